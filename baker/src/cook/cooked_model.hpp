@@ -1,0 +1,45 @@
+// A model as the rest of the baker sees it: a tree of nodes, and blobs.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "kiln/blob_layout.hpp"
+#include "kiln/bytes.hpp"
+#include "kiln/field_types.hpp"
+#include "kiln/math.hpp"
+#include "source/diagnostics.hpp"
+#include "source/inputs.hpp"
+
+namespace kiln::baker {
+
+struct CookedAsset {
+  std::string path;                  // "kit.glb#mesh:Door"; its hash is the asset's id
+  const BlobLayout* type = nullptr;  // null for plain bytes
+  Bytes bytes;
+  std::vector<Asset> needs;  // the assets that it names, ascending
+};
+
+struct CookedNode {
+  std::string id;            // unique in the model, not empty, without "/"
+  std::string name;          // as written; may repeat or be empty
+  std::int32_t parent = -1;  // always an earlier node
+  bool in_scene = false;     // whether the default scene has it; if so, it has the parent too
+  Vec3 position{0, 0, 0};
+  Quat rotation;  // of unit length
+  Vec3 scale{1, 1, 1};
+  Asset mesh;      // or none
+  Asset material;  // a Material, a MaterialList, or none
+};
+
+struct CookedModel {
+  std::vector<CookedNode> nodes;  // depth first, in file order, the default scene's first
+  std::vector<CookedAsset> assets;
+};
+
+// Imports and cooks a .gltf or .glb. Nothing if there was an error.
+std::optional<CookedModel> cook_model(const std::string& path, Inputs& inputs, Diagnostics& diagnostics);
+
+}  // namespace kiln::baker

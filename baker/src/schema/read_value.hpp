@@ -1,0 +1,33 @@
+// Turns the JSON that people write for a component into its bytes.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string_view>
+
+#include "kiln/field_types.hpp"
+#include "schema/schemas.hpp"
+#include "source/diagnostics.hpp"
+#include "source/json.hpp"
+
+namespace kiln::baker {
+
+// Gives the values of fields that name something. `text` is always a non-empty JSON string.
+class References {
+ public:
+  virtual ~References() = default;
+  virtual Entity entity(JsonValue text) = 0;
+  virtual Link link(JsonValue text) = 0;
+  virtual Asset asset(JsonValue text, std::string_view type) = 0;  // `type`: the full name in (asset), or empty
+  virtual Name name(JsonValue text) = 0;
+};
+
+// The component that a key names. Warns of another letter case; reports an unknown or ambiguous name and gives null.
+const ComponentSchema* component_named(const Schemas& schemas, JsonValue key, Diagnostics& diagnostics);
+
+// Writes the fields that `object` gives over `value`, which has the layout's size, and leaves the others. Passes over
+// "$enabled", which is the caller's. Allocates nothing unless it has something to report.
+void read_fields(JsonValue object, const ComponentSchema& component, std::span<std::byte> value, References& references,
+                 Diagnostics& diagnostics);
+
+}  // namespace kiln::baker

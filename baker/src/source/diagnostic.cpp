@@ -1,0 +1,1 @@
+#include "kiln/baker/diagnostic.hpp"

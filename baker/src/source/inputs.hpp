@@ -1,0 +1,33 @@
+// The only way in which the baker sees a project's files, so that all it depends on can be recorded.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "kiln/bytes.hpp"
+#include "kiln/result.hpp"
+
+namespace kiln::baker {
+
+struct FolderEntry {
+  std::string name;
+  bool is_folder = false;
+};
+
+// Paths are relative to the project's root and normal: see normalize_path(). Safe to use from several threads.
+class Inputs {
+ public:
+  virtual ~Inputs() = default;
+
+  // The error is NotFound for a missing file. Its message is the cause alone, without the path.
+  virtual Result<Bytes> read(std::string_view path) = 0;
+
+  // Whether there is a file, not a folder, at `path`.
+  virtual bool exists(std::string_view path) = 0;
+
+  // Sorted bytewise; empty for a missing folder. The root is "".
+  virtual std::vector<FolderEntry> list(std::string_view folder) = 0;
+};
+
+}  // namespace kiln::baker

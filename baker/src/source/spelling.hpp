@@ -1,0 +1,21 @@
+// Matches a name that somebody typed against those that exist.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace kiln::baker {
+
+// The position of the one candidate that differs from `typed` only in letter case or Unicode normal form.
+std::optional<std::size_t> find_respelled(std::string_view typed, std::span<const std::string_view> candidates);
+
+// `; did you mean "hp"?` for the nearest candidate, or nothing if none is near.
+std::string suggestion(std::string_view typed, std::span<const std::string_view> candidates);
+
+// In double quotes, with control characters escaped and a very long text cut short: for messages.
+std::string in_quotes(std::string_view text);
+
+}  // namespace kiln::baker

@@ -1,0 +1,138 @@
+// Describes a component's bytes. `kiln generate` writes one layout for each struct, and baked content carries its
+// own, so that tools can read components they were not compiled with and the loader can convert between the two.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <type_traits>
+
+namespace kiln {
+
+// The numbers are stored in catalogs: append only.
+enum class FieldKind : std::uint8_t {
+  Bool,
+  Int8,
+  UInt8,
+  Int16,
+  UInt16,
+  Int32,
+  UInt32,
+  Int64,
+  UInt64,
+  Float,
+  Double,
+  Vec2,
+  Vec3,
+  Vec4,
+  Quat,
+  Entity,
+  Link,
+  Asset,
+  Name,
+  Text,
+  Struct,
+};
+
+// The size of one value; zero for Text and Struct, whose size varies.
+constexpr std::uint32_t size_of(FieldKind kind) {
+  constexpr std::uint32_t kSizes[] = {1, 1, 1, 2, 2, 4, 4, 8, 8, 4, 8, 8, 12, 16, 16, 8, 16, 8, 8, 0, 0};
+  return kSizes[static_cast<std::size_t>(kind)];
+}
+
+inline constexpr std::uint32_t kMaxComponentSize = 16384;
+inline constexpr std::uint32_t kMaxComponentAlignment = 64;
+inline constexpr std::uint32_t kMaxStructNesting = 16;
+
+struct EnumValue {
+  std::string_view name;
+  std::int64_t value = 0;  // for bit flags, the mask
+};
+
+// Fields are listed depth first: a struct's own fields follow it directly.
+struct Field {
+  std::string_view name;
+  FieldKind kind = FieldKind::Bool;
+  std::uint32_t offset = 0;                // within the struct or component that holds it
+  std::uint32_t size = 0;                  // of one element
+  std::uint32_t count = 0;                 // elements of a fixed array; zero if it is not an array
+  std::uint32_t descendants = 0;           // how many of the following fields lie inside this one
+  std::span<const EnumValue> enum_values;  // empty unless this integer is an enum
+  bool bit_flags = false;
+  bool lazy = false;
+  bool transient = false;
+  std::string_view renamed_from;  // former names, separated by commas alone
+
+  constexpr std::uint32_t elements() const { return count == 0 ? 1 : count; }
+};
+
+// The fields at one level of a depth-first list.
+class FieldRange {
+ public:
+  class Iterator {
+   public:
+    explicit Iterator(const Field* field) : field_(field) {}
+    const Field& operator*() const { return *field_; }
+    void operator++() { field_ += 1 + field_->descendants; }
+    friend bool operator==(Iterator, Iterator) = default;
+
+   private:
+    const Field* field_;
+  };
+
+  explicit FieldRange(std::span<const Field> fields) : fields_(fields) {}
+  Iterator begin() const { return Iterator(fields_.data()); }
+  Iterator end() const { return Iterator(fields_.data() + fields_.size()); }
+
+ private:
+  std::span<const Field> fields_;
+};
+
+// The numbers are stored in catalogs: append only.
+enum class Storage : std::uint8_t {
+  PerEntity,
+  Shared,  // one value for a whole chunk
+  Buffer,  // a list of values for each entity
+};
+
+struct ComponentLayout {
+  std::string_view name;          // with its namespace: "game.Health"
+  std::uint64_t id = 0;           // hash_name(name)
+  std::uint64_t fingerprint = 0;  // fingerprint_of(*this)
+  std::uint32_t size = 0;         // zero for a tag
+  std::uint32_t alignment = 1;
+  Storage storage = Storage::PerEntity;
+  bool enableable = false;
+  bool cleanup = false;
+  bool transient = false;
+  std::span<const Field> fields;
+  std::span<const std::uint8_t> defaults;  // `size` bytes, with zeros for padding
+  std::string_view renamed_from;           // former names, with namespaces, separated by commas alone
+};
+
+inline FieldRange fields_of(const ComponentLayout& layout) {
+  return FieldRange(layout.fields);
+}
+
+// `field` must be an element of its layout's list, not a copy.
+inline FieldRange fields_of(const Field& field) {
+  return FieldRange({&field + 1, field.descendants});
+}
+
+// Equal for two layouts when the bytes of one can be read as the other. Defaults do not count.
+std::uint64_t fingerprint_of(const ComponentLayout& layout);
+
+// Specialised by `kiln generate`, with `static constexpr ComponentLayout layout`.
+template <class T>
+struct ComponentTraits;
+
+template <class T>
+concept Component = requires { ComponentTraits<std::remove_const_t<T>>::layout; };
+
+template <Component T>
+constexpr const ComponentLayout& layout_of() {
+  return ComponentTraits<std::remove_const_t<T>>::layout;
+}
+
+}  // namespace kiln

@@ -1,0 +1,15 @@
+#include "kiln/bytes.hpp"
+
+#include <algorithm>
+
+#include "base/aligned_buffer.hpp"
+
+namespace kiln {
+
+Bytes Bytes::aligned_copy(std::span<const std::byte> bytes) {
+  const auto buffer = detail::aligned_buffer(bytes.size());
+  std::copy(bytes.begin(), bytes.end(), buffer.get());
+  return {{buffer.get(), bytes.size()}, buffer};
+}
+
+}  // namespace kiln

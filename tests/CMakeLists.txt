@@ -1,0 +1,22 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+set(KILN_CORPUS ${PROJECT_SOURCE_DIR}/../shared/corpus CACHE PATH "Real glTF files; tests that need them skip without")
+
+# Optimising test code only costs build time. The libraries under test keep their flags.
+add_compile_options($<$<CONFIG:Release>:-O0>)
+
+# kiln_add_tests(NAME LABEL SOURCE...): one GoogleTest program.
+function(kiln_add_tests name label)
+  add_executable(${name} ${ARGN})
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_link_libraries(${name} PRIVATE GTest::gmock GTest::gtest_main)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+                       PROPERTIES LABELS ${label} ENVIRONMENT KILN_CORPUS=${KILN_CORPUS})
+endfunction()
+
+if(KILN_BUILD_BAKER)
+  add_subdirectory(runtime)
+  add_subdirectory(baker)
+  add_subdirectory(cli)
+endif()

@@ -1,0 +1,10 @@
+find_package(fmt REQUIRED)
+
+# These tests may include the baker's private headers.
+kiln_add_tests(kiln-baker-tests baker)
+target_include_directories(kiln-baker-tests PRIVATE ${PROJECT_SOURCE_DIR}/baker/src)
+target_link_libraries(kiln-baker-tests PRIVATE kiln::baker fmt::fmt)
+
+foreach(part source schema import cook)
+  add_subdirectory(${part})
+endforeach()
