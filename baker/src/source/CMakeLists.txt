@@ -1,1 +1,20 @@
-target_sources(kiln_baker PRIVATE diagnostic.cpp)
+find_package(simdjson REQUIRED)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+
+target_sources(
+  kiln_baker
+  PRIVATE diagnostic.cpp
+          folder_inputs.cpp
+          glob.cpp
+          huge_pages.cpp
+          json.cpp
+          json_keys.cpp
+          json_syntax.cpp
+          json_tape.cpp
+          json_values.cpp
+          json_writer.cpp
+          paths.cpp
+          source_text.cpp
+          spelling.cpp
+          unicode.cpp)
+target_link_libraries(kiln_baker PRIVATE simdjson::simdjson PkgConfig::utf8proc)

@@ -16,6 +16,12 @@ std::optional<std::string> normalize_path(std::string_view folder, std::string_v
 // "kits/a.glb" gives "kits"; "a.glb" gives "".
 std::string_view folder_of(std::string_view path);
 
+// "kits" and "a.glb" give "kits/a.glb"; "" and "a.glb" give "a.glb".
+std::string join_path(std::string_view folder, std::string_view name);
+
+// The names between the slashes, without empty ones and ".".
+std::vector<std::string_view> split_path(std::string_view path);
+
 // Ignores ASCII letter case.
 bool has_suffix(std::string_view path, std::string_view suffix);
 

@@ -1,6 +1,7 @@
 // A text file as UTF-8 with no byte order mark, however it was saved. Places in it are byte offsets.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -13,15 +14,22 @@
 
 namespace kiln::baker {
 
+// Whether `bytes` are the small text that Git LFS leaves in place of a file that it has not fetched.
+bool is_lfs_pointer(std::span<const std::byte> bytes);
+inline constexpr std::string_view lfs_pointer_message =
+    "this is a Git LFS pointer, not the file itself; run `git lfs pull` to fetch it";
+
 // Copies are cheap and share the text. Safe to use from several threads.
 class SourceText {
  public:
   // Takes UTF-8 and UTF-16. Reports anything else, a Git LFS pointer, and a file too large for 32-bit offsets.
   static std::optional<SourceText> decode(std::string path, std::span<const std::byte> bytes, Diagnostics& diagnostics);
 
+  static constexpr std::size_t padding = 64;
+
   const std::string& path() const;
 
-  // Followed in memory by at least 64 zero bytes.
+  // Followed in memory by `padding` zero bytes.
   std::string_view text() const;
 
   // The first call indexes the lines; later ones are cheap, even on one very long line.
@@ -29,6 +37,9 @@ class SourceText {
 
  private:
   struct State;
+
+  SourceText(std::string path, std::string_view text);
+
   std::shared_ptr<State> state_;
 };
 

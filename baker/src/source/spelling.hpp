@@ -12,6 +12,10 @@ namespace kiln::baker {
 // The position of the one candidate that differs from `typed` only in letter case or Unicode normal form.
 std::optional<std::size_t> find_respelled(std::string_view typed, std::span<const std::string_view> candidates);
 
+// The position of the candidate that the fewest slips of the keyboard would turn into `typed`, if any is near. Of
+// equally near ones, the bytewise smallest. Takes time in proportion to the number of candidates.
+std::optional<std::size_t> find_nearest(std::string_view typed, std::span<const std::string_view> candidates);
+
 // `; did you mean "hp"?` for the nearest candidate, or nothing if none is near.
 std::string suggestion(std::string_view typed, std::span<const std::string_view> candidates);
 

@@ -1,0 +1,154 @@
+#include "source/folder_inputs.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <memory>
+#include <new>
+#include <system_error>
+#include <utility>
+
+#include "source/huge_pages.hpp"
+#include "source/paths.hpp"
+
+namespace kiln::baker {
+namespace {
+
+namespace fs = std::filesystem;
+
+Error system_error(int number) {
+  const bool missing = number == ENOENT || number == ENOTDIR || number == ENAMETOOLONG;
+  return {missing ? ErrorCode::NotFound : ErrorCode::Io, std::generic_category().message(number)};
+}
+
+bool is_normal(std::string_view path) {
+  return path.find('\0') == std::string_view::npos && normalize_path("", path) == path;
+}
+
+// A copy, not a mapping: an editor may rewrite the file while it is being baked.
+Result<Bytes> read_all(const Descriptor& file, std::size_t size) {
+  const std::shared_ptr<std::byte[]> buffer(new (std::nothrow) std::byte[size]);
+  if (!buffer) return Error{ErrorCode::Limit, "the file does not fit in memory"};
+  prefer_huge_pages(buffer.get(), size);
+  std::size_t filled = 0;
+  while (filled < size) {
+    const ssize_t count = ::read(file.get(), buffer.get() + filled, size - filled);
+    if (count == 0) break;
+    if (count < 0 && errno != EINTR) return system_error(errno);
+    if (count > 0) filled += count;
+  }
+  return Bytes({buffer.get(), filled}, buffer);
+}
+
+}  // namespace
+
+// A name in an open folder, and what it was when it was looked up.
+struct FolderInputs::Place {
+  Descriptor owned_folder;  // none for the root
+  int folder = -1;
+  std::string name = ".";
+  mode_t mode = S_IFDIR;
+  bool is_link() const { return S_ISLNK(mode); }
+};
+
+FolderInputs::FolderInputs(fs::path root) : root_(std::move(root)) {
+  std::error_code error;
+  root_ = fs::canonical(root_.empty() ? "." : root_, error);
+  root_folder_ = Descriptor(::open(root_.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC));
+}
+
+// Stops at the first link. Going from one open folder to the next leaves no moment at which one could be slipped in.
+Result<FolderInputs::Place> FolderInputs::locate_without_links(std::string_view path) const {
+  Place place{.folder = root_folder_.get()};
+  for (const std::string_view name : split_path(path)) {
+    if (place.name != ".") {
+      Descriptor inner(::openat(place.folder, place.name.c_str(), O_PATH | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
+      if (!inner) return system_error(errno);
+      place.folder = inner.get();
+      place.owned_folder = std::move(inner);
+    }
+    place.name = name;
+    struct stat status {};
+    if (::fstatat(place.folder, place.name.c_str(), &status, AT_SYMLINK_NOFOLLOW) != 0) return system_error(errno);
+    place.mode = status.st_mode;
+    if (place.is_link()) break;
+  }
+  return place;
+}
+
+Result<std::string> FolderInputs::resolve_links(std::string_view path) const {
+  std::error_code error;
+  const fs::path target = fs::canonical(root_ / path, error);
+  if (error) return system_error(error.value());
+  std::optional<std::string> inside = normalize_path("", target.lexically_relative(root_).native());
+  if (!inside) return Error{ErrorCode::Io, "a symbolic link leads outside the project's folder"};
+  return std::move(*inside);
+}
+
+Result<FolderInputs::Place> FolderInputs::locate(std::string_view path) const {
+  if (!root_folder_ || !is_normal(path)) return system_error(ENOENT);
+  Result<Place> place = locate_without_links(path);
+  if (!place || !place->is_link()) return place;
+  const Result<std::string> target = resolve_links(path);
+  if (!target) return target.error();
+  return locate_without_links(*target);
+}
+
+Result<Bytes> FolderInputs::read(std::string_view path) {
+  const Error irregular{ErrorCode::Io, "it is not a regular file"};
+  const Result<Place> place = locate(path);
+  if (!place) return place.error();
+  if (S_ISDIR(place->mode)) return system_error(EISDIR);
+  if (!S_ISREG(place->mode)) return irregular;
+
+  const Descriptor file(::openat(place->folder, place->name.c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
+  struct stat status {};
+  if (!file || ::fstat(file.get(), &status) != 0) return system_error(errno);
+  if (!S_ISREG(status.st_mode)) return irregular;
+  return read_all(file, static_cast<std::size_t>(status.st_size));
+}
+
+bool FolderInputs::exists(std::string_view path) {
+  const Result<Place> place = locate(path);
+  return place ? !S_ISDIR(place->mode) : place.error().code != ErrorCode::NotFound;
+}
+
+// Whether `target` is, or holds, one of the real folders that the path `folder` passes through.
+bool FolderInputs::leads_back(std::string_view folder, const std::string& target) const {
+  for (; !folder.empty(); folder = folder_of(folder)) {
+    const Result<std::string> passed = resolve_links(folder);
+    if (!passed || (*passed + "/").starts_with(target + "/")) return true;
+  }
+  return target.empty();
+}
+
+std::optional<FolderEntry> FolderInputs::describe_link(std::string_view folder, std::string name) const {
+  const Result<std::string> target = resolve_links(join_path(folder, name));
+  if (!target && target.error().code == ErrorCode::NotFound) return std::nullopt;
+  std::error_code error;
+  const bool is_folder = target && fs::is_directory(root_ / *target, error);
+  if (is_folder && leads_back(folder, *target)) return std::nullopt;
+  return FolderEntry{std::move(name), is_folder};
+}
+
+std::vector<FolderEntry> FolderInputs::list(std::string_view folder) {
+  std::vector<FolderEntry> entries;
+  if (const Result<Place> place = locate(folder); !place || !S_ISDIR(place->mode)) return entries;
+  std::error_code error;
+  for (fs::directory_iterator at(root_ / folder, error); !error && at != fs::directory_iterator();
+       at.increment(error)) {
+    std::string name = at->path().filename().native();
+    std::error_code vanished;
+    if (!at->is_symlink(vanished)) {
+      entries.push_back({std::move(name), at->is_directory(vanished)});
+    } else if (std::optional<FolderEntry> entry = describe_link(folder, std::move(name))) {
+      entries.push_back(std::move(*entry));
+    }
+  }
+  std::sort(entries.begin(), entries.end(), [](const FolderEntry& a, const FolderEntry& b) { return a.name < b.name; });
+  return entries;
+}
+
+}  // namespace kiln::baker

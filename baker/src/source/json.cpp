@@ -1,0 +1,55 @@
+#include "source/json.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "source/json_syntax.hpp"
+#include "source/spelling.hpp"
+
+namespace kiln::baker {
+namespace {
+
+void report_repeated_keys(const JsonTape& tape, std::vector<RepeatedKey> repeated, Diagnostics& diagnostics) {
+  std::sort(repeated.begin(), repeated.end(), [](RepeatedKey a, RepeatedKey b) { return a.repeat < b.repeat; });
+  for (const RepeatedKey key : repeated) {
+    const JsonValue first(&tape, &tape.nodes[key.first]);
+    const JsonValue repeat(&tape, &tape.nodes[key.repeat]);
+    diagnostics.error(repeat.location(), fmt::format("the key {} is repeated", in_quotes(repeat.text())),
+                      {{first.location(), "it first appears here"}});
+  }
+}
+
+}  // namespace
+
+std::string_view describe(JsonKind kind) {
+  constexpr std::array<std::string_view, 6> names = {"null",     "a boolean", "a number",
+                                                     "a string", "an array",  "an object"};
+  return names[static_cast<std::size_t>(kind)];
+}
+
+std::optional<JsonDocument> JsonDocument::parse(SourceText source, Diagnostics& diagnostics) {
+  auto tape = std::make_shared<JsonTape>(std::move(source));
+  const std::string_view text = tape->source.text();
+  std::vector<RepeatedKey> repeated;
+  TapeResult result = build_tape(text, *tape, repeated);
+  if (result == TapeResult::BadSyntax) {
+    const std::optional<std::string> strict = to_strict_json(tape->source, diagnostics);
+    if (!strict) return std::nullopt;
+    result = build_tape({strict->data(), text.size()}, *tape, repeated);
+  }
+  if (result != TapeResult::Built) {
+    diagnostics.error({.file = tape->source.path()},
+                      result == TapeResult::BadSyntax
+                          ? "the file is not valid JSON"
+                          : fmt::format("the file is too large: it must fit in memory, and the limit is {} values, "
+                                        "or bytes in one value",
+                                        JsonNode::largest_extent));
+    return std::nullopt;
+  }
+  report_repeated_keys(*tape, std::move(repeated), diagnostics);
+  return JsonDocument(std::move(tape));
+}
+
+}  // namespace kiln::baker

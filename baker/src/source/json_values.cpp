@@ -1,0 +1,185 @@
+#include "source/json_values.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <limits>
+#include <string>
+
+#include "source/json_number.hpp"
+#include "source/spelling.hpp"
+
+namespace kiln::baker {
+namespace {
+
+constexpr std::uint64_t format_version = 1;
+
+std::string abridged(std::string_view number) {
+  constexpr std::size_t longest = 60;
+  return number.size() <= longest ? std::string(number) : fmt::format("{}...", number.substr(0, longest));
+}
+
+std::string describe_value(JsonValue value) {
+  switch (value.kind()) {
+    case JsonKind::Bool:
+      return std::string(value.text());
+    case JsonKind::Number:
+      return "the number " + abridged(value.text());
+    case JsonKind::String:
+      return "the string " + in_quotes(value.text());
+    default:
+      return std::string(describe(value.kind()));
+  }
+}
+
+std::nullopt_t report_mismatch(JsonValue value, std::string_view expected, Diagnostics& diagnostics) {
+  diagnostics.error(value.location(), fmt::format("expected {}, but this is {}", expected, describe_value(value)));
+  return std::nullopt;
+}
+
+template <class Number>
+std::nullopt_t report_out_of_range(JsonValue value, Diagnostics& diagnostics) {
+  diagnostics.error(value.location(),
+                    fmt::format("{} is out of range: it must be from {} to {}", abridged(value.text()),
+                                std::numeric_limits<Number>::lowest(), std::numeric_limits<Number>::max()));
+  return std::nullopt;
+}
+
+bool holds_number(JsonValue value) {
+  if (value.kind() != JsonKind::String) return value.kind() == JsonKind::Number;
+  const std::string text(value.text());
+  return skip_json_number(text.c_str()) == text.c_str() + text.size();
+}
+
+// A number as `digits` times ten to the `exponent`. The digits neither start nor end with a zero, so zero has none.
+struct Decimal {
+  bool negative = false;
+  std::string digits;
+  std::int64_t exponent = 0;
+
+  std::int64_t digits_before_point() const { return std::ssize(digits) + exponent; }
+};
+
+std::int64_t to_exponent(std::string_view text) {
+  // Beyond the length of any file, so that cutting it off here changes no verdict.
+  constexpr std::int64_t largest = std::int64_t{1} << 40;
+  std::int64_t exponent = 0;
+  for (const char c : text) {
+    if (is_digit(c)) exponent = std::min(largest, exponent * 10 + (c - '0'));
+  }
+  return text.starts_with('-') ? -exponent : exponent;
+}
+
+Decimal to_decimal(std::string_view number) {
+  const std::string_view mantissa = number.substr(0, number.find_first_of("eE"));
+  Decimal decimal{.negative = number.starts_with('-')};
+  if (mantissa.size() < number.size()) decimal.exponent = to_exponent(number.substr(mantissa.size() + 1));
+  if (const std::size_t point = mantissa.find('.'); point != std::string_view::npos) {
+    decimal.exponent -= static_cast<std::int64_t>(mantissa.size() - point - 1);
+  }
+  for (const char c : mantissa) {
+    if (is_digit(c) && (c != '0' || !decimal.digits.empty())) decimal.digits += c;
+  }
+  for (; decimal.digits.ends_with('0'); ++decimal.exponent) decimal.digits.pop_back();
+  return decimal;
+}
+
+template <class Number>
+bool parse_all(std::string_view text, Number& number) {
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  return error == std::errc() && end == text.data() + text.size();
+}
+
+template <class Real>
+std::optional<Real> read_real(JsonValue value, Diagnostics& diagnostics) {
+  if (!holds_number(value)) return report_mismatch(value, "a number", diagnostics);
+  Real real = 0;
+  if (parse_all(value.text(), real)) return real;
+  const Decimal decimal = to_decimal(value.text());
+  if (decimal.digits_before_point() > 0) return report_out_of_range<Real>(value, diagnostics);
+  return decimal.negative ? -Real{0} : Real{0};
+}
+
+template <class Integer>
+std::optional<Integer> read_integer(JsonValue value, Diagnostics& diagnostics) {
+  if (!holds_number(value)) return report_mismatch(value, "a whole number", diagnostics);
+  Integer integer = 0;
+  if (parse_all(value.text(), integer)) return integer;
+
+  const Decimal decimal = to_decimal(value.text());
+  if (decimal.digits.empty()) return 0;
+  if (decimal.exponent < 0) return report_mismatch(value, "a whole number", diagnostics);
+  if (decimal.digits_before_point() <= std::numeric_limits<Integer>::digits10 + 1) {
+    const std::string plain = (decimal.negative ? "-" : "") + decimal.digits + std::string(decimal.exponent, '0');
+    if (parse_all(plain, integer)) return integer;
+  }
+  return report_out_of_range<Integer>(value, diagnostics);
+}
+
+}  // namespace
+
+bool expect(JsonValue value, JsonKind kind, std::string_view what, Diagnostics& diagnostics) {
+  if (value.kind() == kind) return true;
+  diagnostics.error(value.location(),
+                    fmt::format("{} must be {}, but this is {}", what, describe(kind), describe_value(value)));
+  return false;
+}
+
+std::optional<double> read_number(JsonValue value, Diagnostics& diagnostics) {
+  return read_real<double>(value, diagnostics);
+}
+
+std::optional<float> read_float(JsonValue value, Diagnostics& diagnostics) {
+  return read_real<float>(value, diagnostics);
+}
+
+std::optional<std::int64_t> read_int64(JsonValue value, Diagnostics& diagnostics) {
+  return read_integer<std::int64_t>(value, diagnostics);
+}
+
+std::optional<std::uint64_t> read_uint64(JsonValue value, Diagnostics& diagnostics) {
+  return read_integer<std::uint64_t>(value, diagnostics);
+}
+
+std::optional<bool> read_bool(JsonValue value, Diagnostics& diagnostics) {
+  if (value.kind() != JsonKind::Bool) return report_mismatch(value, "true or false", diagnostics);
+  return value.text() == "true";
+}
+
+std::optional<std::string_view> read_string(JsonValue value, Diagnostics& diagnostics) {
+  if (value.kind() != JsonKind::String) return report_mismatch(value, "a string", diagnostics);
+  return value.text();
+}
+
+void report_unknown_key(JsonValue key, std::string_view owner, std::span<const std::string_view> known,
+                        Diagnostics& diagnostics) {
+  constexpr std::size_t most_listed = 16;
+  std::string hint = suggestion(key.text(), known);
+  if (hint.empty() && known.size() <= most_listed) {
+    for (const std::string_view name : known) hint += (hint.empty() ? "; it takes " : ", ") + in_quotes(name);
+  }
+  diagnostics.error(key.location(), fmt::format("{} has no key {}{}", owner, in_quotes(key.text()), hint));
+}
+
+bool check_format_version(JsonValue root, Diagnostics& diagnostics) {
+  if (!expect(root, JsonKind::Object, "the top level of the file", diagnostics)) return false;
+  const std::optional<JsonValue> value = root.find("kiln");
+  if (!value) {
+    diagnostics.error(root.location(),
+                      fmt::format("the format version is missing; add \"kiln\": {} to this object", format_version));
+    return false;
+  }
+  Diagnostics unreadable;
+  const std::uint64_t version = read_uint64(*value, unreadable).value_or(0);
+  if (version > format_version) {
+    diagnostics.error(value->location(),
+                      fmt::format("the file has format version {}, but this Kiln reads only version {}; update Kiln",
+                                  version, format_version));
+  } else if (version != format_version) {
+    report_mismatch(*value, fmt::format("the format version, {}", format_version), diagnostics);
+  }
+  return version == format_version;
+}
+
+}  // namespace kiln::baker
