@@ -1,0 +1,190 @@
+"""Flat-shaded shapes, and a writer that turns a tree of them into a GLB. The same input gives the same bytes."""
+
+from __future__ import annotations
+
+import json
+import math
+import struct
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+Point = tuple[float, float, float]
+Face = list[Point]  # convex and flat; counter-clockwise as seen from outside
+Json = dict[str, object]
+
+
+@dataclass(frozen=True)
+class Material:
+    name: str
+    color: int = 0xFFFFFF  # sRGB
+    roughness: float = 0.9
+    metallic: float = 0.0
+    png: bytes = b""  # laid on from above, repeating every TEXTURE_METRES
+
+
+TEXTURE_METRES = 4.0
+
+
+@dataclass
+class Node:
+    name: str
+    position: Point = (0, 0, 0)
+    children: list[Node] = field(default_factory=list)
+    faces: dict[Material, list[Face]] = field(default_factory=dict)
+
+    def add(self, material: Material, *shapes: list[Face]) -> None:
+        self.faces.setdefault(material, []).extend(face for shape in shapes for face in shape)
+
+
+def loft(bottom: Face, top: Face) -> list[Face]:
+    """The solid between two rings of points, which run counter-clockwise as seen from beyond the top."""
+    sides = [[bottom[i - 1], bottom[i], top[i], top[i - 1]] for i in range(len(bottom))]
+    faces = [list(dict.fromkeys(face)) for face in [bottom[::-1], top, *sides]]
+    return [face for face in faces if len(face) >= 3]
+
+
+def box(low: Point, high: Point) -> list[Face]:
+    corners = [(low[0], low[2]), (low[0], high[2]), (high[0], high[2]), (high[0], low[2])]
+    return loft([(x, low[1], z) for x, z in corners], [(x, high[1], z) for x, z in corners])
+
+
+def column(sides: int, bottom: tuple[float, float], top: tuple[float, float]) -> list[Face]:
+    """A prism or a cone around the Y axis. Each end is (height, radius)."""
+    angles = [(i + 0.5) * math.tau / sides for i in range(sides)]
+    low, high = ([(radius * math.sin(a), y, radius * math.cos(a)) for a in angles] for y, radius in (bottom, top))
+    return loft(low, high)
+
+
+def moved(shape: list[Face], by: Point) -> list[Face]:
+    return [[(x + by[0], y + by[1], z + by[2]) for x, y, z in face] for face in shape]
+
+
+def turned(shape: list[Face], axis: str, degrees: float) -> list[Face]:
+    first = ("xyz".index(axis) + 1) % 3
+    second = (first + 1) % 3
+    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+
+    def turn(point: Point) -> Point:
+        result = list(point)
+        result[first] = point[first] * cos - point[second] * sin
+        result[second] = point[first] * sin + point[second] * cos
+        return result[0], result[1], result[2]
+
+    return [[turn(point) for point in face] for face in shape]
+
+
+def png(rows: Sequence[Sequence[int]], palette: Sequence[int]) -> bytes:
+    """Stored without compression, whose output would depend on zlib's version."""
+
+    def chunk(kind: bytes, data: bytes) -> bytes:
+        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+
+    pixels = b"".join(bytes([0, *row]) for row in rows)
+    stored = struct.pack("<3BHH", 0x78, 0x01, 0x01, len(pixels), len(pixels) ^ 0xFFFF) + pixels
+    return b"".join([
+        b"\x89PNG\r\n\x1a\n",
+        chunk(b"IHDR", struct.pack(">II5B", len(rows[0]), len(rows), 8, 3, 0, 0, 0)),
+        chunk(b"PLTE", b"".join(color.to_bytes(3, "big") for color in palette)),
+        chunk(b"IDAT", stored + struct.pack(">I", zlib.adler32(pixels))),
+        chunk(b"IEND", b""),
+    ])
+
+
+def _snap(value: float) -> float:
+    """Exact as a float, and coarse enough to hide the last digits in which C libraries' sines differ."""
+    return round(value * 4096) / 4096
+
+
+def _normal(face: Face) -> list[float]:
+    u, v = ([b - a for a, b in zip(face[0], point)] for point in face[1:3])
+    cross = [u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]]
+    return [_snap(value / math.hypot(*cross)) for value in cross]
+
+
+def _linear(color: int) -> list[float]:
+    channels = [byte / 255 for byte in color.to_bytes(3, "big")]
+    return [round(c / 12.92 if c <= 0.04045 else math.pow((c + 0.055) / 1.055, 2.4), 3) for c in channels]
+
+
+class _GlbWriter:
+    def __init__(self) -> None:
+        self.arrays: dict[str, list[Json]] = {}
+        self.binary = bytearray()
+
+    def append(self, array: str, item: Json) -> int:
+        items = self.arrays.setdefault(array, [])
+        if array == "nodes" or item not in items:
+            items.append(item)
+            return len(items) - 1
+        return items.index(item)
+
+    def view(self, data: bytes, **more: int) -> int:
+        data_at = self.binary.find(data)
+        if data_at < 0 or data_at % 4 != 0:
+            data_at = len(self.binary)
+            self.binary += data + bytes(-len(data) % 4)
+        return self.append("bufferViews", {"buffer": 0, "byteOffset": data_at, "byteLength": len(data), **more})
+
+    def attribute(self, rows: list[list[float]], bounded: bool = False) -> int:
+        view = self.view(b"".join(struct.pack(f"<{len(row)}f", *row) for row in rows), target=34962)
+        accessor: Json = {"bufferView": view, "componentType": 5126, "count": len(rows), "type": f"VEC{len(rows[0])}"}
+        if bounded:
+            accessor.update(min=[min(axis) for axis in zip(*rows)], max=[max(axis) for axis in zip(*rows)])
+        return self.append("accessors", accessor)
+
+    def material(self, material: Material) -> int:
+        pbr: Json = {
+            "baseColorFactor": [*_linear(material.color), 1],
+            "metallicFactor": material.metallic,
+            "roughnessFactor": material.roughness,
+        }
+        if material.png:
+            image = self.append("images", {"bufferView": self.view(material.png), "mimeType": "image/png"})
+            sampler = self.append("samplers", {"magFilter": 9728})
+            pbr["baseColorTexture"] = {"index": self.append("textures", {"source": image, "sampler": sampler})}
+        return self.append("materials", {"name": material.name, "pbrMetallicRoughness": pbr})
+
+    def primitive(self, material: Material, faces: list[Face]) -> Json:
+        positions: list[list[float]] = []
+        indices: list[int] = []
+        for face in faces:
+            first = len(positions)
+            indices += [first + corner for i in range(1, len(face) - 1) for corner in (0, i, i + 1)]
+            positions += [[_snap(value) for value in point] for point in face]
+        attributes = {
+            "POSITION": self.attribute(positions, bounded=True),
+            "NORMAL": self.attribute([_normal(face) for face in faces for _ in face]),
+        }
+        if material.png:
+            coordinates = [[x / TEXTURE_METRES + 0.5, z / TEXTURE_METRES + 0.5] for x, _, z in positions]
+            attributes["TEXCOORD_0"] = self.attribute(coordinates)
+        view = self.view(struct.pack(f"<{len(indices)}H", *indices), target=34963)
+        accessor: Json = {"bufferView": view, "componentType": 5123, "count": len(indices), "type": "SCALAR"}
+        return {
+            "attributes": attributes,
+            "indices": self.append("accessors", accessor),
+            "material": self.material(material),
+        }
+
+    def node(self, node: Node) -> int:
+        item: Json = {"name": node.name}
+        if any(node.position):
+            item["translation"] = node.position
+        primitives = [self.primitive(material, faces) for material, faces in node.faces.items()]
+        item["mesh"] = self.append("meshes", {"name": node.name, "primitives": primitives})
+        if node.children:
+            item["children"] = [self.node(child) for child in node.children]
+        return self.append("nodes", item)
+
+
+def to_glb(root: Node) -> bytes:
+    writer = _GlbWriter()
+    writer.append("scenes", {"nodes": [writer.node(root)]})
+    writer.append("buffers", {"byteLength": len(writer.binary)})
+    document = {"asset": {"version": "2.0", "generator": "Kiln samples"}, "scene": 0, **writer.arrays}
+    text = json.dumps(document, separators=(",", ":")).encode()
+    text += b" " * (-len(text) % 4)
+    chunks = struct.pack("<I4s", len(text), b"JSON") + text
+    chunks += struct.pack("<I4s", len(writer.binary), b"BIN\0") + writer.binary
+    return struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks
