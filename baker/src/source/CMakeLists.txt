@@ -18,3 +18,5 @@ target_sources(
           spelling.cpp
           unicode.cpp)
 target_link_libraries(kiln_baker PRIVATE simdjson::simdjson PkgConfig::utf8proc)
+
+include(../write/output.cmake)

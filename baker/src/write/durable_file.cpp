@@ -1,0 +1,141 @@
+#include "write/durable_file.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/random.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+#include <system_error>
+#include <utility>
+#include <vector>
+
+#include "kiln/hash.hpp"
+#include "source/spelling.hpp"
+
+namespace kiln::baker {
+namespace {
+
+constexpr std::string_view temporary_prefix = ".kiln-";
+constexpr std::string_view temporary_suffix = ".tmp";
+
+Error io_error(std::string_view action, const std::filesystem::path& path, int number) {
+  return {ErrorCode::Io,
+          fmt::format("cannot {} {}: {}", action, in_quotes(path.native()), std::generic_category().message(number))};
+}
+
+// Never waits, even if somebody has put a pipe there.
+Descriptor open_to_read(const OpenFolder& folder, const std::string& name) {
+  return Descriptor(::openat(folder.descriptor.get(), name.c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
+}
+
+}  // namespace
+
+bool is_hash_name(std::string_view name, std::string_view prefix, std::string_view suffix) {
+  constexpr std::size_t digits = 32;
+  return name.size() == prefix.size() + digits + suffix.size() && name.starts_with(prefix) && name.ends_with(suffix) &&
+         name.substr(prefix.size(), digits).find_first_not_of("0123456789abcdef") == std::string_view::npos;
+}
+
+Result<OpenFolder> OpenFolder::open(const std::filesystem::path& path) {
+  std::error_code error;
+  std::filesystem::create_directories(path, error);
+  if (error) return io_error("create the folder", path, error.value());
+  Descriptor opened(::open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  if (!opened) return io_error("open the folder", path, errno);
+  return OpenFolder{path, std::move(opened)};
+}
+
+Result<OpenFolder> OpenFolder::open_inner(const std::string& name) const {
+  std::filesystem::path inner = path / name;
+  if (::mkdirat(descriptor.get(), name.c_str(), 0777) != 0 && errno != EEXIST) {
+    return io_error("create the folder", inner, errno);
+  }
+  Descriptor opened(::openat(descriptor.get(), name.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
+  if (opened) return OpenFolder{std::move(inner), std::move(opened)};
+
+  const int cause = errno;
+  std::error_code ignored;
+  if (!std::filesystem::is_symlink(inner, ignored)) return io_error("open the folder", inner, cause);
+  return Error{ErrorCode::Io, fmt::format("cannot write into {}: it is a symbolic link", in_quotes(inner.native()))};
+}
+
+bool OpenFolder::holds(const std::string& name, std::span<const std::byte> bytes) const {
+  const Descriptor file = open_to_read(*this, name);
+  struct stat status {};
+  if (!file || ::fstat(file.get(), &status) != 0) return false;
+  if (!S_ISREG(status.st_mode) || status.st_size != std::ssize(bytes)) return false;
+
+  // Small enough to stay in the processor's cache between reading and comparing.
+  constexpr std::size_t piece_size = std::size_t{128} << 10;
+  std::vector<std::byte> piece(std::min(bytes.size(), piece_size));
+  while (!bytes.empty()) {
+    const ssize_t count = ::read(file.get(), piece.data(), std::min(piece.size(), bytes.size()));
+    if (count <= 0 || std::memcmp(piece.data(), bytes.data(), count) != 0) return false;
+    bytes = bytes.subspan(count);
+  }
+  return true;
+}
+
+Result<> OpenFolder::flush() const {
+  // Some file systems cannot flush a folder, and a read-only one has nothing to flush.
+  if (::fsync(descriptor.get()) == 0 || errno == EINVAL || errno == EROFS) return {};
+  return io_error("flush the folder", path, errno);
+}
+
+DurableFile::DurableFile(const OpenFolder& folder, std::string name) : folder_(folder), name_(std::move(name)) {}
+
+DurableFile::~DurableFile() {
+  if (!temporary_.empty()) ::unlinkat(folder_.descriptor.get(), temporary_.c_str(), 0);
+}
+
+Result<> DurableFile::write(std::span<const std::byte> bytes) {
+  ContentHash random;
+  if (::getrandom(&random, sizeof random, 0) < 0) return failure();
+  std::string temporary = fmt::format("{}{}{}", temporary_prefix, random.hex(), temporary_suffix);
+  Descriptor file(::openat(folder_.descriptor.get(), temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  if (!file) return failure();
+  temporary_ = std::move(temporary);
+
+  // The disk starts on each piece at once, so flush() has little to wait for. With 10,000 files that is four times
+  // quicker than flushing each as it is written, and unlike syncfs() it does not wait for other programs' data.
+  constexpr std::size_t piece_size = std::size_t{8} << 20;
+  for (std::size_t done = 0; done < bytes.size();) {
+    const ssize_t count = ::write(file.get(), bytes.data() + done, std::min(piece_size, bytes.size() - done));
+    if (count < 0 && errno == EINTR) continue;
+    if (count < 0) return failure();
+    ::sync_file_range(file.get(), static_cast<off_t>(done), count, SYNC_FILE_RANGE_WRITE);
+    done += count;
+  }
+  // A network file system may report a full disk only now.
+  if (::close(file.release()) != 0) return failure();
+  return {};
+}
+
+// Opens the file again, because a bake can have more files than a process may keep open.
+Result<> DurableFile::flush() const {
+  const Descriptor file = open_to_read(folder_, temporary_);
+  if (!file || ::fdatasync(file.get()) != 0) return failure();
+  return {};
+}
+
+Result<> DurableFile::commit() {
+  const int folder = folder_.descriptor.get();
+  if (::renameat(folder, temporary_.c_str(), folder, name_.c_str()) != 0) return failure();
+  temporary_.clear();
+  return {};
+}
+
+bool DurableFile::is_temporary(std::string_view name) {
+  return is_hash_name(name, temporary_prefix, temporary_suffix);
+}
+
+Error DurableFile::failure() const {
+  const int cause = errno;
+  return io_error("write", folder_.path / name_, cause);
+}
+
+}  // namespace kiln::baker

@@ -1,0 +1,58 @@
+// Replaces files so that a crash or a power cut leaves each either as it was or whole. No file is changed in place,
+// because readers map them, and no symbolic link inside a folder is followed.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "kiln/result.hpp"
+#include "source/descriptor.hpp"
+
+namespace kiln::baker {
+
+struct OpenFolder {
+  // Both create the folder if it is missing.
+  static Result<OpenFolder> open(const std::filesystem::path& path);
+  Result<OpenFolder> open_inner(const std::string& name) const;
+
+  // Whether `name` is a regular file with exactly these bytes.
+  bool holds(const std::string& name, std::span<const std::byte> bytes) const;
+
+  // Waits until the folder's names are on the disk.
+  Result<> flush() const;
+
+  std::filesystem::path path;
+  Descriptor descriptor;
+};
+
+// A file on its way into a folder: write(), flush(), then commit(). Until then it has a temporary name, and is removed
+// with this object. The steps are apart because flushing is several times quicker once all files are written.
+class DurableFile {
+ public:
+  DurableFile(const OpenFolder& folder, std::string name);
+  DurableFile(const DurableFile&) = delete;
+  DurableFile& operator=(const DurableFile&) = delete;
+  ~DurableFile();
+
+  Result<> write(std::span<const std::byte> bytes);
+  Result<> flush() const;
+  Result<> commit();
+
+  // Whether `name` is of the kind that a killed process leaves behind.
+  static bool is_temporary(std::string_view name);
+
+ private:
+  Error failure() const;
+
+  const OpenFolder& folder_;
+  std::string name_;
+  std::string temporary_;  // empty unless that file exists
+};
+
+// Whether `name` is 32 lower-case hexadecimal digits between `prefix` and `suffix`.
+bool is_hash_name(std::string_view name, std::string_view prefix, std::string_view suffix);
+
+}  // namespace kiln::baker
