@@ -97,7 +97,8 @@ TEST_F(Publish, EqualBakeLeavesEveryFileAlone) {
 }
 
 TEST_F(Publish, RepairsDamageWithoutChangingAFileInPlace) {
-  const std::string large(9'000'000, 'x');
+  std::string large;
+  large.resize(9'000'000, 'x');
   const std::string damaged = large.substr(1) + "y";
   folder.write("out/" + blob('a'), damaged);
   fs::create_hard_link(out / blob('a'), folder / "mapped");
