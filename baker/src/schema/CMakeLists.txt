@@ -1,0 +1,40 @@
+# The built-in schemas are compiled in as text. CMake runs again when one changes, comes or goes.
+file(GLOB builtin_schemas CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/schemas/components/*.fbs)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${builtin_schemas})
+set(embedded "")
+foreach(path IN LISTS builtin_schemas)
+  cmake_path(GET path FILENAME name)
+  file(READ ${path} text)
+  string(APPEND embedded "      {\"${name}\", R\"fbs(${text})fbs\"},\n")
+endforeach()
+configure_file(parse/builtin_schemas.cpp.in builtin_schemas.cpp @ONLY)
+
+target_sources(kiln_baker PRIVATE
+  ${CMAKE_CURRENT_BINARY_DIR}/builtin_schemas.cpp
+  check/attributes.cpp
+  check/blobs.cpp
+  check/components.cpp
+  check/defaults.cpp
+  check/names.cpp
+  check/records.cpp
+  check/roles.cpp
+  generate/cpp_blobs.cpp
+  generate/cpp_components.cpp
+  generate/cpp_spelling.cpp
+  generate/cpp_text.cpp
+  generate/header_plan.cpp
+  generate_cpp.cpp
+  model.cpp
+  name_index.cpp
+  parse/load_files.cpp
+  parse/outline.cpp
+  parse/parse_model.cpp
+  parse/parser_error.cpp
+  parse/pitfalls.cpp
+  parse/schema_text.cpp
+  parse/tokens.cpp
+  read_leaf.cpp
+  read_value.cpp
+  rotation.cpp
+  schemas.cpp)
+target_link_libraries(kiln_baker PRIVATE flatbuffers::flatbuffers)

@@ -12,6 +12,8 @@
 
 namespace kiln::baker {
 
+struct Member;
+
 // Gives the values of fields that name something. `text` is always a non-empty JSON string.
 class References {
  public:
@@ -29,5 +31,9 @@ const ComponentSchema* component_named(const Schemas& schemas, JsonValue key, Di
 // "$enabled", which is the caller's. Allocates nothing unless it has something to report.
 void read_fields(JsonValue object, const ComponentSchema& component, std::span<std::byte> value, References& references,
                  Diagnostics& diagnostics);
+
+// The same for one field of a table or struct; `value` holds all of a fixed array, or else one value.
+void read_member(JsonValue json, const Record& owner, const Member& member, std::span<std::byte> value,
+                 References& references, Diagnostics& diagnostics);
 
 }  // namespace kiln::baker

@@ -1,7 +1,8 @@
-// What a project's .fbs files declare, with the built-in kiln.fbs.
+// What a project's .fbs files declare, with the built-in ones.
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -15,14 +16,25 @@
 
 namespace kiln::baker {
 
+class NameIndex;
+struct Record;
+struct SchemaModel;
+
 struct ComponentSchema {
   ComponentLayout layout;
   std::uint32_t index = 0;              // in Schemas::components()
-  std::vector<std::uint32_t> required;  // indices of all that (requires) brings in, directly or not
+  std::vector<std::uint32_t> required;  // indices of all that (requires) brings in, directly or not; ascending
   std::vector<std::string> only;        // the targets that have it; empty for all
+  bool soa = false;
+  const Record* record = nullptr;
 };
 
-// Immutable. Moving it invalidates nothing that it handed out.
+struct BlobSchema {
+  BlobLayout layout;
+  const Record* record = nullptr;
+};
+
+// Immutable. Moving it invalidates nothing that it handed out, and copies share it.
 class Schemas {
  public:
   // Reads `paths` and what they include. Nothing if there was an error.
@@ -31,11 +43,25 @@ class Schemas {
   // Sorted by layout.id, which is the order of an archetype's components.
   std::span<const ComponentSchema> components() const;
 
-  // By full name, or by short name unless two namespaces share it. Null if there is none. Fast.
+  // Sorted by the hash of their names.
+  std::span<const BlobSchema> blobs() const;
+
+  // By full name, or by short name unless two namespaces share it, or by a former name. Null if there is none. Fast.
   const ComponentSchema* find_component(std::string_view name) const;
 
-  // By full name, or by short name unless two namespaces share it. Null if there is none.
+  // As find_component().
   const BlobLayout* find_blob(std::string_view name) const;
+
+  // For suggestions: every full name, and every short one that is not shared.
+  std::span<const std::string_view> component_names() const;
+  std::span<const std::string_view> blob_names() const;
+
+  const NameIndex& component_index() const;
+  const SchemaModel& model() const;
+
+ private:
+  struct State;
+  std::shared_ptr<const State> state_;
 };
 
 }  // namespace kiln::baker

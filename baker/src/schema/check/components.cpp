@@ -1,0 +1,120 @@
+#include "schema/check/components.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "kiln/hash.hpp"
+#include "source/spelling.hpp"
+
+namespace kiln::baker {
+namespace {
+
+// kMaxStructNesting bounds the recursion.
+void append_fields(const Record& record, std::vector<Field>& fields) {
+  for (const Member& member : record.members) {
+    Field field{.name = member.name,
+                .kind = member.kind,
+                .offset = member.offset,
+                .size = member.size,
+                .count = member.count,
+                .descendants = member.record == nullptr ? 0 : member.record->field_count,
+                .lazy = member.has("lazy"),
+                .transient = member.has("transient"),
+                .renamed_from = member.renamed_from};
+    if (member.enum_type != nullptr) {
+      field.enum_values = member.enum_type->values;
+      field.bit_flags = member.enum_type->bit_flags;
+    }
+    fields.push_back(field);
+    if (member.record != nullptr) append_fields(*member.record, fields);
+  }
+}
+
+Storage storage_of(const Record& record) {
+  if (record.has("shared")) return Storage::Shared;
+  return record.has("buffer") ? Storage::Buffer : Storage::PerEntity;
+}
+
+ComponentLayout layout_of_record(const Record& record) {
+  ComponentLayout layout{.name = record.full_name,
+                         .id = hash_name(record.full_name),
+                         .size = record.size,
+                         .alignment = record.alignment,
+                         .storage = storage_of(record),
+                         .enableable = record.has("enableable"),
+                         .cleanup = record.has("cleanup"),
+                         .transient = record.has("transient"),
+                         .fields = record.fields,
+                         .defaults = {reinterpret_cast<const std::uint8_t*>(record.defaults.data()), record.size},
+                         .renamed_from = record.renamed_from};
+  layout.fingerprint = fingerprint_of(layout);
+  return layout;
+}
+
+std::vector<std::string> targets_of(const Record& record, SchemaText& text) {
+  const Attribute* only = record.attribute("only");
+  if (only == nullptr) return {};
+  const std::vector<std::string_view> names = split_names(*only->value);
+  if (std::ranges::find(names, "") != names.end()) {
+    text.error(only->place, "a target's name is missing; write (only: \"server, editor\")");
+  }
+  return {names.begin(), names.end()};
+}
+
+std::vector<std::uint32_t> direct_requirements(const Record& record, const NameIndex& index, SchemaText& text) {
+  std::vector<std::uint32_t> required;
+  const Attribute* attribute = record.attribute("requires");
+  if (attribute == nullptr) return required;
+  for (const std::string_view name : split_names(*attribute->value)) {
+    if (const std::optional<std::uint32_t> position = index.resolve(record.scope, name)) {
+      required.push_back(*position);
+    } else if (std::optional<std::string> reason = index.explain(name)) {
+      text.error(attribute->place, std::move(*reason));
+    } else {
+      text.error(attribute->place,
+                 fmt::format("there is no component {}{}", in_quotes(name), text.suggest(name, index.names())));
+    }
+  }
+  return required;
+}
+
+std::vector<std::uint32_t> all_requirements(std::uint32_t start, std::span<const std::vector<std::uint32_t>> direct) {
+  std::vector<bool> seen(direct.size());
+  seen[start] = true;
+  std::vector<std::uint32_t> reached = {start};
+  for (std::size_t next = 0; next < reached.size(); ++next) {
+    for (const std::uint32_t required : direct[reached[next]]) {
+      if (!seen[required]) reached.push_back(required);
+      seen[required] = true;
+    }
+  }
+  reached.erase(reached.begin());
+  std::ranges::sort(reached);
+  return reached;
+}
+
+}  // namespace
+
+std::vector<ComponentSchema> describe_components(SchemaModel& model, const NameIndex& index, SchemaText& text) {
+  for (Record& record : model.records) {
+    if (record.role == Role::Component && record.size != 0) append_fields(record, record.fields);
+  }
+  std::vector<std::vector<std::uint32_t>> direct;
+  for (const Record* record : index.records()) direct.push_back(direct_requirements(*record, index, text));
+
+  std::vector<ComponentSchema> components;
+  for (const Record* record : index.records()) {
+    const auto position = static_cast<std::uint32_t>(components.size());
+    components.push_back({.layout = layout_of_record(*record),
+                          .index = position,
+                          .required = all_requirements(position, direct),
+                          .only = targets_of(*record, text),
+                          .soa = record->has("soa"),
+                          .record = record});
+  }
+  return components;
+}
+
+}  // namespace kiln::baker

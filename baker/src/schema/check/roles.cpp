@@ -1,0 +1,84 @@
+#include "schema/check/roles.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+namespace kiln::baker {
+namespace {
+
+// What is wrong with the member, to follow its name in a message. Empty if nothing is.
+std::string_view problem_in_component(const Member& member) {
+  if (member.is_union) return "is a union, which a component cannot hold; use one component for each case";
+  if (member.vector) {
+    return "is a vector, but a component has a fixed size; use a (buffer) component for a list on each entity, a "
+           "struct with a fixed array, or a kiln.Asset that names a blob";
+  }
+  if (member.shape == BlobShape::Table) {
+    return "is a table, but a component has a fixed size; use a struct, or a kiln.Asset that names a blob";
+  }
+  if (member.shape == BlobShape::String && !member.has("capacity")) {
+    return "is a string, but a component has a fixed size; use kiln.Name, or add (capacity: 32) to keep the text "
+           "inline";
+  }
+  if (member.optional)
+    return "is optional, but a component has every field; give it a default, or a component of its own";
+  return {};
+}
+
+std::string_view problem_in_blob(const Member& member) {
+  if (member.is_union)
+    return "is a union, which a blob cannot hold; use one table field for each case, and give only one";
+  if (member.shape == BlobShape::Table && member.record->has("component")) {
+    return "is a component, which a blob cannot hold; declare a struct or a plain table for it";
+  }
+  return {};
+}
+
+void remove_problems(Record& record, std::string_view (*problem_of)(const Member&), SchemaText& text) {
+  std::erase_if(record.members, [&](const Member& member) {
+    const std::string_view problem = problem_of(member);
+    if (problem.empty()) return false;
+    text.error(member.place, fmt::format("{}.{} {}", record.name, member.name, problem));
+    record.damaged = true;
+    return true;
+  });
+}
+
+void check_namespace(const TypeDefinition& type, const SchemaModel& model, SchemaText& text) {
+  if (type.scope == "kiln" && !model.files[type.file].builtin) {
+    text.error(type.place, fmt::format("the namespace kiln is Kiln's own; declare {} in another", type.name));
+  }
+}
+
+}  // namespace
+
+void assign_roles(SchemaModel& model, SchemaText& text) {
+  std::map<const Record*, Record*> unused;
+  std::vector<Record*> reached;
+  for (const EnumType& type : model.enums) check_namespace(type, model, text);
+  for (Record& record : model.records) {
+    check_namespace(record, model, text);
+    if (record.role != Role::Unused) continue;
+    if (record.has("component")) {
+      record.role = Role::Component;
+      std::ranges::sort(record.members, {}, &Member::place);  // (id) orders a table's slots, not a struct's members
+      remove_problems(record, problem_in_component, text);
+    } else if (record.has("blob")) {
+      reached.push_back(&record);
+    } else {
+      unused[&record] = &record;
+    }
+  }
+  for (std::size_t next = 0; next < reached.size(); ++next) {
+    Record& record = *reached[next];
+    record.role = Role::BlobTable;
+    remove_problems(record, problem_in_blob, text);
+    for (const Member& member : record.members) {
+      if (auto node = unused.extract(member.record)) reached.push_back(node.mapped());
+    }
+  }
+}
+
+}  // namespace kiln::baker

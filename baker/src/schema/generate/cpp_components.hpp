@@ -1,0 +1,16 @@
+// Writes enums, structs and components.
+#pragma once
+
+#include "schema/generate/cpp_text.hpp"
+#include "schema/model.hpp"
+
+namespace kiln::baker {
+
+void write_enum(const EnumType& type, CppText& out);
+
+// For a struct or a component.
+void write_struct(const Record& record, CppText& out);
+
+void write_component_traits(const Record& record, const ComponentLayout& layout, CppText& out);
+
+}  // namespace kiln::baker

@@ -1,0 +1,65 @@
+#include "schema/generate/cpp_text.hpp"
+
+#include "schema/generate/cpp_spelling.hpp"
+
+namespace kiln::baker {
+namespace {
+
+// U+202A to U+202E and U+2066 to U+2069, which make text show in another order than a compiler reads it.
+bool starts_with_direction_control(std::string_view text) {
+  const std::string_view character = text.substr(0, 3);
+  return (character >= "\xE2\x80\xAA" && character <= "\xE2\x80\xAE") ||
+         (character >= "\xE2\x81\xA6" && character <= "\xE2\x81\xA9");
+}
+
+}  // namespace
+
+void CppText::gap() {
+  if (!text_.ends_with("\n\n") && !text_.ends_with("{\n")) text_ += '\n';
+}
+
+void CppText::comment(std::string_view start, std::string_view text) {
+  std::string safe(start);
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (starts_with_direction_control(text.substr(at))) {
+      at += 2;
+    } else {
+      safe += static_cast<unsigned char>(text[at]) < ' ' ? ' ' : text[at];
+    }
+  }
+  while (safe.ends_with(' ')) safe.pop_back();
+  // A backslash at the end, or its trigraph, would join the next line to the comment.
+  if (safe.ends_with('\\') || safe.ends_with("?\?/")) safe += '.';
+  line("{}", safe);
+}
+
+void CppText::doc(std::string_view indent, std::span<const std::string> lines) {
+  for (const std::string& text : lines) comment(std::string(indent) + "///", text);
+}
+
+void CppText::list(std::string_view start, std::span<const std::string> items, std::string_view end) {
+  constexpr std::size_t kColumns = 120;
+  const std::string indent(start.find_first_not_of(' ') + 4, ' ');
+  std::string pending(start);
+  for (const std::string& item : items) {
+    const std::string piece = item + std::string(&item == &items.back() ? end : ",");
+    const std::string_view space = &item == items.data() ? "" : " ";
+    if (pending.size() + space.size() + piece.size() <= kColumns) {
+      pending.append(space).append(piece);
+    } else {
+      line("{}", std::exchange(pending, indent + piece));
+    }
+  }
+  line("{}{}", pending, items.empty() ? end : "");
+}
+
+void CppText::enter(std::string_view scope) {
+  const std::string wanted = cpp_namespace(scope);
+  gap();
+  if (wanted == namespace_) return;
+  if (!namespace_.empty()) line("}}  // namespace {}\n", namespace_);
+  if (!wanted.empty()) line("namespace {} {{\n", wanted);
+  namespace_ = wanted;
+}
+
+}  // namespace kiln::baker

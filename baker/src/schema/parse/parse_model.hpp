@@ -1,0 +1,12 @@
+// Runs FlatBuffers' parser, and copies what it found into the model.
+#pragma once
+
+#include "schema/model.hpp"
+#include "schema/parse/schema_text.hpp"
+
+namespace kiln::baker {
+
+// False if there is no model to check. It may report errors and still give one, without the parts at fault.
+bool parse_model(SchemaText& text, SchemaModel& model);
+
+}  // namespace kiln::baker

@@ -1,0 +1,88 @@
+#include "schema/schemas.hpp"
+
+#include <utility>
+
+#include "schema/check/attributes.hpp"
+#include "schema/check/blobs.hpp"
+#include "schema/check/components.hpp"
+#include "schema/check/names.hpp"
+#include "schema/check/records.hpp"
+#include "schema/check/roles.hpp"
+#include "schema/model.hpp"
+#include "schema/name_index.hpp"
+#include "schema/parse/load_files.hpp"
+#include "schema/parse/parse_model.hpp"
+
+namespace kiln::baker {
+
+struct Schemas::State {
+  SchemaModel model;
+  NameIndex component_index;
+  NameIndex blob_index;
+  std::vector<ComponentSchema> components;
+  std::vector<BlobSchema> blobs;
+};
+
+std::optional<Schemas> Schemas::read(std::span<const std::string> paths, Inputs& inputs, Diagnostics& diagnostics) {
+  const std::size_t earlier_errors = diagnostics.error_count();
+  LoadedFiles loaded = load_files(paths, inputs, diagnostics);
+  // Without one of the files, every use of its types would be reported too.
+  if (diagnostics.error_count() != earlier_errors) return std::nullopt;
+
+  SchemaText text(diagnostics);
+  for (const SourceText& source : loaded.sources) text.append(source);
+  const auto state = std::make_shared<State>();
+  SchemaModel& model = state->model;
+  model.files = std::move(loaded.files);
+  if (!parse_model(text, model)) return std::nullopt;
+
+  assign_roles(model, text);
+  check_attributes(model, text);
+  read_former_names(model, text);
+  state->component_index = index_types(model, "component", text);
+  state->blob_index = index_types(model, "blob", text);
+  complete_records(model, state->blob_index, text);
+  state->components = describe_components(model, state->component_index, text);
+  if (diagnostics.error_count() != earlier_errors) return std::nullopt;
+  state->blobs = describe_blobs(model, state->blob_index);
+
+  Schemas schemas;
+  schemas.state_ = state;
+  return schemas;
+}
+
+std::span<const ComponentSchema> Schemas::components() const {
+  return state_->components;
+}
+
+std::span<const BlobSchema> Schemas::blobs() const {
+  return state_->blobs;
+}
+
+const ComponentSchema* Schemas::find_component(std::string_view name) const {
+  const std::optional<std::uint32_t> index = state_->component_index.find(name);
+  return index ? &state_->components[*index] : nullptr;
+}
+
+const BlobLayout* Schemas::find_blob(std::string_view name) const {
+  const std::optional<std::uint32_t> index = state_->blob_index.find(name);
+  return index ? &state_->blobs[*index].layout : nullptr;
+}
+
+std::span<const std::string_view> Schemas::component_names() const {
+  return state_->component_index.names();
+}
+
+std::span<const std::string_view> Schemas::blob_names() const {
+  return state_->blob_index.names();
+}
+
+const NameIndex& Schemas::component_index() const {
+  return state_->component_index;
+}
+
+const SchemaModel& Schemas::model() const {
+  return state_->model;
+}
+
+}  // namespace kiln::baker
