@@ -9,6 +9,7 @@ target_compile_options(kiln_runtime PRIVATE -fno-exceptions -fno-rtti)
 target_include_directories(kiln_runtime PUBLIC include PRIVATE src)
 target_link_libraries(kiln_runtime PUBLIC glm::glm PRIVATE kiln_format hwy::hwy PkgConfig::xxhash Threads::Threads)
 
-foreach(part base blob ecs load schedule systems)
+# Each part may use only those before it.
+foreach(part base blob ecs load world schedule systems)
   add_subdirectory(src/${part})
 endforeach()

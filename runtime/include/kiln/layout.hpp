@@ -7,6 +7,7 @@
 #include <span>
 #include <string_view>
 #include <type_traits>
+#include <vector>
 
 namespace kiln {
 
@@ -40,6 +41,13 @@ constexpr std::uint32_t size_of(FieldKind kind) {
   constexpr std::uint32_t kSizes[] = {1, 1, 1, 2, 2, 4, 4, 8, 8, 4, 8, 8, 12, 16, 16, 8, 16, 8, 8, 0, 0};
   return kSizes[static_cast<std::size_t>(kind)];
 }
+
+constexpr bool is_integer(FieldKind kind) {
+  return kind >= FieldKind::Int8 && kind <= FieldKind::UInt64;
+}
+
+// A value of an integer kind, widened. A UInt64 keeps its bits.
+std::int64_t load_integer(FieldKind kind, const std::byte* value);
 
 inline constexpr std::uint32_t kMaxComponentSize = 16384;
 inline constexpr std::uint32_t kMaxComponentAlignment = 64;
@@ -118,6 +126,20 @@ inline FieldRange fields_of(const ComponentLayout& layout) {
 // `field` must be an element of its layout's list, not a copy.
 inline FieldRange fields_of(const Field& field) {
   return FieldRange({&field + 1, field.descendants});
+}
+
+// One value inside a component, however deep in structs and arrays it lies.
+struct FieldSlot {
+  const Field* field = nullptr;
+  std::uint32_t offset = 0;  // from the start of the component
+};
+
+// Every value of one kind, by ascending offset.
+std::vector<FieldSlot> slots_of(const ComponentLayout& layout, FieldKind kind);
+
+// "Health" for "game.Health".
+constexpr std::string_view short_name(std::string_view name) {
+  return name.substr(name.rfind('.') + 1);
 }
 
 // Equal for two layouts when the bytes of one can be read as the other. Defaults do not count.

@@ -1,1 +1,1 @@
-target_sources(kiln_runtime PRIVATE bytes.cpp hash.cpp layout.cpp)
+target_sources(kiln_runtime PRIVATE bytes.cpp hash.cpp layout.cpp pool.cpp thread_pool.cpp)

@@ -1,0 +1,5 @@
+target_sources(kiln_runtime PRIVATE builtin_systems.cpp hierarchy.cpp motion_kernel.cpp transform.cpp transform_kernel.cpp)
+
+# The kernels are written for 1, 4 or 8 lanes, so wider and scalable targets would only cost build time.
+target_compile_definitions(kiln_runtime PRIVATE
+  "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")

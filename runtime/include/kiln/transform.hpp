@@ -1,0 +1,16 @@
+// Arithmetic on transforms. The baker and the built-in systems give the same bits as these, on every CPU.
+#pragma once
+
+#include "kiln/components.hpp"
+#include "kiln/math.hpp"
+
+namespace kiln {
+
+// The world transform of an entity with no parent. The rotation must have unit length.
+WorldTransform to_world(const Transform& local);
+
+WorldTransform to_world(const Transform& local, const WorldTransform& parent);
+
+Vec3 transform_point(const WorldTransform& transform, Vec3 point);
+
+}  // namespace kiln

@@ -1,0 +1,21 @@
+// Values at addresses that only a layout vouches for.
+#pragma once
+
+#include <cstddef>
+#include <cstring>
+
+namespace kiln::detail {
+
+template <class T>
+T load(const std::byte* from) {
+  T value;
+  std::memcpy(&value, from, sizeof value);
+  return value;
+}
+
+template <class T>
+void store(std::byte* to, const T& value) {
+  std::memcpy(to, &value, sizeof value);
+}
+
+}  // namespace kiln::detail

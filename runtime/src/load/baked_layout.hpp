@@ -1,0 +1,27 @@
+// Component layouts as a catalog has them, checked so that no field reaches outside its component.
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <vector>
+
+#include "kiln/layout.hpp"
+
+namespace kiln::format {
+struct Component;
+}
+
+namespace kiln::detail {
+
+// Owns what the layouts point to, except texts and defaults, which stay in the catalog's bytes.
+class BakedLayouts {
+ public:
+  // Nothing if the description is not sound.
+  std::optional<ComponentLayout> read(const format::Component& component);
+
+ private:
+  std::deque<std::vector<Field>> fields_;
+  std::deque<std::vector<EnumValue>> enums_;
+};
+
+}  // namespace kiln::detail

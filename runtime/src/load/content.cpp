@@ -1,0 +1,81 @@
+#include "kiln/content.hpp"
+
+#include "base/text.hpp"
+#include "load/catalog.hpp"
+#include "load/directory.hpp"
+#include "load/folder_files.hpp"
+#include "load/verify.hpp"
+
+namespace kiln {
+namespace {
+
+AssetInfo info_of(const detail::Catalog& catalog, const format::Asset& asset) {
+  const format::BlobType* type = catalog.type_of(asset);
+  return {.id = {asset.id()},
+          .path = detail::text_of(asset.path()),
+          .type = type != nullptr ? detail::text_of(type->name()) : "",
+          .file = detail::file_of(asset),
+          .size = asset.size()};
+}
+
+}  // namespace
+
+Result<Content> Content::open(const std::string& folder, Checksums checksums) {
+  Result<std::shared_ptr<Files>> files = detail::open_folder(folder);
+  if (!files) return files.error();
+  return open(*std::move(files), checksums);
+}
+
+Result<Content> Content::open(std::shared_ptr<Files> files, Checksums checksums) {
+  auto catalog = detail::Catalog::open(std::move(files), checksums);
+  if (!catalog) return catalog.error();
+  return Content(*std::move(catalog));
+}
+
+std::vector<std::string_view> Content::scenes() const {
+  std::vector<std::string_view> names;
+  for (const format::Scene* scene : *catalog_->directory().scenes()) names.push_back(detail::text_of(scene->name()));
+  return names;
+}
+
+std::vector<SectionInfo> Content::sections(std::string_view scene) const {
+  std::vector<SectionInfo> sections;
+  if (const format::Scene* found = catalog_->find_scene(scene)) {
+    for (const format::SectionEntry* entry : *found->sections()) {
+      sections.push_back(
+          {detail::text_of(entry->name()), detail::file_of(*entry), entry->size(), entry->entity_count()});
+    }
+  }
+  return sections;
+}
+
+std::span<const ComponentLayout> Content::components() const {
+  return catalog_->components();
+}
+
+std::vector<AssetInfo> Content::assets() const {
+  std::vector<AssetInfo> assets;
+  for (const format::Asset* asset : *catalog_->directory().assets()) assets.push_back(info_of(*catalog_, *asset));
+  return assets;
+}
+
+std::optional<AssetInfo> Content::find(Asset asset) const {
+  const format::Asset* found = catalog_->find_asset(asset.id);
+  if (found == nullptr) return std::nullopt;
+  return info_of(*catalog_, *found);
+}
+
+std::vector<Error> Content::verify() const {
+  return detail::verify(catalog_);
+}
+
+Result<Bytes> Content::open_asset(Asset asset, const BlobLayout* type) const {
+  const format::Asset* found = catalog_->find_asset(asset.id);
+  if (found == nullptr) {
+    return Error{ErrorCode::NotFound,
+                 detail::concat({"the catalog has no asset with the id ", std::to_string(asset.id)})};
+  }
+  return catalog_->open_blob(*found, type);
+}
+
+}  // namespace kiln

@@ -1,0 +1,41 @@
+#include "load/directory.hpp"
+
+#include "base/text.hpp"
+#include "base/unaligned.hpp"
+
+namespace kiln::detail {
+
+Error damaged(std::string_view file, std::string_view cause) {
+  return {ErrorCode::Damaged, concat({file, " is damaged: ", cause})};
+}
+
+Result<Bytes> open_aligned(Files& files, std::string_view name) {
+  Result<Bytes> bytes = files.open(name);
+  if (!bytes || reinterpret_cast<std::uintptr_t>(bytes->data()) % format::kAlignment == 0) return bytes;
+  return Bytes::aligned_copy(bytes->span());
+}
+
+Result<format::Header> read_header(std::string_view file, const Bytes& bytes, const format::Magic& magic,
+                                   Checksums checksums) {
+  if (bytes.size() < sizeof(format::Header)) return damaged(file, "it is too short to have a header");
+  const auto header = load<format::Header>(bytes.data());
+  if (header.magic != magic) return damaged(file, "it does not start as such a file does");
+  if (header.version != format::kVersion) {
+    return Error{ErrorCode::Incompatible, concat({file, " has format version ", std::to_string(header.version),
+                                                  "; this Kiln reads version ", std::to_string(format::kVersion)})};
+  }
+  if (header.file_size != bytes.size()) {
+    return damaged(file, concat({"it has ", std::to_string(bytes.size()), " bytes, and should have ",
+                                 std::to_string(header.file_size)}));
+  }
+  if (header.directory_size >= FLATBUFFERS_MAX_BUFFER_SIZE || header.body_offset() > bytes.size()) {
+    return damaged(file, "its directory runs past its end");
+  }
+  if (checksums != Checksums::Trust &&
+      checksum(bytes.span().subspan(sizeof header, header.directory_size)) != header.directory_checksum) {
+    return damaged(file, "its directory fails its checksum");
+  }
+  return header;
+}
+
+}  // namespace kiln::detail

@@ -1,0 +1,47 @@
+// The part that catalogs and sections share: a header, and a FlatBuffers directory.
+#pragma once
+
+#include <flatbuffers/flatbuffers.h>
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "format/files.hpp"
+#include "kiln/content.hpp"
+
+namespace kiln::detail {
+
+Error damaged(std::string_view file, std::string_view cause);
+
+// A whole file, starting on a 64-byte boundary.
+Result<Bytes> open_aligned(Files& files, std::string_view name);
+
+// Checks the header, and the directory's checksum unless it is trusted.
+Result<format::Header> read_header(std::string_view file, const Bytes& bytes, const format::Magic& magic,
+                                   Checksums checksums);
+
+// Null if the directory's own offsets do not hold.
+template <class Root>
+const Root* read_directory(const Bytes& bytes, const format::Header& header) {
+  const auto* start = reinterpret_cast<const std::uint8_t*>(bytes.data()) + sizeof header;
+  // Each table takes at least four bytes, so this bounds the work where tables are shared.
+  flatbuffers::Verifier verifier(start, header.directory_size, 16, header.directory_size / 4);
+  return verifier.VerifyBuffer<Root>(nullptr) ? flatbuffers::GetRoot<Root>(start) : nullptr;
+}
+
+inline std::string_view text_of(const flatbuffers::String* text) {
+  return {text->c_str(), text->size()};
+}
+
+// The verifier leaves out the alignment of a vector's elements: a misaligned vector reads as empty.
+template <class T>
+auto elements_of(const flatbuffers::Vector<T>* vector) {
+  using Element = const std::remove_pointer_t<T>;
+  if (vector == nullptr || reinterpret_cast<std::uintptr_t>(vector->Data()) % alignof(Element) != 0) {
+    return std::span<Element>();
+  }
+  return std::span<Element>(reinterpret_cast<Element*>(vector->Data()), vector->size());
+}
+
+}  // namespace kiln::detail

@@ -1,0 +1,36 @@
+#include "load/loaded_scene.hpp"
+
+#include "base/text.hpp"
+#include "format/files.hpp"
+
+namespace kiln::detail {
+
+Result<std::unique_ptr<LoadedScene>> LoadedScene::load(const std::shared_ptr<const Catalog>& catalog,
+                                                       std::string_view name, Store& store) {
+  const format::Scene* scene = catalog->find_scene(name);
+  if (scene == nullptr) return Error{ErrorCode::NotFound, concat({"the catalog has no scene \"", name, "\""})};
+
+  auto loaded = std::make_unique<LoadedScene>();
+  Section* global = nullptr;
+  for (const format::SectionEntry* entry : *scene->sections()) {
+    Result<SectionFile> file = SectionFile::open(catalog, *entry);
+    if (!file) return file.error();
+    auto adopted = Section::adopt(*std::move(file), store, global, loaded->conversions_);
+    if (!adopted) return adopted.error();
+    Section& section = *loaded->sections_.emplace_back(*std::move(adopted));
+    if (section.file().name() == format::kGlobalSection) global = &section;
+    if (catalog->checksums() == Checksums::OnLoad) {
+      if (const Result<> sound = section.open_all(); !sound) return sound.error();
+    }
+  }
+  return loaded;
+}
+
+Entity LoadedScene::find(std::uint64_t id_hash) const {
+  for (const auto& section : sections_) {
+    if (const Entity entity = section->find(id_hash)) return entity;
+  }
+  return {};
+}
+
+}  // namespace kiln::detail

@@ -1,0 +1,70 @@
+// A section's file with its directory checked: every region lies inside it and has the size that its layout needs.
+// What is in the regions is checked later, when each is first used.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "format/section_generated.h"
+#include "load/catalog.hpp"
+
+namespace kiln::detail {
+
+struct BakedArchetype {
+  static constexpr std::uint32_t kNoRegion = UINT32_MAX;
+
+  std::vector<const ComponentLayout*> layouts;
+  std::vector<std::uint32_t> region_of_column;  // among one chunk's regions
+  std::uint32_t regions_per_chunk = 0;
+  std::span<const format::Chunk> chunks;
+  std::span<const format::Region> regions;
+
+  std::span<const format::Region> regions_of(std::size_t chunk) const {
+    return regions.subspan(chunk * regions_per_chunk, regions_per_chunk);
+  }
+};
+
+// How many values a values column of `size` bytes holds, and where they start.
+struct ValueRun {
+  std::uint64_t offset = 0;
+  std::uint64_t count = 0;
+};
+ValueRun values_in(const ComponentLayout& layout, std::uint32_t rows, std::uint64_t size);
+
+class SectionFile {
+ public:
+  static Result<SectionFile> open(std::shared_ptr<const Catalog> catalog, const format::SectionEntry& entry);
+
+  const std::shared_ptr<const Catalog>& catalog() const { return catalog_; }
+  const format::Section& directory() const { return *directory_; }
+  std::string_view name() const;
+  std::uint32_t entity_count() const { return entry_->entity_count(); }
+  std::span<const BakedArchetype> archetypes() const { return archetypes_; }
+
+  // Nothing if the region fails its checksum.
+  std::optional<std::span<const std::byte>> read(const format::Region& region) const;
+
+  Error damaged(std::string_view cause) const;
+
+ private:
+  SectionFile(std::shared_ptr<const Catalog> catalog, const format::SectionEntry& entry)
+      : catalog_(std::move(catalog)), entry_(&entry) {}
+
+  std::string title() const;
+  Result<> check_directory();
+  Result<BakedArchetype> check_archetype(const format::Archetype& archetype) const;
+  bool holds(const format::Region& region) const;
+  bool holds(const format::TextTable& table) const;
+
+  std::shared_ptr<const Catalog> catalog_;
+  const format::SectionEntry* entry_;
+  Bytes body_;
+  const format::Section* directory_ = nullptr;
+  std::vector<BakedArchetype> archetypes_;
+};
+
+}  // namespace kiln::detail

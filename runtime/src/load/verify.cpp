@@ -1,0 +1,124 @@
+#include "load/verify.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "base/text.hpp"
+#include "base/unaligned.hpp"
+#include "kiln/function_ref.hpp"
+#include "load/directory.hpp"
+#include "load/loaded_scene.hpp"
+
+namespace kiln::detail {
+namespace {
+
+class Verifier {
+ public:
+  explicit Verifier(const std::shared_ptr<const Catalog>& catalog) : catalog_(catalog) {}
+
+  std::vector<Error> run() {
+    // The catalog itself was not checked on opening if it was trusted.
+    if (const Result<Bytes> bytes = catalog_->files().open(format::kCatalogFile); !bytes) {
+      errors_.push_back(bytes.error());
+    } else if (const auto header = read_header(format::kCatalogFile, *bytes, format::kCatalogMagic, Checksums::OnLoad);
+               !header) {
+      errors_.push_back(header.error());
+    }
+    for (const format::Asset* asset : *catalog_->directory().assets()) check_asset(*asset);
+    for (const format::Scene* scene : *catalog_->directory().scenes()) check_scene(*scene);
+    return std::move(errors_);
+  }
+
+ private:
+  // A file's name is the hash of all of it, padding included.
+  bool check_file(const std::string& file, ContentHash hash, std::string_view holds) {
+    const auto [entry, is_new] = sound_files_.try_emplace(file, false);
+    if (!is_new) return entry->second;
+    const Result<Bytes> bytes = catalog_->files().open(file);
+    if (!bytes) {
+      errors_.push_back({bytes.error().code, concat({bytes.error().message, " (", holds, ")"})});
+    } else if (hash_content(bytes->span()) != hash) {
+      errors_.push_back(damaged(concat({file, " (", holds, ")"}), "it fails its checksum"));
+    } else {
+      entry->second = true;
+    }
+    return entry->second;
+  }
+
+  void check_asset(const format::Asset& asset) {
+    const std::string_view path = text_of(asset.path());
+    check_file(file_of(asset), hash_of(*asset.content()), path);
+    if (catalog_->find_asset(hash_name(path)) != &asset || !all_exist(elements_of(asset.needs()))) {
+      errors_.push_back(damaged(format::kCatalogFile, concat({path, ", or an asset that it needs, cannot be found"})));
+    }
+  }
+
+  void check_scene(const format::Scene& scene) {
+    bool sound = true;
+    for (const format::SectionEntry* entry : *scene.sections()) {
+      sound &= check_file(file_of(*entry), hash_of(*entry->content()),
+                          concat({"section ", text_of(entry->name()), " of ", text_of(scene.name())}));
+    }
+    if (!sound) return;
+
+    Store store(nullptr);
+    const auto loaded = LoadedScene::load(catalog_, text_of(scene.name()), store);
+    if (!loaded) {
+      errors_.push_back(loaded.error());
+      return;
+    }
+    for (const auto& section : (*loaded)->sections()) {
+      if (const Result<> result = check_section(*section); !result) errors_.push_back(result.error());
+    }
+  }
+
+  Result<> check_section(Section& section) const {
+    if (Result<> opened = section.open_all(); !opened) return opened;
+    if (!section.ids().is_consistent() || !section.names().is_consistent()) {
+      return section.file().damaged("its ids or names do not match their hashes");
+    }
+    const auto assets = elements_of(section.file().directory().assets());
+    const auto lazy_assets = elements_of(section.file().directory().lazy_assets());
+    if (!all_exist(assets) || !all_exist(lazy_assets))
+      return section.file().damaged("it needs an asset that is absent");
+
+    for (Chunk& chunk : section.chunks()) {
+      const bool listed = all_assets(chunk, [&](std::uint64_t id) {
+        return id == 0 || std::ranges::binary_search(assets, id) || std::ranges::binary_search(lazy_assets, id);
+      });
+      if (!listed) return section.file().damaged("a field names an asset that the section does not list");
+    }
+    return {};
+  }
+
+  static bool all_assets(Chunk& chunk, FunctionRef<bool(std::uint64_t)> holds) {
+    const auto types = chunk.archetype().types();
+    for (std::size_t component = 0; component < types.size(); ++component) {
+      const ComponentLayout& layout = types[component]->layout();
+      for (const FieldSlot& slot : slots_of(layout, FieldKind::Asset)) {
+        const std::byte* column = chunk.read(values_column(component));
+        const ValueRun values = values_in(layout, chunk.rows(), chunk.size(values_column(component)));
+        for (std::uint64_t value = 0; value < values.count; ++value) {
+          if (!holds(load<std::uint64_t>(column + values.offset + value * layout.size + slot.offset))) return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  bool all_exist(std::span<const std::uint64_t> assets) const {
+    return std::ranges::all_of(assets, [&](std::uint64_t id) { return catalog_->find_asset(id) != nullptr; });
+  }
+
+  const std::shared_ptr<const Catalog>& catalog_;
+  std::map<std::string, bool> sound_files_;
+  std::vector<Error> errors_;
+};
+
+}  // namespace
+
+std::vector<Error> verify(const std::shared_ptr<const Catalog>& catalog) {
+  return Verifier(catalog).run();
+}
+
+}  // namespace kiln::detail
