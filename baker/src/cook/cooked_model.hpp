@@ -1,4 +1,6 @@
-// A model as the rest of the baker sees it: a tree of nodes, and blobs.
+// A model as the rest of the baker sees it: a tree of nodes, and blobs. The blobs' paths are `MODEL#mesh:NAME`,
+// `MODEL#material:NAME` and `MODEL#materials:MESH`. An image has its file's path or, if it is embedded,
+// `#image:CONTENT_HASH`, so that models that embed the same one share it and the materials that name it.
 #pragma once
 
 #include <cstdint>
@@ -9,6 +11,7 @@
 #include "kiln/blob_layout.hpp"
 #include "kiln/bytes.hpp"
 #include "kiln/field_types.hpp"
+#include "kiln/layout.hpp"  // before math.hpp, or GCC 12 takes FieldKind::Vec3 to shadow Vec3
 #include "kiln/math.hpp"
 #include "source/diagnostics.hpp"
 #include "source/inputs.hpp"
@@ -35,11 +38,14 @@ struct CookedNode {
 };
 
 struct CookedModel {
-  std::vector<CookedNode> nodes;  // depth first, in file order, the default scene's first
-  std::vector<CookedAsset> assets;
+  std::vector<CookedNode> nodes;    // depth first, in file order, the default scene's first
+  std::vector<CookedAsset> assets;  // each path once
 };
 
 // Imports and cooks a .gltf or .glb. Nothing if there was an error.
 std::optional<CookedModel> cook_model(const std::string& path, Inputs& inputs, Diagnostics& diagnostics);
+
+// An image that a scene names directly: the same asset as when a model names the file. Nothing if there was an error.
+std::optional<CookedAsset> cook_image(const std::string& path, Inputs& inputs, Diagnostics& diagnostics);
 
 }  // namespace kiln::baker

@@ -1,0 +1,26 @@
+# Both are used as headers alone: Debian's build of tinygltf decodes images, and has the slower JSON parser.
+find_path(KILN_TINYGLTF_INCLUDE tiny_gltf.h REQUIRED)
+find_path(KILN_RAPIDJSON_INCLUDE rapidjson/document.h REQUIRED)
+target_include_directories(kiln_baker SYSTEM PRIVATE ${KILN_TINYGLTF_INCLUDE} ${KILN_RAPIDJSON_INCLUDE})
+
+target_sources(kiln_baker PRIVATE
+  glb.cpp
+  gltf_check.cpp
+  gltf_data.cpp
+  gltf_document.cpp
+  gltf_extensions.cpp
+  gltf_json.cpp
+  gltf_material.cpp
+  gltf_report.cpp
+  gltf_rules.cpp
+  import_image.cpp
+  import_meshes.cpp
+  import_model.cpp
+  import_nodes.cpp
+  node_transform.cpp
+  uri.cpp)
+
+set(tinygltf_options
+  TINYGLTF_NO_FS TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE TINYGLTF_USE_RAPIDJSON TINYGLTF_NO_INCLUDE_RAPIDJSON)
+set_source_files_properties(gltf_document.cpp gltf_material.cpp TARGET_DIRECTORY kiln_baker
+                            PROPERTIES COMPILE_DEFINITIONS "${tinygltf_options}")

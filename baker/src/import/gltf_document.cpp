@@ -1,0 +1,185 @@
+// The one file that compiles tinygltf. It calls the library's parser for each object and not its loader, which would
+// stop at the first fault without naming the place, copy every buffer, and read URIs and missing files wrongly.
+#include "import/gltf_document.hpp"
+
+#include <fmt/core.h>
+#include <rapidjson/prettywriter.h>
+#include <rapidjson/stringbuffer.h>
+
+#include <algorithm>
+#include <fstream>  // tinygltf uses it without including it
+#include <utility>
+
+#include "import/gltf_json.hpp"
+#include "import/gltf_material.hpp"
+
+#define TINYGLTF_IMPLEMENTATION
+#include <tiny_gltf.h>
+
+namespace kiln::baker {
+namespace {
+
+using rapidjson::Value;
+
+constexpr bool kKeepJsonText = false;
+
+std::span<const Value> elements_of(const Value* array) {
+  return array == nullptr ? std::span<const Value>() : std::span(array->Begin(), array->End());
+}
+
+// Gives each object in the top-level array `key` to one of tinygltf's parsers, and converts what that makes.
+template <class Parsed, class Parse, class Convert>
+auto parse_each(const Value& root, const char* key, GltfReport& report, Parse parse, Convert convert) {
+  const std::span<const Value> objects = elements_of(find_member(&root, key));
+  std::vector<std::invoke_result_t<Convert, Parsed>> results;
+  results.reserve(objects.size());
+  for (std::size_t i = 0; i < objects.size(); ++i) {
+    Parsed parsed{};
+    std::string error;
+    if (parse(&parsed, &error, objects[i], kKeepJsonText)) {
+      results.push_back(convert(std::move(parsed)));
+    } else {
+      report.error(fmt::format("{}[{}]", key, i), error.substr(0, error.find('\n')));
+    }
+  }
+  return results;
+}
+
+bool parse_mesh(tinygltf::Mesh* mesh, std::string* error, const Value& object, bool keep_json_text) {
+  return tinygltf::ParseMesh(mesh, nullptr, error, object, keep_json_text);
+}
+
+bool parse_texture(tinygltf::Texture* texture, std::string* error, const Value& object, bool keep_json_text) {
+  return tinygltf::ParseTexture(texture, error, object, keep_json_text, "");
+}
+
+AttributeType to_type(int component_type) {
+  switch (component_type) {
+    case TINYGLTF_COMPONENT_TYPE_BYTE:
+      return AttributeType::Int8;
+    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE:
+      return AttributeType::UInt8;
+    case TINYGLTF_COMPONENT_TYPE_SHORT:
+      return AttributeType::Int16;
+    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT:
+      return AttributeType::UInt16;
+    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT:
+      return AttributeType::UInt32;
+    default:
+      return AttributeType::Float;
+  }
+}
+
+ElementFormat to_format(const tinygltf::Accessor& accessor) {
+  const int columns = accessor.type == TINYGLTF_TYPE_MAT2   ? 2
+                      : accessor.type == TINYGLTF_TYPE_MAT3 ? 3
+                      : accessor.type == TINYGLTF_TYPE_MAT4 ? 4
+                                                            : 1;
+  const AttributeType type = to_type(accessor.componentType);
+  return {.type = type,
+          .components = static_cast<std::uint8_t>(tinygltf::GetNumComponentsInType(accessor.type) / columns),
+          .columns = static_cast<std::uint8_t>(columns),
+          .normalized = accessor.normalized && type != AttributeType::Float && type != AttributeType::UInt32};
+}
+
+GltfView to_view(const tinygltf::BufferView& view) {
+  return {.buffer = view.buffer, .offset = view.byteOffset, .length = view.byteLength, .stride = view.byteStride};
+}
+
+GltfAccessor to_accessor(const tinygltf::Accessor& from) {
+  GltfAccessor accessor{
+      .format = to_format(from), .count = from.count, .view = from.bufferView, .offset = from.byteOffset};
+  if (from.sparse.isSparse) {
+    accessor.sparse = GltfSparse{.count = static_cast<std::uint64_t>(from.sparse.count),
+                                 .index_type = to_type(from.sparse.indices.componentType),
+                                 .index_view = from.sparse.indices.bufferView,
+                                 .index_offset = static_cast<std::uint64_t>(from.sparse.indices.byteOffset),
+                                 .value_view = from.sparse.values.bufferView,
+                                 .value_offset = static_cast<std::uint64_t>(from.sparse.values.byteOffset)};
+  }
+  return accessor;
+}
+
+GltfMesh to_mesh(tinygltf::Mesh from) {
+  GltfMesh mesh{.name = std::move(from.name)};
+  for (tinygltf::Primitive& primitive : from.primitives) {
+    mesh.primitives.push_back({.topology = static_cast<Topology>(primitive.mode),
+                               .attributes = std::move(primitive.attributes),
+                               .indices = primitive.indices,
+                               .material = primitive.material,
+                               .draco = primitive.extensions.contains("KHR_draco_mesh_compression")});
+  }
+  return mesh;
+}
+
+GltfNode to_node(tinygltf::Node from) {
+  GltfNode node{.name = std::move(from.name),
+                .children = std::move(from.children),
+                .mesh = from.mesh,
+                .instanced = from.extensions.contains("EXT_mesh_gpu_instancing")};
+  if (from.extras.Has("kiln_id")) node.kiln_id = from.extras.Get("kiln_id").Get<std::string>();
+  if (!from.matrix.empty()) std::ranges::copy(from.matrix, node.matrix.emplace().begin());
+  std::ranges::copy(from.translation, node.translation.begin());
+  std::ranges::copy(from.rotation, node.rotation.begin());
+  std::ranges::copy(from.scale, node.scale.begin());
+  return node;
+}
+
+std::vector<RawMaterial> parse_materials(const Value& root, GltfReport& report) {
+  const auto keep = [](auto parsed) { return parsed; };
+  const auto samplers = parse_each<tinygltf::Sampler>(root, "samplers", report, tinygltf::ParseSampler, keep);
+  const auto textures = parse_each<tinygltf::Texture>(root, "textures", report, parse_texture, keep);
+  if (report.failed()) return {};
+  return parse_each<tinygltf::Material>(
+      root, "materials", report, tinygltf::ParseMaterial,
+      [&](const tinygltf::Material& material) { return to_raw_material(material, textures, samplers); });
+}
+
+std::optional<std::string> uri_of(const Value& object) {
+  const Value* uri = find_member(&object, "uri");
+  return uri == nullptr ? std::nullopt : std::optional<std::string>(text_of(*uri));
+}
+
+// tinygltf's parsers for these read the files as well.
+void parse_buffers_and_images(const Value& root, GltfDocument& document) {
+  for (const Value& buffer : elements_of(find_member(&root, "buffers"))) {
+    document.buffers.push_back({.uri = uri_of(buffer), .length = find_member(&buffer, "byteLength")->GetUint64()});
+  }
+  for (const Value& image : elements_of(find_member(&root, "images"))) {
+    const Value* view = find_member(&image, "bufferView");
+    document.images.push_back({.uri = uri_of(image), .view = view == nullptr ? -1 : view->GetInt()});
+  }
+}
+
+void parse_default_scene(const Value& root, GltfDocument& document) {
+  const std::span<const Value> scenes = elements_of(find_member(&root, "scenes"));
+  if (scenes.empty()) return;
+  const Value* chosen = find_member(&root, "scene");
+  document.scene = chosen == nullptr ? 0 : chosen->GetInt();
+  for (const Value& node : elements_of(find_member(&scenes[document.scene], "nodes"))) {
+    document.scene_nodes.push_back(node.GetInt());
+  }
+}
+
+}  // namespace
+
+std::optional<GltfDocument> parse_gltf(GltfReport& report) {
+  GltfJson json;
+  if (!parse_gltf_json(json, report)) return std::nullopt;
+  check_gltf_json(json.root, report);
+  if (report.failed()) return std::nullopt;
+
+  const Value& root = json.root;
+  GltfDocument document;
+  document.views = parse_each<tinygltf::BufferView>(root, "bufferViews", report, tinygltf::ParseBufferView, to_view);
+  document.accessors = parse_each<tinygltf::Accessor>(root, "accessors", report, tinygltf::ParseAccessor, to_accessor);
+  document.meshes = parse_each<tinygltf::Mesh>(root, "meshes", report, parse_mesh, to_mesh);
+  document.nodes = parse_each<tinygltf::Node>(root, "nodes", report, tinygltf::ParseNode, to_node);
+  document.materials = parse_materials(root, report);
+  parse_buffers_and_images(root, document);
+  parse_default_scene(root, document);
+  if (report.failed()) return std::nullopt;
+  return document;
+}
+
+}  // namespace kiln::baker

@@ -1,0 +1,73 @@
+#include "import/gltf_report.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace kiln::baker {
+namespace {
+
+std::string with_place(std::string_view place, std::string_view message) {
+  return place.empty() ? std::string(message) : std::string(place).append(": ").append(message);
+}
+
+}  // namespace
+
+GltfReport::GltfReport(SourceText json, bool is_glb, Diagnostics& diagnostics)
+    : json_(std::move(json)), is_glb_(is_glb), diagnostics_(diagnostics) {}
+
+void GltfReport::error(std::string_view place, std::string_view message) {
+  failed_ = true;
+  diagnostics_.error(locate(place), with_place(place, message));
+}
+
+void GltfReport::warning(std::string_view place, std::string_view message) {
+  diagnostics_.warning(locate(place), with_place(place, message));
+}
+
+void GltfReport::syntax_error(std::string_view cause, std::uint32_t offset) {
+  failed_ = true;
+  Diagnostics found;
+  JsonDocument::parse(json_, found);
+  if (found.error_count() == 0) found.error(json_.locate(offset), std::string(cause));
+  if (!is_glb_) {
+    diagnostics_.merge(std::move(found));
+    return;
+  }
+  for (const Diagnostic& fault : found.all()) {
+    diagnostics_.error({.file = json_.path()}, with_place("in the JSON chunk", fault.message));
+  }
+}
+
+// Where the place does not exist, as for a missing key, this gives the nearest one around it.
+Location GltfReport::locate(std::string_view place) {
+  if (is_glb_ || place.empty()) return {.file = json_.path()};
+  if (!std::exchange(parsed_, true)) {
+    Diagnostics ignored;
+    document_ = JsonDocument::parse(json_, ignored);
+  }
+  if (!document_) return {.file = json_.path()};
+
+  JsonValue value = document_->root();
+  for (std::size_t start = 0; start < place.size(); start = place.find_first_not_of(".[]", start)) {
+    const std::size_t end = std::min(place.find_first_of(".[]", start), place.size());
+    const std::optional<JsonValue> child = child_of(value, place.substr(start, end - start));
+    if (!child) break;
+    value = *child;
+    start = end;
+  }
+  return value.location();
+}
+
+// Indexed once, so that a report on each of many elements is not quadratic.
+std::optional<JsonValue> GltfReport::child_of(JsonValue parent, std::string_view key) {
+  const auto [entry, is_new] = children_.try_emplace(parent.offset());
+  auto& children = entry->second;
+  if (is_new) {
+    for (const JsonValue element : parent.elements()) children.emplace(std::to_string(children.size()), element);
+    for (const JsonMember member : parent.members()) children.emplace(member.key.text(), member.value);
+  }
+  const auto child = children.find(key);
+  return child == children.end() ? std::nullopt : std::optional(child->second);
+}
+
+}  // namespace kiln::baker

@@ -1,0 +1,45 @@
+// Reports what is wrong at a place in a glTF file. Places are JSON paths, such as `meshes[2].primitives[0].indices`.
+// The fast parser keeps no positions, so the text is parsed again for its lines and columns, if there is a report.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "source/diagnostics.hpp"
+#include "source/json.hpp"
+#include "source/source_text.hpp"
+
+namespace kiln::baker {
+
+class GltfReport {
+ public:
+  // The lines of a GLB's JSON would mean nothing to the reader, so they are left out.
+  GltfReport(SourceText json, bool is_glb, Diagnostics& diagnostics);
+
+  const SourceText& json() const { return json_; }
+  bool failed() const { return failed_; }
+
+  // An empty place is the file as a whole.
+  void error(std::string_view place, std::string_view message);
+  void warning(std::string_view place, std::string_view message);
+
+  // Reports why the text is not JSON. `cause` and `offset` serve if Kiln's own parser finds no fault.
+  void syntax_error(std::string_view cause, std::uint32_t offset);
+
+ private:
+  Location locate(std::string_view place);
+  std::optional<JsonValue> child_of(JsonValue parent, std::string_view key);
+
+  SourceText json_;
+  bool is_glb_;
+  Diagnostics& diagnostics_;
+  bool failed_ = false;
+  bool parsed_ = false;
+  std::optional<JsonDocument> document_;
+  std::map<std::uint32_t, std::map<std::string, JsonValue, std::less<>>> children_;  // by the parent's offset
+};
+
+}  // namespace kiln::baker

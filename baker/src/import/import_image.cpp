@@ -1,0 +1,96 @@
+#include "import/import_image.hpp"
+
+#include <fmt/core.h>
+
+#include <optional>
+#include <string_view>
+#include <utility>
+
+namespace kiln::baker {
+namespace {
+
+using namespace std::string_view_literals;
+
+struct Size {
+  std::uint32_t width = 0;
+  std::uint32_t height = 0;
+};
+
+std::uint32_t big_endian(std::string_view file, std::size_t offset, std::size_t size) {
+  std::uint32_t value = 0;
+  for (std::size_t i = 0; i < size; ++i) value = value << 8 | static_cast<unsigned char>(file[offset + i]);
+  return value;
+}
+
+std::uint32_t little_endian(std::string_view file, std::size_t offset, std::size_t size) {
+  std::uint32_t value = 0;
+  for (std::size_t i = size; i-- > 0;) value = value << 8 | static_cast<unsigned char>(file[offset + i]);
+  return value;
+}
+
+std::optional<Size> png_size(std::string_view file) {
+  if (file.size() < 24 || file.substr(12, 4) != "IHDR") return std::nullopt;
+  return Size{big_endian(file, 16, 4), big_endian(file, 20, 4)};
+}
+
+// The size is in the start-of-frame segment, which any number of others may precede.
+std::optional<Size> jpeg_size(std::string_view file) {
+  for (std::size_t at = file.find('\xFF', 2); at < file.size() && file.size() - at >= 9; at = file.find('\xFF', at)) {
+    const std::uint32_t marker = big_endian(file, at + 1, 1);
+    const bool starts_frame = marker >= 0xC0 && marker <= 0xCF && marker != 0xC4 && marker != 0xC8 && marker != 0xCC;
+    if (starts_frame) return Size{big_endian(file, at + 7, 2), big_endian(file, at + 5, 2)};
+    const bool has_length = marker > 0x01 && marker != 0xFF && (marker < 0xD0 || marker > 0xD9);
+    at += has_length ? 2 + big_endian(file, at + 2, 2) : 1;
+  }
+  return std::nullopt;
+}
+
+std::optional<Size> webp_size(std::string_view file) {
+  constexpr std::uint32_t kFourteenBits = 0x3FFF;
+  const std::string_view chunk = file.substr(12, 4);
+  if (chunk == "VP8L" && file.size() >= 25) {
+    const std::uint32_t bits = little_endian(file, 21, 4);
+    return Size{(bits & kFourteenBits) + 1, (bits >> 14 & kFourteenBits) + 1};
+  }
+  if (file.size() < 30) return std::nullopt;
+  if (chunk == "VP8X") return Size{little_endian(file, 24, 3) + 1, little_endian(file, 27, 3) + 1};
+  if (chunk != "VP8 ") return std::nullopt;
+  return Size{little_endian(file, 26, 2) & kFourteenBits, little_endian(file, 28, 2) & kFourteenBits};
+}
+
+std::optional<Size> ktx2_size(std::string_view file) {
+  if (file.size() < 28) return std::nullopt;
+  return Size{little_endian(file, 20, 4), little_endian(file, 24, 4)};
+}
+
+Result<RawImage> describe(Bytes bytes, ImageFormat format, std::string_view name, std::optional<Size> size) {
+  if (!size || size->width == 0 || size->height == 0) {
+    return Error{ErrorCode::Damaged, fmt::format("the {} image's header is truncated or damaged", name)};
+  }
+  if (size->width > kMaxImageSide || size->height > kMaxImageSide) {
+    return Error{ErrorCode::Limit, fmt::format("the image is {} by {} pixels, past the limit of {} a side", size->width,
+                                               size->height, kMaxImageSide)};
+  }
+  return RawImage{.format = format, .width = size->width, .height = size->height, .bytes = std::move(bytes)};
+}
+
+}  // namespace
+
+Result<RawImage> import_image(Bytes bytes) {
+  const std::string_view file = bytes.text();
+  if (file.size() > kMaxImageBytes) {
+    return Error{ErrorCode::Limit, fmt::format("the image is larger than the limit of {} MiB", kMaxImageBytes >> 20)};
+  }
+  if (file.starts_with("\x89PNG\r\n\x1A\n"sv))
+    return describe(std::move(bytes), ImageFormat::Png, "PNG", png_size(file));
+  if (file.starts_with("\xFF\xD8\xFF"sv)) return describe(std::move(bytes), ImageFormat::Jpeg, "JPEG", jpeg_size(file));
+  if (file.size() >= 12 && file.starts_with("RIFF") && file.substr(8, 4) == "WEBP") {
+    return describe(std::move(bytes), ImageFormat::Webp, "WebP", webp_size(file));
+  }
+  if (file.starts_with("\xABKTX 20\xBB\r\n\x1A\n"sv)) {
+    return describe(std::move(bytes), ImageFormat::Ktx2, "KTX2", ktx2_size(file));
+  }
+  return Error{ErrorCode::Damaged, "the image is not a PNG, JPEG, WebP or KTX2 file"};
+}
+
+}  // namespace kiln::baker

@@ -1,0 +1,199 @@
+// Real models against the values in the corpus's expected.json, which an independent program computed.
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <cstring>
+#include <filesystem>
+#include <glm/gtc/quaternion.hpp>
+#include <set>
+
+#include "baker/cook/find_blob.hpp"
+#include "source/folder_inputs.hpp"
+#include "source/json.hpp"
+
+namespace kiln::test {
+namespace {
+
+using baker::CookedModel;
+using baker::CookedNode;
+using baker::JsonValue;
+
+constexpr double kTolerance = 2e-5;
+
+JsonValue at(JsonValue object, std::string_view key) {
+  return object.find(key).value();
+}
+
+double number_of(JsonValue value) {
+  return std::stod(std::string(value.text()));
+}
+
+glm::dvec3 point_of(JsonValue array) {
+  glm::dvec3 point;
+  int axis = 0;
+  for (const JsonValue number : array.elements()) point[axis++] = number_of(number);
+  return point;
+}
+
+void expect_near(const std::vector<glm::dvec3>& found, const std::vector<glm::dvec3>& expected) {
+  ASSERT_EQ(found.size(), expected.size());
+  double largest = 1e-6;
+  for (const glm::dvec3& p : expected) largest = std::max({largest, std::abs(p.x), std::abs(p.y), std::abs(p.z)});
+  for (std::size_t i = 0; i < found.size(); ++i) {
+    EXPECT_LE(glm::distance(found[i], expected[i]), kTolerance * largest) << "point " << i;
+  }
+}
+
+std::optional<VertexAttribute> find_attribute(MeshPrimitive primitive, std::string_view semantic) {
+  for (const VertexAttribute attribute : primitive.attributes()) {
+    if (attribute.semantic() == semantic) return attribute;
+  }
+  return std::nullopt;
+}
+
+// In the order in which they are drawn.
+std::vector<glm::dvec3> corners_of(MeshPrimitive primitive, const glm::dmat4& world) {
+  const VertexAttribute positions = find_attribute(primitive, "POSITION").value();
+  EXPECT_EQ(positions.type(), AttributeType::Float);
+  const std::size_t index_size = primitive.index_type() == IndexType::UInt16 ? 2 : 4;
+  const bool indexed = primitive.index_type() != IndexType::None;
+
+  std::vector<glm::dvec3> corners(indexed ? primitive.indices().size() / index_size : primitive.vertex_count());
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    std::size_t vertex = indexed ? 0 : i;
+    if (indexed) std::memcpy(&vertex, &primitive.indices()[i * index_size], index_size);
+    float xyz[3];
+    std::memcpy(xyz, &primitive.vertices()[positions.offset() + vertex * positions.stride()], sizeof xyz);
+    corners[i] = world * glm::dvec4(xyz[0], xyz[1], xyz[2], 1);
+  }
+  return corners;
+}
+
+struct Totals {
+  void add(MeshPrimitive primitive, const glm::dmat4& world) {
+    const std::vector<glm::dvec3> corners = corners_of(primitive, world);
+    for (const glm::dvec3& corner : corners) {
+      low = glm::min(low, corner);
+      high = glm::max(high, corner);
+    }
+    const Topology topology = primitive.topology();
+    if (topology < Topology::Triangles) return;
+    for (std::size_t i = 2; i < corners.size(); i += topology == Topology::Triangles ? 3 : 1) {
+      const glm::dvec3& first = corners[topology == Topology::TriangleFan ? 0 : i - 2];
+      area += glm::length(glm::cross(corners[i - 1] - first, corners[i] - first)) / 2;
+      ++triangles;
+    }
+  }
+
+  void expect(JsonValue expected) const {
+    if (expected.kind() == baker::JsonKind::Null) return;
+    EXPECT_EQ(triangles, number_of(at(expected, "triangles")));
+    EXPECT_NEAR(area, number_of(at(expected, "area")), kTolerance * area);
+    const JsonValue box = at(expected, "aabb");
+    if (box.kind() == baker::JsonKind::Null) return;
+    expect_near({low, high}, {point_of(at(box, "min")), point_of(at(box, "max"))});
+  }
+
+  double triangles = 0;
+  double area = 0;
+  glm::dvec3 low{1e30};
+  glm::dvec3 high{-1e30};
+};
+
+std::vector<glm::dmat4> world_matrices(const CookedModel& model) {
+  std::vector<glm::dmat4> worlds;
+  for (const CookedNode& node : model.nodes) {
+    if (!node.in_scene) break;
+    glm::dmat4 local = glm::mat4_cast(glm::dquat(node.rotation.w, node.rotation.x, node.rotation.y, node.rotation.z));
+    for (int axis = 0; axis < 3; ++axis) local[axis] *= node.scale[axis];
+    local[3] = glm::dvec4(node.position, 1);
+    worlds.push_back(node.parent < 0 ? local : worlds[node.parent] * local);
+  }
+  return worlds;
+}
+
+void expect_nodes(const CookedModel& model, JsonValue facts) {
+  std::set<std::string> ids;
+  for (const CookedNode& node : model.nodes) ids.insert(node.id);
+  EXPECT_EQ(ids.size(), number_of(at(at(facts, "counts"), "nodes")));
+
+  std::vector<glm::dvec3> found;
+  for (const glm::dmat4& world : world_matrices(model)) found.emplace_back(world[3]);
+  std::vector<glm::dvec3> expected;
+  for (const JsonValue node : at(at(facts, "scene"), "nodes").elements()) {
+    expected.push_back(point_of(at(node, "translation")));
+  }
+  expect_near(found, expected);
+}
+
+// The expected values for skinned meshes are of their positions as stored.
+void expect_geometry(const CookedModel& model, JsonValue scene) {
+  const std::vector<glm::dmat4> worlds = world_matrices(model);
+  Totals rigid;
+  Totals skinned;
+  for (std::size_t i = 0; i < worlds.size(); ++i) {
+    if (!model.nodes[i].mesh) continue;
+    for (const MeshPrimitive primitive : find_blob<Mesh>(model, model.nodes[i].mesh).primitives()) {
+      const bool has_joints = find_attribute(primitive, "JOINTS_0").has_value();
+      (has_joints ? skinned : rigid).add(primitive, has_joints ? glm::dmat4(1) : worlds[i]);
+    }
+  }
+  rigid.expect(at(scene, "rigid"));
+  skinned.expect(at(scene, "skinned"));
+}
+
+void expect_images(const CookedModel& model, JsonValue facts) {
+  constexpr std::string_view kFormats[] = {"png", "jpeg", "webp", "ktx2"};
+  std::set<std::tuple<std::string_view, double, double>> expected;
+  for (const JsonValue image : at(facts, "images").elements()) {
+    expected.emplace(at(image, "format").text(), number_of(at(image, "width")), number_of(at(image, "height")));
+  }
+  for (const baker::CookedAsset& asset : model.assets) {
+    if (asset.type != &BlobTraits<Image>::layout) continue;
+    const auto image = find_blob<Image>(model, Asset::of(asset.path));
+    EXPECT_TRUE(expected.contains({kFormats[static_cast<int>(image.format())], image.width(), image.height()}));
+  }
+}
+
+std::optional<std::string_view> find_extension(JsonValue names, const std::set<std::string_view>& wanted) {
+  for (const JsonValue name : names.elements()) {
+    if (wanted.contains(name.text())) return name.text();
+  }
+  return std::nullopt;
+}
+
+TEST(Corpus, EveryModelCooksAsExpectedOrIsRefusedByItsExtension) {
+  const char* folder = std::getenv("KILN_CORPUS");
+  if (folder == nullptr || !std::filesystem::exists(folder)) GTEST_SKIP() << "KILN_CORPUS does not name the corpus";
+  baker::FolderInputs inputs(folder);
+  baker::Diagnostics ignored;
+  const auto text = baker::SourceText::decode("expected.json", inputs.read("expected.json")->span(), ignored);
+  const auto expected = baker::JsonDocument::parse(text.value(), ignored);
+  ASSERT_FALSE(expected.value().root().members().empty());
+
+  for (const auto [path, facts] : expected->root().members()) {
+    SCOPED_TRACE(path.text());
+    baker::Diagnostics diagnostics;
+    const std::optional<CookedModel> model = baker::cook_model(std::string(path.text()), inputs, diagnostics);
+    std::string reports;
+    for (const baker::Diagnostic& diagnostic : diagnostics.all()) reports += to_text(diagnostic);
+
+    const auto refused = find_extension(at(facts, "extensionsRequired"),
+                                        {"ACME_gizmo", "EXT_meshopt_compression", "KHR_draco_mesh_compression"});
+    EXPECT_EQ(!model, refused.has_value()) << reports;
+    if (!model) {
+      EXPECT_THAT(reports, testing::HasSubstr(std::string(refused.value_or(""))));
+      continue;
+    }
+    expect_nodes(*model, facts);
+    expect_images(*model, facts);
+    if (!find_extension(at(facts, "extensionsUsed"), {"EXT_mesh_gpu_instancing"})) {
+      expect_geometry(*model, at(facts, "scene"));
+    }
+  }
+}
+
+}  // namespace
+}  // namespace kiln::test

@@ -1,0 +1,27 @@
+// Reads a cooked model's blobs as a game would.
+#pragma once
+
+#include <stdexcept>
+
+#include "cook/cooked_model.hpp"
+#include "kiln/assets.hpp"
+
+namespace kiln::test {
+
+inline const baker::CookedAsset& find_asset(const baker::CookedModel& model, Asset id) {
+  for (const baker::CookedAsset& asset : model.assets) {
+    if (Asset::of(asset.path) == id) return asset;
+  }
+  throw std::runtime_error("the model has no such asset");
+}
+
+template <class Blob>
+Blob find_blob(const baker::CookedModel& model, Asset id) {
+  const baker::CookedAsset& asset = find_asset(model, id);
+  if (asset.type != &BlobTraits<Blob>::layout || !verify_blob(*asset.type, asset.bytes.span())) {
+    throw std::runtime_error(asset.path + " is not a valid blob of that type");
+  }
+  return Blob(TableView::root(asset.bytes.data()));
+}
+
+}  // namespace kiln::test
