@@ -15,6 +15,7 @@ namespace {
 struct Pending {
   std::size_t index = 0;
   std::string stem;
+  bool unnamed = false;
   bool repeated = false;
   NameHints hints;
 };
@@ -73,6 +74,7 @@ class Namer {
 void make_up_names(std::vector<Pending> pending, Namer& namer) {
   const std::size_t words = pending.front().hints.words.size();
   const std::size_t hashes = pending.front().hints.hashes.size();
+  namer.settle(pending, [](const Pending& thing) { return thing.repeated || thing.unnamed ? "" : thing.stem; });
   for (std::size_t i = 0; i < words; ++i) {
     namer.settle(pending, [i](const Pending& thing) {
       const std::string& word = thing.hints.words[i];
@@ -106,7 +108,8 @@ std::vector<std::string> unique_names(std::span<const NameRequest> requests, std
     if (is_valid_id(name) && uses[name] == 1 && namer.give(i, std::string(name))) continue;
     std::string stem = stem_of(name, unnamed);
     const bool repeated = uses[name] > 1 || uses.contains(stem);
-    pending.push_back({.index = i, .stem = std::move(stem), .repeated = repeated, .hints = hints_for(i)});
+    pending.push_back(
+        {.index = i, .stem = std::move(stem), .unnamed = name.empty(), .repeated = repeated, .hints = hints_for(i)});
   }
   if (!pending.empty()) make_up_names(std::move(pending), namer);
   return namer.take();

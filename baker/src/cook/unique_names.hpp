@@ -22,7 +22,7 @@ struct NameHints {
   std::vector<std::uint64_t> hashes;  // at least one
 };
 
-// A valid name that nothing else has is kept; a repeated one is kept by none. The others become `Wheel#word`,
+// A name that nothing else has is kept, with "_" for "/"; a repeated one is kept by none. Others become `Wheel#word`,
 // `Wheel#3fa2c1` or, last, `Wheel#2`. `unnamed` stands in for an empty name. Hints are asked for only where needed.
 std::vector<std::string> unique_names(std::span<const NameRequest> requests, std::string_view unnamed,
                                       const std::function<NameHints(std::size_t)>& hints_for);

@@ -124,8 +124,9 @@ TEST(NodeIds, NamesakesAreToldApartByMeshThenAncestorThenOrder) {
 }
 
 TEST(NodeIds, AwkwardNamesAreMendedWithoutTakingAnothers) {
-  EXPECT_THAT(ids_of(R"("nodes": [{"name": "a/b"}, {"name": "."}, {}, {"name": "c/d"}, {"name": "c_d"}])"),
-              ElementsAre("a_b", "_", "node", MatchesRegex("c_d#[0-9a-f]{6}"), "c_d"));
+  EXPECT_THAT(
+      ids_of(R"("nodes": [{"name": "a/b", "children": [1]}, {"name": "."}, {}, {"name": "c/d"}, {"name": "c_d"}])"),
+      ElementsAre("a_b", "_", "node", MatchesRegex("c_d#[0-9a-f]{6}"), "c_d"));
 }
 
 TEST(NodeIds, DoNotDependOnTheOrderOfTheFile) {
