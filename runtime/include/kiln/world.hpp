@@ -2,7 +2,8 @@
 // somebody asks to write it, and is then promoted to a private copy.
 //
 // load() and unload() must not overlap any other call. All else may be called from several threads at once, provided
-// that no value is written while another thread uses it.
+// that no value is written while another thread uses it, and that each_component() does not overlap the program's first
+// use of a component that has to be converted. Functions that the world calls must not throw.
 #pragma once
 
 #include <cstddef>
@@ -34,7 +35,8 @@ struct WorldOptions {
   // does.
   Executor* executor = nullptr;
 
-  // Hears of damaged content and of components that had to be converted. Called from any thread, one call at a time.
+  // Hears of damaged content and of components that had to be converted. Called from any thread, one call at a time;
+  // it must not use the world.
   std::function<void(std::string_view message)> log;
 };
 

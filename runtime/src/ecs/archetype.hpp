@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "ecs/chunk.hpp"
@@ -16,9 +17,11 @@ namespace kiln::detail {
 // A component as one world holds it: laid out as the program declares it, or as it was first loaded if the program
 // has not used it yet.
 struct ComponentType {
-  std::atomic<const ComponentLayout*> current = nullptr;
+  std::uint64_t id = 0;                                   // as baked, which may be by a former name
+  std::atomic<const ComponentLayout*> current = nullptr;  // null while it is neither declared nor in any chunk
   std::atomic<bool> declared = false;
   std::shared_ptr<const void> owner;  // of a baked layout
+  std::size_t chunk_count = 0;
 
   const ComponentLayout& layout() const { return *current.load(std::memory_order_acquire); }
 };
@@ -40,6 +43,12 @@ class Archetype {
     }
   }
 
+  // The same, by its name or by a former one.
+  std::size_t find(const ComponentLayout& layout) const {
+    const std::size_t position = find(layout.id);
+    return position != kAbsent || layout.renamed_from.empty() ? position : find_any(layout.renamed_from);
+  }
+
   void add(Chunk& chunk);
   void remove(Chunk& chunk);
 
@@ -48,6 +57,8 @@ class Archetype {
     std::uint64_t id = 0;
     std::size_t position = kAbsent;
   };
+
+  std::size_t find_any(std::string_view names) const;
 
   std::vector<ComponentType*> types_;
   std::vector<Slot> index_;  // open addressing, at most half full; ids are hashes already

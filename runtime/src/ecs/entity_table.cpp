@@ -11,8 +11,9 @@ std::optional<Entity> EntityTable::reserve(std::uint64_t indices) {
   const auto gap = std::find_if(gaps_.begin(), gaps_.end(), [&](const auto& range) { return range.second >= count; });
   if (gap != gaps_.end()) {
     first = gap->first;
-    if (gap->second > count) gaps_[first + count] = gap->second - count;
+    const std::size_t left = gap->second - count;
     gaps_.erase(gap);
+    if (left != 0) gaps_[first + count] = left;
   } else {
     if (first + count > UINT32_MAX / kPageSize) return std::nullopt;
     pages_.resize(first + count);

@@ -22,25 +22,29 @@ std::uint32_t next_row(std::span<const std::uint64_t> mask, std::uint32_t row, s
 
 }  // namespace
 
-QueryRunner::QueryRunner(const std::shared_ptr<Store>& store, std::span<const Term> parameters,
-                         std::span<const Term> conditions)
+QueryRunner::QueryRunner(const std::shared_ptr<Store>& store, std::span<const Term> conditions)
     : store_(*store),
       identity_(store),
-      parameters_(parameters.data()),
-      parameter_count_(parameters.size()),
-      terms_(parameters.begin(), parameters.end()),
+      terms_(conditions.begin(), conditions.end()),
       filters_changes_(std::any_of(conditions.begin(), conditions.end(),
-                                   [](const Term& term) { return term.access == Access::Changed; })) {
-  terms_.insert(terms_.end(), conditions.begin(), conditions.end());
+                                   [](const Term& term) { return term.access == Access::Changed; })) {}
+
+bool QueryRunner::serves(const std::shared_ptr<Store>& store, std::span<const Term> conditions) const {
+  return !identity_.expired() && &store_ == store.get() && terms_.size() == parameter_count_ + conditions.size();
 }
 
-bool QueryRunner::serves(const std::shared_ptr<Store>& store, std::span<const Term> parameters,
-                         std::span<const Term> conditions) const {
-  return !identity_.expired() && &store_ == store.get() && parameters_ == parameters.data() &&
-         terms_.size() == parameters.size() + conditions.size();
+void QueryRunner::bind(std::span<const Term> parameters) {
+  if (parameters.data() == parameters_ && parameters.size() == parameter_count_) return;
+  terms_.erase(terms_.begin(), terms_.begin() + static_cast<std::ptrdiff_t>(parameter_count_));
+  terms_.insert(terms_.begin(), parameters.begin(), parameters.end());
+  parameters_ = parameters.data();
+  parameter_count_ = parameters.size();
+  matches_.clear();
+  archetypes_seen_ = 0;
 }
 
-void QueryRunner::run(Executor* executor, Time time, Body body) {
+void QueryRunner::run(Executor* executor, Time time, std::span<const Term> parameters, Body body) {
+  bind(parameters);
   match_new_archetypes();
   work_.clear();
   for (const Match& match : matches_) {
@@ -60,7 +64,7 @@ void QueryRunner::match_new_archetypes() {
     const Archetype& archetype = *archetypes[archetypes_seen_];
     Match match{&archetype, {}, false};
     for (const Term& term : terms_) {
-      const std::size_t component = term.layout != nullptr ? archetype.find(term.layout->id) : Archetype::kAbsent;
+      const std::size_t component = term.layout != nullptr ? archetype.find(*term.layout) : Archetype::kAbsent;
       if (!accepts(archetype, term, component)) break;
       match.components.push_back(component);
       match.has_enabled_bits |= component != Archetype::kAbsent && term.layout->enableable;

@@ -16,14 +16,13 @@ class QueryRunner {
  public:
   using Body = FunctionRef<void(const Rows&)>;
 
-  QueryRunner(const std::shared_ptr<Store>& store, std::span<const Term> parameters, std::span<const Term> conditions);
+  QueryRunner(const std::shared_ptr<Store>& store, std::span<const Term> conditions);
 
   // Whether it was made for these arguments. Conditions are only ever appended to.
-  bool serves(const std::shared_ptr<Store>& store, std::span<const Term> parameters,
-              std::span<const Term> conditions) const;
+  bool serves(const std::shared_ptr<Store>& store, std::span<const Term> conditions) const;
 
   // On the calling thread if `executor` is null.
-  void run(Executor* executor, Time time, Body body);
+  void run(Executor* executor, Time time, std::span<const Term> parameters, Body body);
 
  private:
   struct Match {
@@ -37,6 +36,7 @@ class QueryRunner {
     const Match* match;
   };
 
+  void bind(std::span<const Term> parameters);
   void match_new_archetypes();
   bool accepts(const Archetype& archetype, const Term& term, std::size_t component);
   bool changed(const Chunk& chunk, const Match& match) const;
@@ -45,8 +45,8 @@ class QueryRunner {
 
   Store& store_;
   std::weak_ptr<Store> identity_;
-  const Term* parameters_;
-  std::size_t parameter_count_;
+  const Term* parameters_ = nullptr;
+  std::size_t parameter_count_ = 0;
   std::vector<Term> terms_;  // the parameters, then the conditions
   bool filters_changes_;
   std::vector<Match> matches_;

@@ -9,12 +9,13 @@ Archetype& Store::archetype_of(std::span<const ComponentLayout* const> layouts,
   std::vector<ComponentType*> types;
   types.reserve(layouts.size());
   for (const ComponentLayout* layout : layouts) {
-    const auto [entry, is_new] = types_.try_emplace(layout->id);
-    if (is_new) {
-      entry->second.current = layout;
-      entry->second.owner = owner;
+    ComponentType& type = types_[layout->id];
+    type.id = layout->id;
+    if (!type.declared && type.chunk_count == 0) {
+      type.current = layout;
+      type.owner = owner;
     }
-    types.push_back(&entry->second);
+    types.push_back(&type);
   }
   Archetype*& archetype = archetypes_by_types_[types];
   if (archetype == nullptr) archetype = archetypes_.emplace_back(std::make_unique<Archetype>(std::move(types))).get();
@@ -23,6 +24,7 @@ Archetype& Store::archetype_of(std::span<const ComponentLayout* const> layouts,
 
 void Store::add(Chunk& chunk) {
   chunk.archetype().add(chunk);
+  for (ComponentType* type : chunk.archetype().types()) ++type->chunk_count;
   entities_.assign(chunk);
   entity_count_ += chunk.rows();
   ++structure_version_;
@@ -30,6 +32,12 @@ void Store::add(Chunk& chunk) {
 
 void Store::remove(Chunk& chunk) {
   chunk.archetype().remove(chunk);
+  for (ComponentType* type : chunk.archetype().types()) {
+    if (--type->chunk_count != 0) continue;
+    // The owner is a catalog, which keeps its folder open.
+    if (!type->declared) type->current = nullptr;
+    type->owner.reset();
+  }
   entity_count_ -= chunk.rows();
   ++structure_version_;
 }
@@ -39,14 +47,14 @@ bool Store::declare_first(ComponentType& type, const ComponentLayout& layout) {
   if (type.declared && same_bytes(type.layout(), layout)) return true;
 
   const std::lock_guard lock(declaring_);
-  const bool same = same_bytes(type.layout(), layout);
+  const bool same = type.current != nullptr && same_bytes(type.layout(), layout);
   if (type.declared) {
     if (!same) reporter_.fault({ErrorCode::Incompatible, concat({"this program has two layouts of ", layout.name})});
     return same;
   }
   // Nothing can have been written without a declaration, so reopening the columns, converted, loses nothing.
   for (const auto& archetype : archetypes_) {
-    const std::size_t component = same ? Archetype::kAbsent : archetype->find(layout.id);
+    const std::size_t component = same ? Archetype::kAbsent : archetype->find(type.id);
     if (component == Archetype::kAbsent) continue;
     for (Chunk* chunk : archetype->chunks()) {
       chunk->close(values_column(component));

@@ -25,6 +25,7 @@ bool can_convert(const Field& from, const Field& to) {
 }
 
 bool was_called(const Field& field, std::string_view name) {
+  if (field.renamed_from.empty()) return false;
   return concat({",", field.renamed_from, ","}).find(concat({",", name, ","})) != std::string::npos;
 }
 
@@ -71,7 +72,9 @@ void convert_number(FieldKind from_kind, const std::byte* from, FieldKind to_kin
   if (to_kind == FieldKind::Bool) value = value != 0 ? 1 : 0;
   with_number_type(to_kind, [&]<class T>(T) {
     using Limits = std::numeric_limits<T>;
-    store(to, static_cast<T>(std::clamp<long double>(value, Limits::lowest(), Limits::max())));
+    if (!Limits::has_infinity || !std::isinf(value))
+      value = std::clamp<long double>(value, Limits::lowest(), Limits::max());
+    store(to, static_cast<T>(value));
   });
 }
 

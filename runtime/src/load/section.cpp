@@ -43,8 +43,7 @@ Result<std::unique_ptr<Section>> Section::adopt(SectionFile file, Store& store, 
     for (const format::Chunk& chunk : archetype.chunks) indices += EntityTable::indices_for(chunk.rows());
   }
   const std::optional<Entity> first = store.entities().reserve(indices);
-  if (!first)
-    return Error{ErrorCode::Limit, concat({"the world has no entity handles left for section ", file.name()})};
+  if (!first) return Error{ErrorCode::Limit, concat({"the world has no handles left for section ", file.name()})};
 
   auto section = std::make_unique<Section>(std::move(file), store, global, conversions);
   section->first_ = *first;
@@ -90,6 +89,8 @@ void Section::add_chunks() {
 }
 
 Result<> Section::open_all() {
+  Reporter faults(nullptr);
+  faults_ = &faults;
   ids();
   names();
   for (Chunk& chunk : chunks_) {
@@ -99,7 +100,8 @@ Result<> Section::open_all() {
       if (types[component]->layout().enableable) chunk.read(enabled_column(component));
     }
   }
-  return failures_.status();
+  faults_ = &store_.reporter();
+  return faults.status();
 }
 
 Entity Section::find(std::uint64_t id_hash) {
@@ -132,7 +134,7 @@ const TextTable& Section::open(LazyTable& lazy, const format::TextTable& baked) 
     if (const auto bytes = file_.read(baked.region())) {
       lazy.table = TextTable(*bytes, static_cast<std::uint32_t>(baked.count()));
     } else {
-      fail(file_.damaged("its ids or names fail their checksum"));
+      faults_->fault(file_.damaged("its ids or names fail their checksum"));
     }
   });
   return lazy.table;
@@ -141,7 +143,7 @@ const TextTable& Section::open(LazyTable& lazy, const format::TextTable& baked) 
 ChunkSource::Opened Section::open_column(const Chunk& chunk, std::size_t column) {
   const Result<Opened> opened = read_column(chunk, column);
   if (opened) return *opened;
-  fail(opened.error());
+  faults_->fault(opened.error());
   return {};
 }
 
@@ -207,11 +209,6 @@ bool Section::rebase(std::byte* reference) {
   }
   store(reference, entity);
   return entity || baked.scope == Scope::Null;
-}
-
-void Section::fail(const Error& error) {
-  failures_.fault(error);
-  store_.reporter().fault(error);
 }
 
 }  // namespace kiln::detail

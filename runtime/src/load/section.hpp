@@ -39,7 +39,8 @@ class Section final : public ChunkSource {
   const SectionFile& file() const { return file_; }
   std::deque<Chunk>& chunks() { return chunks_; }
 
-  // Opens every column and text table now. Returns the first failure, which the store hears of too.
+  // Opens every column and text table now. The first failure is returned instead of reported to the store: the caller
+  // drops the section, so the world is not damaged.
   Result<> open_all();
 
   // Empty if they are damaged.
@@ -74,7 +75,6 @@ class Section final : public ChunkSource {
   Result<Opened> fit_values(std::span<const std::byte> baked, std::uint32_t rows, const ComponentLayout& from,
                             const ComponentLayout& to);
   bool rebase(std::byte* reference);
-  void fail(const Error& error);
 
   SectionFile file_;
   Store& store_;
@@ -87,7 +87,7 @@ class Section final : public ChunkSource {
   std::vector<Origin> origins_;  // one for each chunk
   LazyTable ids_;
   LazyTable names_;
-  Reporter failures_{nullptr};
+  Reporter* faults_ = &store_.reporter();
 };
 
 // Every chunk's source is a section.

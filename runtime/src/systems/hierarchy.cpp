@@ -17,7 +17,7 @@ constexpr std::size_t kNone = SIZE_MAX;
 
 template <class T>
 std::size_t column_of(Store& store, const Archetype& archetype) {
-  const std::size_t component = archetype.find(layout_of<T>().id);
+  const std::size_t component = archetype.find(layout_of<T>());
   const bool usable = component != Archetype::kAbsent && store.declare(*archetype.types()[component], layout_of<T>());
   return usable ? values_column(component) : kNone;
 }

@@ -40,7 +40,7 @@ Cell find_cell(Store& store, Entity entity, const ComponentLayout& layout) {
   const Place place = store.entities().find(entity);
   if (place.chunk == nullptr || place.chunk->damaged()) return {};
   const Archetype& archetype = place.chunk->archetype();
-  const std::size_t component = archetype.find(layout.id);
+  const std::size_t component = archetype.find(layout);
   if (component == Archetype::kAbsent || !store.declare(*archetype.types()[component], layout)) return {};
   return {place.chunk, place.row, component};
 }
@@ -114,10 +114,10 @@ std::span<std::byte> World::access(Entity entity, detail::Term term) const {
 
 Result<> World::run(bool parallel, Query& query, std::span<const detail::Term> parameters,
                     FunctionRef<void(const detail::Rows&)> body) {
-  if (!query.runner_ || !query.runner_->serves(state_->store, parameters, query.terms_)) {
-    query.runner_ = std::make_unique<detail::QueryRunner>(state_->store, parameters, query.terms_);
+  if (!query.runner_ || !query.runner_->serves(state_->store, query.terms_)) {
+    query.runner_ = std::make_unique<detail::QueryRunner>(state_->store, query.terms_);
   }
-  query.runner_->run(parallel ? state_->executor : nullptr, state_->time, body);
+  query.runner_->run(parallel ? state_->executor : nullptr, state_->time, parameters, body);
   return status();
 }
 
