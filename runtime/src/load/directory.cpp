@@ -28,7 +28,7 @@ Result<format::Header> read_header(std::string_view file, const Bytes& bytes, co
     return damaged(file, concat({"it has ", std::to_string(bytes.size()), " bytes, and should have ",
                                  std::to_string(header.file_size)}));
   }
-  if (header.directory_size >= FLATBUFFERS_MAX_BUFFER_SIZE || header.body_offset() > bytes.size()) {
+  if (header.directory_size >= FLATBUFFERS_MAX_BUFFER_SIZE || sizeof header + header.directory_size > bytes.size()) {
     return damaged(file, "its directory runs past its end");
   }
   if (checksums != Checksums::Trust &&

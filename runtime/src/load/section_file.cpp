@@ -33,7 +33,8 @@ Result<SectionFile> SectionFile::open(std::shared_ptr<const Catalog> catalog, co
     return file.damaged("it is not the section that the catalog describes");
   }
   file.directory_ = read_directory<format::Section>(*bytes, *header);
-  if (file.directory_ == nullptr) return file.damaged("its directory is malformed");
+  if (file.directory_ == nullptr || header->body_offset() > bytes->size())
+    return file.damaged("its directory is malformed");
   file.body_ = bytes->slice(header->body_offset(), bytes->size() - header->body_offset());
   if (const Result<> sound = file.check_directory(); !sound) return sound.error();
   return file;
