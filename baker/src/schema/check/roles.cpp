@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace kiln::baker {
 namespace {
@@ -46,9 +47,23 @@ void remove_problems(Record& record, std::string_view (*problem_of)(const Member
   });
 }
 
-void check_namespace(const TypeDefinition& type, const SchemaModel& model, SchemaText& text) {
-  if (type.scope == "kiln" && !model.files[type.file].builtin) {
-    text.error(type.place, fmt::format("the namespace kiln is Kiln's own; declare {} in another", type.name));
+void check_namespaces(const SchemaModel& model, SchemaText& text) {
+  std::vector<const TypeDefinition*> types;
+  for (const EnumType& type : model.enums) types.push_back(&type);
+  for (const Record& record : model.records) types.push_back(&record);
+  std::set<std::string_view> scopes;
+  for (const TypeDefinition* type : types) {
+    for (std::string_view scope = type->scope; !scope.empty(); scope = scope_of(scope)) scopes.insert(scope);
+  }
+  std::set<std::string_view> names;
+  for (const TypeDefinition* type : types) {
+    if (type->scope == "kiln" && !model.files[type->file].builtin) {
+      text.error(type->place, fmt::format("the namespace kiln is Kiln's own; declare {} in another", type->name));
+    } else if (scopes.contains(type->full_name) || !names.insert(type->full_name).second) {
+      // FlatBuffers keeps enums, tables and namespaces apart, but C++ does not.
+      text.error(type->place,
+                 fmt::format("{} is also the name of an enum or a namespace; rename one", type->full_name));
+    }
   }
 }
 
@@ -57,9 +72,8 @@ void check_namespace(const TypeDefinition& type, const SchemaModel& model, Schem
 void assign_roles(SchemaModel& model, SchemaText& text) {
   std::map<const Record*, Record*> unused;
   std::vector<Record*> reached;
-  for (const EnumType& type : model.enums) check_namespace(type, model, text);
+  check_namespaces(model, text);
   for (Record& record : model.records) {
-    check_namespace(record, model, text);
     if (record.role != Role::Unused) continue;
     if (record.has("component")) {
       record.role = Role::Component;

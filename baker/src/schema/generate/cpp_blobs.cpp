@@ -54,7 +54,7 @@ void write_view(const Record& table, CppText& out) {
   for (const Member& member : table.members) {
     const Accessor accessor = accessor_of(member);
     out.doc("  ", member.doc);
-    out.line("  {} {}() const{}", accessor.type, cpp_name(member.name),
+    out.line("  {} {}() const{}", accessor.type, cpp_accessor_name(member),
              is_deferred(member) ? ";" : fmt::format(" {{ return {}; }}", accessor.value));
   }
   out.gap();
@@ -62,7 +62,7 @@ void write_view(const Record& table, CppText& out) {
 }
 
 std::string draft_member(const Member& member) {
-  const std::string name = cpp_name(member.name);
+  const std::string name = cpp_accessor_name(member);
   std::string type = member.shape == BlobShape::String ? "std::string" : cpp_element_type(member);
   if (member.shape == BlobShape::Table) type += "::Draft";
   if (member.vector) return fmt::format("std::vector<{}> {}", type, name);
@@ -123,10 +123,10 @@ void write_functions(const Record& table, CppText& out) {
   std::vector<std::string> arguments = {"writer", "kTable"};
   out.gap();
   for (const Member& member : table.members) {
-    arguments.push_back("draft." + cpp_name(member.name));
+    arguments.push_back("draft." + cpp_accessor_name(member));
     if (!is_deferred(member)) continue;
     const Accessor accessor = accessor_of(member);
-    out.line("inline {} {}::{}() const {{\n  return {};\n}}\n", accessor.type, name, cpp_name(member.name),
+    out.line("inline {} {}::{}() const {{\n  return {};\n}}\n", accessor.type, name, cpp_accessor_name(member),
              accessor.value);
   }
   out.line("inline kiln::BlobRef {}::write(kiln::BlobWriter& writer, const Draft&{}) {{", name,

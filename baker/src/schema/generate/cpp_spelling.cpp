@@ -27,12 +27,13 @@ constexpr std::string_view kReserved =
     " xor xor_eq"
     // Macros.
     " BIG_ENDIAN BUFSIZ BYTE_ORDER EOF INFINITY LITTLE_ENDIAN NAN NDEBUG NULL assert errno linux offsetof stderr stdin"
-    " stdout unix"
-    // Generated code's own.
-    " Draft Encoding View kTable std table_view_ ";
+    " stdout unix ";
 
-// Names that only a type or a namespace would clash with.
-constexpr std::string_view kReservedForTypes = " has kiln root write ";
+// Generated code's own names: those that would clash with any type or namespace, with a blob's table, and with a field
+// of one.
+constexpr std::string_view kReservedForTypes = " has kiln std ";
+constexpr std::string_view kReservedForTables = " Draft Encoding kTable root table_view_ write ";
+constexpr std::string_view kReservedInTables = " Draft Encoding View kTable table_view_ ";
 
 // Underscores at the end do not count, so that `class` and `class_` stay apart.
 bool is_in(std::string_view words, std::string_view name) {
@@ -44,6 +45,11 @@ bool is_in(std::string_view words, std::string_view name) {
 
 std::string type_or_namespace_name(std::string_view name) {
   return is_in(kReservedForTypes, name) ? std::string(name) + '_' : cpp_name(name);
+}
+
+std::string qualifier(std::string_view scope) {
+  if (scope == "kiln") return "kiln::";
+  return scope.empty() ? "::" : fmt::format("::{}::", cpp_namespace(scope));
 }
 
 std::string braced(const std::vector<std::string>& items) {
@@ -137,13 +143,25 @@ std::string cpp_namespace(std::string_view scope) {
   return spelled;
 }
 
-std::string cpp_short_name(const TypeDefinition& type) {
+std::string cpp_accessor_name(const Member& member) {
+  return is_in(kReservedInTables, member.name) ? member.name + '_' : cpp_name(member.name);
+}
+
+std::string cpp_short_name(const EnumType& type) {
   return type_or_namespace_name(type.name);
 }
 
-std::string cpp_full_name(const TypeDefinition& type) {
-  if (type.scope == "kiln") return "kiln::" + cpp_short_name(type);
-  return fmt::format("{}{}::{}", type.scope.empty() ? "" : "::", cpp_namespace(type.scope), cpp_short_name(type));
+std::string cpp_short_name(const Record& record) {
+  const bool clashes = record.role == Role::BlobTable && is_in(kReservedForTables, record.name);
+  return clashes ? record.name + '_' : type_or_namespace_name(record.name);
+}
+
+std::string cpp_full_name(const EnumType& type) {
+  return qualifier(type.scope) + cpp_short_name(type);
+}
+
+std::string cpp_full_name(const Record& record) {
+  return qualifier(record.scope) + cpp_short_name(record);
 }
 
 std::string cpp_type(FieldKind kind) {

@@ -11,15 +11,21 @@
 
 namespace kiln::baker {
 
-// With a trailing underscore if it is a keyword, a well-known macro, or a name that generated code uses itself.
+// With a trailing underscore if it is a keyword or a well-known macro. The other names here also avoid those that
+// generated code uses itself.
 std::string cpp_name(std::string_view name);
+
+// For a field of a blob's table, in its view and in its draft.
+std::string cpp_accessor_name(const Member& member);
 
 // "a.b" gives "a::b".
 std::string cpp_namespace(std::string_view scope);
 
 // "Health", and "::game::Health", which no member can hide.
-std::string cpp_short_name(const TypeDefinition& type);
-std::string cpp_full_name(const TypeDefinition& type);
+std::string cpp_short_name(const EnumType& type);
+std::string cpp_short_name(const Record& record);
+std::string cpp_full_name(const EnumType& type);
+std::string cpp_full_name(const Record& record);
 
 // The type of one value of a kind other than Text and Struct.
 std::string cpp_type(FieldKind kind);

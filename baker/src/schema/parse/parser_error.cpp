@@ -11,10 +11,14 @@
 namespace kiln::baker {
 namespace {
 
-// These are about the token that the parser is looking at. The others are about what it has just read.
-constexpr std::string_view kAboutNextToken[] = {"expecting",       "illegal",        "invalid number", "unknown escape",
-                                                "escape code",     "field name can", "Cannot assign",  "unknown enum",
-                                                "length of fixed", "attribute name", "user define"};
+// The other messages are about what the parser has just read.
+bool is_about_next_token(std::string_view message) {
+  constexpr std::string_view kStarts[] = {"expecting",       "illegal",        "invalid number", "unknown escape",
+                                          "escape code",     "field name can", "Cannot assign",  "unknown enum",
+                                          "length of fixed", "attribute name", "user define"};
+  return message.find("does not fit") == std::string_view::npos &&
+         std::ranges::any_of(kStarts, [&](std::string_view start) { return message.starts_with(start); });
+}
 
 constexpr std::pair<std::string_view, std::string_view> kHints[] = {
     {"is not part of enum", "; give the field a default with \"=\", or the enum a value 0"},
@@ -80,7 +84,7 @@ bool report_parser_error(std::string_view error, std::uint32_t cursor, Outline& 
   const Token* next = token_before(cursor, text);
   // Between two files, the parser's next token is in neither.
   const bool next_is_real = cursor <= next->end();
-  const bool about_next = std::ranges::any_of(kAboutNextToken, [&](auto start) { return message.starts_with(start); });
+  const bool about_next = is_about_next_token(message);
   const Token* culprit = use_of_undefined_type(message, outline, text);
   const bool exact = culprit != nullptr || about_next;
   if (culprit == nullptr) culprit = about_next || !next_is_real ? next : token_before(next->place, text);
