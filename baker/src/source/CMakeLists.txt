@@ -18,5 +18,3 @@ target_sources(
           spelling.cpp
           unicode.cpp)
 target_link_libraries(kiln_baker PRIVATE simdjson::simdjson PkgConfig::utf8proc)
-
-include(../write/output.cmake)

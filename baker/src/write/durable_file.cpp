@@ -34,6 +34,16 @@ Descriptor open_to_read(const OpenFolder& folder, const std::string& name) {
 
 }  // namespace
 
+Result<> replace_if_different(const std::filesystem::path& path, std::span<const std::byte> bytes) {
+  const Result<OpenFolder> folder = OpenFolder::open(path.has_parent_path() ? path.parent_path() : ".");
+  if (!folder) return folder.error();
+  if (folder->holds(path.filename(), bytes)) return {};
+  DurableFile file(*folder, path.filename());
+  Result<> result = file.write(bytes);
+  if (result) result = file.flush();
+  return result ? file.commit() : result;
+}
+
 bool is_hash_name(std::string_view name, std::string_view prefix, std::string_view suffix) {
   constexpr std::size_t digits = 32;
   return name.size() == prefix.size() + digits + suffix.size() && name.starts_with(prefix) && name.ends_with(suffix) &&

@@ -52,6 +52,9 @@ class DurableFile {
   std::string temporary_;  // empty unless that file exists
 };
 
+// Creates the file's folder if it is missing. A file that has these bytes already is not touched.
+Result<> replace_if_different(const std::filesystem::path& path, std::span<const std::byte> bytes);
+
 // Whether `name` is 32 lower-case hexadecimal digits between `prefix` and `suffix`.
 bool is_hash_name(std::string_view name, std::string_view prefix, std::string_view suffix);
 

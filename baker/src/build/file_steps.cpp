@@ -1,0 +1,74 @@
+#include "build/file_steps.hpp"
+
+#include "resolve/file_kinds.hpp"
+#include "resolve/model_entities.hpp"
+
+namespace kiln::baker {
+namespace {
+
+std::optional<ModelFile> need_model(const std::string& file, StepContext& context) {
+  const CookedModel* model = context.need(CookModel{file});
+  if (model == nullptr) return std::nullopt;
+  return ModelFile{file, *model, *context.need(CookAssets{file})};
+}
+
+std::optional<CookedAsset> plain_bytes(const std::string& file, StepContext& context) {
+  std::optional<Bytes> bytes = read_file(file, context, context.diagnostics());
+  if (!bytes) return std::nullopt;
+  if (!is_lfs_pointer(bytes->span())) return CookedAsset{.path = file, .bytes = *std::move(bytes)};
+  context.diagnostics().error({.file = file}, std::string(lfs_pointer_message));
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Project> ReadProject::run(StepContext& context) const {
+  return read_project(context, context.diagnostics());
+}
+
+std::optional<Vocabulary> ReadSchemas::run(StepContext& context) const {
+  const Project* project = context.need(ReadProject{});
+  if (project == nullptr) return std::nullopt;
+  std::optional<Schemas> schemas = Schemas::read(project->schemas, context, context.diagnostics());
+  return schemas ? std::optional<Vocabulary>(*std::move(schemas)) : std::nullopt;
+}
+
+std::optional<CookedModel> CookModel::run(StepContext& context) const {
+  return cook_model(file, context, context.diagnostics());
+}
+
+std::optional<AssetSet> CookAssets::run(StepContext& context) const {
+  AssetSet assets;
+  if (kind_of(file) == FileKind::Model) {
+    const CookedModel* model = context.need(CookModel{file});
+    if (model == nullptr) return std::nullopt;
+    for (const CookedAsset& asset : model->assets) assets.emplace(Asset::of(asset.path), asset);
+    return assets;
+  }
+  std::optional<CookedAsset> asset =
+      kind_of(file) == FileKind::Image ? cook_image(file, context, context.diagnostics()) : plain_bytes(file, context);
+  if (!asset) return std::nullopt;
+  assets.emplace(Asset::of(file), *std::move(asset));
+  return assets;
+}
+
+std::optional<Placeable> ResolvePlaceable::run(StepContext& context) const {
+  const std::optional<ModelFile> model = need_model(file, context);
+  if (!model) return std::nullopt;
+  return model_as_instance(*model, part, *context.need(ReadSchemas{}));
+}
+
+std::optional<Layer> ResolveLayer::run(StepContext& context) const {
+  StepSources sources(context);
+  if (kind_of(file) != FileKind::Model) return resolve_layer(file, sources, context.diagnostics());
+  const std::optional<ModelFile> model = need_model(file, context);
+  Layer layer{.path = file, .complete = model.has_value()};
+  if (model) layer.pieces.push_back(model_as_scene(*model, sources.vocabulary()));
+  return layer;
+}
+
+std::optional<IdIndex> SummarizeLayer::run(StepContext& context) const {
+  return summarize(*context.need(ResolveLayer{file}));
+}
+
+}  // namespace kiln::baker

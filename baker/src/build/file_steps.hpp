@@ -1,0 +1,85 @@
+// The steps that each work on one source file.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "build/project.hpp"
+#include "build/step_graph.hpp"
+#include "resolve/link.hpp"
+
+namespace kiln::baker {
+
+struct ReadProject {
+  using Output = Project;
+  std::string key() const { return step_key({"read project"}); }
+  std::optional<Output> run(StepContext& context) const;
+};
+
+struct ReadSchemas {
+  using Output = Vocabulary;
+  std::string key() const { return step_key({"read schemas"}); }
+  std::optional<Output> run(StepContext& context) const;
+};
+
+struct CookModel {
+  using Output = CookedModel;
+  std::string key() const { return step_key({"cook model", file}); }
+  std::optional<Output> run(StepContext& context) const;
+
+  std::string file;
+};
+
+// Of a model, an image or any other file.
+struct CookAssets {
+  using Output = AssetSet;
+  std::string key() const { return step_key({"cook assets", file}); }
+  std::optional<Output> run(StepContext& context) const;
+
+  std::string file;
+};
+
+struct ResolvePlaceable {
+  using Output = Placeable;
+  std::string key() const { return step_key({"resolve placeable", file, part}); }
+  std::optional<Output> run(StepContext& context) const;
+
+  std::string file;
+  std::string part;
+};
+
+// Of a scene's own file, a layer, or a model that is baked as a scene. Always gives a layer.
+struct ResolveLayer {
+  using Output = Layer;
+  std::string key() const { return step_key({"resolve layer", file}); }
+  std::optional<Output> run(StepContext& context) const;
+
+  std::string file;
+};
+
+struct SummarizeLayer {
+  using Output = IdIndex;
+  std::string key() const { return step_key({"summarize layer", file}); }
+  std::optional<Output> run(StepContext& context) const;
+
+  std::string file;
+};
+
+// Answers what resolving asks with the steps above. The schemas must have been read without errors.
+class StepSources final : public Sources {
+ public:
+  explicit StepSources(StepContext& context) : context_(context), vocabulary_(*context.need(ReadSchemas{})) {}
+
+  Inputs& inputs() override { return context_; }
+  const Vocabulary& vocabulary() override { return vocabulary_; }
+  const Placeable* placeable(const std::string& file, const std::string& part) override {
+    return context_.need(ResolvePlaceable{file, part});
+  }
+  const AssetSet* assets(const std::string& file) override { return context_.need(CookAssets{file}); }
+
+ private:
+  StepContext& context_;
+  const Vocabulary& vocabulary_;
+};
+
+}  // namespace kiln::baker

@@ -1,0 +1,41 @@
+#include "build/file_steps.hpp"
+#include "build/project_run.hpp"
+#include "kiln/baker/bake.hpp"
+#include "resolve/file_kinds.hpp"
+#include "schema/generate_cpp.hpp"
+#include "write/durable_file.hpp"
+
+namespace kiln::baker {
+namespace {
+
+std::optional<Schemas> read_selected_schemas(ProjectRun& run) {
+  StepContext& context = run.context();
+  std::vector<std::string> files = run.selected().files;
+  if (files.empty()) {
+    const Vocabulary* vocabulary = context.need(ReadSchemas{});
+    return vocabulary != nullptr ? std::optional(vocabulary->schemas) : std::nullopt;
+  }
+  for (const std::string& file : files) {
+    if (kind_of(file) != FileKind::Schema) context.diagnostics().error({.file = file}, "this is not a .fbs schema");
+  }
+  return context.has_errors() ? std::nullopt : Schemas::read(files, context, context.diagnostics());
+}
+
+}  // namespace
+
+GenerateReport generate(const Selection& selection, const std::filesystem::path& output) {
+  GenerateReport report;
+  report.diagnostics = run_on_project(selection, {.jobs = 1}, [&](ProjectRun& run) {
+    const std::optional<Schemas> schemas = read_selected_schemas(run);
+    if (!schemas || !run.is_clean()) return;
+    for (const GeneratedFile& file : generate_cpp(*schemas)) {
+      report.files.push_back(output / file.path);
+      const Result<> written = replace_if_different(report.files.back(), std::as_bytes(std::span(file.text)));
+      if (!written) run.context().diagnostics().error({}, written.error().message);
+    }
+  });
+  report.ok = !has_errors(report.diagnostics);
+  return report;
+}
+
+}  // namespace kiln::baker

@@ -1,0 +1,84 @@
+#include "build/project.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "resolve/documents.hpp"
+#include "resolve/file_kinds.hpp"
+#include "source/json_values.hpp"
+
+namespace kiln::baker {
+namespace {
+
+constexpr std::string_view kBakeable = "a .scene.json, .gltf or .glb";
+
+bool can_be_baked(FileKind kind) {
+  return kind == FileKind::Scene || kind == FileKind::Model;
+}
+
+bool is_schema(FileKind kind) {
+  return kind == FileKind::Schema;
+}
+
+std::vector<std::string> files_of_kind(Inputs& inputs, bool (*wanted)(FileKind)) {
+  std::vector<std::string> files = glob(inputs, "**/*");
+  std::erase_if(files, [&](const std::string& file) { return !wanted(kind_of(file)); });
+  return files;
+}
+
+std::vector<std::string> default_scenes(const Project& project, Inputs& inputs) {
+  if (!project.has_file) return files_of_kind(inputs, can_be_baked);
+  return files_of_kind(inputs, [](FileKind kind) { return can_be_baked(kind) && kind != FileKind::Model; });
+}
+
+}  // namespace
+
+std::optional<Project> read_project(Inputs& inputs, Diagnostics& diagnostics) {
+  if (!inputs.exists(kProjectFile)) return Project{.schemas = files_of_kind(inputs, is_schema)};
+  const std::optional<JsonDocument> document = read_document(std::string(kProjectFile), inputs, diagnostics);
+  if (!document) return std::nullopt;
+
+  static constexpr std::string_view kKeys[] = {"kiln", "bake", "schemas"};
+  Project project{.has_file = true};
+  for (const auto [key, value] : document->root().members()) {
+    if (key.text() == "schemas") {
+      project.schemas = expand_patterns({key, value}, is_schema, "a .fbs schema", inputs, diagnostics);
+    } else if (key.text() == "bake") {
+      project.scenes = expand_patterns({key, value}, can_be_baked, kBakeable, inputs, diagnostics);
+    } else if (key.text() != "kiln" && key.text() != "$schema") {
+      report_unknown_key(key, kProjectFile, kKeys, diagnostics);
+    }
+  }
+  if (!document->root().find("schemas")) project.schemas = files_of_kind(inputs, is_schema);
+  return project;
+}
+
+std::vector<std::string> scenes_to_bake(const Project& project, const Selected& selected, Inputs& inputs,
+                                        Diagnostics& diagnostics) {
+  std::set<std::string> scenes;
+  for (const std::string& file : selected.files) {
+    if (can_be_baked(kind_of(file))) {
+      scenes.insert(file);
+    } else {
+      diagnostics.error({.file = file}, kind_of(file) == FileKind::Layer
+                                            ? "a layer is baked with its scene: name the .scene.json that includes it"
+                                            : fmt::format("this cannot be baked: it is not {}", kBakeable));
+    }
+  }
+  if (selected.folders.empty()) return {scenes.begin(), scenes.end()};
+
+  for (const std::string& scene : project.scenes ? *project.scenes : default_scenes(project, inputs)) {
+    const auto holds_it = [&](const std::string& folder) { return folder.empty() || scene.starts_with(folder + "/"); };
+    if (std::ranges::any_of(selected.folders, holds_it)) scenes.insert(scene);
+  }
+  if (scenes.empty()) {
+    diagnostics.error({.file = project.has_file ? std::string(kProjectFile) : selected.root.string()},
+                      project.has_file ? "there is nothing to bake: add a .scene.json, or name models in \"bake\""
+                                       : fmt::format("there is nothing to bake: no file here is {}", kBakeable));
+  }
+  return {scenes.begin(), scenes.end()};
+}
+
+}  // namespace kiln::baker

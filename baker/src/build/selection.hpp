@@ -1,0 +1,25 @@
+// Finds the project that some paths on a command line belong to.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "kiln/baker/bake.hpp"
+#include "source/diagnostics.hpp"
+
+namespace kiln::baker {
+
+inline constexpr std::string_view kProjectFile = "kiln.json";
+
+// Paths are relative to the root.
+struct Selected {
+  std::filesystem::path root;
+  std::vector<std::string> files;
+  std::vector<std::string> folders;  // "" is the whole project
+};
+
+std::optional<Selected> select(const Selection& selection, Diagnostics& diagnostics);
+
+}  // namespace kiln::baker

@@ -1,0 +1,94 @@
+#include "resolve/bind.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+
+#include "resolve/model_entities.hpp"
+#include "source/spelling.hpp"
+
+namespace kiln::baker {
+namespace {
+
+class Binder {
+ public:
+  Binder(const LayerInScene& layer, Scenes& scenes, Sources& sources, Diagnostics& diagnostics)
+      : layer_(layer),
+        scenes_(scenes),
+        vocabulary_(sources.vocabulary()),
+        locator_(sources.inputs()),
+        diagnostics_(diagnostics) {}
+
+  Bindings run() {
+    for (const Resolved& piece : layer_.layer.pieces) bindings_.targets.push_back(bind_piece(piece));
+    return std::move(bindings_);
+  }
+
+ private:
+  // Going by the rows, not by the list, passes over references that were later overwritten.
+  std::vector<Target> bind_piece(const Resolved& piece) {
+    std::vector<Target> targets(piece.references.size());
+    const auto bind_soft = [&](std::uint32_t index) { targets[index] = find(piece, piece.references[index]); };
+    const auto bind_hard = [&](std::uint32_t index) {
+      bind_soft(index);
+      if (targets[index].hash != 0 && targets[index].layer != layer_.position) {
+        bindings_.tied_layers.insert(targets[index].layer);
+      }
+    };
+    for (std::uint32_t row = 0; row < piece.table.size() && !targets.empty(); ++row) {
+      if (piece.placings[row].parent_reference != kNone) bind_hard(piece.placings[row].parent_reference);
+      for_each_reference(piece, row, &NamingFields::entities, vocabulary_, bind_hard);
+      for_each_reference(piece, row, &NamingFields::links, vocabulary_, bind_soft);
+    }
+    return targets;
+  }
+
+  Target find(const Resolved& piece, const Reference& reference) {
+    const std::string& scene = reference.scene.empty() ? layer_.scene : reference.scene;
+    if (scene == layer_.scene) {
+      if (const auto found = layer_.summary.find(reference.id)) return target_of(*found, layer_.position);
+    }
+    const IdIndex& ids = scenes_.ids(scene);
+    if (const auto found = ids.find(reference.id)) return target_of(*found, found->entry->layer);
+    if (!ids.may_have_lost(reference.id)) {
+      diagnostics_.error(
+          locator_.locate(piece, reference.origin),
+          fmt::format("{} has no entity {}{}", scene, in_quotes(reference.id), hint(scene, reference.id)));
+    }
+    return {};
+  }
+
+  static Target target_of(const IdIndex::Found& found, std::uint32_t layer) {
+    return {found.entry->hash, layer, found.entry->at, static_cast<std::uint32_t>(found.id.size())};
+  }
+
+  // Each hint reads every id of the scene, so only the first few errors get one.
+  std::string hint(const std::string& scene, std::string_view id) {
+    if (hints_left_ == 0) return "";
+    --hints_left_;
+    const auto [known, is_new] = ids_by_scene_.try_emplace(scene);
+    for (const Layer* layer : is_new ? scenes_.layers(scene) : std::vector<const Layer*>()) {
+      for (const Resolved& piece : layer->pieces) {
+        for (std::uint32_t row = 0; row < piece.table.size(); ++row) known->second.push_back(piece.table.id(row));
+      }
+    }
+    return explain_missing_id(id, known->second);
+  }
+
+  const LayerInScene& layer_;
+  Scenes& scenes_;
+  const Vocabulary& vocabulary_;
+  Locator locator_;
+  Diagnostics& diagnostics_;
+  Bindings bindings_;
+  std::map<std::string, std::vector<std::string_view>> ids_by_scene_;
+  int hints_left_ = 16;
+};
+
+}  // namespace
+
+Bindings bind(const LayerInScene& layer, Scenes& scenes, Sources& sources, Diagnostics& diagnostics) {
+  return Binder(layer, scenes, sources, diagnostics).run();
+}
+
+}  // namespace kiln::baker

@@ -1,0 +1,200 @@
+#include "resolve/cells.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <unordered_map>
+
+#include "format/files.hpp"
+#include "source/spelling.hpp"
+
+namespace kiln::baker {
+namespace {
+
+std::string name_of(Cell cell) {
+  return fmt::format("{},{}", cell.x, cell.z);
+}
+
+std::optional<Cell> cell_named(std::string_view name) {
+  Cell cell;
+  const char* end = name.data() + name.size();
+  const char* comma = std::from_chars(name.data(), end, cell.x).ptr;
+  if (comma != end) std::from_chars(comma + 1, end, cell.z);
+  return name_of(cell) == name ? std::optional(cell) : std::nullopt;
+}
+
+// The cells that some joined roots lie in.
+struct Reach {
+  Cell low;
+  Cell high;
+
+  Reach with(const Reach& other) const {
+    return {{std::min(low.x, other.low.x), std::min(low.z, other.low.z)},
+            {std::max(high.x, other.high.x), std::max(high.z, other.high.z)}};
+  }
+
+  bool is_neighbourly() const { return std::int64_t{high.x} - low.x <= 1 && std::int64_t{high.z} - low.z <= 1; }
+};
+
+class SectionAssigner {
+ public:
+  SectionAssigner(const Cluster& cluster, const SceneSettings& settings, Placed& placed, Sources& sources,
+                  Diagnostics& diagnostics)
+      : cluster_(cluster),
+        settings_(settings),
+        placed_(placed),
+        vocabulary_(sources.vocabulary()),
+        locator_(sources.inputs()),
+        diagnostics_(diagnostics),
+        joined_(cluster.size()) {}
+
+  void run() {
+    for_each_entity([&](const Cluster::Entity& entity, Placement& placement) {
+      if (placement.parent == 0) {
+        placement.section = section_for_root(entity, placement);
+      } else {
+        check_child(entity, placement);
+      }
+    });
+    for_each_entity([&](const Cluster::Entity& entity, const Placement& placement) {
+      if (entity.piece->targets.empty()) return;
+      for_each_reference(entity.entities(), entity.row, &NamingFields::entities, vocabulary_,
+                         [&](std::uint32_t reference) { follow(entity, placement.root, reference); });
+    });
+    for (Placement& placement : placed_.entities) {
+      placement.section = placed_.entities[joined_.leader(placement.root)].section;
+    }
+  }
+
+ private:
+  template <class Visit>
+  void for_each_entity(Visit visit) {
+    for (const Cluster::Piece& piece : cluster_.pieces()) {
+      for (std::uint32_t row = 0; row < piece.entities->table.size(); ++row) {
+        visit(Cluster::Entity{&piece, row}, placed_.entities[piece.first + row]);
+      }
+    }
+  }
+
+  std::optional<double> cell_size_of(const std::string& group) const {
+    auto size = settings_.cell_sizes.find(group);
+    if (size == settings_.cell_sizes.end()) size = settings_.cell_sizes.find("");
+    return size != settings_.cell_sizes.end() ? std::optional(size->second) : std::nullopt;
+  }
+
+  std::uint32_t section_for_root(const Cluster::Entity& entity, const Placement& placement) {
+    const std::string& group = entity.piece->layer->group;
+    const std::optional<double> size = cell_size_of(group);
+    if (entity.placing().section != kNone) {
+      const std::string& name = entity.entities().sections[entity.placing().section].name;
+      const std::optional<Cell> cell = size ? cell_named(name) : std::nullopt;
+      return cell ? cell_section(*cell, group, *size) : named_section(name, group);
+    }
+    if (!size || !placement.in_space) return named_section(format::kGlobalSection, group);
+
+    const double x = std::floor(placement.world.position.x / *size);
+    const double z = std::floor(placement.world.position.z / *size);
+    if (std::max(std::abs(x), std::abs(z)) <= INT32_MAX) {
+      return cell_section({static_cast<std::int32_t>(x), static_cast<std::int32_t>(z)}, group, *size);
+    }
+    diagnostics_.error(locator_.locate_row(entity.entities(), entity.row),
+                       fmt::format("{} is more than {} cells from the origin", in_quotes(entity.id()), INT32_MAX));
+    return named_section(format::kGlobalSection, group);
+  }
+
+  std::uint32_t cell_section(Cell cell, const std::string& group, double size) {
+    const std::uint64_t key =
+        std::uint64_t{static_cast<std::uint32_t>(cell.x)} << 32 | static_cast<std::uint32_t>(cell.z);
+    const auto [entry, is_new] = cells_[group].try_emplace(key);
+    if (is_new) {
+      entry->second = named_section(name_of(cell), group);
+      placed_.sections[entry->second].cell = cell;
+      placed_.sections[entry->second].cell_size = size;
+    }
+    return entry->second;
+  }
+
+  std::uint32_t named_section(std::string_view name, const std::string& group) {
+    const std::string full = group.empty() ? std::string(name) : fmt::format("{}@{}", name, group);
+    const auto [entry, is_new] = by_name_.try_emplace(full, placed_.sections.size());
+    if (is_new) placed_.sections.push_back({full, group});
+    return entry->second;
+  }
+
+  void check_child(const Cluster::Entity& entity, const Placement& placement) {
+    if (entity.placing().section != kNone) {
+      diagnostics_.error(
+          locator_.locate(entity.entities(), entity.entities().sections[entity.placing().section].origin),
+          "only a root can have a \"section\": a child goes where its parent does");
+    }
+    const std::string& group = entity.piece->layer->group;
+    if (group.empty() || entity.placing().parent_reference == kNone) return;
+    const Cluster::Entity root = cluster_.at(placement.root);
+    if (root.piece->layer->group == group) return;
+    diagnostics_.warning(locator_.locate_row(entity.entities(), entity.row),
+                         fmt::format("{} goes to the section of its root {}, so it is not in the group {}",
+                                     in_quotes(entity.id()), in_quotes(root.id()), in_quotes(group)));
+  }
+
+  void follow(const Cluster::Entity& entity, std::uint32_t root, std::uint32_t reference) {
+    const std::uint32_t target = cluster_.number_of(entity.piece->targets[reference]);
+    if (target == kNone) return;
+    const std::uint32_t target_root = placed_.entities[target].root;
+    const SectionKey& from = section_of(root);
+    const SectionKey& to = section_of(target_root);
+    if (to.name == format::kGlobalSection) return;
+    const bool are_cells = from.cell && to.cell && from.group == to.group;
+    if (are_cells ? join(root, target_root) : &from == &to) return;
+
+    const Reference& written = entity.entities().references[reference];
+    diagnostics_.error(
+        locator_.locate(entity.entities(), written.origin),
+        fmt::format(
+            "{} is in the section {} and {} in {}: {}; use a kiln.Link, which resolves while its target is loaded",
+            in_quotes(entity.id()), in_quotes(from.name), in_quotes(written.id), in_quotes(to.name),
+            are_cells ? "roots that kiln.Entity fields join must lie in neighbouring cells"
+                      : "a kiln.Entity reaches only its own section and \"global\""));
+  }
+
+  const SectionKey& section_of(std::uint32_t root) const { return placed_.sections[placed_.entities[root].section]; }
+
+  Reach reach_of(std::uint32_t leader) const {
+    const auto known = reaches_.find(leader);
+    return known != reaches_.end() ? known->second : Reach{*section_of(leader).cell, *section_of(leader).cell};
+  }
+
+  // The root with the smallest id leads. False if they would span more than neighbouring cells.
+  bool join(std::uint32_t first, std::uint32_t second) {
+    first = joined_.leader(first);
+    second = joined_.leader(second);
+    if (first == second) return true;
+    const Reach reach = reach_of(first).with(reach_of(second));
+    if (!reach.is_neighbourly()) return false;
+    if (cluster_.at(second).id() < cluster_.at(first).id()) std::swap(first, second);
+    joined_.join(first, second);
+    reaches_[first] = reach;
+    return true;
+  }
+
+  const Cluster& cluster_;
+  const SceneSettings& settings_;
+  Placed& placed_;
+  const Vocabulary& vocabulary_;
+  Locator locator_;
+  Diagnostics& diagnostics_;
+  std::unordered_map<std::string, std::uint32_t> by_name_;
+  std::map<std::string, std::unordered_map<std::uint64_t, std::uint32_t>> cells_;  // by group
+  DisjointSets joined_;
+  std::unordered_map<std::uint32_t, Reach> reaches_;  // by leader
+};
+
+}  // namespace
+
+void assign_sections(const Cluster& cluster, const SceneSettings& settings, Placed& placed, Sources& sources,
+                     Diagnostics& diagnostics) {
+  SectionAssigner(cluster, settings, placed, sources, diagnostics).run();
+}
+
+}  // namespace kiln::baker

@@ -1,0 +1,180 @@
+#include "resolve/component_reader.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+
+#include "kiln/assets.hpp"
+#include "resolve/file_kinds.hpp"
+#include "resolve/model_entities.hpp"
+#include "source/json_values.hpp"
+#include "source/spelling.hpp"
+
+namespace kiln::baker {
+namespace {
+
+std::string no_such_part(const std::string& file, std::string_view part, const AssetSet& assets) {
+  const std::string prefix = file + "#";
+  std::vector<std::string_view> parts;
+  for (const auto& [id, asset] : assets) {
+    if (asset.path.starts_with(prefix)) parts.push_back(std::string_view(asset.path).substr(prefix.size()));
+  }
+  std::ranges::sort(parts);
+  if (part.empty()) return fmt::format("name a part of {0}, as in \"{0}#mesh:NAME\" or \"{0}#material:NAME\"", file);
+  return fmt::format("{} has no part {}{}", file, in_quotes(part), explain_missing_id(part, parts));
+}
+
+}  // namespace
+
+ComponentReader::ComponentReader(Sources& sources, Resolved& into, Diagnostics& diagnostics)
+    : sources_(sources),
+      vocabulary_(sources.vocabulary()),
+      into_(into),
+      diagnostics_(diagnostics),
+      files_(sources.inputs()) {}
+
+void ComponentReader::merge(JsonValue components, EntityDraft& draft) {
+  if (!expect(components, JsonKind::Object, "\"components\"", diagnostics_)) return;
+  given_.clear();
+  for (const auto [key, value] : components.members()) {
+    const ComponentSchema* component = component_named(vocabulary_.schemas, key, diagnostics_);
+    if (component == nullptr || refuse_derived(*component, key)) continue;
+    if (std::ranges::find(given_, component) != given_.end()) {
+      diagnostics_.error(key.location(), fmt::format("{} is given twice", component->layout.name));
+      continue;
+    }
+    given_.push_back(component);
+
+    if (value.kind() == JsonKind::Null) {
+      draft.remove(*component);
+    } else if (component->layout.storage == Storage::Buffer) {
+      replace_buffer(*component, value, draft);
+    } else {
+      merge_value(*component, value, draft);
+    }
+    if (component == &vocabulary_.mesh_instance) derive_bounds(draft);
+  }
+}
+
+void ComponentReader::complete(EntityDraft& draft) const {
+  for (std::size_t part = 0; part < draft.parts().size(); ++part) {
+    for (const std::uint32_t index : draft.parts()[part].component->required) {
+      draft.ensure(vocabulary_.schemas.components()[index]);
+    }
+  }
+}
+
+void ComponentReader::merge_value(const ComponentSchema& component, JsonValue value, EntityDraft& draft) {
+  EntityDraft::Part& part = draft.ensure(component);
+  if (!expect(value, JsonKind::Object, short_name(component.layout.name), diagnostics_)) return;
+  read_fields(value, component, draft.bytes(part), *this, diagnostics_);
+  if (const std::optional<JsonValue> enabled = value.find("$enabled")) read_enabled(*enabled, part);
+}
+
+void ComponentReader::replace_buffer(const ComponentSchema& component, JsonValue value, EntityDraft& draft) {
+  const ComponentLayout& layout = component.layout;
+  if (!expect(value, JsonKind::Array, fmt::format("{}, a buffer,", short_name(layout.name)), diagnostics_)) return;
+  const auto defaults = std::as_bytes(layout.defaults);
+  elements_.clear();
+  for (const JsonValue element : value.elements()) {
+    if (!expect(element, JsonKind::Object, "an element of a buffer", diagnostics_)) continue;
+    elements_.insert(elements_.end(), defaults.begin(), defaults.end());
+    read_fields(element, component, std::span(elements_).last(layout.size), *this, diagnostics_);
+    if (const std::optional<JsonValue> enabled = element.find("$enabled")) {
+      diagnostics_.error(enabled->location(), "one element of a buffer cannot be disabled");
+    }
+  }
+  draft.assign(component, elements_);
+}
+
+void ComponentReader::read_enabled(JsonValue value, EntityDraft::Part& part) {
+  if (!part.component->layout.enableable) {
+    diagnostics_.error(value.location(), fmt::format("\"$enabled\" needs {} to be declared (enableable)",
+                                                     short_name(part.component->layout.name)));
+  } else if (const std::optional<bool> enabled = read_bool(value, diagnostics_)) {
+    part.enabled = *enabled;
+  }
+}
+
+void ComponentReader::derive_bounds(EntityDraft& draft) const {
+  const Asset mesh = draft.get<MeshInstance>(vocabulary_.mesh_instance).value_or(MeshInstance{}).mesh;
+  if (!mesh) {
+    draft.remove(vocabulary_.local_bounds);
+  } else if (const auto named = mesh_bounds_.find(mesh); named != mesh_bounds_.end()) {
+    draft.set(vocabulary_.local_bounds, named->second);
+  }
+}
+
+bool ComponentReader::refuse_derived(const ComponentSchema& component, JsonValue key) {
+  const char* instead = &component == &vocabulary_.world_transform ? "give a Transform"
+                        : &component == &vocabulary_.parent        ? "give the entity a \"parent\""
+                        : &component == &vocabulary_.local_bounds  ? "it follows from MeshInstance"
+                                                                   : nullptr;
+  if (instead == nullptr) return false;
+  diagnostics_.error(key.location(),
+                     fmt::format("the baker derives {}; {}", short_name(component.layout.name), instead));
+  return true;
+}
+
+std::uint32_t ComponentReader::add_reference(JsonValue text) {
+  into_.references.push_back({std::string(text.text()), {}, {0, text.offset()}});
+  return static_cast<std::uint32_t>(into_.references.size() - 1);
+}
+
+Entity ComponentReader::entity(JsonValue text) {
+  return std::bit_cast<Entity>(ReferenceNumber{add_reference(text)} + 1);
+}
+
+Link ComponentReader::link(JsonValue text) {
+  const Address address = split_address(text.text());
+  const bool names_scene = kind_of(address.file) == FileKind::Scene && !address.part.empty();
+  const std::string* scene = names_scene ? files_.find(address.file, text, diagnostics_) : nullptr;
+  if (names_scene && scene == nullptr) return {};
+
+  const ReferenceNumber number = ReferenceNumber{add_reference(text)} + 1;
+  if (names_scene) into_.references.back() = {std::string(address.part), *scene, into_.references.back().origin};
+  return {{number}, {}};
+}
+
+const CookedAsset* ComponentReader::find_asset(JsonValue text) {
+  const Address address = split_address(text.text());
+  const std::string* file = files_.find(address.file, text, diagnostics_);
+  const AssetSet* assets = file != nullptr ? sources_.assets(*file) : nullptr;
+  if (assets == nullptr) return nullptr;
+
+  const auto asset = assets->find(Asset::of(address.part.empty() ? *file : fmt::format("{}#{}", *file, address.part)));
+  if (asset == assets->end()) {
+    diagnostics_.error(text.location(), no_such_part(*file, address.part, *assets));
+    return nullptr;
+  }
+  into_.asset_files.insert(*file);
+  return &asset->second;
+}
+
+Asset ComponentReader::asset(JsonValue text, std::string_view type) {
+  const CookedAsset* found = find_asset(text);
+  if (found == nullptr) return {};
+  const std::string_view found_type = found->type != nullptr ? found->type->name : "plain bytes";
+  if (!type.empty() && found_type != type) {
+    diagnostics_.error(text.location(),
+                       fmt::format("this field takes a {}, but {} is {}{}", type, in_quotes(found->path),
+                                   found->type != nullptr ? "a " : "", found_type));
+    return {};
+  }
+  const Asset id = Asset::of(found->path);
+  if (found_type == BlobTraits<Mesh>::layout.name) mesh_bounds_.try_emplace(id, bounds_of_mesh(*found));
+  return id;
+}
+
+Name ComponentReader::name(JsonValue text) {
+  const Name name = Name::of(text.text());
+  const auto [known, is_new] = into_.names.try_emplace(name.hash, text.text());
+  if (!is_new && known->second != text.text()) {
+    diagnostics_.error(text.location(),
+                       fmt::format("this name has the same hash as {}; change one of them", in_quotes(known->second)));
+  }
+  return name;
+}
+
+}  // namespace kiln::baker

@@ -1,0 +1,84 @@
+#include "resolve/documents.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "source/json_values.hpp"
+#include "source/spelling.hpp"
+
+namespace kiln::baker {
+
+namespace {
+
+std::vector<std::string> expand_glob(JsonValue pattern, Inputs& inputs, Diagnostics& diagnostics) {
+  std::string text(pattern.text());
+  if (text.find('\\') != std::string::npos) {
+    std::ranges::replace(text, '\\', '/');
+    diagnostics.warning(pattern.location(), fmt::format("paths take forward slashes: write {}", in_quotes(text)));
+  }
+  const std::optional<std::string> normal = normalize_path("", text);
+  if (!normal) {
+    diagnostics.error(pattern.location(), fmt::format("{} is outside the project's folder", in_quotes(text)));
+    return {};
+  }
+  std::vector<std::string> files = glob(inputs, *normal);
+  if (files.empty()) diagnostics.warning(pattern.location(), fmt::format("no file matches {}", in_quotes(text)));
+  return files;
+}
+
+}  // namespace
+
+std::optional<Bytes> read_file(const std::string& path, Inputs& inputs, Diagnostics& diagnostics) {
+  Result<Bytes> bytes = inputs.read(path);
+  if (bytes) return *std::move(bytes);
+  diagnostics.error({.file = path}, "cannot read this file: " + bytes.error().message);
+  return std::nullopt;
+}
+
+std::optional<SourceText> read_source(const std::string& path, Inputs& inputs, Diagnostics& diagnostics) {
+  const std::optional<Bytes> bytes = read_file(path, inputs, diagnostics);
+  return bytes ? SourceText::decode(path, bytes->span(), diagnostics) : std::nullopt;
+}
+
+std::optional<JsonDocument> read_document(const std::string& path, Inputs& inputs, Diagnostics& diagnostics) {
+  std::optional<SourceText> source = read_source(path, inputs, diagnostics);
+  if (!source) return std::nullopt;
+  std::optional<JsonDocument> document = JsonDocument::parse(*std::move(source), diagnostics);
+  if (document && !check_format_version(document->root(), diagnostics)) return std::nullopt;
+  return document;
+}
+
+bool report_found(const FoundFile& found, JsonValue where, Diagnostics& diagnostics) {
+  if (found.path.empty()) {
+    diagnostics.error(where.location(), found.problem);
+  } else if (!found.problem.empty()) {
+    diagnostics.warning(where.location(), found.problem);
+  }
+  return !found.path.empty();
+}
+
+std::vector<std::string> expand_patterns(JsonMember list, bool (*wanted)(FileKind), std::string_view description,
+                                         Inputs& inputs, Diagnostics& diagnostics) {
+  expect(list.value, JsonKind::Array, in_quotes(list.key.text()), diagnostics);
+  std::set<std::string> files;
+  for (const JsonValue pattern : list.value.elements()) {
+    if (!expect(pattern, JsonKind::String, "a path", diagnostics)) continue;
+    if (pattern.text().find_first_of("*?") != std::string_view::npos) {
+      for (std::string& file : expand_glob(pattern, inputs, diagnostics)) {
+        if (wanted(kind_of(file))) files.insert(std::move(file));
+      }
+    } else if (const FoundFile found = find_file(inputs, "", pattern.text());
+               report_found(found, pattern, diagnostics)) {
+      if (wanted(kind_of(found.path))) {
+        files.insert(found.path);
+      } else {
+        diagnostics.error(pattern.location(), fmt::format("{} is not {}", in_quotes(found.path), description));
+      }
+    }
+  }
+  return {files.begin(), files.end()};
+}
+
+}  // namespace kiln::baker

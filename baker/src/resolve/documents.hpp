@@ -1,0 +1,30 @@
+// What all of Kiln's JSON files have in common.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "resolve/file_kinds.hpp"
+#include "source/json.hpp"
+#include "source/paths.hpp"
+
+namespace kiln::baker {
+
+// Both report a file that cannot be read or decoded.
+std::optional<Bytes> read_file(const std::string& path, Inputs& inputs, Diagnostics& diagnostics);
+std::optional<SourceText> read_source(const std::string& path, Inputs& inputs, Diagnostics& diagnostics);
+
+// An object with the right "kiln" version, or nothing.
+std::optional<JsonDocument> read_document(const std::string& path, Inputs& inputs, Diagnostics& diagnostics);
+
+// Reports the problem of a path typed at `where`, if it has one. Whether there is such a file.
+bool report_found(const FoundFile& found, JsonValue where, Diagnostics& diagnostics);
+
+// The files that a list of paths and globs names: sorted, each once. A glob passes over files that are not `wanted`,
+// and gets a warning if it matches nothing. A path must lead to one that is, which `description` describes.
+std::vector<std::string> expand_patterns(JsonMember list, bool (*wanted)(FileKind), std::string_view description,
+                                         Inputs& inputs, Diagnostics& diagnostics);
+
+}  // namespace kiln::baker

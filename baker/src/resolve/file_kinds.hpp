@@ -1,0 +1,21 @@
+// What a project's files are, going by their names.
+#pragma once
+
+#include <string_view>
+
+namespace kiln::baker {
+
+enum class FileKind { Scene, Layer, Model, Schema, Image, Other };
+
+FileKind kind_of(std::string_view path);
+
+// "kit.glb#Door": a file, and perhaps something in it.
+struct Address {
+  std::string_view file;
+  std::string_view part;  // without the "#"; empty for the whole file
+};
+
+// Splits at the first "#" that follows the name of a file with parts, since both sides may have more.
+Address split_address(std::string_view text);
+
+}  // namespace kiln::baker

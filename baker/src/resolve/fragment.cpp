@@ -1,0 +1,111 @@
+#include "resolve/fragment.hpp"
+
+#include <tbb/parallel_for.h>
+
+#include <unordered_map>
+
+namespace kiln::baker {
+namespace {
+
+constexpr std::size_t kRowsPerFragment = 32768;
+
+struct PlacedRow {
+  LayerRow at;
+  const Placement* placement;
+};
+
+class FragmentWriter {
+ public:
+  FragmentWriter(Fragment& fragment, const Vocabulary& vocabulary) : fragment_(fragment), vocabulary_(vocabulary) {}
+
+  void add(const Resolved& entities, std::uint32_t row, std::span<const Target> targets, const Placement& placement) {
+    entities.table.copy_to(row, draft_);
+    if (!targets.empty() || !entities.names.empty()) {
+      for (const EntityDraft::Part& part : draft_.parts()) settle_fields(part, entities, targets);
+    }
+    if (placement.in_space) add_transforms(placement);
+    fragment_.table.append(entities.table.id(row), draft_);
+    fragment_.depths.push_back(placement.depth);
+  }
+
+ private:
+  void add_transforms(const Placement& placement) {
+    draft_.set(vocabulary_.world_transform, placement.world);
+    if (placement.is_static) {
+      draft_.remove(vocabulary_.transform);
+      return;
+    }
+    draft_.ensure(vocabulary_.transform);
+    if (placement.parent != 0) draft_.set(vocabulary_.parent, placement.parent);
+  }
+
+  // Replaces reference numbers by what they were bound to, and keeps the texts that tools will show.
+  void settle_fields(const EntityDraft::Part& part, const Resolved& entities, std::span<const Target> targets) {
+    const NamingFields& fields = vocabulary_.naming_fields(*part.component);
+    const std::span<std::byte> value = draft_.bytes(part);
+    const auto for_each_set = [&](std::span<const FieldSlot> slots, auto settle) {
+      for_each_slot(slots, part.component->layout, value.size(), [&](const FieldSlot& /*slot*/, std::size_t offset) {
+        if (const auto word = load_value<std::uint64_t>(value, offset)) store_value(settle(word), value, offset);
+      });
+    };
+    for_each_set(fields.entities, [&](ReferenceNumber number) { return targets[number - 1].hash; });
+    for_each_set(fields.names, [&](std::uint64_t hash) { return keep_name(entities.names.at(hash)); });
+    for_each_set(fields.links, [&](ReferenceNumber number) {
+      const Reference& reference = entities.references[number - 1];
+      return Link{keep_name(reference.scene),
+                  keep_name(std::string_view(reference.id).substr(0, targets[number - 1].id_length))};
+    });
+  }
+
+  Name keep_name(std::string_view text) {
+    const Name name = Name::of(text);
+    if (name) fragment_.names.try_emplace(name.hash, text);
+    return name;
+  }
+
+  Fragment& fragment_;
+  const Vocabulary& vocabulary_;
+  EntityDraft draft_;
+};
+
+// The rows of each fragment.
+std::vector<std::vector<PlacedRow>> deal_rows(const Layer& layer, std::span<const Placement> placements) {
+  std::vector<std::vector<PlacedRow>> hands;
+  std::unordered_map<std::uint32_t, std::size_t> open_hands;  // by section
+  const Placement* placement = placements.data();
+  for (std::uint32_t piece = 0; piece < layer.pieces.size(); ++piece) {
+    for (std::uint32_t row = 0; row < layer.pieces[piece].table.size(); ++row, ++placement) {
+      const auto [open, is_new] = open_hands.try_emplace(placement->section);
+      if (is_new || hands[open->second].size() == kRowsPerFragment) {
+        open->second = hands.size();
+        hands.emplace_back();
+      }
+      hands[open->second].push_back({{piece, row}, placement});
+    }
+  }
+  return hands;
+}
+
+}  // namespace
+
+std::vector<Fragment> cut_fragments(const Layer& layer, const Bindings& bindings, std::span<const Placement> placements,
+                                    std::span<const SectionKey> sections, const Vocabulary& vocabulary) {
+  const std::vector<std::vector<PlacedRow>> hands = deal_rows(layer, placements);
+  std::vector<Fragment> fragments(hands.size());
+  tbb::parallel_for(std::size_t{0}, hands.size(), [&](std::size_t index) {
+    const std::vector<PlacedRow>& rows = hands[index];
+    Fragment& fragment = fragments[index];
+    fragment.section = sections[rows.front().placement->section];
+    const EntityTable& typical = layer.pieces[rows.front().at.piece].table;
+    const std::size_t row_bytes = typical.value_bytes() / typical.size() + sizeof(WorldTransform) + sizeof(Parent);
+    fragment.table.reserve(rows.size(), rows.size() * row_bytes);
+
+    FragmentWriter writer(fragment, vocabulary);
+    for (const auto& [at, placement] : rows) {
+      writer.add(layer.pieces[at.piece], at.row, bindings.targets[at.piece], *placement);
+    }
+  });
+  return fragments;
+}
+
+}  // namespace kiln::baker

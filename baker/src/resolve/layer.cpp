@@ -1,0 +1,112 @@
+#include "resolve/layer.hpp"
+
+#include <fmt/format.h>
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+
+#include "resolve/entity_reader.hpp"
+#include "resolve/file_kinds.hpp"
+#include "source/json_values.hpp"
+#include "source/spelling.hpp"
+
+namespace kiln::baker {
+namespace {
+
+constexpr std::size_t kEntitiesPerPiece = 16384;
+
+class LayerReader {
+ public:
+  LayerReader(Layer& layer, Sources& sources, Diagnostics& diagnostics)
+      : layer_(layer),
+        sources_(sources),
+        diagnostics_(diagnostics),
+        is_scene_(kind_of(layer.path) == FileKind::Scene) {}
+
+  void read(JsonValue root) {
+    static constexpr std::string_view kSceneKeys[] = {"kiln", "cell_size", "entities", "include", "static"};
+    static constexpr std::string_view kLayerKeys[] = {"kiln", "cell_size", "entities", "group", "static"};
+    for (const auto [key, value] : root.members()) {
+      const std::string_view name = key.text();
+      if (name == "entities") {
+        read_entities(value);
+      } else if (name == "static") {
+        layer_.is_static = read_bool(value, diagnostics_);
+      } else if (name == "cell_size") {
+        read_cell_size(value, is_scene_ || root.find("group"));
+      } else if (name == "include" && is_scene_) {
+        read_includes({key, value});
+      } else if (name == "group" && !is_scene_) {
+        read_group(value);
+      } else if (name != "kiln" && name != "$schema") {
+        report_unknown_key(key, is_scene_ ? "a scene" : "a layer", is_scene_ ? kSceneKeys : kLayerKeys, diagnostics_);
+      }
+    }
+  }
+
+ private:
+  void read_cell_size(JsonValue value, bool allowed) {
+    const std::optional<double> size = read_number(value, diagnostics_);
+    if (!allowed) {
+      diagnostics_.error(value.location(), "a layer needs a \"group\" to have a \"cell_size\" of its own");
+    } else if (size && *size <= 0) {
+      diagnostics_.error(value.location(), "\"cell_size\" must be greater than zero");
+    } else {
+      layer_.cell_size = size;
+      layer_.cell_size_location = value.location();
+    }
+  }
+
+  void read_group(JsonValue value) {
+    if (!expect(value, JsonKind::String, "\"group\"", diagnostics_)) return;
+    if (value.text().empty() || value.text().find('@') != std::string_view::npos) {
+      diagnostics_.error(value.location(), "a group's name cannot be empty or contain \"@\"");
+    }
+    layer_.group = value.text();
+  }
+
+  void read_includes(JsonMember list) {
+    const std::size_t errors = diagnostics_.error_count();
+    const auto is_layer = [](FileKind kind) { return kind == FileKind::Layer; };
+    layer_.includes = expand_patterns(list, is_layer, "a .layer.json", sources_.inputs(), diagnostics_);
+    layer_.complete &= diagnostics_.error_count() == errors;
+  }
+
+  void read_entities(JsonValue object) {
+    layer_.complete &= expect(object, JsonKind::Object, "\"entities\"", diagnostics_);
+    const std::vector<JsonMember> entities(object.members().begin(), object.members().end());
+    const Placeables placeables(entities, sources_);
+    if (placeables.expanded_count() > kMaxEntities) {
+      diagnostics_.error(object.location(), fmt::format("this file expands to {} entities; the limit is {}",
+                                                        placeables.expanded_count(), kMaxEntities));
+      layer_.complete = false;
+      return;
+    }
+
+    const std::size_t count = (entities.size() + kEntitiesPerPiece - 1) / kEntitiesPerPiece;
+    layer_.pieces.assign(count, {.files = {layer_.path}});
+    std::vector<Diagnostics> reports(count);
+    tbb::parallel_for(std::size_t{0}, count, [&](std::size_t piece) {
+      EntityReader reader(placeables, sources_, layer_.pieces[piece], reports[piece]);
+      const std::size_t end = std::min(entities.size(), (piece + 1) * kEntitiesPerPiece);
+      for (std::size_t index = piece * kEntitiesPerPiece; index < end; ++index) reader.read(entities[index]);
+    });
+    for (Diagnostics& report : reports) diagnostics_.merge(std::move(report));
+  }
+
+  Layer& layer_;
+  Sources& sources_;
+  Diagnostics& diagnostics_;
+  bool is_scene_;
+};
+
+}  // namespace
+
+Layer resolve_layer(const std::string& path, Sources& sources, Diagnostics& diagnostics) {
+  const std::optional<JsonDocument> document = read_document(path, sources.inputs(), diagnostics);
+  Layer layer{.path = path, .complete = document.has_value()};
+  if (document) LayerReader(layer, sources, diagnostics).read(document->root());
+  return layer;
+}
+
+}  // namespace kiln::baker

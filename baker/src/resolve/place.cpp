@@ -1,0 +1,152 @@
+#include "resolve/place.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "kiln/transform.hpp"
+#include "resolve/cells.hpp"
+#include "source/spelling.hpp"
+
+namespace kiln::baker {
+namespace {
+
+class Hierarchy {
+ public:
+  Hierarchy(const Cluster& cluster, const SceneSettings& settings, Sources& sources, Diagnostics& diagnostics)
+      : cluster_(cluster),
+        settings_(settings),
+        vocabulary_(sources.vocabulary()),
+        locator_(sources.inputs()),
+        diagnostics_(diagnostics),
+        placements_(cluster.size()),
+        states_(cluster.size(), State::Waiting) {}
+
+  std::vector<Placement> run() {
+    find_parents();
+    for (std::uint32_t number = 0; number < cluster_.size(); ++number) place_with_ancestors(number);
+    return std::move(placements_);
+  }
+
+ private:
+  enum class State : std::uint8_t { Waiting, OnPath, Placed };
+
+  void find_parents() {
+    parents_.reserve(cluster_.size());
+    for (const Cluster::Piece& piece : cluster_.pieces()) {
+      for (const Placing& placing : piece.entities->placings) {
+        parents_.push_back(placing.parent_reference != kNone
+                               ? cluster_.number_of(piece.targets[placing.parent_reference])
+                           : placing.parent_row != kNone ? piece.first + placing.parent_row
+                                                         : kNone);
+      }
+    }
+  }
+
+  // Without recursion, since hierarchies may be of any depth.
+  void place_with_ancestors(std::uint32_t number) {
+    for (; number != kNone && states_[number] == State::Waiting; number = parents_[number]) {
+      states_[number] = State::OnPath;
+      path_.push_back(number);
+    }
+    if (number != kNone && states_[number] == State::OnPath) break_cycle(number);
+    for (; !path_.empty(); path_.pop_back()) {
+      place_one(path_.back());
+      states_[path_.back()] = State::Placed;
+    }
+  }
+
+  void break_cycle(std::uint32_t start) {
+    constexpr std::size_t kMostListed = 8;
+    std::vector<std::uint32_t> cycle(std::ranges::find(path_, start), path_.end());
+    const auto names_its_parent = [&](std::uint32_t number) {
+      return cluster_.at(number).placing().parent_reference != kNone;
+    };
+    std::ranges::rotate(cycle, std::ranges::find_if(cycle, names_its_parent));
+
+    const Cluster::Entity first = cluster_.at(cycle.front());
+    std::string chain;
+    for (std::size_t index = 0; index < std::min(cycle.size(), kMostListed); ++index) {
+      chain += in_quotes(cluster_.at(cycle[index]).id()) + " -> ";
+    }
+    diagnostics_.error(
+        locator_.locate(first.entities(), first.entities().references[first.placing().parent_reference].origin),
+        fmt::format("the parents form a cycle: {}{}{}", chain, cycle.size() > kMostListed ? "... -> " : "",
+                    in_quotes(first.id())));
+    parents_[path_.back()] = kNone;
+  }
+
+  void place_one(std::uint32_t number) {
+    const Cluster::Entity entity = cluster_.at(number);
+    const EntityTable& table = entity.entities().table;
+    const EntityTable::Shape::Part* transform = table.find(entity.row, vocabulary_.transform);
+    const Transform local =
+        transform != nullptr ? load_value<Transform>(table.value(entity.row, *transform)) : Transform{};
+
+    Placement& placement = placements_[number];
+    placement.is_static = is_static(entity, parents_[number]);
+    placement.in_space = transform != nullptr || parents_[number] != kNone;
+    if (parents_[number] == kNone) {
+      placement.world = to_world(local);
+      placement.root = number;
+    } else {
+      Placement& parent = placements_[parents_[number]];
+      const Cluster::Entity above = cluster_.at(parents_[number]);
+      parent.in_space = true;
+      placement.world = to_world(local, parent.world);
+      placement.parent = above.entities().table.id_hash(above.row);
+      placement.root = parent.root;
+      placement.depth = placement.is_static ? 0 : parent.depth + 1;
+    }
+
+    if (placement.is_static && table.find(entity.row, vocabulary_.velocity) != nullptr) {
+      diagnostics_.error(
+          locator_.locate_row(entity.entities(), entity.row),
+          fmt::format("{} is static, so it cannot have a Velocity; give it \"static\": false", in_quotes(entity.id())));
+    }
+  }
+
+  // The entity's own word counts most. A parent's counts more than a layer's, unless the parent is in another layer.
+  bool is_static(const Cluster::Entity& entity, std::uint32_t parent) const {
+    if (entity.placing().is_static) return *entity.placing().is_static;
+    const Layer& layer = *entity.piece->layer;
+    const bool inherits = parent != kNone && (!layer.is_static || cluster_.at(parent).piece->layer == &layer);
+    return inherits ? placements_[parent].is_static : layer.is_static.value_or(settings_.is_static.value_or(false));
+  }
+
+  const Cluster& cluster_;
+  const SceneSettings& settings_;
+  const Vocabulary& vocabulary_;
+  Locator locator_;
+  Diagnostics& diagnostics_;
+  std::vector<Placement> placements_;
+  std::vector<State> states_;
+  std::vector<std::uint32_t> parents_;
+  std::vector<std::uint32_t> path_;
+};
+
+}  // namespace
+
+SceneSettings settings_of(std::span<const Layer* const> layers, Diagnostics& diagnostics) {
+  SceneSettings settings{.is_static = layers.front()->is_static};
+  std::map<std::string, const Layer*> first_to_say;
+  for (const Layer* layer : layers) {
+    if (!layer->cell_size) continue;
+    const Layer& first = *first_to_say.try_emplace(layer->group, layer).first->second;
+    settings.cell_sizes[layer->group] = *first.cell_size;
+    if (first.cell_size != layer->cell_size) {
+      diagnostics.error(layer->cell_size_location,
+                        fmt::format("the layers of the group {} must agree on \"cell_size\"", in_quotes(layer->group)),
+                        {{first.cell_size_location, "another one is given here"}});
+    }
+  }
+  return settings;
+}
+
+Placed place(const Cluster& cluster, const SceneSettings& settings, Sources& sources, Diagnostics& diagnostics) {
+  Placed placed{.entities = Hierarchy(cluster, settings, sources, diagnostics).run()};
+  assign_sections(cluster, settings, placed, sources, diagnostics);
+  return placed;
+}
+
+}  // namespace kiln::baker

@@ -1,0 +1,54 @@
+// Works out where each entity of a cluster is: in the hierarchy, in the world, and in which section.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "kiln/components.hpp"
+#include "resolve/cluster.hpp"
+
+namespace kiln::baker {
+
+// What holds for all of a scene's layers.
+struct SceneSettings {
+  std::optional<bool> is_static;
+  std::map<std::string, double> cell_sizes;  // by group; the scene's own is that of ""
+};
+
+// The scene's own layer is the first. Reports a group whose layers disagree.
+SceneSettings settings_of(std::span<const Layer* const> layers, Diagnostics& diagnostics);
+
+struct Cell {
+  std::int32_t x = 0;
+  std::int32_t z = 0;
+};
+
+struct SectionKey {
+  std::string name;  // "global", "3,-1" or "crypt", with "@night" for a group
+  std::string group;
+  std::optional<Cell> cell;
+  double cell_size = 0;
+};
+
+struct Placement {
+  WorldTransform world;
+  std::uint64_t parent = 0;   // the hash of its id; zero for a root
+  std::uint32_t root = 0;     // its number in the cluster
+  std::uint32_t depth = 0;    // counts only the ancestors that it keeps a kiln.Parent chain to
+  std::uint32_t section = 0;  // in Placed::sections
+  bool in_space = false;      // it has a Transform, or gets one for having a parent or children
+  bool is_static = false;
+};
+
+struct Placed {
+  std::vector<Placement> entities;  // by number in the cluster
+  std::vector<SectionKey> sections;
+};
+
+// Reports parent cycles, static entities that move, and hard references that cannot hold.
+Placed place(const Cluster& cluster, const SceneSettings& settings, Sources& sources, Diagnostics& diagnostics);
+
+}  // namespace kiln::baker

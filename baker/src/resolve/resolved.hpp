@@ -1,0 +1,64 @@
+// Entities with their instances expanded and their components merged, but not yet tied to each other or to a section.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "resolve/entity_table.hpp"
+
+namespace kiln::baker {
+
+inline constexpr std::uint32_t kNone = UINT32_MAX;
+
+// Of one file, once its instances are expanded.
+inline constexpr std::uint64_t kMaxEntities = std::uint64_t{1} << 25;
+
+// A place in one of Resolved::files. A Locator turns it into a line and a column, should there be something to report.
+struct Origin {
+  std::uint32_t file = 0;
+  std::uint32_t offset = kNone;  // kNone for the file as a whole
+};
+
+// An id as somebody wrote it, in a "parent" or in a field. In a Resolved table, a kiln.Entity or kiln.Link field holds
+// a ReferenceNumber instead of its value.
+struct Reference {
+  std::string id;
+  std::string scene;  // only for a link to another scene
+  Origin origin;
+};
+
+// One more than a position in Resolved::references, so that zero is null.
+using ReferenceNumber = std::uint64_t;
+
+// What decides where an entity goes, besides its components.
+struct Placing {
+  std::uint32_t parent_row = kNone;        // a parent from the same model, in the same table
+  std::uint32_t parent_reference = kNone;  // or one that was named
+  std::uint32_t section = kNone;           // in Resolved::sections
+  std::uint32_t offset = kNone;            // of the entity, or of the instance that brought it, in the first file
+  std::uint64_t alias = 0;                 // the hash of the model root that this instance stands for
+  std::optional<bool> is_static;
+  bool incomplete = false;  // its "from" failed, so ids below it may well be right
+};
+
+struct NamedSection {
+  std::string name;
+  Origin origin;
+};
+
+struct Resolved {
+  EntityTable table;
+  std::vector<Placing> placings;  // one for each row
+  std::vector<Reference> references;
+  std::vector<NamedSection> sections;
+  std::vector<std::string> files;
+  Names names;
+  std::set<std::string> asset_files;  // the files that its assets are cooked from
+
+  Origin origin_of(std::uint32_t row) const { return {0, placings[row].offset}; }
+};
+
+}  // namespace kiln::baker

@@ -1,0 +1,32 @@
+#include "resolve/vocabulary.hpp"
+
+#include <utility>
+
+#include "kiln/components.hpp"
+
+namespace kiln::baker {
+namespace {
+
+template <Component T>
+const ComponentSchema& builtin(const Schemas& schemas) {
+  return *schemas.find_component(layout_of<T>().name);
+}
+
+}  // namespace
+
+Vocabulary::Vocabulary(Schemas all)
+    : schemas(std::move(all)),
+      transform(builtin<Transform>(schemas)),
+      world_transform(builtin<WorldTransform>(schemas)),
+      parent(builtin<Parent>(schemas)),
+      velocity(builtin<Velocity>(schemas)),
+      mesh_instance(builtin<MeshInstance>(schemas)),
+      local_bounds(builtin<LocalBounds>(schemas)) {
+  for (const ComponentSchema& component : schemas.components()) {
+    const ComponentLayout& layout = component.layout;
+    naming_fields_.push_back({slots_of(layout, FieldKind::Entity), slots_of(layout, FieldKind::Link),
+                              slots_of(layout, FieldKind::Asset), slots_of(layout, FieldKind::Name)});
+  }
+}
+
+}  // namespace kiln::baker

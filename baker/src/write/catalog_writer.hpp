@@ -1,0 +1,28 @@
+// Writes the catalog, and lists the files that it names.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "cook/cooked_model.hpp"
+#include "write/output_folder.hpp"
+#include "write/section_writer.hpp"
+
+namespace kiln::baker {
+
+struct BakedScene {
+  std::string name;
+  std::vector<const BakedSection*> sections;
+};
+
+struct Output {
+  Bytes catalog;
+  std::vector<OutputFile> sections;  // each distinct file once
+  std::vector<OutputFile> blobs;
+};
+
+// The order of the arguments' elements does not matter.
+Output write_catalog(std::vector<BakedScene> scenes, std::span<const CookedAsset* const> assets);
+
+}  // namespace kiln::baker

@@ -1,0 +1,263 @@
+#include "write/section_writer.hpp"
+
+#include <fmt/format.h>
+#include <tbb/parallel_for_each.h>
+
+#include <algorithm>
+#include <set>
+
+#include "format/columns.hpp"
+#include "format/section_generated.h"
+#include "source/spelling.hpp"
+#include "write/baked_file.hpp"
+#include "write/chunk_plan.hpp"
+#include "write/text_table.hpp"
+
+namespace kiln::baker {
+namespace {
+
+// One region of the body: a chunk's values of one component, or its enabled bits.
+struct PlannedColumn {
+  const PlannedChunk* chunk;
+  std::size_t component;  // its position in the archetype
+  bool is_bits;
+  format::Region* region;
+};
+
+const EntityTable::Shape::Part& part_of(const PlannedRow& row, std::size_t component) {
+  return row.table->shape(row.row).parts[component];
+}
+
+std::span<const std::byte> value_of(const PlannedRow& row, std::size_t component) {
+  return row.table->value(row.row, part_of(row, component));
+}
+
+std::uint64_t size_of(const PlannedColumn& column, const ComponentLayout& layout) {
+  const auto rows = static_cast<std::uint32_t>(column.chunk->rows.size());
+  if (column.is_bits) return format::bit_words(rows) * sizeof(std::uint64_t);
+  if (layout.storage != Storage::Buffer)
+    return std::uint64_t{layout.storage == Storage::Shared ? 1 : rows} * layout.size;
+  std::uint64_t size = format::heap_offset(rows);
+  for (const PlannedRow& row : column.chunk->rows) size += value_of(row, column.component).size();
+  return size;
+}
+
+void write_bits(const PlannedColumn& column, std::span<std::byte> out) {
+  for (std::size_t row = 0; row < column.chunk->rows.size(); ++row) {
+    if (part_of(column.chunk->rows[row], column.component).enabled) out[row / 8] |= std::byte{1} << (row % 8);
+  }
+}
+
+// Returns the part of `out` that holds the values.
+std::span<std::byte> write_values(const PlannedColumn& column, const ComponentLayout& layout,
+                                  std::span<std::byte> out) {
+  const auto rows = column.chunk->rows.first(layout.storage == Storage::Shared ? 1 : column.chunk->rows.size());
+  const bool is_buffer = layout.storage == Storage::Buffer;
+  const auto values = out.subspan(is_buffer ? format::heap_offset(static_cast<std::uint32_t>(rows.size())) : 0);
+  std::size_t end = 0;
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    const std::span<const std::byte> value = value_of(rows[row], column.component);
+    if (is_buffer) {
+      const format::BufferRange range{static_cast<std::uint32_t>(end / layout.size),
+                                      static_cast<std::uint32_t>(value.size() / layout.size)};
+      store_value(range, out, row * sizeof range);
+    }
+    std::ranges::copy(value, values.data() + end);
+    end += value.size();
+  }
+  return values;
+}
+
+template <class T>
+std::vector<T> sorted(const std::set<T>& set) {
+  return {set.begin(), set.end()};
+}
+
+class SectionWriter {
+ public:
+  SectionWriter(std::span<const Fragment* const> fragments, const Vocabulary& vocabulary)
+      : vocabulary_(vocabulary),
+        plan_(plan_chunks(fragments, vocabulary)),
+        ids_(ids_of(plan_)),
+        names_(names_of(fragments)) {
+    for (const PlannedArchetype& archetype : plan_.archetypes) {
+      lay_out(archetype);
+      find_what_is_named(archetype);
+    }
+    std::erase_if(lazy_assets_, [&](std::uint64_t id) { return assets_.contains(id); });
+    imports_ = sorted(import_set_);
+    ids_region_ = take_region(ids_.size());
+    names_region_ = take_region(names_.size());
+  }
+
+  // What keeps it from being written, or nothing.
+  const std::string& problem() const { return problem_; }
+
+  BakedSection write(const SectionKey& key) {
+    // Checksums do not change the directory's size, so the body can be written straight into its place.
+    BakedFile file(format::kSectionMagic, directory().size(), body_size_);
+    const std::span<std::byte> body = file.body();
+    tbb::parallel_for_each(columns_, [&](const PlannedColumn& column) {
+      fill(*column.region, body, [&](std::span<std::byte> out) { write_column(column, out); });
+    });
+    fill(ids_region_, body, [&](std::span<std::byte> out) { ids_.write(out); });
+    fill(names_region_, body, [&](std::span<std::byte> out) { names_.write(out); });
+
+    const flatbuffers::DetachedBuffer finished = directory();
+    BakedSection section{.key = key, .bytes = file.finish({finished.data(), finished.size()})};
+    section.content = hash_content(section.bytes.span());
+    section.directory_checksum = file.header().directory_checksum;
+    section.entity_count = static_cast<std::uint32_t>(plan_.rows.size());
+    for (const PlannedArchetype& archetype : plan_.archetypes) {
+      section.components.insert(section.components.end(), archetype.components.begin(), archetype.components.end());
+    }
+    for (const auto* ids : {&assets_, &lazy_assets_}) {
+      for (const std::uint64_t id : *ids) section.assets.push_back({id});
+    }
+    return section;
+  }
+
+ private:
+  static TextTable ids_of(const ChunkPlan& plan) {
+    std::vector<TextTable::Text> ids;
+    ids.reserve(plan.rows.size());
+    for (const PlannedRow& row : plan.rows) ids.push_back({row.id, row.table->id_hash(row.row)});
+    return TextTable(std::move(ids));
+  }
+
+  TextTable names_of(std::span<const Fragment* const> fragments) {
+    std::map<std::uint64_t, std::string_view> merged;
+    for (const Fragment* fragment : fragments) {
+      for (const auto& [hash, text] : fragment->names) {
+        const std::string_view other = merged.try_emplace(hash, text).first->second;
+        if (other != text) problem_ = fmt::format("{} and {} have the same hash", in_quotes(text), in_quotes(other));
+      }
+    }
+    std::vector<TextTable::Text> names;
+    names.reserve(merged.size());
+    for (const auto& [hash, text] : merged) names.push_back({text, hash});
+    return TextTable(std::move(names));
+  }
+
+  format::Region take_region(std::uint64_t size) {
+    if (size >= format::kMaxColumnSize)
+      problem_ = "one chunk's buffers, or its ids or names, exceed the limit of 2 GiB";
+    const std::uint64_t offset = format::aligned(body_size_);
+    body_size_ = offset + size;
+    return {offset, size, 0};
+  }
+
+  // The directory lists columns chunk by chunk. The body has them component by component, so that a system reads one
+  // stretch of the file, and what no system reads stays on disk.
+  void lay_out(const PlannedArchetype& archetype) {
+    std::vector<std::pair<std::size_t, bool>> stored;
+    for (std::size_t component = 0; component < archetype.components.size(); ++component) {
+      if (archetype.components[component]->layout.size != 0) stored.emplace_back(component, false);
+      if (archetype.components[component]->layout.enableable) stored.emplace_back(component, true);
+    }
+    std::vector<format::Region>& regions = regions_.emplace_back(stored.size() * archetype.chunks.size());
+    for (std::size_t index = 0; index < stored.size(); ++index) {
+      const auto [component, is_bits] = stored[index];
+      for (std::size_t chunk = 0; chunk < archetype.chunks.size(); ++chunk) {
+        const PlannedColumn column{&archetype.chunks[chunk], component, is_bits,
+                                   &regions[chunk * stored.size() + index]};
+        *column.region = take_region(size_of(column, archetype.components[component]->layout));
+        columns_.push_back(column);
+      }
+    }
+  }
+
+  void find_what_is_named(const PlannedArchetype& archetype) {
+    for (std::size_t component = 0; component < archetype.components.size(); ++component) {
+      const ComponentSchema& schema = *archetype.components[component];
+      const auto for_each_set = [&](std::span<const FieldSlot> slots, auto visit) {
+        for (const PlannedChunk& chunk : slots.empty() ? std::span<const PlannedChunk>() : archetype.chunks) {
+          for (const PlannedRow& row : chunk.rows) {
+            const std::span<const std::byte> value = value_of(row, component);
+            for_each_slot(slots, schema.layout, value.size(), [&](const FieldSlot& slot, std::size_t offset) {
+              if (const auto hash = load_value<std::uint64_t>(value, offset)) visit(*slot.field, hash);
+            });
+          }
+        }
+      };
+      for_each_set(vocabulary_.naming_fields(schema).assets,
+                   [&](const Field& field, std::uint64_t id) { (field.lazy ? lazy_assets_ : assets_).insert(id); });
+      if (&schema == &vocabulary_.parent) continue;  // always in the same section
+      for_each_set(vocabulary_.naming_fields(schema).entities, [&](const Field& /*field*/, std::uint64_t id) {
+        if (!ids_.position_of(id)) import_set_.insert(id);
+      });
+    }
+  }
+
+  template <class Write>
+  static void fill(format::Region& region, std::span<std::byte> body, Write write) {
+    const std::span<std::byte> out = body.subspan(region.offset(), region.size());
+    write(out);
+    region = {region.offset(), region.size(), checksum(out)};
+  }
+
+  void write_column(const PlannedColumn& column, std::span<std::byte> out) const {
+    if (column.is_bits) return write_bits(column, out);
+    const ComponentSchema& schema = *part_of(column.chunk->rows.front(), column.component).component;
+    const std::span<std::byte> values = write_values(column, schema.layout, out);
+    for_each_slot(vocabulary_.naming_fields(schema).entities, schema.layout, values.size(),
+                  [&](const FieldSlot& /*slot*/, std::size_t offset) {
+                    store_value(reference_to(load_value<std::uint64_t>(values, offset)), values, offset);
+                  });
+  }
+
+  format::Reference reference_to(std::uint64_t id) const {
+    if (id == 0) return {};
+    if (const auto number = ids_.position_of(id)) return {*number, format::Reference::Scope::Section};
+    const auto import = std::ranges::lower_bound(imports_, id) - imports_.begin();
+    return {static_cast<std::uint32_t>(import), format::Reference::Scope::Import};
+  }
+
+  flatbuffers::DetachedBuffer directory() const {
+    flatbuffers::FlatBufferBuilder builder;
+    std::vector<flatbuffers::Offset<format::Archetype>> archetypes;
+    for (std::size_t index = 0; index < plan_.archetypes.size(); ++index) {
+      std::vector<std::uint64_t> ids;
+      for (const ComponentSchema* component : plan_.archetypes[index].components) ids.push_back(component->layout.id);
+      std::vector<format::Chunk> chunks;
+      for (const PlannedChunk& chunk : plan_.archetypes[index].chunks) {
+        chunks.emplace_back(static_cast<std::uint32_t>(chunk.rows.size()), chunk.depth);
+      }
+      archetypes.push_back(format::CreateArchetypeDirect(builder, &ids, &chunks, &regions_[index]));
+    }
+    const format::TextTable ids(ids_region_, ids_.count());
+    const format::TextTable names(names_region_, names_.count());
+    const std::vector<std::uint64_t> assets = sorted(assets_);
+    const std::vector<std::uint64_t> lazy_assets = sorted(lazy_assets_);
+    builder.Finish(format::CreateSectionDirect(builder, &archetypes, &imports_, &assets, &lazy_assets, &ids, &names));
+    return builder.Release();
+  }
+
+  const Vocabulary& vocabulary_;
+  std::string problem_;
+  ChunkPlan plan_;
+  TextTable ids_;
+  TextTable names_;
+  std::vector<std::vector<format::Region>> regions_;  // of each archetype
+  std::vector<PlannedColumn> columns_;
+  format::Region ids_region_;
+  format::Region names_region_;
+  std::uint64_t body_size_ = 0;
+  std::set<std::uint64_t> assets_;
+  std::set<std::uint64_t> lazy_assets_;
+  std::set<std::uint64_t> import_set_;
+  std::vector<std::uint64_t> imports_;
+};
+
+}  // namespace
+
+std::optional<BakedSection> write_section(std::span<const Fragment* const> fragments, const std::string& scene,
+                                          const Vocabulary& vocabulary, Diagnostics& diagnostics) {
+  const SectionKey& key = fragments.front()->section;
+  SectionWriter writer(fragments, vocabulary);
+  if (writer.problem().empty()) return writer.write(key);
+  diagnostics.error({.file = scene}, fmt::format("in the section {}, {}", in_quotes(key.name), writer.problem()));
+  return std::nullopt;
+}
+
+}  // namespace kiln::baker
