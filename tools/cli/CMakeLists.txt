@@ -1,0 +1,33 @@
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+
+# A library, so that a project can link a command of its own.
+add_library(
+  kiln_cli STATIC
+  baked_output.cpp
+  command_line.cpp
+  commands/bake.cpp
+  commands/dump.cpp
+  commands/export.cpp
+  commands/generate.cpp
+  commands/inspect.cpp
+  commands/run.cpp
+  commands/verify.cpp
+  console/progress_bar.cpp
+  console/streams.cpp
+  console/wording.cpp
+  dump/component_json.cpp
+  dump/entity_lines.cpp
+  inspect/inventory.cpp
+  inspect/inventory_json.cpp
+  inspect/inventory_text.cpp
+  scene_choice.cpp
+  write_file.cpp)
+add_library(kiln::cli ALIAS kiln_cli)
+target_include_directories(kiln_cli PUBLIC include PRIVATE .)
+target_link_libraries(kiln_cli PUBLIC kiln::baker PRIVATE CLI11::CLI11 fmt::fmt)
+set_source_files_properties(command_line.cpp PROPERTIES COMPILE_DEFINITIONS KILN_VERSION="${PROJECT_VERSION}")
+add_subdirectory(export)
+
+add_executable(kiln main.cpp)
+target_link_libraries(kiln PRIVATE kiln::cli)

@@ -1,0 +1,34 @@
+// Baked output as the commands open it: through the runtime, with a Failure for whatever goes wrong.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "kiln/content.hpp"
+#include "kiln/world.hpp"
+
+namespace kiln::cli {
+
+Content open_baked(const std::string& folder, Checksums checksums);
+
+// A world with one scene in it, whose log goes to standard error.
+class LoadedWorld {
+ public:
+  LoadedWorld(const Content& content, std::string_view scene, Executor* executor = nullptr);
+  LoadedWorld(const LoadedWorld&) = delete;
+  LoadedWorld& operator=(const LoadedWorld&) = delete;
+
+  World& world() { return world_; }
+
+  // Prints what the world has logged since the last call, and throws if it has met damage.
+  void check() { check(world_.status()); }
+
+ private:
+  void check(const Result<>& result);
+
+  std::vector<std::string> log_;  // held back, since damage is both logged and returned and should be printed once
+  World world_;
+};
+
+}  // namespace kiln::cli

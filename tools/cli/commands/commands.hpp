@@ -1,0 +1,66 @@
+// The commands of `kiln`, apart from the parsing of their arguments. Each may throw Failure.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "failure.hpp"
+#include "kiln/baker/bake.hpp"
+
+namespace kiln::cli {
+
+struct BakeCommand {
+  baker::BakeOptions options;
+  bool json = false;
+};
+
+struct GenerateCommand {
+  baker::Selection selection;
+  std::filesystem::path output;
+};
+
+// Baked output, and what was typed after --scene.
+struct SceneAddress {
+  std::string folder;
+  std::optional<std::string> scene;
+};
+
+struct RunCommand {
+  SceneAddress address;
+  std::uint32_t frames = 60;
+  float delta = 1.0F / 60;
+  unsigned jobs = 0;
+  bool dump = false;
+  bool trust = false;
+};
+
+struct DumpCommand {
+  SceneAddress address;
+};
+
+struct InspectCommand {
+  SceneAddress address;
+  bool all = false;
+  bool json = false;
+};
+
+struct VerifyCommand {
+  std::string folder;
+};
+
+struct ExportCommand {
+  SceneAddress address;
+  std::filesystem::path output;
+};
+
+ExitStatus execute(const BakeCommand& command);
+ExitStatus execute(const GenerateCommand& command);
+ExitStatus execute(const RunCommand& command);
+ExitStatus execute(const DumpCommand& command);
+ExitStatus execute(const InspectCommand& command);
+ExitStatus execute(const VerifyCommand& command);
+ExitStatus execute(const ExportCommand& command);
+
+}  // namespace kiln::cli

@@ -1,0 +1,16 @@
+#include "baked_output.hpp"
+#include "commands/commands.hpp"
+#include "dump/entity_lines.hpp"
+#include "scene_choice.hpp"
+
+namespace kiln::cli {
+
+ExitStatus execute(const DumpCommand& command) {
+  const Content content = open_baked(command.address.folder, Checksums::OnLoad);
+  LoadedWorld loaded(content, choose_scene(content.scenes(), command.address.scene));
+  ThreadPool pool;
+  print_entity_lines(loaded, content, pool);
+  return ExitStatus::Done;
+}
+
+}  // namespace kiln::cli

@@ -1,0 +1,77 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "baked_output.hpp"
+#include "commands/commands.hpp"
+#include "console/stopwatch.hpp"
+#include "console/streams.hpp"
+#include "console/wording.hpp"
+#include "dump/entity_lines.hpp"
+#include "kiln/schedule.hpp"
+#include "scene_choice.hpp"
+
+namespace kiln::cli {
+namespace {
+
+// The seconds that each frame took.
+std::vector<float> run_frames(LoadedWorld& loaded, const RunCommand& command) {
+  Schedule schedule = builtin_systems();
+  std::vector<float> times;
+  while (times.size() < command.frames) {
+    const Stopwatch stopwatch;
+    schedule.run(loaded.world(), command.delta);
+    times.push_back(static_cast<float>(stopwatch.seconds()));
+    loaded.check();
+  }
+  return times;
+}
+
+// The first frame stands apart: it pays for checksums and promotion.
+std::string frame_times_text(std::span<float> times) {
+  if (times.empty()) return {};
+  std::string first = fmt::format("  first frame   {}\n", time_text(times.front()));
+  const std::span<float> later = times.subspan(1);
+  if (later.empty()) return first;
+
+  std::ranges::sort(later);
+  const double mean = std::accumulate(later.begin(), later.end(), 0.0) / static_cast<double>(later.size());
+  const double median = (later[(later.size() - 1) / 2] + later[later.size() / 2]) / 2;
+  return fmt::format("{}  later frames  mean {}, median {}, worst {}\n", first, time_text(mean), time_text(median),
+                     time_text(later.back()));
+}
+
+std::string promotion_text(const World& world) {
+  std::uint64_t baked = 0;
+  std::uint64_t promoted = 0;
+  for (const ChunkInfo& chunk : world.chunks()) {
+    baked += chunk.baked_bytes;
+    promoted += chunk.private_bytes;
+  }
+  return fmt::format("  promoted      {} of {} in columns\n", size_text(promoted), size_text(baked));
+}
+
+}  // namespace
+
+ExitStatus execute(const RunCommand& command) {
+  ThreadPool pool(command.jobs);
+
+  const Stopwatch stopwatch;
+  const Content content = open_baked(command.address.folder, command.trust ? Checksums::Trust : Checksums::OnFirstUse);
+  const std::string_view scene = choose_scene(content.scenes(), command.address.scene);
+  LoadedWorld loaded(content, scene, &pool);
+  const double load_seconds = stopwatch.seconds();
+  print_message(fmt::format("Loaded {} in {}: {} in {}\n", printable(scene), time_text(load_seconds),
+                            count_of(loaded.world().entity_count(), "entity"),
+                            count_of(content.sections(scene).size(), "section")));
+
+  std::vector<float> times = run_frames(loaded, command);
+  print_message(fmt::format("Ran {} of {} on {}\n{}{}", count_of(command.frames, "frame"), time_text(command.delta),
+                            count_of(pool.thread_count(), "thread"), frame_times_text(times),
+                            promotion_text(loaded.world())));
+  if (command.dump) print_entity_lines(loaded, content, pool);
+  return ExitStatus::Done;
+}
+
+}  // namespace kiln::cli

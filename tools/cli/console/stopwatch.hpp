@@ -1,0 +1,16 @@
+// Wall time, for what the commands report.
+#pragma once
+
+#include <chrono>
+
+namespace kiln::cli {
+
+class Stopwatch {
+ public:
+  double seconds() const { return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count(); }
+
+ private:
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+}  // namespace kiln::cli

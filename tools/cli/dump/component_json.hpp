@@ -1,0 +1,31 @@
+// A component's value as JSON, from its layout alone. Any bytes give valid JSON.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <unordered_map>
+
+#include "kiln/baker/json_writer.hpp"
+#include "kiln/world.hpp"
+
+namespace kiln::cli {
+
+// What the references in one value stand for. Each text is empty if it is not known.
+class ReferenceTexts {
+ public:
+  virtual ~ReferenceTexts() = default;
+
+  virtual std::string_view id_of(Entity entity) const = 0;
+  virtual std::string_view path_of(Asset asset) const = 0;
+  virtual std::string_view text_of(Name name) const = 0;
+};
+
+// An object with every field, or for a buffer an array of them. An array has no room for "$enabled", so a disabled
+// buffer is {"$elements": [...], "$enabled": false}. A hash with no known text is "#" and 16 hexadecimal digits.
+void write_component(baker::JsonWriter& json, const ComponentValue& value, const ReferenceTexts& texts);
+
+// The names that tools show, by component id: without the namespace, unless two would then be the same.
+std::unordered_map<std::uint64_t, std::string_view> shown_names(std::span<const ComponentLayout> components);
+
+}  // namespace kiln::cli

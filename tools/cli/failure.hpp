@@ -1,0 +1,23 @@
+// How a command ends.
+#pragma once
+
+#include <stdexcept>
+#include <string>
+
+namespace kiln::cli {
+
+enum class ExitStatus { Done = 0, Failed = 1, WrongUsage = 2 };
+
+// Thrown by a command that cannot go on. The command line prints the message, and exits with the status.
+class Failure : public std::runtime_error {
+ public:
+  explicit Failure(const std::string& message, ExitStatus status = ExitStatus::Failed)
+      : std::runtime_error(message), status_(status) {}
+
+  ExitStatus status() const { return status_; }
+
+ private:
+  ExitStatus status_;
+};
+
+}  // namespace kiln::cli
