@@ -1,0 +1,21 @@
+include(${PROJECT_SOURCE_DIR}/cmake/kiln_generate.cmake)
+find_package(benchmark REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(EnTT 3.16 QUIET HINTS ${PROJECT_SOURCE_DIR}/build/peers)
+
+add_executable(kiln-bench
+  bakery.cpp crowd.cpp entt_peer.cpp main.cpp measure.cpp report.cpp
+  topics/iteration.cpp topics/load.cpp topics/systems.cpp)
+kiln_generate_headers(kiln-bench crowd_components.fbs)
+target_include_directories(kiln-bench PRIVATE .)
+target_link_libraries(kiln-bench PRIVATE kiln::baker benchmark::benchmark CLI11::CLI11 fmt::fmt)
+set_source_files_properties(crowd.cpp PROPERTIES
+  COMPILE_DEFINITIONS KILN_CROWD_SCHEMA="${CMAKE_CURRENT_SOURCE_DIR}/crowd_components.fbs")
+
+if(EnTT_FOUND)
+  target_link_libraries(kiln-bench PRIVATE EnTT::EnTT)
+  set_source_files_properties(entt_peer.cpp PROPERTIES COMPILE_DEFINITIONS KILN_HAS_ENTT)
+else()
+  message(STATUS "EnTT 3.16 was not found: kiln-bench leaves out its comparisons with it")
+endif()

@@ -1,0 +1,56 @@
+// Bakes the benchmarks' scenes from JSON with the real baker, each when it is first asked for, in a temporary folder.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <functional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "kiln/result.hpp"
+
+namespace kiln::bench {
+
+inline constexpr std::string_view kScene = "bench.scene.json";
+
+struct Recipe {
+  std::string name;  // recipes of one name are one scene
+  std::filesystem::path schema;
+  std::size_t entities = 0;
+  std::function<std::string(std::size_t number)> entity;  // what stands between its braces
+};
+
+// Ids sort as their numbers do.
+std::string id_of(std::size_t number);
+
+class Bakery {
+ public:
+  explicit Bakery(std::size_t entities);
+  Bakery(const Bakery&) = delete;
+  Bakery& operator=(const Bakery&) = delete;
+  ~Bakery();
+
+  // The size of a full scene.
+  std::size_t entities() const { return entities_; }
+
+  // The folder of the baked output, which has the scene kScene.
+  std::string baked(const Recipe& recipe);
+
+ private:
+  std::size_t entities_;
+  std::filesystem::path folder_;
+};
+
+inline void check(const Result<>& result) {
+  if (!result) throw std::runtime_error(result.error().message);
+}
+
+template <class T>
+T check(Result<T> result) {
+  if (!result) throw std::runtime_error(result.error().message);
+  return *std::move(result);
+}
+
+}  // namespace kiln::bench

@@ -1,0 +1,80 @@
+// A comparison is two ways to do the same work, and a target for the ratio of their costs. Each file in topics/ lists
+// those of one topic.
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace kiln::bench {
+
+class Bakery;
+
+// One repetition of one side.
+struct Sample {
+  double cost = 0;
+  double result = 0;  // sums up what the work produced, in any order of entities
+};
+
+enum class Unit { Seconds, Bytes };
+
+// Sides of one name are measured once, however many comparisons have them.
+struct Side {
+  std::string name;
+  std::function<Sample(Bakery&)> measure;
+  Unit unit = Unit::Seconds;
+  std::string absent;  // why it cannot be measured here, if so
+};
+
+struct Target {
+  enum class Bound { AtLeast, AtMost };
+
+  Bound bound = Bound::AtLeast;
+  double ratio = 0;
+
+  bool met_by(double measured) const { return bound == Bound::AtLeast ? measured >= ratio : measured <= ratio; }
+};
+
+constexpr Target at_least(double ratio) {
+  return {Target::Bound::AtLeast, ratio};
+}
+
+constexpr Target at_most(double ratio) {
+  return {Target::Bound::AtMost, ratio};
+}
+
+struct Comparison {
+  std::string name;
+  Side numerator;
+  Side denominator;
+  std::optional<Target> target;
+  double tolerance = 0;  // how far the two results may differ, as a fraction
+};
+
+std::vector<Comparison> load_comparisons(std::size_t entities);
+std::vector<Comparison> iteration_comparisons(std::size_t entities);
+std::vector<Comparison> system_comparisons();
+
+template <class Work>
+double seconds_for(Work work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+// The mean of `frames` frames, after two more that are not timed, which promote columns and warm the caches.
+template <class Frame>
+double seconds_per_frame(int frames, Frame frame) {
+  const auto run = [&](int count) {
+    for (int done = 0; done < count; ++done) {
+      frame();
+      asm volatile("" : : : "memory");  // keeps the compiler from merging frames
+    }
+  };
+  run(2);
+  return seconds_for([&] { run(frames); }) / frames;
+}
+
+}  // namespace kiln::bench

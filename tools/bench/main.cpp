@@ -1,0 +1,62 @@
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+
+#include "bakery.hpp"
+#include "report.hpp"
+
+namespace kiln::bench {
+namespace {
+
+std::vector<Comparison> comparisons_matching(const std::string& filter, std::size_t entities) {
+  std::vector<Comparison> chosen;
+  for (const auto& topic : {load_comparisons(entities), iteration_comparisons(entities), system_comparisons()}) {
+    std::ranges::copy_if(topic, std::back_inserter(chosen), [&](const Comparison& comparison) {
+      return comparison.name.find(filter) != std::string::npos;
+    });
+  }
+  return chosen;
+}
+
+int run(int argc, char** argv) {
+  Settings settings;
+  std::string filter;
+  bool json = false;
+  CLI::App app("Measures Kiln beside its peers. Exits with 1 if two sides' results differ, not for a missed target.");
+  app.add_option("--filter", filter, "Only the comparisons whose names contain this text");
+  app.add_option("--entities", settings.entities, "The size of a full scene")
+      ->check(CLI::Range(1, 100'000'000))
+      ->capture_default_str();
+  app.add_option("--repetitions", settings.repetitions, "Of each side")
+      ->check(CLI::Range(1, 10'000))
+      ->capture_default_str();
+  app.add_flag("--json", json, "Print JSON instead of a table");
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : 2;
+  }
+
+  const std::vector<Comparison> comparisons = comparisons_matching(filter, settings.entities);
+  if (comparisons.empty()) {
+    fmt::print(stderr, "kiln-bench: no comparison has \"{}\" in its name\n", filter);
+    return 2;
+  }
+  Bakery bakery(settings.entities);
+  const std::vector<Outcome> outcomes = measure(comparisons, bakery, settings.repetitions);
+  fmt::print("{}", json ? as_json(outcomes, settings) : as_table(outcomes, settings));
+  return std::ranges::all_of(outcomes, &Outcome::results_equal) ? 0 : 1;
+}
+
+}  // namespace
+}  // namespace kiln::bench
+
+int main(int argc, char** argv) {
+  try {
+    return kiln::bench::run(argc, argv);
+  } catch (const std::exception& error) {
+    fmt::print(stderr, "kiln-bench: {}\n", error.what());
+    return 1;
+  }
+}
