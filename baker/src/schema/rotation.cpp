@@ -14,6 +14,7 @@ struct SineCosine {
 
 // From 0 to 45 degrees, where nine terms of the Taylor series leave less than a double's rounding.
 SineCosine first_octant(double degrees) {
+  if (degrees == 0) return {};  // most things are turned about one axis alone
   // The two must be equal here, so that their products cancel exactly.
   if (degrees == 45) return {std::numbers::sqrt2 / 2, std::numbers::sqrt2 / 2};
   const double angle = degrees * (std::numbers::pi / 180);

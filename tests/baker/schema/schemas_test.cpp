@@ -109,6 +109,7 @@ TEST(Schemas, AllErrorsComeInOneRunEachInItsFile) {
       read_schemas({{"a.fbs", "include \"b.fbs\";\ntable A (component) {\n  x: int = 1.5;\n  s: string;\n  y: int\n}"},
                     {"b.fbs", "\r\ntable B (component) {\r\n  v: Vec3;\r\n  z: int;\r\n  z: int;\r\n}"}});
   std::vector<std::string> places;
+  places.reserve(reading.reported.size());
   for (const std::string& line : reading.reported) places.push_back(line.substr(0, line.find(": error")));
 
   EXPECT_FALSE(reading.schemas);

@@ -49,6 +49,7 @@ void remove_problems(Record& record, std::string_view (*problem_of)(const Member
 
 void check_namespaces(const SchemaModel& model, SchemaText& text) {
   std::vector<const TypeDefinition*> types;
+  types.reserve(model.enums.size() + model.records.size());
   for (const EnumType& type : model.enums) types.push_back(&type);
   for (const Record& record : model.records) types.push_back(&record);
   std::set<std::string_view> scopes;
