@@ -16,7 +16,7 @@ add_library(
   console/progress_bar.cpp
   console/streams.cpp
   console/wording.cpp
-  dump/component_json.cpp
+  dump/component_printer.cpp
   dump/entity_lines.cpp
   inspect/inventory.cpp
   inspect/inventory_json.cpp

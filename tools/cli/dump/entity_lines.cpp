@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "console/streams.hpp"
-#include "dump/component_json.hpp"
+#include "console/wording.hpp"
+#include "dump/component_printer.hpp"
+#include "kiln/baker/json_writer.hpp"
 #include "kiln/components.hpp"
 
 namespace kiln::cli {
@@ -42,58 +44,80 @@ struct Names {
   std::unordered_map<std::uint64_t, std::string_view> assets;
 };
 
-class LineWriter final : ReferenceTexts {
+// Turns a run of rows into lines, on one thread. Aligned so that two threads never write to one cache line.
+class alignas(64) Batch final : ReferenceTexts {
  public:
-  LineWriter(const World& world, const Names& names, std::string& out)
-      : world_(world), names_(names), out_(out), json_(out) {}
+  Batch(const World& world, const Names& names) : world_(world), names_(names) {}
 
-  void write(const Row& row) {
-    entity_ = row.entity;
-    json_.begin_object().key("id").string(row.id).key("section").string(world_.section_of(entity_));
-    write_place();
-    write_components();
-    json_.end_object();
-    out_ += '\n';
+  std::string_view text() const { return text_; }
+
+  void write(std::span<const Row> rows) {
+    // Id order jumps about in memory. Asking for all the values first lets the waits for them overlap.
+    parts_.clear();
+    ends_.clear();
+    for (const Row& row : rows) gather(row.entity);
+
+    text_.clear();
+    std::size_t begin = 0;
+    for (std::size_t index = 0; index < rows.size(); begin = ends_[index++]) {
+      write_line(rows[index], std::span(parts_).subspan(begin, ends_[index] - begin));
+    }
   }
 
  private:
-  struct Shown {
-    const ComponentLayout* layout;
+  struct Type {
     std::string_view name;
-    std::size_t index;  // in values_
+    std::string key;
+    ComponentPrinter printer;
   };
 
-  void write_place() {
+  struct Part {
+    const Type* type;
+    ComponentValue value;
+  };
+
+  const Type& type_of(const ComponentLayout& layout) {
+    if (const auto known = types_.find(&layout); known != types_.end()) return known->second;
+    const std::string_view name = names_.components.at(layout.id);
+    return types_.emplace(&layout, Type{name, in_quotes(name) + ": ", ComponentPrinter(layout)}).first->second;
+  }
+
+  void gather(Entity entity) {
+    world_.each_component(entity, [this](const ComponentValue& value) {
+      if (!value.bytes.empty()) {
+        __builtin_prefetch(&value.bytes.front());
+        __builtin_prefetch(&value.bytes.back());
+      }
+      parts_.push_back({&type_of(*value.layout), value});
+    });
+    ends_.push_back(parts_.size());
+  }
+
+  void write_line(const Row& row, std::span<Part> parts) {
+    entity_ = row.entity;
+    write_string(R"({"id": )", row.id);
+    write_string(R"(, "section": )", world_.section_of(entity_));
     if (const auto* parent = world_.get<Parent>(entity_); parent != nullptr && world_.alive(parent->entity)) {
-      json_.key("parent").string(world_.id_of(parent->entity));
+      write_string(R"(, "parent": )", world_.id_of(parent->entity));
     }
     if (const auto* transform = world_.get<WorldTransform>(entity_)) {
-      const Vec3 position = transform->position;
-      json_.key("position").begin_array().number(position.x).number(position.y).number(position.z).end_array();
+      text_ += R"(, "position": )";
+      append_floats(text_, std::as_bytes(std::span(&transform->position, 1)));
     }
-  }
 
-  void write_components() {
-    values_.clear();
-    world_.each_component(entity_, [this](const ComponentValue& value) { values_.push_back(value); });
-    if (!order_fits_values()) sort_by_name();
-    json_.key("components").begin_object();
-    for (const Shown& shown : order_) write_component(json_.key(shown.name), values_[shown.index], *this);
-    json_.end_object();
-  }
-
-  // Neighbouring ids mostly have the same components, and then share one order.
-  bool order_fits_values() const {
-    return order_.size() == values_.size() &&
-           std::ranges::all_of(order_, [&](const Shown& shown) { return values_[shown.index].layout == shown.layout; });
-  }
-
-  void sort_by_name() {
-    order_.clear();
-    for (const ComponentValue& value : values_) {
-      order_.push_back({value.layout, names_.components.find(value.layout->id)->second, order_.size()});
+    text_ += R"(, "components": {)";
+    std::ranges::sort(parts, {}, [](const Part& part) { return part.type->name; });
+    for (const Part& part : parts) {
+      if (&part != parts.data()) text_ += ", ";
+      text_ += part.type->key;
+      part.type->printer.append(text_, part.value.bytes, part.value.enabled, *this);
     }
-    std::ranges::sort(order_, {}, &Shown::name);
+    text_ += "}}\n";
+  }
+
+  void write_string(std::string_view before, std::string_view value) {
+    text_ += before;
+    baker::JsonWriter(text_).string(value);
   }
 
   std::string_view id_of(Entity entity) const override { return world_.id_of(entity); }
@@ -105,17 +129,11 @@ class LineWriter final : ReferenceTexts {
 
   const World& world_;
   const Names& names_;
-  std::string& out_;
-  baker::JsonWriter json_;
-  Entity entity_;
-  std::vector<ComponentValue> values_;
-  std::vector<Shown> order_;
-};
-
-// Each on a cache line of its own, since appending writes to the string itself.
-struct alignas(64) Batch {
-  std::span<const Row> rows;
-  std::string text;
+  std::unordered_map<const ComponentLayout*, Type> types_;
+  std::vector<Part> parts_;
+  std::vector<std::size_t> ends_;  // of each row's parts
+  Entity entity_;                  // whose line is being written
+  std::string text_;
 };
 
 }  // namespace
@@ -126,20 +144,15 @@ void print_entity_lines(LoadedWorld& loaded, const Content& content, ThreadPool&
   settle_layouts<Parent, WorldTransform>(loaded.world());
   loaded.check();
 
-  std::vector<Batch> batches(pool.thread_count() * kBatchesPerThread);
-  for (std::span<const Row> rest = rows; !rest.empty();) {
-    for (Batch& batch : batches) {
-      batch.rows = rest.first(std::min(rest.size(), kLinesPerBatch));
-      batch.text.clear();
-      rest = rest.subspan(batch.rows.size());
-    }
+  std::vector<Batch> batches(pool.thread_count() * kBatchesPerThread, Batch(loaded.world(), names));
+  for (std::size_t done = 0; done < rows.size(); done += batches.size() * kLinesPerBatch) {
     pool.parallel_for(batches.size(), [&](std::size_t index) {
-      LineWriter writer(loaded.world(), names, batches[index].text);
-      for (const Row& row : batches[index].rows) writer.write(row);
+      const std::size_t first = std::min(done + index * kLinesPerBatch, rows.size());
+      batches[index].write(std::span(rows).subspan(first, std::min(kLinesPerBatch, rows.size() - first)));
     });
     loaded.check();
     for (const Batch& batch : batches) {
-      if (!print_data(batch.text)) return;
+      if (!print_data(batch.text())) return;
     }
   }
 }

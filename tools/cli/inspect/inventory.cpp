@@ -6,7 +6,7 @@
 #include <unordered_set>
 
 #include "baked_output.hpp"
-#include "dump/component_json.hpp"
+#include "dump/component_printer.hpp"
 
 namespace kiln::cli {
 namespace {

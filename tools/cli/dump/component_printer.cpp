@@ -1,0 +1,207 @@
+#include "dump/component_printer.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+#include "console/wording.hpp"
+#include "kiln/baker/json_writer.hpp"
+#include "kiln/function_ref.hpp"
+
+namespace kiln::cli {
+namespace {
+
+template <class T>
+T load(const std::byte* bytes) {
+  T value;
+  std::memcpy(&value, bytes, sizeof value);
+  return value;
+}
+
+const EnumValue* find_enum_value(std::span<const EnumValue> values, std::int64_t value) {
+  // Most enums count up from zero.
+  const auto guess = static_cast<std::uint64_t>(value);
+  if (guess < values.size() && values[guess].value == value) return &values[guess];
+  const auto found = std::ranges::find(values, value, &EnumValue::value);
+  return found != values.end() ? &*found : nullptr;
+}
+
+std::string hash_text(std::uint64_t hash) {
+  return fmt::format("#{:016x}", hash);
+}
+
+void append_comma(std::string& out) {
+  out += ',';
+  out += ' ';
+}
+
+void append_float(std::string& out, float value) {
+  // Half of all the numbers in a level are one of these.
+  const auto bits = std::bit_cast<std::uint32_t>(value);
+  if (bits == 0 || value == 1) {
+    out += bits == 0 ? '0' : '1';
+  } else {
+    baker::JsonWriter(out).number(value);
+  }
+}
+
+// Recursion follows nested structs, which kMaxStructNesting bounds.
+struct ValueWriter {
+  const ComponentLayout& layout;
+  std::span<const std::string> keys;
+  const ReferenceTexts& texts;
+  std::string& out;
+
+  void object(FieldRange fields, const std::byte* bytes) const {
+    out += '{';
+    for (const Field& field : fields) {
+      if (&field != &*fields.begin()) append_comma(out);
+      out += keys[&field - layout.fields.data()];
+      if (field.count == 0) {
+        element(field, bytes + field.offset);
+      } else {
+        array(field.count, [&](std::size_t index) { element(field, bytes + field.offset + index * field.size); });
+      }
+    }
+    out += '}';
+  }
+
+  void buffer(std::span<const std::byte> bytes) const {
+    array(bytes.size() / layout.size,
+          [&](std::size_t index) { object(fields_of(layout), &bytes[index * layout.size]); });
+  }
+
+  void array(std::size_t count, FunctionRef<void(std::size_t)> write_element) const {
+    out += '[';
+    for (std::size_t index = 0; index < count; ++index) {
+      if (index != 0) append_comma(out);
+      write_element(index);
+    }
+    out += ']';
+  }
+
+  void element(const Field& field, const std::byte* bytes) const {
+    switch (field.kind) {
+      case FieldKind::Bool:
+        json().boolean(*bytes != std::byte{0});
+        return;
+      case FieldKind::Float:
+        return append_float(out, load<float>(bytes));
+      case FieldKind::Double:
+        json().number(load<double>(bytes));
+        return;
+      case FieldKind::Vec2:
+      case FieldKind::Vec3:
+      case FieldKind::Vec4:
+      case FieldKind::Quat:
+        return append_floats(out, {bytes, field.size});
+      case FieldKind::Entity:
+        return string_or_null(texts.id_of(load<Entity>(bytes)));
+      case FieldKind::Link:
+        return string_or_null(link_text(load<Link>(bytes)));
+      case FieldKind::Asset:
+        return asset(load<Asset>(bytes));
+      case FieldKind::Name:
+        json().string(name_text(load<Name>(bytes)));
+        return;
+      case FieldKind::Text:
+        return text({reinterpret_cast<const char*>(bytes), field.size});
+      case FieldKind::Struct:
+        return object(fields_of(field), bytes);
+      default:
+        return field.bit_flags ? flags(field, bytes) : integer(field, bytes);
+    }
+  }
+
+  void integer(const Field& field, const std::byte* bytes) const {
+    const std::int64_t value = load_integer(field.kind, bytes);
+    if (const EnumValue* named = find_enum_value(field.enum_values, value)) {
+      json().string(named->name);
+    } else if (field.kind == FieldKind::UInt64) {
+      json().uint64(static_cast<std::uint64_t>(value));
+    } else {
+      json().int64(value);
+    }
+  }
+
+  // Bits that have no name follow as one number.
+  void flags(const Field& field, const std::byte* bytes) const {
+    const std::uint64_t all_bits = ~std::uint64_t{0} >> (64 - 8 * field.size);
+    std::uint64_t bits = static_cast<std::uint64_t>(load_integer(field.kind, bytes)) & all_bits;
+    baker::JsonWriter list(out);
+    list.begin_array();
+    for (const EnumValue& flag : field.enum_values) {
+      const std::uint64_t mask = static_cast<std::uint64_t>(flag.value) & all_bits;
+      if (mask == 0 || (bits & mask) != mask) continue;
+      list.string(flag.name);
+      bits &= ~mask;
+    }
+    if (bits != 0) list.uint64(bits);
+    list.end_array();
+  }
+
+  void asset(Asset value) const {
+    const std::string_view path = texts.path_of(value);
+    return value && path.empty() ? string_or_null(hash_text(value.id)) : string_or_null(path);
+  }
+
+  std::string link_text(Link link) const {
+    return link && link.scene ? name_text(link.scene) + "#" + name_text(link.id) : name_text(link.id);
+  }
+
+  std::string name_text(Name name) const {
+    if (!name) return {};
+    const std::string_view known = texts.text_of(name);
+    return known.empty() ? hash_text(name.hash) : std::string(known);
+  }
+
+  void text(std::string_view padded) const { json().string(padded.substr(0, padded.find('\0'))); }
+  void string_or_null(std::string_view value) const { value.empty() ? json().null() : json().string(value); }
+
+  // For one value, with no separator before it.
+  baker::JsonWriter json() const { return baker::JsonWriter(out); }
+};
+
+}  // namespace
+
+ComponentPrinter::ComponentPrinter(const ComponentLayout& layout) : layout_(layout) {
+  for (const Field& field : layout.fields) keys_.push_back(in_quotes(field.name) + ": ");
+}
+
+void ComponentPrinter::append(std::string& out, std::span<const std::byte> bytes, bool enabled,
+                              const ReferenceTexts& texts) const {
+  const ValueWriter writer{layout_, keys_, texts, out};
+  if (layout_.storage == Storage::Buffer) {
+    if (!enabled) out += R"({"$elements": )";
+    writer.buffer(bytes);
+  } else {
+    writer.object(fields_of(layout_), bytes.data());
+    if (!enabled) out.pop_back();  // to reopen the object
+  }
+  if (enabled) return;
+  if (!layout_.fields.empty()) append_comma(out);
+  out += R"("$enabled": false})";
+}
+
+void append_floats(std::string& out, std::span<const std::byte> floats) {
+  out += '[';
+  for (std::size_t offset = 0; offset < floats.size(); offset += sizeof(float)) {
+    if (offset != 0) append_comma(out);
+    append_float(out, load<float>(&floats[offset]));
+  }
+  out += ']';
+}
+
+std::unordered_map<std::uint64_t, std::string_view> shown_names(std::span<const ComponentLayout> components) {
+  std::unordered_map<std::string_view, std::size_t> uses;
+  for (const ComponentLayout& layout : components) ++uses[short_name(layout.name)];
+  std::unordered_map<std::uint64_t, std::string_view> names;
+  for (const ComponentLayout& layout : components) {
+    names[layout.id] = uses[short_name(layout.name)] == 1 ? short_name(layout.name) : layout.name;
+  }
+  return names;
+}
+
+}  // namespace kiln::cli
