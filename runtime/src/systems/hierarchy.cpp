@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <tuple>
 #include <utility>
 
@@ -22,41 +23,42 @@ std::size_t column_of(Store& store, const Archetype& archetype) {
   return usable ? values_column(component) : kNone;
 }
 
-// Finds parents' world transforms. Neighbouring rows mostly have theirs in one chunk.
-class ParentFinder {
- public:
-  ParentFinder(Store& store, std::uint32_t depth) : store_(store), depth_(depth) {}
-
-  // A parent that is gone, or that is not above its child, counts as the origin.
-  const WorldTransform* find(Entity parent) {
-    static const WorldTransform origin;
-    const Place place = store_.entities().find(parent);
-    if (place.chunk != chunk_) enter(place.chunk);
-    return worlds_ != nullptr ? worlds_ + place.row : &origin;
-  }
-
- private:
-  void enter(Chunk* chunk) {
-    chunk_ = chunk;
-    worlds_ = nullptr;
-    if (chunk == nullptr || chunk->depth() >= depth_) return;
-    const std::size_t column = column_of<WorldTransform>(store_, chunk->archetype());
-    if (column != kNone) worlds_ = reinterpret_cast<const WorldTransform*>(chunk->read(column));
-  }
-
-  Store& store_;
-  std::uint32_t depth_;
-  Chunk* chunk_ = nullptr;
-  const WorldTransform* worlds_ = nullptr;
+// The world transforms of a chunk that holds parents.
+struct ParentChunk {
+  std::uint64_t first = 0;  // the key_of() its first entity
+  std::uint64_t rows = 0;
+  const WorldTransform* worlds = nullptr;
 };
+
+// A chunk's entities have consecutive keys, so one comparison tells whether an entity is among them.
+std::uint64_t key_of(Entity entity) {
+  return std::bit_cast<std::uint64_t>(entity);
+}
+
+// A parent that is gone, or that is not above its child, counts as the origin.
+ParentChunk chunk_of_parent(Store& store, Entity parent, std::uint32_t child_depth) {
+  static constexpr WorldTransform kOrigin;
+  Chunk* chunk = store.entities().find(parent).chunk;
+  const bool is_above = chunk != nullptr && chunk->depth() < child_depth;
+  const std::size_t column = is_above ? column_of<WorldTransform>(store, chunk->archetype()) : kNone;
+  const std::byte* worlds = column != kNone ? chunk->read(column) : nullptr;
+  if (worlds == nullptr) return {key_of(parent), 1, &kOrigin};
+  return {key_of(chunk->first()), chunk->rows(), reinterpret_cast<const WorldTransform*>(worlds)};
+}
 
 void place_under_parents(Store& store, const Chunk& chunk, const Transform* locals, const Parent* parents,
                          WorldTransform* worlds) {
-  ParentFinder finder(store, chunk.depth());
+  ParentChunk above;  // neighbouring rows mostly have their parents in one chunk
   std::array<const WorldTransform*, 128> batch;
   for (std::size_t first = 0; first < chunk.rows(); first += batch.size()) {
     const std::size_t count = std::min(batch.size(), chunk.rows() - first);
-    for (std::size_t row = 0; row < count; ++row) batch[row] = finder.find(parents[first + row].entity);
+    for (std::size_t row = 0; row < count; ++row) {
+      const Entity parent = parents[first + row].entity;
+      if (key_of(parent) - above.first >= above.rows) [[unlikely]] {
+        above = chunk_of_parent(store, parent, chunk.depth());
+      }
+      batch[row] = above.worlds + (key_of(parent) - above.first);
+    }
     place_children(locals + first, batch.data(), worlds + first, count);
   }
 }

@@ -47,6 +47,7 @@ HWY_INLINE Four turned(const Four& from, Floats x, Floats y, Floats z, Floats sp
 HWY_INLINE void move_batch(Batch<Transform> transforms, Batch<const Velocity> velocities, float seconds) {
   static_assert(offsetof(Transform, rotation) == 3 * sizeof(float) && sizeof(Velocity) == 6 * sizeof(float));
   const Four position = load_four(transforms, 0);
+  const Four from = load_four(transforms, 3);  // now, since it would stall behind the store that it overlaps
   const Four linear = load_four(velocities, 0);
   const Floats time = splat(seconds);
   store_four({position.a + linear.a * time, position.b + linear.b * time, position.c + linear.c * time, position.d},
@@ -56,7 +57,6 @@ HWY_INLINE void move_batch(Batch<Transform> transforms, Batch<const Velocity> ve
   const Floats speed = hn::Sqrt(angular.b * angular.b + angular.c * angular.c + angular.d * angular.d);
   const auto turns = speed > splat(0);
   if (hn::AllFalse(Tag(), turns)) return;
-  const Four from = load_four(transforms, 3);
   const Four to = turned(from, angular.b, angular.c, angular.d, hn::IfThenElse(turns, speed, splat(1)), seconds);
   store_four({hn::IfThenElse(turns, to.a, from.a), hn::IfThenElse(turns, to.b, from.b),
               hn::IfThenElse(turns, to.c, from.c), hn::IfThenElse(turns, to.d, from.d)},
