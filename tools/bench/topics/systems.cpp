@@ -13,7 +13,7 @@ namespace kiln::bench {
 namespace {
 
 constexpr std::size_t kInCache = 4096;
-constexpr int kFramesInCache = 100;
+constexpr int kFramesInCache = 10;
 constexpr int kFullFrames = 5;
 constexpr float kDelta = 1.F / 60;
 
@@ -95,15 +95,22 @@ void move(Node& local, const Velocity& by) {
   if (speed > 0) local.rotation = glm::normalize(glm::angleAxis(speed * kDelta, by.angular / speed) * local.rotation);
 }
 
-glm::mat4x3 place_root(const Node& local) {
+// These fill `world` column by column: GCC builds a returned matrix on the stack, and stalls on copying it.
+void place_root(const Node& local, glm::mat4x3& world) {
   const glm::mat3 turn = glm::mat3_cast(local.rotation);
-  return {turn[0] * local.scale.x, turn[1] * local.scale.y, turn[2] * local.scale.z, local.position};
+  world[0] = turn[0] * local.scale.x;
+  world[1] = turn[1] * local.scale.y;
+  world[2] = turn[2] * local.scale.z;
+  world[3] = local.position;
 }
 
-glm::mat4x3 place_child(const Node& local, const glm::mat4x3& parent) {
-  const glm::mat4x3 own = place_root(local);
-  const glm::mat3 axes(parent);
-  return {axes * own[0], axes * own[1], axes * own[2], axes * own[3] + parent[3]};
+void place_child(const Node& local, const glm::mat4x3& parent, glm::mat4x3& world) {
+  const glm::mat3 turn = glm::mat3_cast(local.rotation);
+  const glm::mat3 axes(parent[0], parent[1], parent[2]);
+  world[0] = axes * (turn[0] * local.scale.x);
+  world[1] = axes * (turn[1] * local.scale.y);
+  world[2] = axes * (turn[2] * local.scale.z);
+  world[3] = axes * local.position + parent[3];
 }
 
 // GCC would otherwise leave GLM's functions as calls.
@@ -120,8 +127,8 @@ glm::mat4x3 place_child(const Node& local, const glm::mat4x3& parent) {
 
   Sample sample{seconds_per_frame(kFramesInCache, [&] {
     for (std::size_t row = 0; row < velocities.size(); ++row) move(locals[row], velocities[row]);
-    for (std::size_t row = 0; row < roots; ++row) worlds[row] = place_root(locals[row]);
-    for (std::size_t row = roots; row < count; ++row) worlds[row] = place_child(locals[row], worlds[parents[row]]);
+    for (std::size_t row = 0; row < roots; ++row) place_root(locals[row], worlds[row]);
+    for (std::size_t row = roots; row < count; ++row) place_child(locals[row], worlds[parents[row]], worlds[row]);
   })};
   for (const glm::mat4x3& world : worlds) sample.result += digest(world);
   return sample;
