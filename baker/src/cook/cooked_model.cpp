@@ -18,12 +18,11 @@
 namespace kiln::baker {
 namespace {
 
-template <class Blob>
-CookedAsset to_asset(const typename Blob::Draft& draft, std::vector<Asset> needs = {}) {
-  std::erase(needs, Asset());
-  std::ranges::sort(needs);
-  needs.erase(std::unique(needs.begin(), needs.end()), needs.end());
-  return {.type = &BlobTraits<Blob>::layout, .bytes = write_blob(draft), .needs = std::move(needs)};
+template <class T>
+CookedAsset to_asset(const typename T::Draft& draft) {
+  CookedAsset asset{.type = &BlobTraits<T>::layout, .bytes = write_blob(draft)};
+  asset.needs = assets_in(*asset.type, asset.bytes.span());
+  return asset;
 }
 
 std::string path_of(const RawImage& image) {
@@ -78,10 +77,9 @@ class ModelCook {
 
   void cook_materials() {
     std::vector<CookedAsset> assets;
+    assets.reserve(raw_.materials.size());
     for (const RawMaterial& material : raw_.materials) {
-      std::vector<Asset> needs;
-      for (const RawTexture& texture : material.textures) needs.push_back(images_[texture.image]);
-      assets.push_back(to_asset<Material>(cook_material(material, images_), std::move(needs)));
+      assets.push_back(to_asset<Material>(cook_material(material, images_)));
     }
     material_names_ = unique_names(names_of(raw_.materials), "material", [&](std::size_t i) {
       return NameHints{.hashes = {checksum(assets[i].bytes.span())}};
@@ -93,6 +91,7 @@ class ModelCook {
 
   void cook_meshes() {
     std::vector<CookedAsset> assets;
+    assets.reserve(raw_.meshes.size());
     for (const RawMesh& mesh : raw_.meshes) {
       assets.push_back(mesh.primitives.empty() ? CookedAsset() : to_asset<Mesh>(cook_mesh(mesh)));
     }
@@ -111,6 +110,7 @@ class ModelCook {
   // By name, not by asset: moving the model must not change its ids.
   std::uint64_t hash_materials(const RawMesh& mesh) const {
     std::vector<std::uint64_t> names;
+    names.reserve(mesh.primitives.size());
     for (const RawPrimitive& primitive : mesh.primitives) {
       names.push_back(primitive.material < 0 ? 0 : hash_name(material_names_[primitive.material]));
     }
@@ -119,11 +119,12 @@ class ModelCook {
 
   Asset material_for(const RawMesh& mesh, std::string_view mesh_name) {
     std::vector<Asset> each;
+    each.reserve(mesh.primitives.size());
     for (const RawPrimitive& primitive : mesh.primitives) {
       each.push_back(primitive.material < 0 ? Asset() : materials_[primitive.material]);
     }
     if (std::ranges::count(each, each[0]) == std::ssize(each)) return each[0];
-    return add(to_asset<MaterialList>({.materials = each}, each), "materials", mesh_name);
+    return add(to_asset<MaterialList>({.materials = each}), "materials", mesh_name);
   }
 
   void cook_nodes() {

@@ -24,6 +24,7 @@ std::string text_of(std::span<const std::uint8_t> bytes) {
 
 std::vector<std::string> paths_of(const CookedModel& model) {
   std::vector<std::string> paths;
+  paths.reserve(model.assets.size());
   for (const baker::CookedAsset& asset : model.assets) paths.push_back(asset.path);
   return paths;
 }

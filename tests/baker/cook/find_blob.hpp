@@ -15,13 +15,13 @@ inline const baker::CookedAsset& find_asset(const baker::CookedModel& model, Ass
   throw std::runtime_error("the model has no such asset");
 }
 
-template <class Blob>
-Blob find_blob(const baker::CookedModel& model, Asset id) {
+template <class T>
+T find_blob(const baker::CookedModel& model, Asset id) {
   const baker::CookedAsset& asset = find_asset(model, id);
-  if (asset.type != &BlobTraits<Blob>::layout || !verify_blob(*asset.type, asset.bytes.span())) {
+  if (asset.type != &BlobTraits<T>::layout || !verify_blob(*asset.type, asset.bytes.span())) {
     throw std::runtime_error(asset.path + " is not a valid blob of that type");
   }
-  return Blob(TableView::root(asset.bytes.data()));
+  return T::root(asset.bytes.data());
 }
 
 }  // namespace kiln::test

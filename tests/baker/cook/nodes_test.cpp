@@ -76,6 +76,7 @@ TEST(Scenes, TheDefaultSceneComesFirstAndTheOtherNodesAreKept) {
       "nodes": [{"name": "other"}, {"name": "b"}, {"name": "a1"}, {"name": "a", "children": [2]}])");
 
   std::vector<std::tuple<std::string, int, bool>> found;
+  found.reserve(nodes.size());
   for (const CookedNode& node : nodes) found.emplace_back(node.id, node.parent, node.in_scene);
   EXPECT_EQ(found, (decltype(found){{"a", -1, true}, {"a1", 0, true}, {"b", -1, true}, {"other", -1, false}}));
   EXPECT_FALSE(nodes_of(R"("nodes": [{}])").at(0).in_scene);
