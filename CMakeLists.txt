@@ -8,6 +8,8 @@ option(KILN_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 set(KILN_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
 
 include(cmake/build_settings.cmake)
+include(cmake/kiln_generate.cmake)
+include(cmake/unity_by_folder.cmake)
 
 add_subdirectory(schemas)
 add_subdirectory(runtime)
@@ -19,3 +21,5 @@ if(KILN_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
+
+kiln_group_sources_by_folder(${PROJECT_SOURCE_DIR})

@@ -1,4 +1,7 @@
 add_subdirectory(cli)
+if(KILN_BUILD_TESTS)
+  add_subdirectory(samples/tour)
+endif()
 if(KILN_BUILD_BENCH)
   add_subdirectory(bench)
 endif()

@@ -24,3 +24,4 @@ set(tinygltf_options
   TINYGLTF_NO_FS TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE TINYGLTF_USE_RAPIDJSON TINYGLTF_NO_INCLUDE_RAPIDJSON)
 set_source_files_properties(gltf_document.cpp gltf_material.cpp TARGET_DIRECTORY kiln_baker
                             PROPERTIES COMPILE_DEFINITIONS "${tinygltf_options}")
+kiln_compile_alone(kiln_baker gltf_document.cpp gltf_material.cpp)

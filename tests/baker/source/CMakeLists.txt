@@ -1,3 +1,2 @@
 target_sources(kiln-baker-tests PRIVATE diagnostics_test.cpp json_test.cpp json_values_test.cpp json_writer_test.cpp
                                         paths_test.cpp source_text_test.cpp)
-target_sources(kiln-baker-tests PRIVATE ../write/output_folder_test.cpp)

@@ -1,0 +1,1 @@
+target_sources(kiln-baker-tests PRIVATE output_folder_test.cpp)

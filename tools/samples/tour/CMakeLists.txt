@@ -1,0 +1,3 @@
+add_executable(kiln-tour main.cpp)
+target_link_libraries(kiln-tour PRIVATE kiln::runtime)
+kiln_generate_headers(kiln-tour game.fbs)
