@@ -84,6 +84,23 @@ class Components(AuthoringTest):
 
         self.assertEqual([path.read_bytes() for path in (self.out / "blobs").iterdir()], [b"hello"])
 
+    def test_removing_what_is_required_gets_a_warning(self):
+        self.write_scene({"b": {"components": {"Body": {}, "Health": None}}})
+
+        self.assertEqual(self.diagnostics(status=0), ["main.scene.json:2: warning: this entity requires Health, "
+                                                      "so null only resets it to its defaults"])
+
+    def test_a_derived_component_cannot_be_required(self):
+        self.write("more.fbs", 'table Child (component, requires: "kiln.Parent") {}')
+
+        [error] = self.errors({})
+
+        self.assertRegex(error, "^more.fbs:1: error: the baker derives kiln.Parent")
+
+    def test_a_material_must_be_one(self):
+        self.assertEqual(self.errors({"m": {"components": {"MeshInstance": {"material": "game.fbs"}}}}),
+                         ['main.scene.json:2: error: "game.fbs" is not a material'])
+
     def test_every_mistake_is_reported_in_one_run(self):
         errors = self.errors({
             "a": {"components": {"Health": {"hpp": 1}}},
@@ -138,6 +155,19 @@ class Hierarchy(AuthoringTest):
         self.assertEqual(list(entities["g/Knob"]["components"]), ["WorldTransform"])
         self.assertEqual((entities["flag"]["parent"], entities["flag"]["position"]), ("g/Door", [5, 3, 0]))
 
+    def test_a_child_follows_its_parent_whatever_its_layer_says(self):
+        self.write_scene({"cart": {"static": False}}, "a.layer.json")
+
+        entities = self.baked({"wheel": {"parent": "cart"}}, static=True, include=["a.layer.json"])
+
+        self.assertEqual(entities["wheel"]["parent"], "cart")
+
+    def test_a_world_transform_that_overflows_is_one_error(self):
+        huge = {"components": {"Transform": {"scale": [1e30, 1e30, 1e30]}}}
+
+        self.assertEqual(self.errors({"a": huge, "b": {"parent": "a", **huge}, "c": {"parent": "b"}}),
+                         ['main.scene.json:3: error: the world transform of "b" is too large for 32-bit numbers'])
+
     def test_a_static_entity_cannot_move(self):
         [error] = self.errors({"a": {"components": {"Velocity": {}}}}, static=True)
 
@@ -178,6 +208,19 @@ class Layers(AuthoringTest):
         [error] = self.errors({"l": {"parent": "gate"}}, include=["a.layer.json"])
 
         self.assertRegex(error, "^a.layer.json:1: error: ")
+
+    def test_a_glob_that_matches_no_layer_gets_a_warning(self):
+        self.write_scene({"wall": {}}, "keep/walls.layers.json")
+        self.write_scene({}, include=["keep/*.json"])
+
+        [warning] = self.diagnostics(status=0)
+
+        self.assertRegex(warning, '^main.scene.json:1: warning: .*"keep/walls.layers.json", is a .layer.json')
+
+    def test_a_folder_inside_a_project_says_that_it_is_baked_alone(self):
+        self.write_scene({}, "scenes/a.scene.json")
+
+        self.assertIn(f"add --root {self.project}", self.kiln("bake", "project/scenes", "-o", "out").stderr)
 
     def test_a_link_into_another_scene_is_checked(self):
         self.write_scene({"guard": {}}, "other.scene.json")

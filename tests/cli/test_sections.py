@@ -51,6 +51,15 @@ class Sections(AuthoringTest):
         self.assertEqual(self.sections(entities, cell_size=10),
                          {"z": "1,0", "m": "1,0", "m/Door": "1,0", "m/Knob": "1,0", "other": "0,0"})
 
+    def test_a_cell_picked_by_hand_wins_over_the_smallest_id(self):
+        self.assertEqual(self.sections({"a": lever(5, "b"), "b": {"section": "1,0"}}, cell_size=10),
+                         {"a": "1,0", "b": "1,0"})
+
+    def test_a_dangling_parent_causes_no_error_about_cells(self):
+        [error] = self.errors({"a": {"parent": "gone", **lever(0, "b")}, "b": at(500)}, cell_size=10)
+
+        self.assertIn('no entity "gone"', error)
+
     def test_a_reference_into_global_joins_nothing(self):
         entities = self.baked({"a": lever(5, "rules"), "b": lever(500, "rules"), "rules": {}}, cell_size=10)
 
@@ -61,6 +70,7 @@ class Sections(AuthoringTest):
         for name, entities in {
             "two cells apart": {"a": lever(5, "b"), "b": at(25)},
             "through a chain": {"a": lever(5, "b"), "b": lever(15, "c"), "c": at(25)},
+            "two cells picked by hand": {"a": {"section": "0,0", **lever(5, "b")}, "b": {"section": "1,0"}},
             "out of global": {"a": {"components": {"Lever": {"opens": "b"}}}, "b": at(5)},
             "into a named section": {"a": lever(5, "b"), "b": {"section": "crypt", **at(5)}},
         }.items():

@@ -73,6 +73,14 @@ std::vector<std::string> scenes_to_bake(const Project& project, const Selected& 
     const auto holds_it = [&](const std::string& folder) { return folder.empty() || scene.starts_with(folder + "/"); };
     if (std::ranges::any_of(selected.folders, holds_it)) scenes.insert(scene);
   }
+  const auto is_json = [](const std::string& scene) { return kind_of(scene) != FileKind::Model; };
+  if (selected.outer_project && std::ranges::any_of(scenes, is_json)) {
+    diagnostics.warning(
+        {.file = selected.root.string()},
+        fmt::format("this folder is baked as a project of its own, so paths count from it; to bake it as "
+                    "part of the project around it, add --root {}",
+                    selected.outer_project->string()));
+  }
   if (scenes.empty()) {
     diagnostics.error({.file = project.has_file ? std::string(kProjectFile) : selected.root.string()},
                       project.has_file ? "there is nothing to bake: add a .scene.json, or name models in \"bake\""

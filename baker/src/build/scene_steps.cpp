@@ -49,13 +49,19 @@ class StepScenes final : public Scenes {
  public:
   explicit StepScenes(StepContext& context) : context_(context) {}
 
-  const IdIndex& ids(const std::string& scene) override { return *context_.need(LinkScene{scene}); }
+  const IdIndex& ids(const std::string& scene) override {
+    const IdIndex*& ids = ids_[scene];
+    if (ids == nullptr) ids = context_.need(LinkScene{scene});
+    return *ids;
+  }
+
   std::vector<const Layer*> layers(const std::string& scene) override {
     return need_for_each_layer<ResolveLayer>(scene, context_);
   }
 
  private:
   StepContext& context_;
+  std::map<std::string, const IdIndex*> ids_;
 };
 
 struct BindLayer {

@@ -31,12 +31,17 @@ bool is_project(const fs::path& folder) {
   return fs::exists(folder / kProjectFile, error);
 }
 
-fs::path root_of(const Input& input) {
-  if (input.is_folder) return input.path;
-  for (fs::path folder = input.path.parent_path();; folder = folder.parent_path()) {
-    if (is_project(folder)) return folder;
-    if (folder == folder.parent_path()) return input.path.parent_path();
+std::optional<fs::path> project_around(fs::path folder) {
+  for (; !is_project(folder); folder = folder.parent_path()) {
+    if (folder == folder.parent_path()) return std::nullopt;
   }
+  return folder;
+}
+
+// A folder that is given alone is a project, with or without a kiln.json.
+fs::path root_of(const Input& input, bool is_alone) {
+  const fs::path folder = input.is_folder ? input.path : input.path.parent_path();
+  return input.is_folder && is_alone ? folder : project_around(folder).value_or(folder);
 }
 
 bool is_within(const fs::path& path, const fs::path& folder) {
@@ -45,10 +50,10 @@ bool is_within(const fs::path& path, const fs::path& folder) {
 
 // Loose files in several folders share the folder above them all.
 std::optional<fs::path> shared_root(const std::vector<Input>& inputs, Diagnostics& diagnostics) {
-  const fs::path first = root_of(inputs.front());
+  const fs::path first = root_of(inputs.front(), inputs.size() == 1);
   fs::path shared = first;
   for (const Input& input : inputs) {
-    const fs::path own = root_of(input);
+    const fs::path own = root_of(input, inputs.size() == 1);
     if (own != first && (is_project(own) || is_project(first))) {
       diagnostics.error({.file = input.typed.string()},
                         fmt::format("this is not in the same project as {}; bake them apart, or give --root",
@@ -80,6 +85,7 @@ std::optional<Selected> select(const Selection& selection, Diagnostics& diagnost
   const auto root = selection.root.empty() ? shared_root(inputs, diagnostics) : given_root(selection.root, diagnostics);
   if (!root) return std::nullopt;
   Selected selected{.root = *root};
+  if (selection.root.empty() && !is_project(*root)) selected.outer_project = project_around(*root);
   for (const Input& input : inputs) {
     if (!is_within(input.path, *root)) {
       diagnostics.error({.file = input.typed.string()}, fmt::format("this is outside the root, {}", root->string()));

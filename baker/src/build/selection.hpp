@@ -17,7 +17,8 @@ inline constexpr std::string_view kProjectFile = "kiln.json";
 struct Selected {
   std::filesystem::path root;
   std::vector<std::string> files;
-  std::vector<std::string> folders;  // "" is the whole project
+  std::vector<std::string> folders;                    // "" is the whole project
+  std::optional<std::filesystem::path> outer_project;  // if the root has no kiln.json, but a folder above it does
 };
 
 std::optional<Selected> select(const Selection& selection, Diagnostics& diagnostics);

@@ -142,7 +142,9 @@ class ModelCook {
                                .scale = node.transform.scale,
                                .mesh = drawn.mesh,
                                .material = drawn.material});
+      cooked_.by_id.push_back(static_cast<std::uint32_t>(i));
     }
+    std::ranges::sort(cooked_.by_id, {}, [&](std::uint32_t i) -> std::string_view { return cooked_.nodes[i].id; });
   }
 
   const std::string& path_;

@@ -38,8 +38,9 @@ struct CookedNode {
 };
 
 struct CookedModel {
-  std::vector<CookedNode> nodes;    // depth first, in file order, the default scene's first
-  std::vector<CookedAsset> assets;  // each path once
+  std::vector<CookedNode> nodes;     // depth first, in file order, the default scene's first
+  std::vector<std::uint32_t> by_id;  // the nodes' positions, sorted by their ids
+  std::vector<CookedAsset> assets;   // each path once
 };
 
 // Imports and cooks a .gltf or .glb. Nothing if there was an error.

@@ -8,6 +8,7 @@
 #include <optional>
 #include <utility>
 
+#include "source/file_finder.hpp"
 #include "source/paths.hpp"
 #include "source/source_text.hpp"
 #include "source/spelling.hpp"

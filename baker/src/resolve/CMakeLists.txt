@@ -1,3 +1,3 @@
 target_sources(kiln_baker PRIVATE
   bind.cpp cells.cpp cluster.cpp component_reader.cpp documents.cpp entity_draft.cpp entity_reader.cpp entity_table.cpp file_kinds.cpp
-  fragment.cpp layer.cpp link.cpp locator.cpp model_entities.cpp place.cpp sources.cpp vocabulary.cpp)
+  fragment.cpp layer.cpp link.cpp locator.cpp model_entities.cpp place.cpp vocabulary.cpp)

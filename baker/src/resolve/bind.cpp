@@ -62,14 +62,19 @@ class Binder {
     return {found.entry->hash, layer, found.entry->at, static_cast<std::uint32_t>(found.id.size())};
   }
 
-  // Each hint reads every id of the scene, so only the first few errors get one.
+  // A hint reads every id that it might suggest. In a large scene only the first layers get to search all of it, and
+  // the others search themselves.
   std::string hint(const std::string& scene, std::string_view id) {
-    if (hints_left_ == 0) return "";
-    --hints_left_;
+    constexpr std::size_t kMostIdsSearched = 2'000'000;
+    if (!hints_.spend()) return "";
+    const bool whole = scenes_.ids(scene).entries().size() * layer_.position <= kMostIdsSearched;
+    if (!whole && scene != layer_.scene) return "";
     const auto [known, is_new] = ids_by_scene_.try_emplace(scene);
-    for (const Layer* layer : is_new ? scenes_.layers(scene) : std::vector<const Layer*>()) {
-      for (const Resolved& piece : layer->pieces) {
-        for (std::uint32_t row = 0; row < piece.table.size(); ++row) known->second.push_back(piece.table.id(row));
+    if (is_new) {
+      for (const Layer* layer : whole ? scenes_.layers(scene) : std::vector{&layer_.layer}) {
+        for (const Resolved& piece : layer->pieces) {
+          for (std::uint32_t row = 0; row < piece.table.size(); ++row) known->second.push_back(piece.table.id(row));
+        }
       }
     }
     return explain_missing_id(id, known->second);
@@ -82,7 +87,7 @@ class Binder {
   Diagnostics& diagnostics_;
   Bindings bindings_;
   std::map<std::string, std::vector<std::string_view>> ids_by_scene_;
-  int hints_left_ = 16;
+  HintBudget hints_;
 };
 
 }  // namespace

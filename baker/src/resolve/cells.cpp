@@ -142,21 +142,28 @@ class SectionAssigner {
     const std::uint32_t target = cluster_.number_of(entity.piece->targets[reference]);
     if (target == kNone) return;
     const std::uint32_t target_root = placed_.entities[target].root;
+    if (lost_its_parent(root) || lost_its_parent(target_root)) return;
     const SectionKey& from = section_of(root);
     const SectionKey& to = section_of(target_root);
     if (to.name == format::kGlobalSection) return;
     const bool are_cells = from.cell && to.cell && from.group == to.group;
-    if (are_cells ? join(root, target_root) : &from == &to) return;
+    const std::string obstacle = are_cells      ? join(root, target_root)
+                                 : &from != &to ? "a kiln.Entity reaches only its own section and \"global\""
+                                                : "";
+    if (obstacle.empty()) return;
 
     const Reference& written = entity.entities().references[reference];
     diagnostics_.error(
         locator_.locate(entity.entities(), written.origin),
         fmt::format(
             "{} is in the section {} and {} in {}: {}; use a kiln.Link, which resolves while its target is loaded",
-            in_quotes(entity.id()), in_quotes(from.name), in_quotes(written.id), in_quotes(to.name),
-            are_cells ? "roots that kiln.Entity fields join must lie in neighbouring cells"
-                      : "a kiln.Entity reaches only its own section and \"global\""));
+            in_quotes(entity.id()), in_quotes(from.name), in_quotes(written.id), in_quotes(to.name), obstacle));
   }
+
+  // Through an error that has been reported, so its place means nothing.
+  bool lost_its_parent(std::uint32_t root) const { return cluster_.at(root).placing().parent_reference != kNone; }
+
+  bool is_pinned(std::uint32_t root) const { return cluster_.at(root).placing().section != kNone; }
 
   const SectionKey& section_of(std::uint32_t root) const { return placed_.sections[placed_.entities[root].section]; }
 
@@ -165,17 +172,27 @@ class SectionAssigner {
     return known != reaches_.end() ? known->second : Reach{*section_of(leader).cell, *section_of(leader).cell};
   }
 
-  // The root with the smallest id leads. False if they would span more than neighbouring cells.
-  bool join(std::uint32_t first, std::uint32_t second) {
+  // A root whose cell was picked by hand leads, or else the one with the smallest id. Returns what prevents it, if
+  // anything.
+  std::string join(std::uint32_t first, std::uint32_t second) {
     first = joined_.leader(first);
     second = joined_.leader(second);
-    if (first == second) return true;
+    if (first == second) return "";
+    if (is_pinned(first) && is_pinned(second) && &section_of(first) != &section_of(second)) {
+      return fmt::format("that would join {} and {}, whose sections were picked by hand",
+                         in_quotes(cluster_.at(first).id()), in_quotes(cluster_.at(second).id()));
+    }
     const Reach reach = reach_of(first).with(reach_of(second));
-    if (!reach.is_neighbourly()) return false;
-    if (cluster_.at(second).id() < cluster_.at(first).id()) std::swap(first, second);
+    if (!reach.is_neighbourly()) {
+      return fmt::format(
+          "the roots that kiln.Entity fields join would reach from the cell {} to {}, which are not neighbours",
+          name_of(reach.low), name_of(reach.high));
+    }
+    const auto rank = [&](std::uint32_t root) { return std::pair(!is_pinned(root), cluster_.at(root).id()); };
+    if (rank(second) < rank(first)) std::swap(first, second);
     joined_.join(first, second);
     reaches_[first] = reach;
-    return true;
+    return "";
   }
 
   const Cluster& cluster_;

@@ -14,15 +14,18 @@
 namespace kiln::baker {
 namespace {
 
-std::string no_such_part(const std::string& file, std::string_view part, const AssetSet& assets) {
+std::string explain_missing_part(const std::string& file, std::string_view part, const AssetSet& assets) {
   const std::string prefix = file + "#";
   std::vector<std::string_view> parts;
   for (const auto& [id, asset] : assets) {
     if (asset.path.starts_with(prefix)) parts.push_back(std::string_view(asset.path).substr(prefix.size()));
   }
   std::ranges::sort(parts);
-  if (part.empty()) return fmt::format("name a part of {0}, as in \"{0}#mesh:NAME\" or \"{0}#material:NAME\"", file);
-  return fmt::format("{} has no part {}{}", file, in_quotes(part), explain_missing_id(part, parts));
+  return explain_missing_id(part, parts);
+}
+
+bool is_a(const CookedAsset& asset, const BlobLayout& type) {
+  return asset.type != nullptr && asset.type->name == type.name;
 }
 
 }  // namespace
@@ -48,21 +51,28 @@ void ComponentReader::merge(JsonValue components, EntityDraft& draft) {
 
     if (value.kind() == JsonKind::Null) {
       draft.remove(*component);
+      removed_.emplace_back(component, key);
     } else if (component->layout.storage == Storage::Buffer) {
       replace_buffer(*component, value, draft);
     } else {
       merge_value(*component, value, draft);
     }
-    if (component == &vocabulary_.mesh_instance) derive_bounds(draft);
+    if (component == &vocabulary_.mesh_instance) follow_mesh(value, draft);
   }
 }
 
-void ComponentReader::complete(EntityDraft& draft) const {
+void ComponentReader::complete(EntityDraft& draft) {
   for (std::size_t part = 0; part < draft.parts().size(); ++part) {
     for (const std::uint32_t index : draft.parts()[part].component->required) {
       draft.ensure(vocabulary_.schemas.components()[index]);
     }
   }
+  for (const auto& [component, key] : removed_) {
+    if (draft.find(*component) == nullptr) continue;
+    diagnostics_.warning(key.location(), fmt::format("this entity requires {}, so null only resets it to its defaults",
+                                                     short_name(component->layout.name)));
+  }
+  removed_.clear();
 }
 
 void ComponentReader::merge_value(const ComponentSchema& component, JsonValue value, EntityDraft& draft) {
@@ -97,23 +107,27 @@ void ComponentReader::read_enabled(JsonValue value, EntityDraft::Part& part) {
   }
 }
 
-void ComponentReader::derive_bounds(EntityDraft& draft) const {
-  const Asset mesh = draft.get<MeshInstance>(vocabulary_.mesh_instance).value_or(MeshInstance{}).mesh;
-  if (!mesh) {
+// Derives the bounds, and checks the material, whose two types no (asset) attribute can express.
+void ComponentReader::follow_mesh(JsonValue value, EntityDraft& draft) const {
+  const MeshInstance drawn = draft.get<MeshInstance>(vocabulary_.mesh_instance).value_or(MeshInstance{});
+  if (!drawn.mesh) {
     draft.remove(vocabulary_.local_bounds);
-  } else if (const auto named = mesh_bounds_.find(mesh); named != mesh_bounds_.end()) {
-    draft.set(vocabulary_.local_bounds, named->second);
+  } else if (const auto mesh = named_assets_.find(drawn.mesh); mesh != named_assets_.end()) {
+    draft.set(vocabulary_.local_bounds, bounds_of_mesh(*mesh->second));
+  }
+  const auto material = named_assets_.find(drawn.material);
+  if (material == named_assets_.end()) return;
+  if (!is_a(*material->second, BlobTraits<Material>::layout) &&
+      !is_a(*material->second, BlobTraits<MaterialList>::layout)) {
+    diagnostics_.error(value.find("material").value_or(value).location(),
+                       fmt::format("{} is not a material", in_quotes(material->second->path)));
   }
 }
 
 bool ComponentReader::refuse_derived(const ComponentSchema& component, JsonValue key) {
-  const char* instead = &component == &vocabulary_.world_transform ? "give a Transform"
-                        : &component == &vocabulary_.parent        ? "give the entity a \"parent\""
-                        : &component == &vocabulary_.local_bounds  ? "it follows from MeshInstance"
-                                                                   : nullptr;
-  if (instead == nullptr) return false;
+  if (!component.derived) return false;
   diagnostics_.error(key.location(),
-                     fmt::format("the baker derives {}; {}", short_name(component.layout.name), instead));
+                     fmt::format("the baker derives {}; {}", short_name(component.layout.name), *component.derived));
   return true;
 }
 
@@ -129,7 +143,7 @@ Entity ComponentReader::entity(JsonValue text) {
 Link ComponentReader::link(JsonValue text) {
   const Address address = split_address(text.text());
   const bool names_scene = kind_of(address.file) == FileKind::Scene && !address.part.empty();
-  const std::string* scene = names_scene ? files_.find(address.file, text, diagnostics_) : nullptr;
+  const std::string* scene = names_scene ? find_file_at(address.file, text) : nullptr;
   if (names_scene && scene == nullptr) return {};
 
   const ReferenceNumber number = ReferenceNumber{add_reference(text)} + 1;
@@ -137,15 +151,28 @@ Link ComponentReader::link(JsonValue text) {
   return {{number}, {}};
 }
 
+const std::string* ComponentReader::find_file_at(std::string_view typed, JsonValue where) {
+  const FoundFile& found = files_.find(typed);
+  return report_found(found, where, diagnostics_) ? &found.path : nullptr;
+}
+
 const CookedAsset* ComponentReader::find_asset(JsonValue text) {
   const Address address = split_address(text.text());
-  const std::string* file = files_.find(address.file, text, diagnostics_);
+  const std::string* file = find_file_at(address.file, text);
+  if (file != nullptr && (kind_of(*file) == FileKind::Scene || kind_of(*file) == FileKind::Layer)) {
+    diagnostics_.error(text.location(), "a scene or a layer cannot be an asset");
+    return nullptr;
+  }
   const AssetSet* assets = file != nullptr ? sources_.assets(*file) : nullptr;
   if (assets == nullptr) return nullptr;
 
   const auto asset = assets->find(Asset::of(address.part.empty() ? *file : fmt::format("{}#{}", *file, address.part)));
   if (asset == assets->end()) {
-    diagnostics_.error(text.location(), no_such_part(*file, address.part, *assets));
+    diagnostics_.error(text.location(),
+                       address.part.empty()
+                           ? fmt::format("name a part of {0}, as in \"{0}#mesh:NAME\" or \"{0}#material:NAME\"", *file)
+                           : fmt::format("{} has no part {}{}", *file, in_quotes(address.part),
+                                         hints_.spend() ? explain_missing_part(*file, address.part, *assets) : ""));
     return nullptr;
   }
   into_.asset_files.insert(*file);
@@ -163,7 +190,7 @@ Asset ComponentReader::asset(JsonValue text, std::string_view type) {
     return {};
   }
   const Asset id = Asset::of(found->path);
-  if (found_type == BlobTraits<Mesh>::layout.name) mesh_bounds_.try_emplace(id, bounds_of_mesh(*found));
+  named_assets_.try_emplace(id, found);
   return id;
 }
 

@@ -6,7 +6,6 @@
 #include <string_view>
 #include <vector>
 
-#include "kiln/components.hpp"
 #include "resolve/sources.hpp"
 #include "schema/read_value.hpp"
 
@@ -21,7 +20,7 @@ class ComponentReader final : References {
   void merge(JsonValue components, EntityDraft& draft);
 
   // Adds what the draft's components require.
-  void complete(EntityDraft& draft) const;
+  void complete(EntityDraft& draft);
 
   // The position in Resolved::references of the id in `text`.
   std::uint32_t add_reference(JsonValue text);
@@ -30,8 +29,9 @@ class ComponentReader final : References {
   void merge_value(const ComponentSchema& component, JsonValue value, EntityDraft& draft);
   void replace_buffer(const ComponentSchema& component, JsonValue value, EntityDraft& draft);
   void read_enabled(JsonValue value, EntityDraft::Part& part);
-  void derive_bounds(EntityDraft& draft) const;
+  void follow_mesh(JsonValue value, EntityDraft& draft) const;
   bool refuse_derived(const ComponentSchema& component, JsonValue key);
+  const std::string* find_file_at(std::string_view typed, JsonValue where);
   const CookedAsset* find_asset(JsonValue text);
 
   Entity entity(JsonValue text) override;
@@ -44,7 +44,9 @@ class ComponentReader final : References {
   Resolved& into_;
   Diagnostics& diagnostics_;
   FileFinder files_;
-  std::map<Asset, LocalBounds> mesh_bounds_;
+  HintBudget hints_;
+  std::map<Asset, const CookedAsset*> named_assets_;
+  std::vector<std::pair<const ComponentSchema*, JsonValue>> removed_;  // since the last complete()
   std::vector<const ComponentSchema*> given_;
   std::vector<std::byte> elements_;
 };

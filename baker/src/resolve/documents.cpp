@@ -12,7 +12,8 @@ namespace kiln::baker {
 
 namespace {
 
-std::vector<std::string> expand_glob(JsonValue pattern, Inputs& inputs, Diagnostics& diagnostics) {
+std::vector<std::string> expand_glob(JsonValue pattern, bool (*wanted)(FileKind), std::string_view description,
+                                     Inputs& inputs, Diagnostics& diagnostics) {
   std::string text(pattern.text());
   if (text.find('\\') != std::string::npos) {
     std::ranges::replace(text, '\\', '/');
@@ -23,8 +24,16 @@ std::vector<std::string> expand_glob(JsonValue pattern, Inputs& inputs, Diagnost
     diagnostics.error(pattern.location(), fmt::format("{} is outside the project's folder", in_quotes(text)));
     return {};
   }
-  std::vector<std::string> files = glob(inputs, *normal);
-  if (files.empty()) diagnostics.warning(pattern.location(), fmt::format("no file matches {}", in_quotes(text)));
+  const std::vector<std::string> matches = glob(inputs, *normal);
+  std::vector<std::string> files;
+  std::ranges::copy_if(matches, std::back_inserter(files),
+                       [&](const std::string& file) { return wanted(kind_of(file)); });
+  if (matches.empty()) {
+    diagnostics.warning(pattern.location(), fmt::format("no file matches {}", in_quotes(text)));
+  } else if (files.empty()) {
+    diagnostics.warning(pattern.location(), fmt::format("no file that matches {}, such as {}, is {}", in_quotes(text),
+                                                        in_quotes(matches.front()), description));
+  }
   return files;
 }
 
@@ -62,15 +71,14 @@ bool report_found(const FoundFile& found, JsonValue where, Diagnostics& diagnost
 std::vector<std::string> expand_patterns(JsonMember list, bool (*wanted)(FileKind), std::string_view description,
                                          Inputs& inputs, Diagnostics& diagnostics) {
   expect(list.value, JsonKind::Array, in_quotes(list.key.text()), diagnostics);
+  FileFinder finder(inputs);
   std::set<std::string> files;
   for (const JsonValue pattern : list.value.elements()) {
     if (!expect(pattern, JsonKind::String, "a path", diagnostics)) continue;
     if (pattern.text().find_first_of("*?") != std::string_view::npos) {
-      for (std::string& file : expand_glob(pattern, inputs, diagnostics)) {
-        if (wanted(kind_of(file))) files.insert(std::move(file));
-      }
-    } else if (const FoundFile found = find_file(inputs, "", pattern.text());
-               report_found(found, pattern, diagnostics)) {
+      for (std::string& file : expand_glob(pattern, wanted, description, inputs, diagnostics))
+        files.insert(std::move(file));
+    } else if (const FoundFile& found = finder.find(pattern.text()); report_found(found, pattern, diagnostics)) {
       if (wanted(kind_of(found.path))) {
         files.insert(found.path);
       } else {

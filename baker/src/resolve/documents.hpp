@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "resolve/file_kinds.hpp"
+#include "source/file_finder.hpp"
 #include "source/json.hpp"
 #include "source/paths.hpp"
 

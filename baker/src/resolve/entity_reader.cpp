@@ -4,44 +4,52 @@
 #include <tbb/parallel_for_each.h>
 
 #include "resolve/file_kinds.hpp"
+#include "resolve/model_entities.hpp"
 #include "source/json_values.hpp"
 #include "source/spelling.hpp"
 
 namespace kiln::baker {
-namespace {
-
-void look_up(std::string_view from, Placeables::Entry& entry, Sources& sources) {
-  const Address address = split_address(from);
-  entry.file = find_file(sources.inputs(), "", address.file);
-  if (entry.file.path.empty()) return;
-  if (kind_of(entry.file.path) != FileKind::Model) {
-    entry.file = {"", fmt::format("\"from\" takes a .gltf or .glb model, and {} is not one", in_quotes(from))};
-    return;
-  }
-  entry.placeable = sources.placeable(entry.file.path, std::string(address.part));
-}
-
-}  // namespace
 
 Placeables::Placeables(std::span<const JsonMember> entities, Sources& sources) : expanded_count_(entities.size()) {
+  FileFinder files(sources.inputs());
+  std::vector<Entry*> in_order;
   for (const JsonMember& entity : entities) {
     const std::optional<JsonValue> from = entity.value.find("from");
-    if (from && from->kind() == JsonKind::String) ++entries_[from->text()].uses;
+    if (!from || from->kind() != JsonKind::String) continue;
+    Entry& entry = entries_[from->text()];
+    if (entry.uses++ != 0) continue;
+    const Address address = split_address(from->text());
+    entry.file = files.find(address.file);
+    entry.part = address.part;
+    if (entry.file.path.empty()) continue;
+    if (kind_of(entry.file.path) == FileKind::Model) {
+      in_order.push_back(&entry);
+    } else {
+      entry.file = {"",
+                    fmt::format("\"from\" takes a .gltf or .glb model, and {} is not one", in_quotes(from->text()))};
+    }
   }
-  tbb::parallel_for_each(entries_, [&](auto& entry) { look_up(entry.first, entry.second, sources); });
-  for (const auto& [from, entry] : entries_) {
-    if (entry.placeable == nullptr || !entry.placeable->problem.empty()) continue;
-    expanded_count_ += entry.uses * (entry.placeable->entities.table.size() - 1);
+
+  tbb::parallel_for_each(in_order,
+                         [&](Entry* entry) { entry->placeable = sources.placeable(entry->file.path, entry->part); });
+
+  HintBudget hints;
+  for (Entry* entry : in_order) {
+    if (entry->placeable == nullptr) continue;
+    if (const CookedModel* model = entry->placeable->lacking) {
+      entry->file = {"", fmt::format("{} has no node {}{}", entry->file.path, in_quotes(entry->part),
+                                     hints.spend() ? explain_missing_node(entry->part, *model) : "")};
+    } else {
+      expanded_count_ += entry->uses * (entry->placeable->entities.table.size() - 1);
+    }
   }
 }
 
 const Resolved* Placeables::find(JsonValue from, Diagnostics& diagnostics) const {
   if (!expect(from, JsonKind::String, "\"from\"", diagnostics)) return nullptr;
   const Entry& entry = entries_.at(from.text());
-  if (!report_found(entry.file, from, diagnostics) || entry.placeable == nullptr) return nullptr;
-  if (entry.placeable->problem.empty()) return &entry.placeable->entities;
-  diagnostics.error(from.location(), entry.placeable->problem);
-  return nullptr;
+  return report_found(entry.file, from, diagnostics) && entry.placeable != nullptr ? &entry.placeable->entities
+                                                                                   : nullptr;
 }
 
 EntityReader::EntityReader(const Placeables& placeables, Sources& sources, Resolved& into, Diagnostics& diagnostics)
@@ -52,7 +60,6 @@ EntityReader::EntityReader(const Placeables& placeables, Sources& sources, Resol
       components_(sources, into, diagnostics) {}
 
 void EntityReader::read(JsonMember entity) {
-  if (!check_id(entity.key)) return;
   Keys keys = read_keys(entity.value);
   keys.placing.offset = entity.key.offset();
 
@@ -67,6 +74,7 @@ void EntityReader::read(JsonMember entity) {
   if (keys.from || keys.placing.parent_reference != kNone) draft_.ensure(vocabulary_.transform);
   components_.complete(draft_);
 
+  if (!check_id(entity.key)) return;
   into_.table.append(entity.key.text(), draft_);
   into_.placings.push_back(keys.placing);
   if (brought != nullptr) append_inner(entity.key.text(), *brought, keys.placing);

@@ -15,12 +15,6 @@ namespace kiln::baker {
 // parallel and the expanded size is known before anything is expanded.
 class Placeables {
  public:
-  struct Entry {
-    FoundFile file;
-    const Placeable* placeable = nullptr;
-    std::uint64_t uses = 0;
-  };
-
   Placeables(std::span<const JsonMember> entities, Sources& sources);
 
   std::uint64_t expanded_count() const { return expanded_count_; }
@@ -29,6 +23,13 @@ class Placeables {
   const Resolved* find(JsonValue from, Diagnostics& diagnostics) const;
 
  private:
+  struct Entry {
+    FoundFile file;
+    std::string part;
+    const Placeable* placeable = nullptr;
+    std::uint64_t uses = 0;
+  };
+
   std::unordered_map<std::string_view, Entry> entries_;
   std::uint64_t expanded_count_ = 0;
 };

@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <map>
 #include <span>
 #include <string>
 #include <string_view>
@@ -73,8 +72,5 @@ class EntityTable {
   std::unordered_map<std::u32string, std::uint32_t> shapes_by_key_;
   std::u32string key_;
 };
-
-// The texts behind kiln.Name and kiln.Link values, by hash.
-using Names = std::map<std::uint64_t, std::string>;
 
 }  // namespace kiln::baker

@@ -58,9 +58,8 @@ class FragmentWriter {
   }
 
   Name keep_name(std::string_view text) {
-    const Name name = Name::of(text);
-    if (name) fragment_.names.try_emplace(name.hash, text);
-    return name;
+    if (!text.empty() && !fragment_.names.contains(text)) fragment_.names.emplace(text);
+    return Name::of(text);
   }
 
   Fragment& fragment_;

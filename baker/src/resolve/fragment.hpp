@@ -3,7 +3,9 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "resolve/place.hpp"
@@ -13,8 +15,8 @@ namespace kiln::baker {
 struct Fragment {
   SectionKey section;
   EntityTable table;
-  std::vector<std::uint32_t> depths;  // one for each row
-  Names names;
+  std::vector<std::uint32_t> depths;         // one for each row
+  std::set<std::string, std::less<>> names;  // the texts behind its kiln.Name and kiln.Link values
 };
 
 // `placements` are the layer's own, in order. A large share of a section is cut into several fragments.

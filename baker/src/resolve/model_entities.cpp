@@ -13,8 +13,7 @@ namespace {
 
 class NodeWriter {
  public:
-  NodeWriter(const ModelFile& file, const Vocabulary& vocabulary)
-      : file_(file), vocabulary_(vocabulary), rows_(file.model.nodes.size(), kNone) {
+  NodeWriter(const ModelFile& file, const Vocabulary& vocabulary) : file_(file), vocabulary_(vocabulary) {
     entities_.files = {file.path};
     entities_.asset_files = {file.path};
   }
@@ -26,6 +25,7 @@ class NodeWriter {
     holder_ = append("", {});
   }
 
+  // Nodes are added in order, with none left out between them.
   void add(std::size_t index, std::string_view id, const Transform& transform, std::uint64_t alias = 0) {
     const CookedNode& node = file_.model.nodes[index];
     draft_.clear();
@@ -34,8 +34,10 @@ class NodeWriter {
       draft_.set(vocabulary_.mesh_instance, MeshInstance{node.mesh, node.material});
       draft_.set(vocabulary_.local_bounds, bounds_of_mesh(file_.assets.at(node.mesh)));
     }
-    const bool has_parent = node.parent >= 0 && rows_[node.parent] != kNone;
-    rows_[index] = append(id, {.parent_row = has_parent ? rows_[node.parent] : holder_, .alias = alias});
+    const std::size_t first = index - added_++;
+    const bool has_parent = node.parent >= 0 && static_cast<std::size_t>(node.parent) >= first;
+    const auto above = static_cast<std::uint32_t>(index - node.parent);
+    append(id, {.parent_row = has_parent ? entities_.table.size() - above : holder_, .alias = alias});
   }
 
   Resolved finish() { return std::move(entities_); }
@@ -49,7 +51,7 @@ class NodeWriter {
 
   const ModelFile& file_;
   const Vocabulary& vocabulary_;
-  std::vector<std::uint32_t> rows_;  // of each node
+  std::size_t added_ = 0;
   std::uint32_t holder_ = kNone;
   EntityDraft draft_;
   Resolved entities_;
@@ -59,35 +61,30 @@ Transform transform_of(const CookedNode& node) {
   return {node.position, node.rotation, node.scale};
 }
 
-std::vector<std::size_t> default_scene(const CookedModel& model) {
-  std::vector<std::size_t> nodes;
-  for (std::size_t index = 0; index < model.nodes.size(); ++index) {
-    if (model.nodes[index].in_scene) nodes.push_back(index);
-  }
-  return nodes;
+// Nodes are listed depth first, with the default scene's before the others.
+struct NodeRange {
+  std::size_t begin = 0;
+  std::size_t end = 0;
+};
+
+NodeRange default_scene(const CookedModel& model) {
+  return {0, static_cast<std::size_t>(std::ranges::count(model.nodes, true, &CookedNode::in_scene))};
 }
 
-std::vector<std::size_t> subtree(const CookedModel& model, std::size_t root) {
-  std::vector<std::size_t> nodes = {root};
-  for (std::size_t index = root + 1; index < model.nodes.size(); ++index) {
-    const std::int32_t parent = model.nodes[index].parent;
-    if (parent >= 0 && std::ranges::binary_search(nodes, static_cast<std::size_t>(parent))) nodes.push_back(index);
-  }
-  return nodes;
-}
-
-std::string no_such_node(const ModelFile& file, std::string_view node) {
-  std::vector<std::string_view> ids;
-  ids.reserve(file.model.nodes.size());
-  for (const CookedNode& other : file.model.nodes) ids.push_back(other.id);
-  return fmt::format("{} has no node {}{}", file.path, in_quotes(node), explain_missing_id(node, ids));
+std::optional<NodeRange> subtree(const CookedModel& model, std::string_view id) {
+  const auto id_at = [&](std::uint32_t index) -> std::string_view { return model.nodes[index].id; };
+  const auto root = std::ranges::lower_bound(model.by_id, id, {}, id_at);
+  if (root == model.by_id.end() || id_at(*root) != id) return std::nullopt;
+  NodeRange range{*root, std::size_t{*root} + 1};
+  while (range.end < model.nodes.size() && model.nodes[range.end].parent >= std::int64_t{*root}) ++range.end;
+  return range;
 }
 
 }  // namespace
 
 Resolved model_as_scene(const ModelFile& file, const Vocabulary& vocabulary) {
   NodeWriter writer(file, vocabulary);
-  for (const std::size_t index : default_scene(file.model)) {
+  for (std::size_t index = 0, end = default_scene(file.model).end; index < end; ++index) {
     writer.add(index, file.model.nodes[index].id, transform_of(file.model.nodes[index]));
   }
   return writer.finish();
@@ -95,29 +92,35 @@ Resolved model_as_scene(const ModelFile& file, const Vocabulary& vocabulary) {
 
 Placeable model_as_instance(const ModelFile& file, std::string_view node, const Vocabulary& vocabulary) {
   const std::vector<CookedNode>& nodes = file.model.nodes;
-  const auto named = std::ranges::find(nodes, node, &CookedNode::id);
-  if (!node.empty() && named == nodes.end()) return {.problem = no_such_node(file, node)};
-  const auto chosen = node.empty() ? default_scene(file.model) : subtree(file.model, named - nodes.begin());
+  const std::optional<NodeRange> chosen = node.empty() ? default_scene(file.model) : subtree(file.model, node);
+  if (!chosen) return {.lacking = &file.model};
 
   const auto transform_at = [&](std::size_t index) {
     Transform transform = transform_of(nodes[index]);
-    if (!node.empty() && index == chosen.front()) transform.position = {0, 0, 0};
+    if (!node.empty() && index == chosen->begin) transform.position = {0, 0, 0};
     return transform;
   };
   const bool has_one_root =
-      !node.empty() || std::ranges::count_if(chosen, [&](std::size_t index) { return nodes[index].parent < 0; }) == 1;
-  const bool instance_is_root = has_one_root && transform_at(chosen.front()) == Transform{};
+      !node.empty() || std::ranges::count(std::span(nodes).first(chosen->end), -1, &CookedNode::parent) == 1;
+  const bool instance_is_root = has_one_root && transform_at(chosen->begin) == Transform{};
 
   NodeWriter writer(file, vocabulary);
   if (instance_is_root) {
-    writer.add(chosen.front(), "", Transform{}, hash_name(nodes[chosen.front()].id));
+    writer.add(chosen->begin, "", Transform{}, hash_name(nodes[chosen->begin].id));
   } else {
     writer.add_holder();
   }
-  for (const std::size_t index : std::span(chosen).subspan(instance_is_root ? 1 : 0)) {
+  for (std::size_t index = chosen->begin + (instance_is_root ? 1 : 0); index < chosen->end; ++index) {
     writer.add(index, nodes[index].id, transform_at(index));
   }
   return {writer.finish()};
+}
+
+std::string explain_missing_node(std::string_view id, const CookedModel& model) {
+  std::vector<std::string_view> ids;
+  ids.reserve(model.nodes.size());
+  for (const CookedNode& node : model.nodes) ids.push_back(node.id);
+  return explain_missing_id(id, ids);
 }
 
 LocalBounds bounds_of_mesh(const CookedAsset& mesh) {

@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
 
 #include "kiln/transform.hpp"
 #include "resolve/cells.hpp"
@@ -10,6 +13,11 @@
 
 namespace kiln::baker {
 namespace {
+
+bool is_finite(const WorldTransform& transform) {
+  const auto numbers = std::bit_cast<std::array<float, 12>>(transform);
+  return std::ranges::all_of(numbers, [](float number) { return std::isfinite(number); });
+}
 
 class Hierarchy {
  public:
@@ -99,6 +107,12 @@ class Hierarchy {
       placement.depth = placement.is_static ? 0 : parent.depth + 1;
     }
 
+    if (!is_finite(placement.world)) {
+      diagnostics_.error(
+          locator_.locate_row(entity.entities(), entity.row),
+          fmt::format("the world transform of {} is too large for 32-bit numbers", in_quotes(entity.id())));
+      placement.world = {};
+    }
     if (placement.is_static && table.find(entity.row, vocabulary_.velocity) != nullptr) {
       diagnostics_.error(
           locator_.locate_row(entity.entities(), entity.row),
@@ -106,12 +120,10 @@ class Hierarchy {
     }
   }
 
-  // The entity's own word counts most. A parent's counts more than a layer's, unless the parent is in another layer.
   bool is_static(const Cluster::Entity& entity, std::uint32_t parent) const {
     if (entity.placing().is_static) return *entity.placing().is_static;
-    const Layer& layer = *entity.piece->layer;
-    const bool inherits = parent != kNone && (!layer.is_static || cluster_.at(parent).piece->layer == &layer);
-    return inherits ? placements_[parent].is_static : layer.is_static.value_or(settings_.is_static.value_or(false));
+    if (parent != kNone) return placements_[parent].is_static;
+    return entity.piece->layer->is_static.value_or(settings_.is_static.value_or(false));
   }
 
   const Cluster& cluster_;

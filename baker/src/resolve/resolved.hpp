@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -55,8 +56,8 @@ struct Resolved {
   std::vector<Reference> references;
   std::vector<NamedSection> sections;
   std::vector<std::string> files;
-  Names names;
-  std::set<std::string> asset_files;  // the files that its assets are cooked from
+  std::map<std::uint64_t, std::string> names;  // the texts behind its kiln.Name values
+  std::set<std::string> asset_files;           // the files that its assets are cooked from
 
   Origin origin_of(std::uint32_t row) const { return {0, placings[row].offset}; }
 };

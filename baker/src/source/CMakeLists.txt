@@ -4,6 +4,7 @@ pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 target_sources(
   kiln_baker
   PRIVATE diagnostic.cpp
+          file_finder.cpp
           folder_inputs.cpp
           glob.cpp
           huge_pages.cpp

@@ -25,15 +25,8 @@ std::vector<std::string_view> split_path(std::string_view path);
 // Ignores ASCII letter case.
 bool has_suffix(std::string_view path, std::string_view suffix);
 
-// What became of a path that somebody typed.
-struct FoundFile {
-  std::string path;     // as it is spelled on disk; empty if there is no such file
-  std::string problem;  // for a diagnostic: the error if `path` is empty, else a warning or nothing
-};
-
-// Forgives backslashes, letter case and Unicode normal form when only one file can be meant. Otherwise it names the
-// nearest file.
-FoundFile find_file(Inputs& inputs, std::string_view folder, std::string_view typed);
+// Also with a Windows drive letter.
+bool is_absolute(std::string_view path);
 
 // `*` and `?` match within one name; `**` matches any number of folders.
 bool matches_glob(std::string_view pattern, std::string_view path);

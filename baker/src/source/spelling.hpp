@@ -19,6 +19,15 @@ std::optional<std::size_t> find_nearest(std::string_view typed, std::span<const 
 // `; did you mean "hp"?` for the nearest candidate, or nothing if none is near.
 std::string suggestion(std::string_view typed, std::span<const std::string_view> candidates);
 
+// A suggestion reads every candidate, so where there may be many errors only the first few get one.
+class HintBudget {
+ public:
+  bool spend() { return spent_++ < 16; }
+
+ private:
+  std::size_t spent_ = 0;
+};
+
 // In double quotes, with control characters escaped and a very long text cut short: for messages.
 std::string in_quotes(std::string_view text);
 

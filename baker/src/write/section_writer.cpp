@@ -128,8 +128,8 @@ class SectionWriter {
   TextTable names_of(std::span<const Fragment* const> fragments) {
     std::map<std::uint64_t, std::string_view> merged;
     for (const Fragment* fragment : fragments) {
-      for (const auto& [hash, text] : fragment->names) {
-        const std::string_view other = merged.try_emplace(hash, text).first->second;
+      for (const std::string& text : fragment->names) {
+        const std::string_view other = merged.try_emplace(hash_name(text), text).first->second;
         if (other != text) problem_ = fmt::format("{} and {} have the same hash", in_quotes(text), in_quotes(other));
       }
     }

@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include "baker/source/temporary_folder.hpp"
+#include "source/file_finder.hpp"
 #include "source/folder_inputs.hpp"
 #include "support/memory_inputs.hpp"
 

@@ -44,6 +44,7 @@ constexpr Rule kRules[] = {
     {"cleanup", kComponent, kOnComponent, ""},
     {"component", kTable, "a table: in memory, a component is a plain struct all the same", ""},
     {"default", kPlainField, "a field that is no vector, table, optional number or reference", "\"[1, 1, 1]\""},
+    {"derived", kComponent, kOnComponent, "\"what to write instead\""},
     {"enableable", kComponent, kOnComponent, ""},
     {"euler", kQuatField, "a single kiln.Quat field", "\"euler\""},
     {"force_align", kStruct | kBlobVector, "a struct, or a blob's vector of numbers or structs", "16"},

@@ -70,6 +70,10 @@ std::vector<std::uint32_t> direct_requirements(const Record& record, const NameI
   for (const std::string_view name : split_names(*attribute->value)) {
     if (const std::optional<std::uint32_t> position = index.resolve(record.scope, name)) {
       required.push_back(*position);
+      if (const Attribute* derived = index.records()[*position]->attribute("derived")) {
+        text.error(attribute->place,
+                   fmt::format("the baker derives {}, so it cannot be required; {}", name, *derived->value));
+      }
     } else if (std::optional<std::string> reason = index.explain(name)) {
       text.error(attribute->place, std::move(*reason));
     } else {
@@ -107,10 +111,12 @@ std::vector<ComponentSchema> describe_components(SchemaModel& model, const NameI
   std::vector<ComponentSchema> components;
   for (const Record* record : index.records()) {
     const auto position = static_cast<std::uint32_t>(components.size());
+    const Attribute* derived = record->attribute("derived");
     components.push_back({.layout = layout_of_record(*record),
                           .index = position,
                           .required = all_requirements(position, direct),
                           .only = targets_of(*record, text),
+                          .derived = derived != nullptr ? derived->value : std::nullopt,
                           .soa = record->has("soa"),
                           .record = record});
   }

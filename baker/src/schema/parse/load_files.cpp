@@ -10,6 +10,7 @@
 
 #include "schema/parse/builtin_schemas.hpp"
 #include "schema/parse/tokens.hpp"
+#include "source/file_finder.hpp"
 #include "source/paths.hpp"
 #include "source/spelling.hpp"
 
