@@ -5,7 +5,7 @@
 #include <unordered_map>
 
 #include "build/file_steps.hpp"
-#include "source/spelling.hpp"
+#include "kiln/baker/spelling.hpp"
 
 namespace kiln::baker {
 

@@ -11,7 +11,6 @@
 #include "kiln/blob_layout.hpp"
 #include "kiln/bytes.hpp"
 #include "kiln/field_types.hpp"
-#include "kiln/layout.hpp"  // before math.hpp, or GCC 12 takes FieldKind::Vec3 to shadow Vec3
 #include "kiln/math.hpp"
 #include "source/diagnostics.hpp"
 #include "source/inputs.hpp"

@@ -10,7 +10,7 @@
 #include "import/gltf_extensions.hpp"
 #include "import/gltf_json.hpp"
 #include "import/gltf_rules.hpp"
-#include "source/spelling.hpp"
+#include "kiln/baker/spelling.hpp"
 
 namespace kiln::baker {
 namespace {

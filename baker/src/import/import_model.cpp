@@ -11,8 +11,8 @@
 #include "import/import_image.hpp"
 #include "import/import_meshes.hpp"
 #include "import/import_nodes.hpp"
+#include "kiln/baker/spelling.hpp"
 #include "source/source_text.hpp"
-#include "source/spelling.hpp"
 
 namespace kiln::baker {
 namespace {

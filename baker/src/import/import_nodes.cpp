@@ -6,7 +6,7 @@
 #include <unordered_map>
 
 #include "import/node_transform.hpp"
-#include "source/spelling.hpp"
+#include "kiln/baker/spelling.hpp"
 
 namespace kiln::baker {
 namespace {

@@ -8,10 +8,10 @@
 #include <optional>
 #include <utility>
 
+#include "kiln/baker/spelling.hpp"
 #include "source/file_finder.hpp"
 #include "source/paths.hpp"
 #include "source/source_text.hpp"
-#include "source/spelling.hpp"
 
 namespace kiln::baker {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <map>
 
+#include "kiln/baker/spelling.hpp"
 #include "resolve/model_entities.hpp"
-#include "source/spelling.hpp"
 
 namespace kiln::baker {
 namespace {

@@ -8,7 +8,7 @@
 #include <unordered_map>
 
 #include "format/files.hpp"
-#include "source/spelling.hpp"
+#include "kiln/baker/spelling.hpp"
 
 namespace kiln::baker {
 namespace {

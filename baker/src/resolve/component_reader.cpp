@@ -6,10 +6,10 @@
 #include <bit>
 
 #include "kiln/assets.hpp"
+#include "kiln/baker/spelling.hpp"
 #include "resolve/file_kinds.hpp"
 #include "resolve/model_entities.hpp"
 #include "source/json_values.hpp"
-#include "source/spelling.hpp"
 
 namespace kiln::baker {
 namespace {

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <set>
 
+#include "kiln/baker/spelling.hpp"
 #include "source/json_values.hpp"
-#include "source/spelling.hpp"
 
 namespace kiln::baker {
 

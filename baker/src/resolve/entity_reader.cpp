@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 #include <tbb/parallel_for_each.h>
 
+#include "kiln/baker/spelling.hpp"
 #include "resolve/file_kinds.hpp"
 #include "resolve/model_entities.hpp"
 #include "source/json_values.hpp"
-#include "source/spelling.hpp"
 
 namespace kiln::baker {
 

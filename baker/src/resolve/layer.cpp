@@ -5,10 +5,10 @@
 
 #include <algorithm>
 
+#include "kiln/baker/spelling.hpp"
 #include "resolve/entity_reader.hpp"
 #include "resolve/file_kinds.hpp"
 #include "source/json_values.hpp"
-#include "source/spelling.hpp"
 
 namespace kiln::baker {
 namespace {

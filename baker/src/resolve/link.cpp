@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "source/spelling.hpp"
+#include "kiln/baker/spelling.hpp"
 
 namespace kiln::baker {
 namespace {

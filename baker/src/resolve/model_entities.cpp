@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "kiln/assets.hpp"
-#include "source/spelling.hpp"
+#include "kiln/baker/spelling.hpp"
 
 namespace kiln::baker {
 namespace {

@@ -7,9 +7,9 @@
 #include <bit>
 #include <cmath>
 
+#include "kiln/baker/spelling.hpp"
 #include "kiln/transform.hpp"
 #include "resolve/cells.hpp"
-#include "source/spelling.hpp"
 
 namespace kiln::baker {
 namespace {

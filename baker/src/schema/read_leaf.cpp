@@ -9,10 +9,10 @@
 #include <type_traits>
 #include <utility>
 
+#include "kiln/baker/spelling.hpp"
 #include "schema/numbers.hpp"
 #include "schema/rotation.hpp"
 #include "source/json_values.hpp"
-#include "source/spelling.hpp"
 
 namespace kiln::baker {
 namespace {

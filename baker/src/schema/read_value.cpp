@@ -7,11 +7,11 @@
 #include <bitset>
 #include <cassert>
 
+#include "kiln/baker/spelling.hpp"
 #include "schema/model.hpp"
 #include "schema/name_index.hpp"
 #include "schema/read_leaf.hpp"
 #include "source/json_values.hpp"
-#include "source/spelling.hpp"
 
 namespace kiln::baker {
 namespace {

@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "kiln/baker/spelling.hpp"
 #include "source/inputs.hpp"
-#include "source/spelling.hpp"
 
 namespace kiln::baker {
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <array>
 
+#include "kiln/baker/spelling.hpp"
 #include "source/json_syntax.hpp"
-#include "source/spelling.hpp"
 
 namespace kiln::baker {
 namespace {

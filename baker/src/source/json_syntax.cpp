@@ -6,9 +6,9 @@
 #include <charconv>
 #include <utility>
 
+#include "kiln/baker/spelling.hpp"
 #include "source/json_number.hpp"
 #include "source/json_tape.hpp"
-#include "source/spelling.hpp"
 #include "source/unicode.hpp"
 
 namespace kiln::baker {

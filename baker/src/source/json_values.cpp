@@ -7,8 +7,8 @@
 #include <limits>
 #include <string>
 
+#include "kiln/baker/spelling.hpp"
 #include "source/json_number.hpp"
-#include "source/spelling.hpp"
 
 namespace kiln::baker {
 namespace {

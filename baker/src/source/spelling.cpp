@@ -1,4 +1,4 @@
-#include "source/spelling.hpp"
+#include "kiln/baker/spelling.hpp"
 
 #include <fmt/core.h>
 

@@ -13,8 +13,8 @@
 #include <utility>
 #include <vector>
 
+#include "kiln/baker/spelling.hpp"
 #include "kiln/hash.hpp"
-#include "source/spelling.hpp"
 
 namespace kiln::baker {
 namespace {

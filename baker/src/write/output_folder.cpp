@@ -15,7 +15,7 @@
 #include <utility>
 #include <vector>
 
-#include "source/spelling.hpp"
+#include "kiln/baker/spelling.hpp"
 #include "write/durable_file.hpp"
 
 namespace kiln::baker {

@@ -8,7 +8,7 @@
 
 #include "format/columns.hpp"
 #include "format/section_generated.h"
-#include "source/spelling.hpp"
+#include "kiln/baker/spelling.hpp"
 #include "write/baked_file.hpp"
 #include "write/chunk_plan.hpp"
 #include "write/text_table.hpp"

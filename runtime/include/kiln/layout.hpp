@@ -11,6 +11,10 @@
 
 namespace kiln {
 
+#ifdef __GNUC__
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wshadow"  // GCC 12 takes FieldKind::Vec3 to shadow kiln::Vec3
+#endif
 // The numbers are stored in catalogs: append only.
 enum class FieldKind : std::uint8_t {
   Bool,
@@ -35,6 +39,9 @@ enum class FieldKind : std::uint8_t {
   Text,
   Struct,
 };
+#ifdef __GNUC__
+#pragma GCC diagnostic pop
+#endif
 
 // The size of one value; zero for Text and Struct, whose size varies.
 constexpr std::uint32_t size_of(FieldKind kind) {

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "source/spelling.hpp"
+#include "kiln/baker/spelling.hpp"
 
 namespace kiln::baker {
 namespace {

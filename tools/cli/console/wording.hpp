@@ -3,11 +3,15 @@
 
 #include <cstdint>
 #include <exception>
-#include <span>
 #include <string>
 #include <string_view>
 
+#include "kiln/baker/spelling.hpp"
+
 namespace kiln::cli {
+
+using baker::in_quotes;
+using baker::suggestion;
 
 // "1,024"
 std::string with_commas(std::uint64_t number);
@@ -21,14 +25,8 @@ std::string size_text(std::uint64_t bytes);
 // "31 us", "4.2 ms", "1.25 s"
 std::string time_text(double seconds);
 
-// As a JSON string, so with control characters escaped.
-std::string in_quotes(std::string_view text);
-
-// The name itself, or in_quotes() if it is empty or has anything to escape.
+// The name itself, or a JSON string if it is empty or has anything to escape.
 std::string printable(std::string_view name);
-
-// `; did you mean "bake"?` for the nearest candidate, or nothing if none is near.
-std::string suggestion(std::string_view typed, std::span<const std::string_view> candidates);
 
 std::string cause_of(const std::exception& error);
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "kiln/baker/spelling.hpp"
 #include "kiln/hash.hpp"
-#include "source/spelling.hpp"
 
 namespace kiln::baker {
 namespace {

@@ -9,10 +9,10 @@
 #include <limits>
 #include <type_traits>
 
+#include "kiln/baker/spelling.hpp"
 #include "kiln/math.hpp"
 #include "schema/numbers.hpp"
 #include "schema/read_value.hpp"
-#include "source/spelling.hpp"
 
 namespace kiln::baker {
 namespace {

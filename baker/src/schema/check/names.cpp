@@ -6,8 +6,8 @@
 #include <map>
 #include <utility>
 
+#include "kiln/baker/spelling.hpp"
 #include "kiln/hash.hpp"
-#include "source/spelling.hpp"
 
 namespace kiln::baker {
 namespace {

@@ -6,8 +6,8 @@
 #include <bit>
 #include <charconv>
 
+#include "kiln/baker/spelling.hpp"
 #include "schema/check/defaults.hpp"
-#include "source/spelling.hpp"
 
 namespace kiln::baker {
 namespace {

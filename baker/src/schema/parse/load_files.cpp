@@ -8,11 +8,11 @@
 #include <set>
 #include <utility>
 
+#include "kiln/baker/spelling.hpp"
 #include "schema/parse/builtin_schemas.hpp"
 #include "schema/parse/tokens.hpp"
 #include "source/file_finder.hpp"
 #include "source/paths.hpp"
-#include "source/spelling.hpp"
 
 namespace kiln::baker {
 namespace {

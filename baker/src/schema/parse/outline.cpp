@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "source/spelling.hpp"
+#include "kiln/baker/spelling.hpp"
 
 namespace kiln::baker {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <utility>
 
-#include "source/spelling.hpp"
+#include "kiln/baker/spelling.hpp"
 
 namespace kiln::baker {
 namespace {

@@ -7,7 +7,7 @@
 #include <set>
 #include <utility>
 
-#include "source/spelling.hpp"
+#include "kiln/baker/spelling.hpp"
 
 namespace kiln::baker {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "source/spelling.hpp"
+#include "kiln/baker/spelling.hpp"
 
 namespace kiln::baker {
 
