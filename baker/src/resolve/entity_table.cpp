@@ -49,7 +49,9 @@ std::uint32_t EntityTable::shape_of(const EntityDraft& draft) {
   if (!rows_.empty() && std::ranges::equal(draft.parts(), shape(size() - 1).parts, same)) return rows_.back().shape;
 
   key_.clear();
-  for (const EntityDraft::Part& part : draft.parts()) key_ += 2 * part.component->index + (part.enabled ? 1 : 0);
+  for (const EntityDraft::Part& part : draft.parts()) {
+    key_ += static_cast<char32_t>(2 * part.component->index + (part.enabled ? 1 : 0));
+  }
   const auto [entry, is_new] = shapes_by_key_.try_emplace(key_, shapes_.size());
   if (is_new) {
     Shape& shape = shapes_.emplace_back();
