@@ -2,8 +2,6 @@ add_library(kiln_test_support STATIC ../support/test_project.cpp)
 target_include_directories(kiln_test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(kiln_test_support PUBLIC kiln::baker)
 
-include(${PROJECT_SOURCE_DIR}/cmake/kiln_generate.cmake)
-
 kiln_add_tests(kiln-runtime-tests runtime
   allocations.cpp content_test.cpp conversion_test.cpp damage_test.cpp game_project.cpp hierarchy_test.cpp
   lifetime_test.cpp mapping_test.cpp motion_test.cpp process.cpp query_test.cpp schedule_test.cpp)

@@ -62,6 +62,10 @@ std::optional<std::string> play(const Content& content) {
 
 class Damage : public testing::TestWithParam<Checksums> {
  protected:
+#ifdef __SANITIZE_THREAD__
+  void SetUp() override { GTEST_SKIP() << "these take minutes under ThreadSanitizer, and use one thread"; }
+#endif
+
   Result<Content> open() const { return Content::open(output, GetParam()); }
 
   std::shared_ptr<MemoryFiles> output = small_output();
@@ -90,13 +94,13 @@ TEST_P(Damage, NoFlippedByteCrashesOrEscapesVerify) {
   for (const char flip : trusted ? std::vector<char>{'\xFF', '\x01', '\x04'} : std::vector<char>{'\xFF'}) {
     for (auto& [name, bytes] : output->files) {
       for (std::size_t offset = 0; offset < bytes.size(); ++offset) {
-        bytes[offset] ^= flip;
+        const char original = std::exchange(bytes[offset], static_cast<char>(bytes[offset] ^ flip));
         if (const Result<Content> content = open()) {
           const std::optional<std::string> seen = play(*content);
           ASSERT_TRUE(trusted || !seen || seen == sound) << "wrong values were read: " << name << " at " << offset;
           ASSERT_FALSE(content->verify().empty()) << name << " at " << offset;
         }
-        bytes[offset] ^= flip;
+        bytes[offset] = original;
       }
     }
   }

@@ -1,4 +1,3 @@
-include(${PROJECT_SOURCE_DIR}/cmake/kiln_generate.cmake)
 find_package(benchmark REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
