@@ -97,6 +97,12 @@ class Components(AuthoringTest):
 
         self.assertRegex(error, "^more.fbs:1: error: the baker derives kiln.Parent")
 
+    def test_a_long_name_is_dumped_whole(self):
+        name = "N" * 250
+        self.write("more.fbs", f"table {name} (component) {{ {name.lower()}: int; }}")
+
+        self.assertEqual(self.baked({"a": {"components": {name: {}}}})["a"]["components"], {name: {name.lower(): 0}})
+
     def test_a_material_must_be_one(self):
         self.assertEqual(self.errors({"m": {"components": {"MeshInstance": {"material": "game.fbs"}}}}),
                          ['main.scene.json:2: error: "game.fbs" is not a material'])

@@ -8,10 +8,10 @@
 #include <string_view>
 #include <utility>
 
-#include "baker/source/temporary_folder.hpp"
 #include "kiln/baker/bake.hpp"
 #include "kiln/content.hpp"
 #include "kiln/world.hpp"
+#include "support/temporary_folder.hpp"
 
 namespace kiln::test {
 

@@ -3,10 +3,10 @@
 #include <gmock/gmock.h>
 #include <sys/stat.h>
 
-#include "baker/source/temporary_folder.hpp"
 #include "source/file_finder.hpp"
 #include "source/folder_inputs.hpp"
 #include "support/memory_inputs.hpp"
+#include "support/temporary_folder.hpp"
 
 namespace kiln::baker {
 namespace {

@@ -10,8 +10,8 @@
 #include <map>
 #include <thread>
 
-#include "baker/source/temporary_folder.hpp"
 #include "source/descriptor.hpp"
+#include "support/temporary_folder.hpp"
 
 namespace kiln::baker {
 namespace {

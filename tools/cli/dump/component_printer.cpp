@@ -6,7 +6,6 @@
 #include <bit>
 #include <cstring>
 
-#include "console/wording.hpp"
 #include "kiln/baker/json_writer.hpp"
 #include "kiln/function_ref.hpp"
 
@@ -166,8 +165,14 @@ struct ValueWriter {
 
 }  // namespace
 
+std::string json_key(std::string_view name) {
+  std::string key;
+  baker::JsonWriter(key).string(name);
+  return key + ": ";
+}
+
 ComponentPrinter::ComponentPrinter(const ComponentLayout& layout) : layout_(layout) {
-  for (const Field& field : layout.fields) keys_.push_back(in_quotes(field.name) + ": ");
+  for (const Field& field : layout.fields) keys_.push_back(json_key(field.name));
 }
 
 void ComponentPrinter::append(std::string& out, std::span<const std::byte> bytes, bool enabled,

@@ -37,6 +37,9 @@ class ComponentPrinter {
   std::vector<std::string> keys_;  // `"name": ` for each of the layout's fields
 };
 
+// `"name": `
+std::string json_key(std::string_view name);
+
 // An array of numbers.
 void append_floats(std::string& out, std::span<const std::byte> floats);
 

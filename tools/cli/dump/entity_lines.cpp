@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "console/streams.hpp"
-#include "console/wording.hpp"
 #include "dump/component_printer.hpp"
 #include "kiln/baker/json_writer.hpp"
 #include "kiln/components.hpp"
@@ -79,7 +78,7 @@ class alignas(64) Batch final : ReferenceTexts {
   const Type& type_of(const ComponentLayout& layout) {
     if (const auto known = types_.find(&layout); known != types_.end()) return known->second;
     const std::string_view name = names_.components.at(layout.id);
-    return types_.emplace(&layout, Type{name, in_quotes(name) + ": ", ComponentPrinter(layout)}).first->second;
+    return types_.emplace(&layout, Type{name, json_key(name), ComponentPrinter(layout)}).first->second;
   }
 
   void gather(Entity entity) {
