@@ -169,5 +169,5 @@ class Courtyard(KilnTest):
         # Half a circle at 0.3 radians a second, from 3.2 m east of the tree at x = 3.
         entities = parse_dump(self.kiln("run", "out", "--frames", 100, "--dt", 0.10471976, "--dump").stdout)
         self.assert_near(entities["cart"]["position"], [-0.2, 0, 0], 1e-4)
-        self.assert_near(entities["cart_crate_front"]["position"], [-0.2, 1.5, -0.35], 1e-4)
+        self.assert_near(entities["cart/crate_front"]["position"], [-0.2, 1.5, -0.35], 1e-4)
         self.assertEqual(entities["watchman"]["section"], "0,0@night")

@@ -64,6 +64,13 @@ void add_address(CLI::App& app, SceneAddress& address, const std::string& help =
       ->type_name("NAME");
 }
 
+void add_bake_options(CLI::App& app, BakeCommand& command) {
+  add_selection(app, command.options.selection, "scenes, prefabs and models");
+  add_jobs(app, command.options.jobs);
+  app.add_flag("--strict", command.options.strict, "Treat warnings as errors");
+  app.add_flag("--json", command.json, "Print the result and the diagnostics as one JSON object");
+}
+
 void describe(CLI::App& app, BakeCommand& command) {
   app.description("Bake a project, or single scenes and models");
   app.footer(R"(A bake that fails, or is killed, leaves OUT as it was.
@@ -72,10 +79,13 @@ Examples:
   kiln bake content/courtyard -o baked
   kiln bake knight.glb -o baked)");
   add_path(app, "-o,--output", command.options.output, "The folder to bake into")->type_name("OUT")->required();
-  add_selection(app, command.options.selection, "scenes and models");
-  add_jobs(app, command.options.jobs);
-  app.add_flag("--strict", command.options.strict, "Treat warnings as errors");
-  app.add_flag("--json", command.json, "Print the result and the diagnostics as one JSON object");
+  add_bake_options(app, command);
+}
+
+void describe(CLI::App& app, CheckCommand& command) {
+  app.description("Report all that a bake would, and write nothing");
+  app.footer("Examples:\n  kiln check content/courtyard\n  kiln check scenes/keep.scene.json --strict");
+  add_bake_options(app, command.bake);
 }
 
 void describe(CLI::App& app, GenerateCommand& command) {
@@ -145,6 +155,7 @@ class CommandLine {
     app_.get_formatter()->label("Positionals", "Arguments");
     app_.get_formatter()->label("REQUIRED", "(required)");
     add<BakeCommand>("bake");
+    add<CheckCommand>("check");
     add<GenerateCommand>("generate");
     add<RunCommand>("run");
     add<DumpCommand>("dump");

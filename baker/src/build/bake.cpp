@@ -1,11 +1,23 @@
 #include "kiln/baker/bake.hpp"
 
+#include <algorithm>
+
 #include "build/file_steps.hpp"
 #include "build/project_run.hpp"
 #include "build/shipped_assets.hpp"
 
 namespace kiln::baker {
 namespace {
+
+// The prefabs inside one that is too large may each be just below the limit, and would take long to bake for nothing.
+bool any_prefab_is_too_large(const std::vector<BakeScene>& scenes, StepContext& context) {
+  std::vector<CheckNesting> checks;
+  for (const BakeScene& step : scenes) {
+    if (kind_of(step.scene) == FileKind::Prefab) checks.push_back({step.scene});
+  }
+  return std::ranges::any_of(context.need_all(checks),
+                             [](const Nesting* nesting) { return *nesting == Nesting::TooLarge; });
+}
 
 std::optional<Output> bake_in_memory(ProjectRun& run, BakeReport& report) {
   StepContext& context = run.context();
@@ -15,6 +27,7 @@ std::optional<Output> bake_in_memory(ProjectRun& run, BakeReport& report) {
        scenes_to_bake(*context.need(ReadProject{}), run.selected(), context, context.diagnostics())) {
     steps.push_back({std::move(scene)});
   }
+  if (any_prefab_is_too_large(steps, context)) return std::nullopt;
   const std::vector<const BakeScene::Output*> baked = context.need_all(steps);
   if (context.has_errors()) return std::nullopt;
 
@@ -50,7 +63,8 @@ BakeReport bake(const BakeOptions& options) {
   const auto work = [&](ProjectRun& run) {
     const std::optional<Output> output = bake_in_memory(run, report);
     report.steps_run = run.steps_run();
-    if (output && run.is_clean()) write_output(*output, options.output, run.context().diagnostics(), report);
+    if (output && !options.output.empty() && run.is_clean())
+      write_output(*output, options.output, run.context().diagnostics(), report);
   };
   report.diagnostics = run_on_project(options.selection, {options.jobs, options.strict, options.progress}, work);
   report.ok = !has_errors(report.diagnostics);

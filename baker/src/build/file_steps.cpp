@@ -2,6 +2,7 @@
 
 #include "resolve/file_kinds.hpp"
 #include "resolve/model_entities.hpp"
+#include "resolve/prefab.hpp"
 
 namespace kiln::baker {
 namespace {
@@ -52,23 +53,52 @@ std::optional<AssetSet> CookAssets::run(StepContext& context) const {
   return assets;
 }
 
+std::optional<Nesting> CheckNesting::run(StepContext& context) const {
+  const auto outline_of = [&](const std::string& path) -> const PrefabOutline& {
+    return *context.need(OutlinePrefab{path});
+  };
+  return check_nesting(file, outline_of, context.diagnostics());
+}
+
+std::string ResolvePlaceable::key() const {
+  std::string key = step_key({"resolve placeable", name.source.file, name.source.node});
+  for (const auto& [id, source] : name.substitutions) key += step_key({id, source.file, source.node});
+  return key;
+}
+
 std::optional<Placeable> ResolvePlaceable::run(StepContext& context) const {
+  StepSources sources(context);
+  const std::string& file = name.source.file;
+  if (kind_of(file) == FileKind::Prefab) {
+    if (*context.need(CheckNesting{file}) != Nesting::Sound) return std::nullopt;
+    return resolve_prefab(name, sources, context.diagnostics());
+  }
+  if (!name.substitutions.empty())
+    return substitute_nodes(*sources.placeable({name.source}), name.substitutions, sources);
   const std::optional<ModelFile> model = need_model(file, context);
   if (!model) return std::nullopt;
-  return model_as_instance(*model, part, *context.need(ReadSchemas{}));
+  return model_as_instance(*model, name.source.node, sources.vocabulary());
 }
 
 std::optional<Layer> ResolveLayer::run(StepContext& context) const {
   StepSources sources(context);
-  if (kind_of(file) != FileKind::Model) return resolve_layer(file, sources, context.diagnostics());
-  const std::optional<ModelFile> model = need_model(file, context);
-  Layer layer{.path = file, .complete = model.has_value()};
-  if (model) layer.pieces.push_back(model_as_scene(*model, sources.vocabulary()));
+  Layer layer{.path = file};
+  if (kind_of(file) == FileKind::Model) {
+    if (const auto model = need_model(file, context))
+      layer.pieces.push_back(model_as_scene(*model, sources.vocabulary()));
+  } else if (kind_of(file) == FileKind::Prefab) {
+    if (const Placeable* prefab = sources.placeable({{file}}))
+      layer.pieces.push_back(prefab_as_scene(*prefab, sources.vocabulary()));
+  } else {
+    return resolve_layer(file, sources, context.diagnostics());
+  }
+  layer.complete = !layer.pieces.empty();
   return layer;
 }
 
 std::optional<IdIndex> SummarizeLayer::run(StepContext& context) const {
-  return summarize(*context.need(ResolveLayer{file}));
+  const Layer& layer = *context.need(ResolveLayer{file});
+  return IdIndex(layer.pieces, layer.complete);
 }
 
 }  // namespace kiln::baker

@@ -7,6 +7,7 @@
 #include "build/project.hpp"
 #include "build/step_graph.hpp"
 #include "resolve/link.hpp"
+#include "resolve/prefab_nesting.hpp"
 
 namespace kiln::baker {
 
@@ -39,16 +40,31 @@ struct CookAssets {
   std::string file;
 };
 
-struct ResolvePlaceable {
-  using Output = Placeable;
-  std::string key() const { return step_key({"resolve placeable", file, part}); }
+struct OutlinePrefab {
+  using Output = PrefabOutline;
+  std::string key() const { return step_key({"outline prefab", file}); }
+  std::optional<Output> run(StepContext& context) const { return outline_prefab(file, context); }
+
+  std::string file;
+};
+
+struct CheckNesting {
+  using Output = Nesting;
+  std::string key() const { return step_key({"check nesting", file}); }
   std::optional<Output> run(StepContext& context) const;
 
   std::string file;
-  std::string part;
 };
 
-// Of a scene's own file, a layer, or a model that is baked as a scene. Always gives a layer.
+struct ResolvePlaceable {
+  using Output = Placeable;
+  std::string key() const;
+  std::optional<Output> run(StepContext& context) const;
+
+  PlaceableName name;
+};
+
+// Of a scene's own file, a layer, or a model or prefab that is baked as a scene. Always gives a layer.
 struct ResolveLayer {
   using Output = Layer;
   std::string key() const { return step_key({"resolve layer", file}); }
@@ -72,9 +88,7 @@ class StepSources final : public Sources {
 
   Inputs& inputs() override { return context_; }
   const Vocabulary& vocabulary() override { return vocabulary_; }
-  const Placeable* placeable(const std::string& file, const std::string& part) override {
-    return context_.need(ResolvePlaceable{file, part});
-  }
+  const Placeable* placeable(const PlaceableName& name) override { return context_.need(ResolvePlaceable{name}); }
   const AssetSet* assets(const std::string& file) override { return context_.need(CookAssets{file}); }
 
  private:

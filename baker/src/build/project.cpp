@@ -12,10 +12,10 @@
 namespace kiln::baker {
 namespace {
 
-constexpr std::string_view kBakeable = "a .scene.json, .gltf or .glb";
+constexpr std::string_view kBakeable = "a .scene.json, .prefab.json, .gltf or .glb";
 
 bool can_be_baked(FileKind kind) {
-  return kind == FileKind::Scene || kind == FileKind::Model;
+  return kind == FileKind::Scene || kind == FileKind::Prefab || kind == FileKind::Model;
 }
 
 bool is_schema(FileKind kind) {

@@ -6,10 +6,24 @@
 
 #include <algorithm>
 #include <new>
+#include <set>
 
 #include "source/folder_inputs.hpp"
 
 namespace kiln::baker {
+
+namespace {
+
+// The chain of prefabs that led to a diagnostic's file.
+void add_trail(Diagnostic& diagnostic, const Diagnostics& all) {
+  std::set<std::string> passed = {diagnostic.location.file};
+  for (std::string file = diagnostic.location.file; const Location* use = all.first_use(file); file = use->file) {
+    if (!passed.insert(use->file).second) break;
+    diagnostic.notes.push_back({*use, file + " is placed here"});
+  }
+}
+
+}  // namespace
 
 bool has_errors(const std::vector<Diagnostic>& diagnostics) {
   return std::ranges::count(diagnostics, Severity::Error, &Diagnostic::severity) != 0;
@@ -28,6 +42,7 @@ std::vector<Diagnostic> ProjectRun::diagnostics() {
   }
   std::sort(all.begin(), all.end());
   all.erase(std::unique(all.begin(), all.end()), all.end());
+  for (Diagnostic& diagnostic : all) add_trail(diagnostic, merged);
   return all;
 }
 

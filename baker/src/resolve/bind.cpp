@@ -5,7 +5,7 @@
 #include <map>
 
 #include "kiln/baker/spelling.hpp"
-#include "resolve/model_entities.hpp"
+#include "resolve/references.hpp"
 
 namespace kiln::baker {
 namespace {

@@ -9,6 +9,7 @@
 
 #include "format/files.hpp"
 #include "kiln/baker/spelling.hpp"
+#include "resolve/references.hpp"
 
 namespace kiln::baker {
 namespace {

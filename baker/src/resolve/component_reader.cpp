@@ -38,9 +38,13 @@ ComponentReader::ComponentReader(Sources& sources, Resolved& into, Diagnostics& 
       files_(sources.inputs()) {}
 
 void ComponentReader::merge(JsonValue components, EntityDraft& draft) {
-  if (!expect(components, JsonKind::Object, "\"components\"", diagnostics_)) return;
+  if (expect(components, JsonKind::Object, "\"components\"", diagnostics_)) merge_members(components, false, draft);
+}
+
+void ComponentReader::merge_members(JsonValue components, bool is_override, EntityDraft& draft) {
   given_.clear();
   for (const auto [key, value] : components.members()) {
+    if (is_override && key.text().starts_with('$')) continue;
     const ComponentSchema* component = component_named(vocabulary_.schemas, key, diagnostics_);
     if (component == nullptr || refuse_derived(*component, key)) continue;
     if (std::ranges::find(given_, component) != given_.end()) {
@@ -53,7 +57,7 @@ void ComponentReader::merge(JsonValue components, EntityDraft& draft) {
       draft.remove(*component);
       removed_.emplace_back(component, key);
     } else if (component->layout.storage == Storage::Buffer) {
-      replace_buffer(*component, value, draft);
+      merge_buffer(*component, value, draft);
     } else {
       merge_value(*component, value, draft);
     }
@@ -80,6 +84,15 @@ void ComponentReader::merge_value(const ComponentSchema& component, JsonValue va
   if (!expect(value, JsonKind::Object, short_name(component.layout.name), diagnostics_)) return;
   read_fields(value, component, draft.bytes(part), *this, diagnostics_);
   if (const std::optional<JsonValue> enabled = value.find("$enabled")) read_enabled(*enabled, part);
+}
+
+// An array has no room for "$enabled", so a buffer may also be {"$elements": [...], "$enabled": false}.
+void ComponentReader::merge_buffer(const ComponentSchema& component, JsonValue value, EntityDraft& draft) {
+  const std::optional<JsonValue> elements = value.find("$elements");
+  const std::optional<JsonValue> enabled = value.find("$enabled");
+  const bool is_wrapped = (elements || enabled) && value.members().size() == (elements && enabled ? 2U : 1U);
+  if (!is_wrapped || elements) replace_buffer(component, is_wrapped ? *elements : value, draft);
+  if (is_wrapped && enabled) read_enabled(*enabled, draft.ensure(component));
 }
 
 void ComponentReader::replace_buffer(const ComponentSchema& component, JsonValue value, EntityDraft& draft) {
@@ -159,8 +172,9 @@ const std::string* ComponentReader::find_file_at(std::string_view typed, JsonVal
 const CookedAsset* ComponentReader::find_asset(JsonValue text) {
   const Address address = split_address(text.text());
   const std::string* file = find_file_at(address.file, text);
-  if (file != nullptr && (kind_of(*file) == FileKind::Scene || kind_of(*file) == FileKind::Layer)) {
-    diagnostics_.error(text.location(), "a scene or a layer cannot be an asset");
+  const FileKind kind = file != nullptr ? kind_of(*file) : FileKind::Other;
+  if (kind == FileKind::Scene || kind == FileKind::Layer || kind == FileKind::Prefab) {
+    diagnostics_.error(text.location(), "a scene, a layer or a prefab cannot be an asset");
     return nullptr;
   }
   const AssetSet* assets = file != nullptr ? sources_.assets(*file) : nullptr;

@@ -19,6 +19,9 @@ class ComponentReader final : References {
   // Field by field; null removes a component, and a buffer is replaced whole.
   void merge(JsonValue components, EntityDraft& draft);
 
+  // The same, passing over the keys that start with "$".
+  void merge_override(JsonValue override, EntityDraft& draft) { merge_members(override, true, draft); }
+
   // Adds what the draft's components require.
   void complete(EntityDraft& draft);
 
@@ -26,6 +29,8 @@ class ComponentReader final : References {
   std::uint32_t add_reference(JsonValue text);
 
  private:
+  void merge_members(JsonValue components, bool is_override, EntityDraft& draft);
+  void merge_buffer(const ComponentSchema& component, JsonValue value, EntityDraft& draft);
   void merge_value(const ComponentSchema& component, JsonValue value, EntityDraft& draft);
   void replace_buffer(const ComponentSchema& component, JsonValue value, EntityDraft& draft);
   void read_enabled(JsonValue value, EntityDraft::Part& part);

@@ -1,89 +1,120 @@
 #include "resolve/entity_reader.hpp"
 
 #include <fmt/format.h>
-#include <tbb/parallel_for_each.h>
+
+#include <algorithm>
 
 #include "kiln/baker/spelling.hpp"
-#include "resolve/file_kinds.hpp"
-#include "resolve/model_entities.hpp"
 #include "source/json_values.hpp"
 
 namespace kiln::baker {
 
-Placeables::Placeables(std::span<const JsonMember> entities, Sources& sources) : expanded_count_(entities.size()) {
-  FileFinder files(sources.inputs());
-  std::vector<Entry*> in_order;
-  for (const JsonMember& entity : entities) {
-    const std::optional<JsonValue> from = entity.value.find("from");
-    if (!from || from->kind() != JsonKind::String) continue;
-    Entry& entry = entries_[from->text()];
-    if (entry.uses++ != 0) continue;
-    const Address address = split_address(from->text());
-    entry.file = files.find(address.file);
-    entry.part = address.part;
-    if (entry.file.path.empty()) continue;
-    if (kind_of(entry.file.path) == FileKind::Model) {
-      in_order.push_back(&entry);
-    } else {
-      entry.file = {"",
-                    fmt::format("\"from\" takes a .gltf or .glb model, and {} is not one", in_quotes(from->text()))};
-    }
-  }
-
-  tbb::parallel_for_each(in_order,
-                         [&](Entry* entry) { entry->placeable = sources.placeable(entry->file.path, entry->part); });
-
-  HintBudget hints;
-  for (Entry* entry : in_order) {
-    if (entry->placeable == nullptr) continue;
-    if (const CookedModel* model = entry->placeable->lacking) {
-      entry->file = {"", fmt::format("{} has no node {}{}", entry->file.path, in_quotes(entry->part),
-                                     hints.spend() ? explain_missing_node(entry->part, *model) : "")};
-    } else {
-      expanded_count_ += entry->uses * (entry->placeable->entities.table.size() - 1);
-    }
-  }
-}
-
-const Resolved* Placeables::find(JsonValue from, Diagnostics& diagnostics) const {
-  if (!expect(from, JsonKind::String, "\"from\"", diagnostics)) return nullptr;
-  const Entry& entry = entries_.at(from.text());
-  return report_found(entry.file, from, diagnostics) && entry.placeable != nullptr ? &entry.placeable->entities
-                                                                                   : nullptr;
-}
-
-EntityReader::EntityReader(const Placeables& placeables, Sources& sources, Resolved& into, Diagnostics& diagnostics)
-    : placeables_(placeables),
-      vocabulary_(sources.vocabulary()),
+EntityReader::EntityReader(Sources& sources, Resolved& into, Diagnostics& diagnostics)
+    : vocabulary_(sources.vocabulary()),
       into_(into),
       diagnostics_(diagnostics),
-      components_(sources, into, diagnostics) {}
+      components_(sources, into, diagnostics),
+      instancer_(vocabulary_, into) {}
 
-void EntityReader::read(JsonMember entity) {
-  Keys keys = read_keys(entity.value);
+void EntityReader::read(JsonMember entity, Role role, Placeables::Brought brought) {
+  Keys keys = read_keys(entity.value, role);
   keys.placing.offset = entity.key.offset();
+  const bool has_id = role == Role::PrefabRoot || check_id(entity.key);
+  if (has_id && brought.placeable != nullptr) return add_instance(entity.key.text(), keys, *brought.placeable);
 
-  const Resolved* brought = keys.from ? placeables_.find(*keys.from, diagnostics_) : nullptr;
-  draft_.clear();
-  if (brought != nullptr) {
-    brought->table.copy_to(0, draft_);
-    keys.placing.alias = brought->placings[0].alias;
+  if (keys.overrides && !brought.has_from) {
+    diagnostics_.error(keys.overrides->location(),
+                       "\"overrides\" change what \"from\" brings, and there is no \"from\"");
   }
-  keys.placing.incomplete = keys.from && brought == nullptr;
-  if (keys.components) components_.merge(*keys.components, draft_);
-  if (keys.from || keys.placing.parent_reference != kNone) draft_.ensure(vocabulary_.transform);
-  components_.complete(draft_);
-
-  if (!check_id(entity.key)) return;
+  draft_.clear();
+  finish_own(keys, brought.has_from, draft_);
+  if (!has_id) return;
+  keys.placing.incomplete = brought.has_from;
   into_.table.append(entity.key.text(), draft_);
   into_.placings.push_back(keys.placing);
-  if (brought != nullptr) append_inner(entity.key.text(), *brought, keys.placing);
+}
+
+void EntityReader::finish_own(const Keys& keys, bool has_from, EntityDraft& draft) {
+  if (keys.components) components_.merge(*keys.components, draft);
+  if (has_from || keys.placing.parent_reference != kNone) draft.ensure(vocabulary_.transform);
+  components_.complete(draft);
+}
+
+void EntityReader::add_instance(std::string_view id, const Keys& keys, const Placeable& placeable) {
+  overrides_.clear();
+  removed_.clear();
+  if (keys.overrides) find_overrides(*keys.overrides, placeable);
+
+  const auto rows =
+      instancer_.add(id, placeable.entities, removed_, [&](std::uint32_t row, EntityDraft& draft, Placing& placing) {
+        const auto override = std::ranges::lower_bound(overrides_, row, {}, &Override::row);
+        if (override != overrides_.end() && override->row == row) apply(override->written.value, draft, placing);
+        placing.offset = keys.placing.offset;
+        if (row != 0) return;
+        placing.parent_reference = keys.placing.parent_reference;
+        placing.section = keys.placing.section;
+        if (keys.placing.is_static) placing.is_static = keys.placing.is_static;
+        if (keys.placing.enabled) placing.enabled = keys.placing.enabled;
+        finish_own(keys, true, draft);
+      });
+
+  for (const auto& [row, written] : overrides_) {
+    if (rows[row] != kNone || written.value.kind() == JsonKind::Null) continue;
+    diagnostics_.error(
+        written.key.location(),
+        fmt::format("{} is removed with an entity above it, so this has no effect", in_quotes(written.key.text())));
+  }
+}
+
+void EntityReader::find_overrides(JsonValue overrides, const Placeable& placeable) {
+  expect(overrides, JsonKind::Object, "\"overrides\"", diagnostics_);
+  for (const JsonMember written : overrides.members()) {
+    const std::string_view id = written.key.text();
+    const bool removes = written.value.kind() == JsonKind::Null;
+    const auto found = id.empty() ? std::nullopt : placeable.ids.find(id == kRootId ? "" : id);
+    if (!found) {
+      if (placeable.ids.may_have_lost(id)) continue;
+      diagnostics_.error(written.key.location(),
+                         fmt::format("{} has no entity {} to override{}", placeable.entities.files[0], in_quotes(id),
+                                     hints_.spend() ? explain_missing_id(id, placeable.entities.table) : ""));
+    } else if (found->entry->at.row == 0 && (removes || (id == kRootId && written.value.find("$from")))) {
+      diagnostics_.error(written.key.location(),
+                         "this is the instance itself, which an override cannot remove or replace");
+    } else if (removes || expect(written.value, JsonKind::Object, "an override", diagnostics_)) {
+      overrides_.push_back({found->entry->at.row, written});
+      if (removes) removed_.push_back(found->entry->at.row);
+    }
+  }
+
+  std::ranges::stable_sort(overrides_, {}, &Override::row);
+  for (std::size_t index = 1; index < overrides_.size(); ++index) {
+    const JsonValue first = overrides_[index - 1].written.key;
+    const JsonValue second = overrides_[index].written.key;
+    if (overrides_[index - 1].row != overrides_[index].row || first.text() == second.text()) continue;
+    diagnostics_.error(second.location(), fmt::format("{} and {} are the same entity; override it once",
+                                                      in_quotes(first.text()), in_quotes(second.text())));
+  }
+}
+
+void EntityReader::apply(JsonValue override, EntityDraft& draft, Placing& placing) {
+  static constexpr std::string_view kKeys[] = {"$enabled", "$from", "$static"};
+  for (const auto [key, value] : override.members()) {
+    if (key.text() == "$static") {
+      placing.is_static = read_bool(value, diagnostics_);
+    } else if (key.text() == "$enabled") {
+      placing.enabled = read_bool(value, diagnostics_);
+    } else if (key.text().starts_with('$') && key.text() != "$from") {
+      report_unknown_key(key, "an override", kKeys, diagnostics_);
+    }
+  }
+  components_.merge_override(override, draft);
+  components_.complete(draft);
 }
 
 bool EntityReader::check_id(JsonValue key) {
   const std::string_view id = key.text();
-  const char* problem = id.empty()  ? "an id cannot be empty"
-                        : id == "." ? "\".\" cannot be an id: it means a prefab's root"
+  const char* problem = id.empty()      ? "an id cannot be empty"
+                        : id == kRootId ? "\".\" cannot be an id: it means a prefab's root"
                         : id.find('/') != std::string_view::npos
                             ? "an id cannot contain \"/\", which leads into an instance"
                             : nullptr;
@@ -91,26 +122,35 @@ bool EntityReader::check_id(JsonValue key) {
   return problem == nullptr;
 }
 
-EntityReader::Keys EntityReader::read_keys(JsonValue entity) {
-  static constexpr std::string_view kKeys[] = {"components", "from", "parent", "section", "static"};
+EntityReader::Keys EntityReader::read_keys(JsonValue entity, Role role) {
+  static constexpr std::string_view kRootKeys[] = {"components", "enabled", "entities", "from", "overrides", "static"};
+  static constexpr std::string_view kKeys[] = {"components", "enabled", "from",   "overrides",
+                                               "parent",     "static",  "section"};
+  const bool is_root = role == Role::PrefabRoot;
+  std::span<const std::string_view> known = kKeys;
+  if (role == Role::InPrefab) known = known.first(known.size() - 1);
+  if (is_root) known = kRootKeys;
   Keys keys;
   expect(entity, JsonKind::Object, "an entity", diagnostics_);
   for (const auto [key, value] : entity.members()) {
     const std::string_view name = key.text();
+    if (name == "from" || (is_root && (name == "kiln" || name == "$schema" || name == "entities"))) continue;
     if (name == "components") {
       keys.components = value;
-    } else if (name == "from") {
-      keys.from = value;
-    } else if (name == "parent") {
+    } else if (name == "overrides") {
+      keys.overrides = value;
+    } else if (name == "parent" && !is_root) {
       read_parent(value, keys.placing);
-    } else if (name == "section") {
+    } else if (name == "section" && role == Role::InScene) {
       read_section(value, keys.placing);
     } else if (name == "static") {
       keys.placing.is_static = read_bool(value, diagnostics_);
+    } else if (name == "enabled") {
+      keys.placing.enabled = read_bool(value, diagnostics_);
     } else if (vocabulary_.schemas.find_component(name) != nullptr) {
       diagnostics_.error(key.location(), fmt::format("{} is a component: put it in \"components\"", in_quotes(name)));
     } else {
-      report_unknown_key(key, "an entity", kKeys, diagnostics_);
+      report_unknown_key(key, is_root ? "a prefab" : "an entity", known, diagnostics_);
     }
   }
   return keys;
@@ -129,20 +169,6 @@ void EntityReader::read_section(JsonValue value, Placing& placing) {
   }
   placing.section = static_cast<std::uint32_t>(into_.sections.size());
   into_.sections.push_back({std::string(value.text()), {0, value.offset()}});
-}
-
-void EntityReader::append_inner(std::string_view instance, const Resolved& brought, const Placing& outer) {
-  if (adopted_.insert(&brought).second)
-    into_.asset_files.insert(brought.asset_files.begin(), brought.asset_files.end());
-  const std::uint32_t first_row = into_.table.size() - 1;
-  for (std::uint32_t row = 1; row < brought.table.size(); ++row) {
-    brought.table.copy_to(row, draft_);
-    id_.assign(instance).append("/").append(brought.table.id(row));
-    into_.table.append(id_, draft_);
-    Placing& placing = into_.placings.emplace_back(brought.placings[row]);
-    placing.parent_row += first_row;
-    placing.offset = outer.offset;
-  }
 }
 
 }  // namespace kiln::baker

@@ -8,10 +8,10 @@ namespace kiln::baker {
 
 FileKind kind_of(std::string_view path) {
   static constexpr std::pair<std::string_view, FileKind> kSuffixes[] = {
-      {".scene.json", FileKind::Scene}, {".layer.json", FileKind::Layer}, {".glb", FileKind::Model},
-      {".gltf", FileKind::Model},       {".fbs", FileKind::Schema},       {".png", FileKind::Image},
-      {".jpg", FileKind::Image},        {".jpeg", FileKind::Image},       {".webp", FileKind::Image},
-      {".ktx2", FileKind::Image}};
+      {".scene.json", FileKind::Scene}, {".layer.json", FileKind::Layer}, {".prefab.json", FileKind::Prefab},
+      {".glb", FileKind::Model},        {".gltf", FileKind::Model},       {".fbs", FileKind::Schema},
+      {".png", FileKind::Image},        {".jpg", FileKind::Image},        {".jpeg", FileKind::Image},
+      {".webp", FileKind::Image},       {".ktx2", FileKind::Image}};
   for (const auto& [suffix, kind] : kSuffixes) {
     if (has_suffix(path, suffix)) return kind;
   }
@@ -21,7 +21,8 @@ FileKind kind_of(std::string_view path) {
 Address split_address(std::string_view text) {
   for (std::size_t mark = text.find('#'); mark != std::string_view::npos; mark = text.find('#', mark + 1)) {
     const FileKind kind = kind_of(text.substr(0, mark));
-    if (kind == FileKind::Model || kind == FileKind::Scene) return {text.substr(0, mark), text.substr(mark + 1)};
+    if (kind == FileKind::Model || kind == FileKind::Scene || kind == FileKind::Prefab)
+      return {text.substr(0, mark), text.substr(mark + 1)};
   }
   return {text, {}};
 }

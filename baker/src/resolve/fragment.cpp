@@ -23,6 +23,7 @@ class FragmentWriter {
     if (!targets.empty() || !entities.names.empty()) {
       for (const EntityDraft::Part& part : draft_.parts()) settle_fields(part, entities, targets);
     }
+    if (!placement.enabled) draft_.ensure(vocabulary_.disabled);
     if (placement.in_space) add_transforms(placement);
     fragment_.table.append(entities.table.id(row), draft_);
     fragment_.depths.push_back(placement.depth);

@@ -75,10 +75,8 @@ class LayerReader {
   void read_entities(JsonValue object) {
     layer_.complete &= expect(object, JsonKind::Object, "\"entities\"", diagnostics_);
     const std::vector<JsonMember> entities(object.members().begin(), object.members().end());
-    const Placeables placeables(entities, sources_);
-    if (placeables.expanded_count() > kMaxEntities) {
-      diagnostics_.error(object.location(), fmt::format("this file expands to {} entities; the limit is {}",
-                                                        placeables.expanded_count(), kMaxEntities));
+    const Placeables placeables(entities, {}, sources_, diagnostics_);
+    if (!placeables.check_size(object, diagnostics_)) {
       layer_.complete = false;
       return;
     }
@@ -87,9 +85,11 @@ class LayerReader {
     layer_.pieces.assign(count, {.files = {layer_.path}});
     std::vector<Diagnostics> reports(count);
     tbb::parallel_for(std::size_t{0}, count, [&](std::size_t piece) {
-      EntityReader reader(placeables, sources_, layer_.pieces[piece], reports[piece]);
+      EntityReader reader(sources_, layer_.pieces[piece], reports[piece]);
       const std::size_t end = std::min(entities.size(), (piece + 1) * kEntitiesPerPiece);
-      for (std::size_t index = piece * kEntitiesPerPiece; index < end; ++index) reader.read(entities[index]);
+      for (std::size_t index = piece * kEntitiesPerPiece; index < end; ++index) {
+        reader.read(entities[index], EntityReader::Role::InScene, placeables.of(index));
+      }
     });
     for (Diagnostics& report : reports) diagnostics_.merge(std::move(report));
   }

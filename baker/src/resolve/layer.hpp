@@ -20,12 +20,6 @@ struct Layer {
   bool complete = true;               // false if entities may be missing because of an error
 };
 
-// A row of one of a layer's pieces.
-struct LayerRow {
-  std::uint32_t piece = 0;
-  std::uint32_t row = 0;
-};
-
 // A .scene.json or a .layer.json. What can be made of a file with errors is still returned.
 Layer resolve_layer(const std::string& path, Sources& sources, Diagnostics& diagnostics);
 

@@ -1,12 +1,9 @@
 #include "resolve/model_entities.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <vector>
 
 #include "kiln/assets.hpp"
-#include "kiln/baker/spelling.hpp"
 
 namespace kiln::baker {
 namespace {
@@ -113,7 +110,9 @@ Placeable model_as_instance(const ModelFile& file, std::string_view node, const 
   for (std::size_t index = chosen->begin + (instance_is_root ? 1 : 0); index < chosen->end; ++index) {
     writer.add(index, nodes[index].id, transform_at(index));
   }
-  return {writer.finish()};
+  Placeable placeable{writer.finish()};
+  placeable.index_ids();
+  return placeable;
 }
 
 std::string explain_missing_node(std::string_view id, const CookedModel& model) {
@@ -126,20 +125,6 @@ std::string explain_missing_node(std::string_view id, const CookedModel& model) 
 LocalBounds bounds_of_mesh(const CookedAsset& mesh) {
   const Mesh view = Mesh::root(mesh.bytes.data());
   return {view.bounds_min(), view.bounds_max()};
-}
-
-std::string explain_missing_id(std::string_view id, std::span<const std::string_view> ids) {
-  constexpr std::size_t kMostListed = 8;
-  std::vector<std::string> generated;
-  for (const std::string_view other : ids) {
-    if (other.starts_with(id) && other.substr(id.size()).starts_with('#')) generated.push_back(in_quotes(other));
-  }
-  if (generated.size() < 2) return suggestion(id, ids);
-  std::ranges::sort(generated);
-  const std::size_t count = generated.size();
-  generated.resize(std::min(count, kMostListed));
-  return fmt::format("; {} nodes have that name, so use one of their ids: {}{}", count, fmt::join(generated, ", "),
-                     count > kMostListed ? ", ..." : "");
 }
 
 }  // namespace kiln::baker

@@ -23,8 +23,6 @@ Placeable model_as_instance(const ModelFile& file, std::string_view node, const 
 
 LocalBounds bounds_of_mesh(const CookedAsset& mesh);
 
-// Why there is no `id` among `ids`: the ids generated for a repeated name, or else the nearest. To follow a sentence.
-std::string explain_missing_id(std::string_view id, std::span<const std::string_view> ids);
 std::string explain_missing_node(std::string_view id, const CookedModel& model);
 
 }  // namespace kiln::baker

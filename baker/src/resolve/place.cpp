@@ -93,6 +93,8 @@ class Hierarchy {
 
     Placement& placement = placements_[number];
     placement.is_static = is_static(entity, parents_[number]);
+    placement.enabled =
+        entity.placing().enabled.value_or(parents_[number] == kNone || placements_[parents_[number]].enabled);
     placement.in_space = transform != nullptr || parents_[number] != kNone;
     if (parents_[number] == kNone) {
       placement.world = to_world(local);

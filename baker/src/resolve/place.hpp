@@ -41,6 +41,7 @@ struct Placement {
   std::uint32_t section = 0;  // in Placed::sections
   bool in_space = false;      // it has a Transform, or gets one for having a parent or children
   bool is_static = false;
+  bool enabled = true;
 };
 
 struct Placed {

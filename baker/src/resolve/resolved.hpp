@@ -29,6 +29,7 @@ struct Reference {
   std::string id;
   std::string scene;  // only for a link to another scene
   Origin origin;
+  bool dangling = false;  // in a prefab, which has reported it
 };
 
 // One more than a position in Resolved::references, so that zero is null.
@@ -36,12 +37,13 @@ using ReferenceNumber = std::uint64_t;
 
 // What decides where an entity goes, besides its components.
 struct Placing {
-  std::uint32_t parent_row = kNone;        // a parent from the same model, in the same table
+  std::uint32_t parent_row = kNone;        // a parent from the same model or prefab, in the same table
   std::uint32_t parent_reference = kNone;  // or one that was named
   std::uint32_t section = kNone;           // in Resolved::sections
   std::uint32_t offset = kNone;            // of the entity, or of the instance that brought it, in the first file
   std::uint64_t alias = 0;                 // the hash of the model root that this instance stands for
   std::optional<bool> is_static;
+  std::optional<bool> enabled;
   bool incomplete = false;  // its "from" failed, so ids below it may well be right
 };
 

@@ -7,15 +7,36 @@
 
 #include "cook/cooked_model.hpp"
 #include "resolve/documents.hpp"
-#include "resolve/resolved.hpp"
+#include "resolve/id_index.hpp"
 #include "resolve/vocabulary.hpp"
 
 namespace kiln::baker {
 
+struct ModelOrPrefab {
+  std::string file;
+  std::string node;  // of a model; empty for its default scene
+
+  friend auto operator<=>(const ModelOrPrefab&, const ModelOrPrefab&) = default;
+};
+
+// The "$from" of overrides, by the relative id of the entity whose "from" each replaces.
+using Substitutions = std::map<std::string, ModelOrPrefab, std::less<>>;
+
+struct PlaceableName {
+  ModelOrPrefab source;
+  Substitutions substitutions;
+
+  friend auto operator<=>(const PlaceableName&, const PlaceableName&) = default;
+};
+
 // What a "from" brings. The first row is the instance itself, with an empty id; the other ids are relative to it.
 struct Placeable {
   Resolved entities;
+  IdIndex ids;
   const CookedModel* lacking = nullptr;  // a model that has no such node: to be reported where that is named
+  bool has_diagnostics = false;          // in its file, or in one that it places
+
+  void index_ids() { ids = {std::span(&entities, 1), !entities.placings[0].incomplete}; }
 };
 
 // All that is cooked from one file.
@@ -28,7 +49,7 @@ class Sources {
 
   virtual Inputs& inputs() = 0;
   virtual const Vocabulary& vocabulary() = 0;
-  virtual const Placeable* placeable(const std::string& file, const std::string& part) = 0;
+  virtual const Placeable* placeable(const PlaceableName& name) = 0;
   virtual const AssetSet* assets(const std::string& file) = 0;
 };
 

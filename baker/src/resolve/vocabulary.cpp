@@ -21,7 +21,8 @@ Vocabulary::Vocabulary(Schemas all)
       parent(builtin<Parent>(schemas)),
       velocity(builtin<Velocity>(schemas)),
       mesh_instance(builtin<MeshInstance>(schemas)),
-      local_bounds(builtin<LocalBounds>(schemas)) {
+      local_bounds(builtin<LocalBounds>(schemas)),
+      disabled(builtin<Disabled>(schemas)) {
   for (const ComponentSchema& component : schemas.components()) {
     const ComponentLayout& layout = component.layout;
     naming_fields_.push_back({slots_of(layout, FieldKind::Entity), slots_of(layout, FieldKind::Link),

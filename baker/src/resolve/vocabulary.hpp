@@ -38,6 +38,7 @@ class Vocabulary {
   const ComponentSchema& velocity;
   const ComponentSchema& mesh_instance;
   const ComponentSchema& local_bounds;
+  const ComponentSchema& disabled;
 
  private:
   std::vector<NamingFields> naming_fields_;

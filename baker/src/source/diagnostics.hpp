@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <iterator>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -24,7 +25,11 @@ class Diagnostics {
     all_.push_back({std::move(location), Severity::Warning, std::move(message), std::move(notes)});
   }
 
+  // Says where a file that has diagnostics is placed, so that they can show what led to it.
+  void note_use(std::string file, Location where) { uses_.emplace(std::move(file), std::move(where)); }
+
   void merge(Diagnostics other) {
+    uses_.merge(other.uses_);
     errors_ += other.errors_;
     all_.insert(all_.end(), std::make_move_iterator(other.all_.begin()), std::make_move_iterator(other.all_.end()));
   }
@@ -32,7 +37,14 @@ class Diagnostics {
   std::size_t error_count() const { return errors_; }
   const std::vector<Diagnostic>& all() const { return all_; }
 
+  // The first place that note_use() gave for a file, or null.
+  const Location* first_use(const std::string& file) const {
+    const auto use = uses_.lower_bound({file, {}});
+    return use != uses_.end() && use->first == file ? &use->second : nullptr;
+  }
+
  private:
+  std::set<std::pair<std::string, Location>> uses_;
   std::vector<Diagnostic> all_;
   std::size_t errors_ = 0;
 };

@@ -90,6 +90,12 @@ static_assert(sizeof(LocalBounds) == 24 && alignof(LocalBounds) == 4);
 static_assert(offsetof(LocalBounds, min) == 0);
 static_assert(offsetof(LocalBounds, max) == 12);
 
+/// Queries skip an entity that has this, unless they ask for it. Derived from "enabled".
+struct Disabled {
+  friend bool operator==(const Disabled&, const Disabled&) = default;
+};
+static_assert(std::is_empty_v<Disabled>);
+
 template <>
 struct ComponentTraits<kiln::Transform> {
   static constexpr Field fields[] = {
@@ -199,6 +205,17 @@ struct ComponentTraits<kiln::LocalBounds> {
       .alignment = 4,
       .fields = fields,
       .defaults = defaults,
+  };
+};
+
+template <>
+struct ComponentTraits<kiln::Disabled> {
+  static constexpr ComponentLayout layout = {
+      .name = "kiln.Disabled",
+      .id = 0x518962b73707f06b,
+      .fingerprint = 0x87e7e8fc7d06add6,
+      .size = 0,
+      .alignment = 1,
   };
 };
 

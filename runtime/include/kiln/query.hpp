@@ -49,7 +49,7 @@ class Entities {
 
 namespace detail {
 
-enum class Access : std::uint8_t { None, Read, Write, With, Without, Changed };
+enum class Access : std::uint8_t { None, Read, Write, With, Without, Changed, Optional };
 
 struct Term {
   const ComponentLayout* layout = nullptr;  // null for Access::None
@@ -85,6 +85,9 @@ class Query {
   Query& changed() {
     return add<T...>(detail::Access::Changed);
   }
+
+  // Also entities with the Disabled tag, which a query otherwise skips unless it names that tag.
+  Query& include_disabled();
 
  private:
   friend class World;

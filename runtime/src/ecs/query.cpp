@@ -3,6 +3,7 @@
 #include "base/unaligned.hpp"
 #include "ecs/query_runner.hpp"
 #include "format/columns.hpp"
+#include "kiln/components.hpp"
 
 namespace kiln {
 
@@ -17,6 +18,10 @@ Query& Query::operator=(const Query& other) {
     runner_.reset();
   }
   return *this;
+}
+
+Query& Query::include_disabled() {
+  return add<Disabled>(detail::Access::Optional);
 }
 
 std::span<std::byte> detail::buffer_bytes(std::byte* column, std::uint32_t chunk_rows, std::size_t row,

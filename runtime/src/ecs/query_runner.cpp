@@ -6,6 +6,7 @@
 
 #include "base/parallel.hpp"
 #include "format/columns.hpp"
+#include "kiln/components.hpp"
 
 namespace kiln::detail {
 namespace {
@@ -18,6 +19,13 @@ std::uint32_t next_row(std::span<const std::uint64_t> mask, std::uint32_t row, s
     row = (row / 64 + 1) * 64;
   }
   return end;
+}
+
+bool is_hidden_from(std::span<const Term> terms, const Archetype& archetype) {
+  const auto names_the_tag = [](const Term& term) {
+    return term.layout != nullptr && term.layout->id == layout_of<Disabled>().id;
+  };
+  return archetype.find(layout_of<Disabled>()) != Archetype::kAbsent && std::ranges::none_of(terms, names_the_tag);
 }
 
 }  // namespace
@@ -62,6 +70,7 @@ void QueryRunner::match_new_archetypes() {
   const auto archetypes = store_.archetypes();
   for (; archetypes_seen_ < archetypes.size(); ++archetypes_seen_) {
     const Archetype& archetype = *archetypes[archetypes_seen_];
+    if (is_hidden_from(terms_, archetype)) continue;
     Match match{&archetype, {}, false};
     for (const Term& term : terms_) {
       const std::size_t component = term.layout != nullptr ? archetype.find(*term.layout) : Archetype::kAbsent;
@@ -74,6 +83,7 @@ void QueryRunner::match_new_archetypes() {
 }
 
 bool QueryRunner::accepts(const Archetype& archetype, const Term& term, std::size_t component) {
+  if (term.access == Access::Optional) return true;
   if (component == Archetype::kAbsent) return term.access == Access::None || term.access == Access::Without;
   if (term.access == Access::Without && !term.layout->enableable) return false;
   return store_.declare(*archetype.types()[component], *term.layout);

@@ -60,6 +60,10 @@ std::string summary(const baker::BakeReport& report, const std::string& output, 
   const std::size_t warnings =
       std::ranges::count(report.diagnostics, baker::Severity::Warning, &baker::Diagnostic::severity);
   const std::string and_warnings = warnings != 0 ? ", " + count_of(warnings, "warning") : "";
+  if (output.empty()) {
+    return fmt::format("Checked in {}: {}{}\n", time_text(seconds),
+                       count_of(report.diagnostics.size() - warnings, "error"), and_warnings);
+  }
   if (!report.ok) {
     return fmt::format("Bake failed: {}{}; {} is as it was\n", count_of(report.diagnostics.size() - warnings, "error"),
                        and_warnings, printable(output));
@@ -79,6 +83,10 @@ ExitStatus execute(const BakeCommand& command) {
   print_message(summary(report, command.options.output.string(), stopwatch.seconds()));
   if (command.json) print_data(to_json(report));
   return report.ok ? ExitStatus::Done : ExitStatus::Failed;
+}
+
+ExitStatus execute(const CheckCommand& command) {
+  return execute(command.bake);
 }
 
 }  // namespace kiln::cli

@@ -16,6 +16,11 @@ struct BakeCommand {
   bool json = false;
 };
 
+// A bake with no output.
+struct CheckCommand {
+  BakeCommand bake;
+};
+
 struct GenerateCommand {
   baker::Selection selection;
   std::filesystem::path output;
@@ -56,6 +61,7 @@ struct ExportCommand {
 };
 
 ExitStatus execute(const BakeCommand& command);
+ExitStatus execute(const CheckCommand& command);
 ExitStatus execute(const GenerateCommand& command);
 ExitStatus execute(const RunCommand& command);
 ExitStatus execute(const DumpCommand& command);

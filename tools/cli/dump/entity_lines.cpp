@@ -21,7 +21,7 @@ struct Row {
 std::vector<Row> rows_by_id(World& world) {
   std::vector<Row> rows;
   rows.reserve(world.entity_count());
-  world.each([&](Entity entity) { rows.push_back({world.id_of(entity), entity}); });
+  world.each(Query().include_disabled(), [&](Entity entity) { rows.push_back({world.id_of(entity), entity}); });
   // Rows arrive in sorted runs, which a merge sort gains from.
   std::ranges::stable_sort(rows, {}, &Row::id);
   return rows;
@@ -30,7 +30,7 @@ std::vector<Row> rows_by_id(World& world) {
 // A type's first use converts its columns if they were baked in another layout, which must not happen under a reader.
 template <Component... T>
 void settle_layouts(World& world) {
-  (world.each([](std::span<const T>) {}), ...);
+  (world.each(Query().include_disabled(), [](std::span<const T>) {}), ...);
 }
 
 // What is worked out once for all lines.
@@ -83,6 +83,7 @@ class alignas(64) Batch final : ReferenceTexts {
 
   void gather(Entity entity) {
     world_.each_component(entity, [this](const ComponentValue& value) {
+      if (value.layout->id == layout_of<Disabled>().id) return;
       if (!value.bytes.empty()) {
         __builtin_prefetch(&value.bytes.front());
         __builtin_prefetch(&value.bytes.back());
@@ -103,6 +104,7 @@ class alignas(64) Batch final : ReferenceTexts {
       text_ += R"(, "position": )";
       append_floats(text_, std::as_bytes(std::span(&transform->position, 1)));
     }
+    if (world_.has<Disabled>(entity_)) text_ += R"(, "enabled": false)";
 
     text_ += R"(, "components": {)";
     std::ranges::sort(parts, {}, [](const Part& part) { return part.type->name; });

@@ -28,7 +28,7 @@ struct Progress {
 
 struct BakeOptions {
   Selection selection;
-  std::filesystem::path output;
+  std::filesystem::path output;            // if empty, everything is checked and nothing is written
   unsigned jobs = 0;                       // threads; zero means one for each core
   bool strict = false;                     // warnings are errors
   std::function<void(Progress)> progress;  // called from any thread, one call at a time

@@ -1,0 +1,61 @@
+// Finds entities by id. It holds nothing but hashes and places, so most edits leave it as it was.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "resolve/resolved.hpp"
+
+namespace kiln::baker {
+
+// A row of one of a layer's pieces.
+struct LayerRow {
+  std::uint32_t piece = 0;
+  std::uint32_t row = 0;
+};
+
+struct IdEntry {
+  std::uint64_t hash = 0;
+  std::uint64_t alias = 0;  // see Placing
+  LayerRow at;
+  std::uint32_t layer = 0;  // in its scene; zero in a layer's own index
+  bool incomplete = false;
+};
+
+class IdIndex {
+ public:
+  struct Found {
+    const IdEntry* entry = nullptr;
+    std::string_view id;  // the entity's own: "gate" for "gate/wall_gated"
+  };
+
+  IdIndex() = default;
+
+  // `complete` is false if entities may be missing because of an error.
+  IdIndex(std::vector<IdEntry> entries, bool complete);
+  IdIndex(std::span<const Resolved> pieces, bool complete);
+
+  // Sorted by hash.
+  std::span<const IdEntry> entries() const { return entries_; }
+  bool complete() const { return complete_; }
+
+  std::optional<Found> find(std::string_view id) const;
+
+  // Whether an error that has been reported may be why `id` is missing.
+  bool may_have_lost(std::string_view id) const;
+
+ private:
+  const IdEntry* find_hash(std::uint64_t hash) const;
+
+  std::vector<IdEntry> entries_;
+  bool complete_ = true;
+};
+
+// Why there is no `id` among `ids`: the ids generated for a repeated name, or else the nearest. To follow a sentence.
+std::string explain_missing_id(std::string_view id, std::span<const std::string_view> ids);
+std::string explain_missing_id(std::string_view id, const EntityTable& table);
+
+}  // namespace kiln::baker

@@ -1,0 +1,144 @@
+#include "resolve/placeables.hpp"
+
+#include <fmt/core.h>
+#include <tbb/parallel_for_each.h>
+
+#include "kiln/baker/spelling.hpp"
+#include "resolve/model_entities.hpp"
+#include "source/json_values.hpp"
+
+namespace kiln::baker {
+namespace {
+
+// Those that are not for one of a prefab's own entities are for what its root brings.
+Substitutions substitutions_for_root(const Substitutions& outer, JsonValue prefab) {
+  Substitutions left = outer;
+  const std::optional<JsonValue> entities = prefab.find("entities");
+  for (const JsonMember own : entities && !left.empty() ? entities->members() : JsonRange<JsonMember>()) {
+    const std::string id(own.key.text());
+    left.erase(id);
+    left.erase(left.lower_bound(id + '/'), left.lower_bound(id + char{'/' + 1}));
+  }
+  return left;
+}
+
+}  // namespace
+
+Substitutions substitutions_below(const Substitutions& all, std::string_view instance) {
+  Substitutions inner;
+  if (all.empty()) return inner;
+  const std::string prefix = std::string(instance) + '/';
+  for (auto entry = all.lower_bound(prefix); entry != all.end() && entry->first.starts_with(prefix); ++entry) {
+    inner.emplace(entry->first.substr(prefix.size()), entry->second);
+  }
+  return inner;
+}
+
+// Every file is first resolved as it is written, which shows whether it can be used at all.
+Placeables::Placeables(std::span<const JsonMember> entities, const Substitutions& outer, Sources& sources,
+                       Diagnostics& diagnostics) {
+  requests_[{}] = nullptr;  // stands for a "from" that failed
+  FileFinder files(sources.inputs());
+  for (const JsonMember& entity : entities) {
+    if (const std::optional<JsonValue> from = entity.value.find("from")) note(*from, files);
+    for_each_substitution(entity.value, [&](std::string_view /*id*/, JsonValue from) { note(from, files); });
+  }
+  resolve_requests(sources);
+  check_written(diagnostics);
+
+  const std::size_t plain_count = requests_.size();
+  by_entity_.reserve(entities.size());
+  for (const JsonMember& entity : entities) by_entity_.push_back(request_for(entity, outer, diagnostics));
+  if (requests_.size() == plain_count) return;
+  resolve_requests(sources);
+  for (std::size_t index = 0; index < entities.size(); ++index) {
+    const Placeable* placeable = of(index).placeable;
+    if (placeable == nullptr || !placeable->has_diagnostics || by_entity_[index]->first.substitutions.empty()) continue;
+    diagnostics.note_use(by_entity_[index]->first.source.file, entities[index].key.location());
+    bring_diagnostics_ = true;
+  }
+}
+
+void Placeables::note(JsonValue from, FileFinder& files) {
+  if (from.kind() != JsonKind::String) return;
+  const auto [entry, is_new] = written_.try_emplace(from.text());
+  if (!is_new) return;
+  const Address address = split_address(from.text());
+  Written& written = entry->second;
+  written.file = files.find(address.file);
+  written.name = {written.file.path, std::string(address.part)};
+  written.first_use = from;
+  if (written.file.path.empty()) return;
+
+  const FileKind kind = kind_of(written.file.path);
+  if (kind == FileKind::Model || (kind == FileKind::Prefab && address.part.empty())) {
+    in_order_.push_back(&written);
+    plain_[&written] = &*requests_.try_emplace({written.name}).first;
+  } else {
+    written.file = {"", fmt::format("{} is not a .prefab.json, a .gltf or .glb model, or a node of a model",
+                                    in_quotes(from.text()))};
+  }
+}
+
+void Placeables::resolve_requests(Sources& sources) {
+  tbb::parallel_for_each(std::next(requests_.begin()), requests_.end(),
+                         [&](Requests::value_type& request) { request.second = sources.placeable(request.first); });
+}
+
+void Placeables::check_written(Diagnostics& diagnostics) {
+  HintBudget hints;
+  for (Written* written : in_order_) {
+    const Placeable* placeable = plain_.at(written)->second;
+    if (placeable == nullptr || placeable->has_diagnostics) {
+      diagnostics.note_use(written->name.file, written->first_use.location());
+      bring_diagnostics_ = true;
+    } else if (placeable->lacking != nullptr) {
+      const auto& [file, node] = written->name;
+      written->file = {"", fmt::format("{} has no node {}{}", file, in_quotes(node),
+                                       hints.spend() ? explain_missing_node(node, *placeable->lacking) : "")};
+    }
+  }
+}
+
+const Placeables::Written* Placeables::usable(JsonValue from, Diagnostics& diagnostics) const {
+  if (!expect(from, JsonKind::String, "what to place", diagnostics)) return nullptr;
+  const Written& written = written_.at(from.text());
+  return report_found(written.file, from, diagnostics) && plain_.at(&written)->second != nullptr ? &written : nullptr;
+}
+
+const Placeables::Requests::value_type* Placeables::request_for(JsonMember entity, const Substitutions& outer,
+                                                                Diagnostics& diagnostics) {
+  const std::string_view id = entity.key.text();
+  const bool is_root = entity.key.kind() == JsonKind::Object;
+  Substitutions substitutions = is_root ? substitutions_for_root(outer, entity.value) : substitutions_below(outer, id);
+  for_each_substitution(entity.value, [&](std::string_view inner, JsonValue from) {
+    // The outermost wins, and is there already.
+    if (const Written* written = usable(from, diagnostics)) substitutions.emplace(inner, written->name);
+  });
+
+  const std::optional<JsonValue> from = entity.value.find("from");
+  const Written* written = from ? usable(*from, diagnostics) : nullptr;
+  if (const auto replaced = outer.find(id); !is_root && replaced != outer.end()) {
+    return &*requests_.try_emplace({replaced->second, std::move(substitutions)}).first;
+  }
+  if (written == nullptr) return from ? &*requests_.begin() : nullptr;
+  if (substitutions.empty()) return plain_.at(written);
+  return &*requests_.try_emplace({written->name, std::move(substitutions)}).first;
+}
+
+Placeables::Brought Placeables::of(std::size_t entity) const {
+  return by_entity_[entity] != nullptr ? Brought{true, by_entity_[entity]->second} : Brought{};
+}
+
+bool Placeables::check_size(JsonValue where, Diagnostics& diagnostics) const {
+  std::uint64_t count = 0;
+  for (std::size_t entity = 0; entity < by_entity_.size(); ++entity) {
+    count += of(entity).placeable != nullptr ? of(entity).placeable->entities.table.size() : 1;
+  }
+  if (count <= kMaxEntities) return true;
+  diagnostics.error(where.location(),
+                    fmt::format("this file expands to {} entities; the limit is {}", count, kMaxEntities));
+  return false;
+}
+
+}  // namespace kiln::baker

@@ -1,0 +1,72 @@
+// What each of a file's entities brings. All are found first, and at once, so that the files are resolved in parallel
+// and the expanded size is known before anything is expanded.
+#pragma once
+
+#include <map>
+#include <span>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+
+#include "resolve/sources.hpp"
+
+namespace kiln::baker {
+
+// The substitutions inside `instance`, relative to it.
+Substitutions substitutions_below(const Substitutions& all, std::string_view instance);
+
+class Placeables {
+ public:
+  struct Brought {
+    bool has_from = false;
+    const Placeable* placeable = nullptr;  // null if there is none, or it failed
+  };
+
+  // A prefab's root is the member whose key is its own object, and so has no text. `outer` are the substitutions that
+  // those who place the prefab make in it. Reports what is wrong with any "from" or "$from".
+  Placeables(std::span<const JsonMember> entities, const Substitutions& outer, Sources& sources,
+             Diagnostics& diagnostics);
+
+  Brought of(std::size_t entity) const;
+
+  // Reports it, at `where`, if the entities expand past the limit.
+  bool check_size(JsonValue where, Diagnostics& diagnostics) const;
+
+  // Whether there are diagnostics in any of the files that are brought.
+  bool bring_diagnostics() const { return bring_diagnostics_; }
+
+ private:
+  // One distinct text after "from" or "$from".
+  struct Written {
+    FoundFile file;
+    ModelOrPrefab name;
+    JsonValue first_use;
+  };
+
+  using Requests = std::map<PlaceableName, const Placeable*>;
+
+  void note(JsonValue from, FileFinder& files);
+  void resolve_requests(Sources& sources);
+  void check_written(Diagnostics& diagnostics);
+  const Written* usable(JsonValue from, Diagnostics& diagnostics) const;
+  const Requests::value_type* request_for(JsonMember entity, const Substitutions& outer, Diagnostics& diagnostics);
+
+  std::unordered_map<std::string_view, Written> written_;
+  std::vector<Written*> in_order_;
+  Requests requests_;
+  std::unordered_map<const Written*, const Requests::value_type*> plain_;
+  std::vector<const Requests::value_type*> by_entity_;  // null without a "from"
+  bool bring_diagnostics_ = false;
+};
+
+// Calls visit(id, value) for the "$from" of each of an entity's overrides.
+template <class Visit>
+void for_each_substitution(JsonValue entity, Visit visit) {
+  const std::optional<JsonValue> overrides = entity.find("overrides");
+  if (!overrides) return;
+  for (const auto [key, value] : overrides->members()) {
+    if (const std::optional<JsonValue> from = value.find("$from")) visit(key.text(), *from);
+  }
+}
+
+}  // namespace kiln::baker
