@@ -136,7 +136,8 @@ class Overrides(PrefabTest):
 
         entities = self.baked({"g": {"from": "gate.gltf", "overrides": {"Door": health(hp=7)}}})
 
-        self.assertEqual((entities["g/Door"]["parent"], entities["g/Door"]["components"]["Health"]["hp"]), ("g/Knob", 7))
+        door = entities["g/Door"]
+        self.assertEqual((door["parent"], door["components"]["Health"]["hp"]), ("g/Knob", 7))
 
 
 class Substitution(PrefabTest):
@@ -158,9 +159,10 @@ class Substitution(PrefabTest):
 
     def test_the_outermost_wins_through_variants_and_nesting(self):
         self.write_prefab("axeman", **{"from": "guard.prefab.json"}, overrides={"weapon": {"$from": "axe.gltf"}})
-        self.write_prefab("camp", entities={"one": {"from": "axeman.prefab.json"}, "two": {"from": "axeman.prefab.json"}})
+        self.write_prefab("camp", entities={id: {"from": "axeman.prefab.json"} for id in ("one", "two")})
 
-        ids = self.parents({"c": {"from": "camp.prefab.json", "overrides": {"two/weapon": {"$from": "gate.gltf#Door"}}}})
+        ids = self.parents({"c": {"from": "camp.prefab.json",
+                                  "overrides": {"two/weapon": {"$from": "gate.gltf#Door"}}}})
 
         self.assertEqual([id for id in ids if "weapon/" in id], ["c/one/weapon/Head", "c/two/weapon/Knob"])
 

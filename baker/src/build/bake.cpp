@@ -29,6 +29,7 @@ std::optional<Output> bake_in_memory(ProjectRun& run, BakeReport& report) {
   }
   if (any_prefab_is_too_large(steps, context)) return std::nullopt;
   const std::vector<const BakeScene::Output*> baked = context.need_all(steps);
+  const std::set<std::string> asset_files = asset_files_of(baked, context);
   if (context.has_errors()) return std::nullopt;
 
   std::vector<BakedScene> scenes;
@@ -38,7 +39,7 @@ std::optional<Output> bake_in_memory(ProjectRun& run, BakeReport& report) {
     for (const BakedSection* section : output->scene.sections) report.entities += section->entity_count;
   }
   report.scenes = scenes.size();
-  return write_catalog(std::move(scenes), shipped_assets(baked, context));
+  return write_catalog(std::move(scenes), shipped_assets(baked, asset_files, context));
 }
 
 void write_output(const Output& output, const std::filesystem::path& folder, Diagnostics& diagnostics,

@@ -21,6 +21,13 @@ std::optional<CookedAsset> plain_bytes(const std::string& file, StepContext& con
   return std::nullopt;
 }
 
+std::optional<CookedAsset> only_asset_of(const std::string& file, StepContext& context) {
+  if (kind_of(file) == FileKind::Image) return cook_image(file, context, context.diagnostics());
+  if (kind_of(file) != FileKind::Blob) return plain_bytes(file, context);
+  const CookedBlob* blob = context.need(CookBlob{file});
+  return blob != nullptr ? std::optional(blob->asset) : std::nullopt;
+}
+
 }  // namespace
 
 std::optional<Project> ReadProject::run(StepContext& context) const {
@@ -38,6 +45,16 @@ std::optional<CookedModel> CookModel::run(StepContext& context) const {
   return cook_model(file, context, context.diagnostics());
 }
 
+std::optional<const BlobSchema*> ReadBlobType::run(StepContext& context) const {
+  StepSources sources(context);
+  return read_blob_type(file, sources, context.diagnostics());
+}
+
+std::optional<CookedBlob> CookBlob::run(StepContext& context) const {
+  StepSources sources(context);
+  return cook_blob(file, sources, context.diagnostics());
+}
+
 std::optional<AssetSet> CookAssets::run(StepContext& context) const {
   AssetSet assets;
   if (kind_of(file) == FileKind::Model) {
@@ -46,8 +63,7 @@ std::optional<AssetSet> CookAssets::run(StepContext& context) const {
     for (const CookedAsset& asset : model->assets) assets.emplace(Asset::of(asset.path), asset);
     return assets;
   }
-  std::optional<CookedAsset> asset =
-      kind_of(file) == FileKind::Image ? cook_image(file, context, context.diagnostics()) : plain_bytes(file, context);
+  std::optional<CookedAsset> asset = only_asset_of(file, context);
   if (!asset) return std::nullopt;
   assets.emplace(Asset::of(file), *std::move(asset));
   return assets;

@@ -6,7 +6,7 @@
 
 #include "build/project.hpp"
 #include "build/step_graph.hpp"
-#include "resolve/link.hpp"
+#include "resolve/blob_file.hpp"
 #include "resolve/prefab_nesting.hpp"
 
 namespace kiln::baker {
@@ -31,7 +31,23 @@ struct CookModel {
   std::string file;
 };
 
-// Of a model, an image or any other file.
+struct ReadBlobType {
+  using Output = const BlobSchema*;
+  std::string key() const { return step_key({"read blob type", file}); }
+  std::optional<Output> run(StepContext& context) const;
+
+  std::string file;
+};
+
+struct CookBlob {
+  using Output = CookedBlob;
+  std::string key() const { return step_key({"cook blob", file}); }
+  std::optional<Output> run(StepContext& context) const;
+
+  std::string file;
+};
+
+// Of a model, a blob, an image or any other file.
 struct CookAssets {
   using Output = AssetSet;
   std::string key() const { return step_key({"cook assets", file}); }
@@ -89,6 +105,7 @@ class StepSources final : public Sources {
   Inputs& inputs() override { return context_; }
   const Vocabulary& vocabulary() override { return vocabulary_; }
   const Placeable* placeable(const PlaceableName& name) override { return context_.need(ResolvePlaceable{name}); }
+  const BlobSchema* blob_type(const std::string& file) override { return *context_.need(ReadBlobType{file}); }
   const AssetSet* assets(const std::string& file) override { return context_.need(CookAssets{file}); }
 
  private:

@@ -173,15 +173,23 @@ std::optional<BakeScene::Output> BakeScene::run(StepContext& context) const {
   context.need(LinkScene{scene});
   const std::vector<PlaceCluster> clusters = clusters_of(scene, context);
   context.need_all(clusters);
-  if (context.has_errors()) return std::nullopt;
 
-  Output output{{scene, context.need_all(sections_of(clusters, context))}};
-  if (context.has_errors()) return std::nullopt;
+  Output output{{scene}};
+  if (!context.has_errors()) output.scene.sections = context.need_all(sections_of(clusters, context));
   for (const Layer* layer : need_for_each_layer<ResolveLayer>(scene, context)) {
-    for (const Resolved& piece : layer->pieces)
+    for (const Resolved& piece : layer->pieces) {
       output.asset_files.insert(piece.asset_files.begin(), piece.asset_files.end());
+    }
   }
   return output;
+}
+
+std::optional<FollowBlob::Output> FollowBlob::run(StepContext& context) const {
+  const CookedBlob* blob = context.need(CookBlob{file});
+  if (blob == nullptr) return Output{};
+  StepScenes scenes(context);
+  check_links(*blob, scenes, context.diagnostics());
+  return blob->asset_files;
 }
 
 }  // namespace kiln::baker

@@ -13,13 +13,22 @@ namespace kiln::baker {
 
 struct BakeScene {
   struct Output {
-    BakedScene scene;
+    BakedScene scene;  // of no use after an error
     std::set<std::string> asset_files;
   };
   std::string key() const { return step_key({"bake scene", scene}); }
   std::optional<Output> run(StepContext& context) const;
 
   std::string scene;
+};
+
+// Cooks a blob and checks its links. Gives the files that its assets are cooked from.
+struct FollowBlob {
+  using Output = std::set<std::string>;
+  std::string key() const { return step_key({"follow blob", file}); }
+  std::optional<Output> run(StepContext& context) const;
+
+  std::string file;
 };
 
 }  // namespace kiln::baker

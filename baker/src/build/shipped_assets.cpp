@@ -3,17 +3,32 @@
 #include <fmt/format.h>
 
 #include <unordered_map>
+#include <utility>
 
 #include "build/file_steps.hpp"
 #include "kiln/baker/spelling.hpp"
 
 namespace kiln::baker {
 
-std::vector<const CookedAsset*> shipped_assets(std::span<const BakeScene::Output* const> scenes, StepContext& context) {
+std::set<std::string> asset_files_of(std::span<const BakeScene::Output* const> scenes, StepContext& context) {
   std::set<std::string> files;
+  std::vector<FollowBlob> unfollowed;
+  const auto reach = [&](const std::set<std::string>& more) {
+    for (const std::string& file : more) {
+      if (files.insert(file).second && kind_of(file) == FileKind::Blob) unfollowed.push_back({file});
+    }
+  };
+  for (const BakeScene::Output* scene : scenes) reach(scene->asset_files);
+  while (!unfollowed.empty()) {
+    for (const std::set<std::string>* more : context.need_all(std::exchange(unfollowed, {}))) reach(*more);
+  }
+  return files;
+}
+
+std::vector<const CookedAsset*> shipped_assets(std::span<const BakeScene::Output* const> scenes,
+                                               const std::set<std::string>& files, StepContext& context) {
   std::vector<Asset> wanted;
   for (const BakeScene::Output* scene : scenes) {
-    files.insert(scene->asset_files.begin(), scene->asset_files.end());
     for (const BakedSection* section : scene->scene.sections) {
       wanted.insert(wanted.end(), section->assets.begin(), section->assets.end());
     }
@@ -34,8 +49,10 @@ std::vector<const CookedAsset*> shipped_assets(std::span<const BakeScene::Output
     const auto found = cooked.extract(wanted.back().id);
     wanted.pop_back();
     if (found.empty()) continue;  // shipped already
-    shipped.push_back(found.mapped());
-    wanted.insert(wanted.end(), found.mapped()->needs.begin(), found.mapped()->needs.end());
+    const CookedAsset& asset = *shipped.emplace_back(found.mapped());
+    wanted.insert(wanted.end(), asset.needs.begin(), asset.needs.end());
+    if (asset.type == nullptr) continue;
+    for (const Asset lazy : lazy_assets_in(*asset.type, asset.bytes.span())) wanted.push_back(lazy);
   }
   return shipped;
 }

@@ -12,30 +12,13 @@
 #include "source/json_values.hpp"
 
 namespace kiln::baker {
-namespace {
-
-std::string explain_missing_part(const std::string& file, std::string_view part, const AssetSet& assets) {
-  const std::string prefix = file + "#";
-  std::vector<std::string_view> parts;
-  for (const auto& [id, asset] : assets) {
-    if (asset.path.starts_with(prefix)) parts.push_back(std::string_view(asset.path).substr(prefix.size()));
-  }
-  std::ranges::sort(parts);
-  return explain_missing_id(part, parts);
-}
-
-bool is_a(const CookedAsset& asset, const BlobLayout& type) {
-  return asset.type != nullptr && asset.type->name == type.name;
-}
-
-}  // namespace
 
 ComponentReader::ComponentReader(Sources& sources, Resolved& into, Diagnostics& diagnostics)
     : sources_(sources),
       vocabulary_(sources.vocabulary()),
       into_(into),
       diagnostics_(diagnostics),
-      files_(sources.inputs()) {}
+      assets_(sources, into.asset_files, diagnostics) {}
 
 void ComponentReader::merge(JsonValue components, EntityDraft& draft) {
   if (expect(components, JsonKind::Object, "\"components\"", diagnostics_)) merge_members(components, false, draft);
@@ -125,15 +108,15 @@ void ComponentReader::follow_mesh(JsonValue value, EntityDraft& draft) const {
   const MeshInstance drawn = draft.get<MeshInstance>(vocabulary_.mesh_instance).value_or(MeshInstance{});
   if (!drawn.mesh) {
     draft.remove(vocabulary_.local_bounds);
-  } else if (const auto mesh = named_assets_.find(drawn.mesh); mesh != named_assets_.end()) {
-    draft.set(vocabulary_.local_bounds, bounds_of_mesh(*mesh->second));
+  } else if (const AssetFinder::Named* mesh = assets_.named(drawn.mesh)) {
+    const AssetSet* cooked = sources_.assets(mesh->file);
+    if (cooked != nullptr) draft.set(vocabulary_.local_bounds, bounds_of_mesh(cooked->at(drawn.mesh)));
   }
-  const auto material = named_assets_.find(drawn.material);
-  if (material == named_assets_.end()) return;
-  if (!is_a(*material->second, BlobTraits<Material>::layout) &&
-      !is_a(*material->second, BlobTraits<MaterialList>::layout)) {
+  const AssetFinder::Named* material = assets_.named(drawn.material);
+  if (material != nullptr && material->type != BlobTraits<Material>::layout.name &&
+      material->type != BlobTraits<MaterialList>::layout.name) {
     diagnostics_.error(value.find("material").value_or(value).location(),
-                       fmt::format("{} is not a material", in_quotes(material->second->path)));
+                       fmt::format("{} is not a material", in_quotes(material->path)));
   }
 }
 
@@ -156,56 +139,12 @@ Entity ComponentReader::entity(JsonValue text) {
 Link ComponentReader::link(JsonValue text) {
   const Address address = split_address(text.text());
   const bool names_scene = kind_of(address.file) == FileKind::Scene && !address.part.empty();
-  const std::string* scene = names_scene ? find_file_at(address.file, text) : nullptr;
+  const std::string* scene = names_scene ? assets_.find_file(address.file, text) : nullptr;
   if (names_scene && scene == nullptr) return {};
 
   const ReferenceNumber number = ReferenceNumber{add_reference(text)} + 1;
   if (names_scene) into_.references.back() = {std::string(address.part), *scene, into_.references.back().origin};
   return {{number}, {}};
-}
-
-const std::string* ComponentReader::find_file_at(std::string_view typed, JsonValue where) {
-  const FoundFile& found = files_.find(typed);
-  return report_found(found, where, diagnostics_) ? &found.path : nullptr;
-}
-
-const CookedAsset* ComponentReader::find_asset(JsonValue text) {
-  const Address address = split_address(text.text());
-  const std::string* file = find_file_at(address.file, text);
-  const FileKind kind = file != nullptr ? kind_of(*file) : FileKind::Other;
-  if (kind == FileKind::Scene || kind == FileKind::Layer || kind == FileKind::Prefab) {
-    diagnostics_.error(text.location(), "a scene, a layer or a prefab cannot be an asset");
-    return nullptr;
-  }
-  const AssetSet* assets = file != nullptr ? sources_.assets(*file) : nullptr;
-  if (assets == nullptr) return nullptr;
-
-  const auto asset = assets->find(Asset::of(address.part.empty() ? *file : fmt::format("{}#{}", *file, address.part)));
-  if (asset == assets->end()) {
-    diagnostics_.error(text.location(),
-                       address.part.empty()
-                           ? fmt::format("name a part of {0}, as in \"{0}#mesh:NAME\" or \"{0}#material:NAME\"", *file)
-                           : fmt::format("{} has no part {}{}", *file, in_quotes(address.part),
-                                         hints_.spend() ? explain_missing_part(*file, address.part, *assets) : ""));
-    return nullptr;
-  }
-  into_.asset_files.insert(*file);
-  return &asset->second;
-}
-
-Asset ComponentReader::asset(JsonValue text, std::string_view type) {
-  const CookedAsset* found = find_asset(text);
-  if (found == nullptr) return {};
-  const std::string_view found_type = found->type != nullptr ? found->type->name : "plain bytes";
-  if (!type.empty() && found_type != type) {
-    diagnostics_.error(text.location(),
-                       fmt::format("this field takes a {}, but {} is {}{}", type, in_quotes(found->path),
-                                   found->type != nullptr ? "a " : "", found_type));
-    return {};
-  }
-  const Asset id = Asset::of(found->path);
-  named_assets_.try_emplace(id, found);
-  return id;
 }
 
 Name ComponentReader::name(JsonValue text) {

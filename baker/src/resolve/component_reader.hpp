@@ -1,12 +1,10 @@
 // Merges the "components" that somebody wrote into an entity, and notes what their fields name.
 #pragma once
 
-#include <map>
-#include <string>
 #include <string_view>
 #include <vector>
 
-#include "resolve/sources.hpp"
+#include "resolve/asset_finder.hpp"
 #include "schema/read_value.hpp"
 
 namespace kiln::baker {
@@ -36,21 +34,17 @@ class ComponentReader final : References {
   void read_enabled(JsonValue value, EntityDraft::Part& part);
   void follow_mesh(JsonValue value, EntityDraft& draft) const;
   bool refuse_derived(const ComponentSchema& component, JsonValue key);
-  const std::string* find_file_at(std::string_view typed, JsonValue where);
-  const CookedAsset* find_asset(JsonValue text);
 
   Entity entity(JsonValue text) override;
   Link link(JsonValue text) override;
-  Asset asset(JsonValue text, std::string_view type) override;
+  Asset asset(JsonValue text, std::string_view type) override { return assets_.find(text, type); }
   Name name(JsonValue text) override;
 
   Sources& sources_;
   const Vocabulary& vocabulary_;
   Resolved& into_;
   Diagnostics& diagnostics_;
-  FileFinder files_;
-  HintBudget hints_;
-  std::map<Asset, const CookedAsset*> named_assets_;
+  AssetFinder assets_;
   std::vector<std::pair<const ComponentSchema*, JsonValue>> removed_;  // since the last complete()
   std::vector<const ComponentSchema*> given_;
   std::vector<std::byte> elements_;

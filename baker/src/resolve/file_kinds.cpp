@@ -9,9 +9,9 @@ namespace kiln::baker {
 FileKind kind_of(std::string_view path) {
   static constexpr std::pair<std::string_view, FileKind> kSuffixes[] = {
       {".scene.json", FileKind::Scene}, {".layer.json", FileKind::Layer}, {".prefab.json", FileKind::Prefab},
-      {".glb", FileKind::Model},        {".gltf", FileKind::Model},       {".fbs", FileKind::Schema},
-      {".png", FileKind::Image},        {".jpg", FileKind::Image},        {".jpeg", FileKind::Image},
-      {".webp", FileKind::Image},       {".ktx2", FileKind::Image}};
+      {".blob.json", FileKind::Blob},   {".glb", FileKind::Model},        {".gltf", FileKind::Model},
+      {".fbs", FileKind::Schema},       {".png", FileKind::Image},        {".jpg", FileKind::Image},
+      {".jpeg", FileKind::Image},       {".webp", FileKind::Image},       {".ktx2", FileKind::Image}};
   for (const auto& [suffix, kind] : kSuffixes) {
     if (has_suffix(path, suffix)) return kind;
   }

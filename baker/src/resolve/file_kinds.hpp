@@ -5,7 +5,7 @@
 
 namespace kiln::baker {
 
-enum class FileKind { Scene, Layer, Prefab, Model, Schema, Image, Other };
+enum class FileKind { Scene, Layer, Prefab, Blob, Model, Schema, Image, Other };
 
 FileKind kind_of(std::string_view path);
 

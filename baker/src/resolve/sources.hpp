@@ -50,6 +50,7 @@ class Sources {
   virtual Inputs& inputs() = 0;
   virtual const Vocabulary& vocabulary() = 0;
   virtual const Placeable* placeable(const PlaceableName& name) = 0;
+  virtual const BlobSchema* blob_type(const std::string& file) = 0;
   virtual const AssetSet* assets(const std::string& file) = 0;
 };
 

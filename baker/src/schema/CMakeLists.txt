@@ -33,6 +33,7 @@ target_sources(kiln_baker PRIVATE
   parse/pitfalls.cpp
   parse/schema_text.cpp
   parse/tokens.cpp
+  read_blob.cpp
   read_leaf.cpp
   read_value.cpp
   rotation.cpp

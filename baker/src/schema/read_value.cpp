@@ -53,39 +53,64 @@ const Key* find_key(const Record& record, JsonValue key, Diagnostics& diagnostic
 // kMaxStructNesting bounds the recursion through read_member().
 void read_record(JsonValue object, const Record& record, std::span<std::byte> value, References& references,
                  Diagnostics& diagnostics) {
-  GivenFields given;
-  for (const auto [name, json] : object.members()) {
-    if (record.role == Role::Component && name.text() == "$enabled") continue;
-    const Key* key = find_key(record, name, diagnostics);
-    if (key == nullptr) continue;
-    const Member& member = record.members[key->member];
-    if (!given.add(key->member, name) && given.key_of(key->member) != name.text()) {
-      diagnostics.error(name.location(),
-                        fmt::format("{} and {} both set {}.{}; keep one", in_quotes(given.key_of(key->member)),
-                                    in_quotes(name.text()), record.name, member.name));
-    } else if (key->euler) {
-      LeafReader(record, member, references, diagnostics).read_euler(name.text(), json, &value[member.offset]);
-    } else {
-      read_member(json, record, member, value.subspan(member.offset, std::size_t{member.size} * member.elements()),
-                  references, diagnostics);
-    }
+  for_each_field(object, record, diagnostics, [&](const GivenField& field) {
+    const Member& member = record.members[field.member];
+    read_field(field, record, value.subspan(member.offset, std::size_t{member.size} * member.elements()), references,
+               diagnostics);
+  });
+}
+
+std::optional<std::uint32_t> position_named(const NameIndex& index, std::string_view kind, JsonValue name,
+                                            Diagnostics& diagnostics) {
+  if (const std::optional<std::uint32_t> position = index.find(name.text())) return position;
+  if (std::optional<std::string> reason = index.explain(name.text())) {
+    diagnostics.error(name.location(), std::move(*reason));
+  } else if (const std::optional<std::size_t> respelled = accept_respelled(name, index.names(), diagnostics)) {
+    return index.find(index.names()[*respelled]);
+  } else {
+    diagnostics.error(name.location(), fmt::format("there is no {} {}{}", kind, in_quotes(name.text()),
+                                                   suggestion(name.text(), index.names())));
   }
+  return std::nullopt;
 }
 
 }  // namespace
 
 const ComponentSchema* component_named(const Schemas& schemas, JsonValue key, Diagnostics& diagnostics) {
-  if (const ComponentSchema* component = schemas.find_component(key.text())) return component;
-  const std::span<const std::string_view> names = schemas.component_names();
-  if (std::optional<std::string> reason = schemas.component_index().explain(key.text())) {
-    diagnostics.error(key.location(), std::move(*reason));
-  } else if (const std::optional<std::size_t> index = accept_respelled(key, names, diagnostics)) {
-    return schemas.find_component(names[*index]);
-  } else {
-    diagnostics.error(key.location(),
-                      fmt::format("there is no component {}{}", in_quotes(key.text()), suggestion(key.text(), names)));
+  const auto position = position_named(schemas.component_index(), "component", key, diagnostics);
+  return position ? &schemas.components()[*position] : nullptr;
+}
+
+const BlobSchema* blob_named(const Schemas& schemas, JsonValue name, Diagnostics& diagnostics) {
+  const auto position = position_named(schemas.blob_index(), "blob type", name, diagnostics);
+  return position ? &schemas.blobs()[*position] : nullptr;
+}
+
+void for_each_field(JsonValue object, const Record& record, Diagnostics& diagnostics,
+                    FunctionRef<void(const GivenField&)> visit) {
+  GivenFields given;
+  for (const auto [name, json] : object.members()) {
+    if (record.role == Role::Component && name.text() == "$enabled") continue;
+    const Key* key = find_key(record, name, diagnostics);
+    if (key == nullptr) continue;
+    if (given.add(key->member, name) || given.key_of(key->member) == name.text()) {
+      visit({key->member, key->euler, name, json});
+    } else {
+      diagnostics.error(name.location(),
+                        fmt::format("{} and {} both set {}.{}; keep one", in_quotes(given.key_of(key->member)),
+                                    in_quotes(name.text()), record.name, record.members[key->member].name));
+    }
   }
-  return nullptr;
+}
+
+void read_field(const GivenField& field, const Record& owner, std::span<std::byte> value, References& references,
+                Diagnostics& diagnostics) {
+  const Member& member = owner.members[field.member];
+  if (field.euler) {
+    LeafReader(owner, member, references, diagnostics).read_euler(field.key.text(), field.value, value.data());
+  } else {
+    read_member(field.value, owner, member, value, references, diagnostics);
+  }
 }
 
 void read_fields(JsonValue object, const ComponentSchema& component, std::span<std::byte> value, References& references,

@@ -81,6 +81,10 @@ const NameIndex& Schemas::component_index() const {
   return state_->component_index;
 }
 
+const NameIndex& Schemas::blob_index() const {
+  return state_->blob_index;
+}
+
 const SchemaModel& Schemas::model() const {
   return state_->model;
 }

@@ -58,6 +58,7 @@ class Schemas {
   std::span<const std::string_view> blob_names() const;
 
   const NameIndex& component_index() const;
+  const NameIndex& blob_index() const;
   const SchemaModel& model() const;
 
  private:

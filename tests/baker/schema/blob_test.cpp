@@ -7,6 +7,7 @@
 
 #include "baker/schema/schema_reading.hpp"
 #include "every_field.hpp"
+#include "schema/read_blob.hpp"
 
 namespace kiln::baker {
 namespace {
@@ -43,6 +44,43 @@ Loot::Draft full_draft() {
 template <class Range>
 auto copy_of(const Range& range) {
   return std::vector<std::ranges::range_value_t<Range>>(range.begin(), range.end());
+}
+
+// An asset's path is its id.
+class NumberedAssets final : public References {
+  Entity entity(JsonValue /*text*/) override { return {}; }
+  Link link(JsonValue /*text*/) override { return {}; }
+  Name name(JsonValue /*text*/) override { return {}; }
+  Asset asset(JsonValue text, std::string_view /*type*/) override { return {std::stoull(std::string(text.text()))}; }
+};
+
+TEST(Blobs, JsonInAnyOrderGivesTheBytesOfTheEqualDraft) {
+  const std::string json = R"({
+    "extras": ["99", "5"], "bytes": [9, 8, 7], "points": [[1, 2, 3]], "sides": ["Enemy"], "switches": [true, false],
+    "tags": ["old", ""], "limit": 0, "rare": true, "pose": {"steps": [4, 5, 6]},
+    "best": {"spare": {"weight": 8}, "icon": "7"}, "items": [{"inside": [{"name": "coin"}], "name": "bag"}]})";
+  const Bytes expected = write_blob(Loot::Draft{.items = {{.name = "bag", .inside = {{.name = "coin"}}}},
+                                                .best = Item::Draft{.icon = {7}, .spare = Item::Draft{.weight = 8}},
+                                                .rare = true,
+                                                .limit = 0,
+                                                .tags = {"old", ""},
+                                                .switches = {true, false},
+                                                .sides = {Side::Enemy},
+                                                .points = {{1, 2, 3}},
+                                                .bytes = {9, 8, 7},
+                                                .pose = {.steps = {4, 5, 6}},
+                                                .extras = {{99}, {5}}});
+  Diagnostics diagnostics;
+  const auto source = SourceText::decode("a.json", std::as_bytes(std::span(json)), diagnostics);
+  const auto document = JsonDocument::parse(source.value(), diagnostics);
+  const auto blobs = test::every_field_schemas().blobs();
+  const auto type = std::ranges::find(blobs, kLoot.name, [](const BlobSchema& blob) { return blob.layout.name; });
+  NumberedAssets references;
+
+  const Bytes bytes = read_blob(document.value().root(), *type, references, diagnostics);
+
+  EXPECT_THAT(test::reported(diagnostics), ElementsAre());
+  EXPECT_EQ(bytes.text(), expected.text());
 }
 
 TEST(Blobs, ViewsGiveBackWhatTheDraftHeld) {

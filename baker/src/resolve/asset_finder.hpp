@@ -1,0 +1,46 @@
+// Finds the assets that a file's fields name, and checks their types.
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <string_view>
+
+#include "resolve/sources.hpp"
+
+namespace kiln::baker {
+
+class AssetFinder {
+ public:
+  struct Named {
+    std::string path;
+    std::string file;
+    std::string_view type;  // of the blob; empty for plain bytes
+  };
+
+  // The files that the assets are cooked from are added to `files`.
+  AssetFinder(Sources& sources, std::set<std::string>& files, Diagnostics& diagnostics)
+      : sources_(sources), files_(files), diagnostics_(diagnostics), finder_(sources.inputs()) {}
+
+  // None after an error. `type` is the full name of the blob type that it must have, or empty.
+  Asset find(JsonValue text, std::string_view type);
+
+  // Null unless find() gave it.
+  const Named* named(Asset asset) const;
+
+  // `typed` is all or part of the text of `where`. Null after an error.
+  const std::string* find_file(std::string_view typed, JsonValue where);
+
+ private:
+  std::optional<Named> look_up(JsonValue text);
+  void report_missing_part(JsonValue text, const std::string& file, std::string_view part, const AssetSet& assets);
+
+  Sources& sources_;
+  std::set<std::string>& files_;
+  Diagnostics& diagnostics_;
+  FileFinder finder_;
+  HintBudget hints_;
+  std::map<Asset, Named> named_;
+};
+
+}  // namespace kiln::baker

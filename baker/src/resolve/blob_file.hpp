@@ -1,0 +1,33 @@
+// A .blob.json: a type, and a value of it.
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "resolve/bind.hpp"
+
+namespace kiln::baker {
+
+struct CookedBlob {
+  struct LinkUse {
+    std::string scene;
+    std::string id;
+    Location location;
+  };
+
+  CookedAsset asset;
+  std::set<std::string> asset_files;  // that the assets which it names are cooked from
+  std::vector<LinkUse> links;         // unchecked, because their scenes may be waiting for this blob
+};
+
+// Reads no further than the type. Null after an error.
+const BlobSchema* read_blob_type(const std::string& path, Sources& sources, Diagnostics& diagnostics);
+
+// What can be made of a file with errors is still returned, so that the files which it names are checked too.
+std::optional<CookedBlob> cook_blob(const std::string& path, Sources& sources, Diagnostics& diagnostics);
+
+void check_links(const CookedBlob& blob, Scenes& scenes, Diagnostics& diagnostics);
+
+}  // namespace kiln::baker
