@@ -173,6 +173,23 @@ class Substitution(PrefabTest):
         self.assertEqual({id: entity["position"][0] for id, entity in entities.items()},
                          {"g": 0, "g/Door": 1, "g/Door/weapon": 3, "g/Door/weapon/Head": 3})
 
+    def test_a_root_cannot_be_replaced_under_its_models_name(self):
+        axe = {"$from": "axe.gltf"}
+
+        self.assertEqual(self.errors({"a": {"from": "gate.gltf", "overrides": {"Wall": axe}},
+                                      "b": {"from": "guard.prefab.json", "overrides": {"weapon/Sword": axe}}}), [
+            "main.scene.json:2: error: this is the instance itself, which an override cannot remove or replace",
+            'main.scene.json:3: error: to replace this entity, call it by its own id, "weapon"'])
+
+    def test_one_inside_another_counts_towards_the_nesting_limit(self):
+        def chain(length):
+            overrides = {"/".join(["weapon"] * (n + 1)): {"$from": "guard.prefab.json"} for n in range(length)}
+            return {"a": {"from": "guard.prefab.json", "overrides": overrides}}
+
+        self.assertEqual(len(self.baked(chain(63))), 66)
+        self.assertEqual(self.errors(chain(64)), [
+            'main.scene.json:2: error: with these "$from" overrides, prefabs nest deeper than the limit of 64'])
+
     def test_an_override_of_what_it_took_away_is_an_error(self):
         self.write_prefab("sharp", **{"from": "guard.prefab.json"}, overrides={"weapon/Tip": {"Spawn": {}}})
 
@@ -227,7 +244,7 @@ class Mistakes(PrefabTest):
 
         [error] = self.errors({"d": without_door})
 
-        self.assertRegex(error, '^door.prefab.json:3: error: main.scene.json has no entity "d/Door"')
+        self.assertEqual(error, 'main.scene.json:2: error: "d" refers to "d/Door", which an override has taken away')
         self.assertEqual(list(self.baked({"d": {**without_door, "components": {"Lever": {"opens": None}}}})), ["d"])
 
     def test_an_error_shows_the_prefabs_that_led_to_it(self):
@@ -264,6 +281,13 @@ class Mistakes(PrefabTest):
 
         self.assertEqual(self.errors({"a": {"from": "p12.prefab.json"}}),
                          ["p8.prefab.json:2: error: this prefab expands to more than the limit of 33554432 entities"])
+
+    def test_what_is_removed_does_not_count_towards_the_limit(self):
+        self.write_prefab("big", entities={"all": {}, **{f"e{i}": {"parent": "all"} for i in range(6000)}})
+        self.write_prefab("small", **{"from": "big.prefab.json"}, overrides={"all": None})
+        self.write_prefab("many", entities={f"e{i}": {"from": "small.prefab.json"} for i in range(6000)})
+
+        self.assertEqual(len(self.baked({"m": {"from": "many.prefab.json"}})), 6001)
 
     def test_check_writes_nothing(self):
         self.write_scene({"g": {"from": "gate.gltf"}})

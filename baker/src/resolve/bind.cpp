@@ -28,14 +28,15 @@ class Binder {
   // Going by the rows, not by the list, passes over references that were later overwritten.
   std::vector<Target> bind_piece(const Resolved& piece) {
     std::vector<Target> targets(piece.references.size());
-    const auto bind_soft = [&](std::uint32_t index) { targets[index] = find(piece, piece.references[index]); };
+    std::uint32_t row = 0;
+    const auto bind_soft = [&](std::uint32_t index) { targets[index] = find(piece, row, piece.references[index]); };
     const auto bind_hard = [&](std::uint32_t index) {
       bind_soft(index);
       if (targets[index].hash != 0 && targets[index].layer != layer_.position) {
         bindings_.tied_layers.insert(targets[index].layer);
       }
     };
-    for (std::uint32_t row = 0; row < piece.table.size() && !targets.empty(); ++row) {
+    for (; row < piece.table.size() && !targets.empty(); ++row) {
       if (piece.placings[row].parent_reference != kNone) bind_hard(piece.placings[row].parent_reference);
       for_each_reference(piece, row, &NamingFields::entities, vocabulary_, bind_hard);
       for_each_reference(piece, row, &NamingFields::links, vocabulary_, bind_soft);
@@ -43,14 +44,21 @@ class Binder {
     return targets;
   }
 
-  Target find(const Resolved& piece, const Reference& reference) {
+  Target find(const Resolved& piece, std::uint32_t row, const Reference& reference) {
     const std::string& scene = reference.scene.empty() ? layer_.scene : reference.scene;
     if (scene == layer_.scene) {
       if (const auto found = layer_.summary.find(reference.id)) return target_of(*found, layer_.position);
     }
     const IdIndex& ids = scenes_.ids(scene);
     if (const auto found = ids.find(reference.id)) return target_of(*found, found->entry->layer);
-    if (!ids.may_have_lost(reference.id)) {
+    if (ids.may_have_lost(reference.id)) return {};
+    // A prefab has checked its own references, so one of them can only have lost its target since.
+    if (reference.origin.file != 0 && reference.scene.empty()) {
+      diagnostics_.error(locator_.locate_row(piece, row),
+                         fmt::format("{} refers to {}, which an override has taken away",
+                                     in_quotes(piece.table.id(row)), in_quotes(reference.id)),
+                         {{locator_.locate(piece, reference.origin), "the reference is here"}});
+    } else {
       diagnostics_.error(
           locator_.locate(piece, reference.origin),
           fmt::format("{} has no entity {}{}", scene, in_quotes(reference.id), hint(scene, reference.id)));

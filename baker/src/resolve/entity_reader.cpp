@@ -71,15 +71,19 @@ void EntityReader::find_overrides(JsonValue overrides, const Placeable& placeabl
   for (const JsonMember written : overrides.members()) {
     const std::string_view id = written.key.text();
     const bool removes = written.value.kind() == JsonKind::Null;
+    const bool replaces = written.value.find("$from").has_value();
     const auto found = id.empty() ? std::nullopt : placeable.ids.find(id == kRootId ? "" : id);
     if (!found) {
       if (placeable.ids.may_have_lost(id)) continue;
       diagnostics_.error(written.key.location(),
                          fmt::format("{} has no entity {} to override{}", placeable.entities.files[0], in_quotes(id),
                                      hints_.spend() ? explain_missing_id(id, placeable.entities.table) : ""));
-    } else if (found->entry->at.row == 0 && (removes || (id == kRootId && written.value.find("$from")))) {
+    } else if (found->entry->at.row == 0 && (removes || replaces)) {
       diagnostics_.error(written.key.location(),
                          "this is the instance itself, which an override cannot remove or replace");
+    } else if (replaces && found->id != id) {
+      diagnostics_.error(written.key.location(),
+                         fmt::format("to replace this entity, call it by its own id, {}", in_quotes(found->id)));
     } else if (removes || expect(written.value, JsonKind::Object, "an override", diagnostics_)) {
       overrides_.push_back({found->entry->at.row, written});
       if (removes) removed_.push_back(found->entry->at.row);

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <tbb/parallel_for_each.h>
 
+#include <algorithm>
+
 #include "kiln/baker/spelling.hpp"
 #include "resolve/model_entities.hpp"
 #include "source/json_values.hpp"
@@ -20,6 +22,21 @@ Substitutions substitutions_for_root(const Substitutions& outer, JsonValue prefa
     left.erase(left.lower_bound(id + '/'), left.lower_bound(id + char{'/' + 1}));
   }
   return left;
+}
+
+// A substitution inside another adds to its depth. Takes the depth of each by id.
+std::size_t deepest_chain(const std::map<std::string_view, std::size_t>& depths) {
+  std::size_t deepest = 0;
+  std::vector<std::pair<std::string_view, std::size_t>> prefixes;  // of the id in hand, with their chains' depths
+  for (const auto& [id, depth] : depths) {
+    while (!prefixes.empty() && !id.starts_with(prefixes.back().first)) prefixes.pop_back();
+    auto above = prefixes.rbegin();
+    while (above != prefixes.rend() && id[above->first.size()] != '/') ++above;
+    const std::size_t chain = depth + (above != prefixes.rend() ? above->second : 0);
+    prefixes.emplace_back(id, chain);
+    deepest = std::max(deepest, chain);
+  }
+  return deepest;
 }
 
 }  // namespace
@@ -111,13 +128,25 @@ const Placeables::Requests::value_type* Placeables::request_for(JsonMember entit
   const std::string_view id = entity.key.text();
   const bool is_root = entity.key.kind() == JsonKind::Object;
   Substitutions substitutions = is_root ? substitutions_for_root(outer, entity.value) : substitutions_below(outer, id);
+  std::map<std::string_view, std::size_t> depths;
   for_each_substitution(entity.value, [&](std::string_view inner, JsonValue from) {
-    // The outermost wins, and is there already.
-    if (const Written* written = usable(from, diagnostics)) substitutions.emplace(inner, written->name);
+    const Written* written = usable(from, diagnostics);
+    if (written == nullptr) return;
+    substitutions.emplace(inner, written->name);  // the outermost wins, and is there already
+    depths[inner] = std::max<std::size_t>(1, plain_.at(written)->second->nesting);
   });
 
   const std::optional<JsonValue> from = entity.value.find("from");
   const Written* written = from ? usable(*from, diagnostics) : nullptr;
+  const std::size_t nesting = (written != nullptr ? plain_.at(written)->second->nesting : 0) + deepest_chain(depths);
+  if (!depths.empty() && nesting > kMaxPrefabNesting) {
+    diagnostics.error(
+        entity.key.location(),
+        fmt::format("with these \"$from\" overrides, prefabs nest deeper than the limit of {}", kMaxPrefabNesting));
+    return &*requests_.begin();
+  }
+  nesting_ = std::max(nesting_, nesting);
+
   if (const auto replaced = outer.find(id); !is_root && replaced != outer.end()) {
     return &*requests_.try_emplace({replaced->second, std::move(substitutions)}).first;
   }

@@ -32,6 +32,9 @@ class Placeables {
   // Reports it, at `where`, if the entities expand past the limit.
   bool check_size(JsonValue where, Diagnostics& diagnostics) const;
 
+  // The greatest Placeable::nesting of what is brought.
+  std::size_t nesting() const { return nesting_; }
+
   // Whether there are diagnostics in any of the files that are brought.
   bool bring_diagnostics() const { return bring_diagnostics_; }
 
@@ -56,6 +59,7 @@ class Placeables {
   Requests requests_;
   std::unordered_map<const Written*, const Requests::value_type*> plain_;
   std::vector<const Requests::value_type*> by_entity_;  // null without a "from"
+  std::size_t nesting_ = 0;
   bool bring_diagnostics_ = false;
 };
 

@@ -106,7 +106,7 @@ std::optional<Placeable> resolve_prefab(const PlaceableName& name, Sources& sour
   const Placeables placeables(entities, name.substitutions, sources, diagnostics);
   if (!placeables.check_size(root, diagnostics)) return std::nullopt;
 
-  Placeable prefab{.entities = {.files = {name.source.file}}};
+  Placeable prefab{.entities = {.files = {name.source.file}}, .nesting = placeables.nesting() + 1};
   EntityReader reader(sources, prefab.entities, diagnostics);
   for (std::size_t index = 0; index < entities.size(); ++index) {
     reader.read(entities[index], index == 0 ? EntityReader::Role::PrefabRoot : EntityReader::Role::InPrefab,
@@ -125,8 +125,8 @@ std::optional<Placeable> substitute_nodes(const Placeable& model, const Substitu
   std::map<std::uint32_t, PlaceableName> replacements;  // by row
   std::vector<std::uint32_t> replaced;
   for (const auto& [id, source] : substitutions) {
-    const auto found = id.empty() ? std::nullopt : model.ids.find(id);
-    if (!found) continue;  // the override reports it
+    const auto found = model.ids.find(id);
+    if (!found || found->entry->at.row == 0) continue;  // the override reports it
     replacements[found->entry->at.row] = {source, substitutions_below(substitutions, id)};
     replaced.push_back(found->entry->at.row);
   }
@@ -138,7 +138,7 @@ std::optional<Placeable> substitute_nodes(const Placeable& model, const Substitu
   const std::vector<std::uint32_t> new_rows(kept.begin(), kept.end());
   for (const auto& [node, name] : replacements) {
     const Placing& old = nodes.placings[node];
-    if (old.parent_row != kNone && new_rows[old.parent_row] == kNone) continue;
+    if (new_rows[old.parent_row] == kNone) continue;
     const Placeable* replacement = sources.placeable(name);
     if (replacement == nullptr) return std::nullopt;
     result.has_diagnostics |= replacement->has_diagnostics;
@@ -148,8 +148,7 @@ std::optional<Placeable> substitute_nodes(const Placeable& model, const Substitu
                     placing.offset = kNone;
                     if (row != 0) return;
                     draft.assign(vocabulary.transform, transform);
-                    if (old.parent_row != kNone) placing.parent_row = new_rows[old.parent_row];
-                    if (old.alias != 0) placing.alias = old.alias;
+                    placing.parent_row = new_rows[old.parent_row];
                   });
   }
   result.index_ids();

@@ -15,7 +15,7 @@ class NestingCheck {
   NestingCheck(FunctionRef<const PrefabOutline&(const std::string&)> outline_of, Diagnostics& diagnostics)
       : outline_of_(outline_of), diagnostics_(diagnostics) {}
 
-  // Models count as one entity, so this is a lower bound.
+  // A model, and an instance with parts taken out, count as one entity, so this is a lower bound.
   struct Size {
     std::uint64_t entities = 0;
     std::size_t depth = 1;
@@ -68,6 +68,13 @@ class NestingCheck {
   std::map<std::string, Size> sizes_;
 };
 
+bool takes_something_out(JsonValue entity) {
+  const std::optional<JsonValue> overrides = entity.find("overrides");
+  return overrides && std::any_of(overrides->members().begin(), overrides->members().end(), [](JsonMember written) {
+           return written.value.kind() == JsonKind::Null || written.value.find("$from");
+         });
+}
+
 }  // namespace
 
 PrefabOutline outline_prefab(const std::string& path, Inputs& inputs) {
@@ -77,16 +84,17 @@ PrefabOutline outline_prefab(const std::string& path, Inputs& inputs) {
   if (!document) return outline;
 
   FileFinder files(inputs);
-  const auto note = [&](std::string_view /*id*/, JsonValue from) {
+  const auto note = [&](JsonValue from, bool is_whole) {
     if (from.kind() != JsonKind::String) return;
     const std::string& file = files.find(split_address(from.text()).file).path;
     if (kind_of(file) != FileKind::Prefab) return;
-    PrefabOutline::Use& use = outline.prefabs[file];
-    if (use.count++ == 0) use.first = from.location();
+    const auto [use, is_new] = outline.prefabs.try_emplace(file);
+    if (is_new) use->second.first = from.location();
+    if (is_whole) ++use->second.count;
   };
   const auto note_entity = [&](JsonValue entity) {
-    if (const std::optional<JsonValue> from = entity.find("from")) note("", *from);
-    for_each_substitution(entity, note);
+    if (const std::optional<JsonValue> from = entity.find("from")) note(*from, !takes_something_out(entity));
+    for_each_substitution(entity, [&](std::string_view /*id*/, JsonValue from) { note(from, false); });
   };
   note_entity(document->root());
   if (const std::optional<JsonValue> children = document->root().find("entities")) {

@@ -12,11 +12,9 @@
 
 namespace kiln::baker {
 
-inline constexpr std::size_t kMaxPrefabNesting = 64;
-
 struct PrefabOutline {
   struct Use {
-    std::uint64_t count = 0;
+    std::uint64_t count = 0;  // of the instances that keep all their parts
     Location first;
   };
 

@@ -17,6 +17,8 @@ inline constexpr std::uint32_t kNone = UINT32_MAX;
 // Of one file, once its instances are expanded.
 inline constexpr std::uint64_t kMaxEntities = std::uint64_t{1} << 25;
 
+inline constexpr std::size_t kMaxPrefabNesting = 64;
+
 // A place in one of Resolved::files. A Locator turns it into a line and a column, should there be something to report.
 struct Origin {
   std::uint32_t file = 0;

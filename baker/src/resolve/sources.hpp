@@ -34,6 +34,7 @@ struct Placeable {
   Resolved entities;
   IdIndex ids;
   const CookedModel* lacking = nullptr;  // a model that has no such node: to be reported where that is named
+  std::size_t nesting = 0;               // how deep prefabs and substitutions go in it, at most
   bool has_diagnostics = false;          // in its file, or in one that it places
 
   void index_ids() { ids = {std::span(&entities, 1), !entities.placings[0].incomplete}; }
