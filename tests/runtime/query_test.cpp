@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "game_project.hpp"
+#include "kiln/components.hpp"
 
 namespace kiln::test {
 namespace {
@@ -162,6 +163,23 @@ TEST(EnabledBits, SelectRowsAcrossWordsAndChunks) {
   for (int number = 0; number < 4500; ++number) {
     ASSERT_EQ(visits[number], healthy(number) && !stunned(number) ? 1 : 0) << number;
   }
+}
+
+TEST(DisabledEntities, AreSkippedUnlessAQueryAsksForThem) {
+  GameProject project(R"("on": {"components": {"Score": {"points": 1}}},
+                         "off": {"enabled": false, "components": {"Score": {"points": 10}}})");
+  TestScene scene = project.load();
+  const auto total = [&](Query& query) {
+    int points = 0;
+    scene.world.each(query, [&](const Score& score) { points += score.points; });
+    return points;
+  };
+  Query plain;
+
+  EXPECT_EQ(total(plain), 1);
+  EXPECT_EQ(total(Query().with<Disabled>()), 10);
+  EXPECT_EQ(total(Query().include_disabled()), 11);
+  EXPECT_EQ(scene.get<Score>("off").points, 10);
 }
 
 }  // namespace
