@@ -28,6 +28,9 @@ std::vector<std::string> expand_glob(JsonValue pattern, bool (*wanted)(FileKind)
   std::vector<std::string> files;
   std::ranges::copy_if(matches, std::back_inserter(files),
                        [&](const std::string& file) { return wanted(kind_of(file)); });
+  // Nothing can be mistyped in "**/*.prefab.json": the project just has none yet.
+  if (normal->starts_with("**/*.") && normal->find('/', 3) == std::string::npos && wanted(kind_of(*normal)))
+    return files;
   if (matches.empty()) {
     diagnostics.warning(pattern.location(), fmt::format("no file matches {}", in_quotes(text)));
   } else if (files.empty()) {
