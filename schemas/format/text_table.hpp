@@ -14,4 +14,10 @@ struct TextTableOffsets {
   std::uint64_t text;        // UTF-8, up to the end of the region
 };
 
+// An element of Section.former_ids.
+struct FormerId {
+  std::uint64_t hash = 0;
+  std::uint64_t number = 0;
+};
+
 }  // namespace kiln::format

@@ -1,45 +1,29 @@
 #include "kiln/baker/bake.hpp"
 
-#include <algorithm>
-
 #include "build/file_steps.hpp"
 #include "build/project_run.hpp"
-#include "build/shipped_assets.hpp"
+#include "build/shipment.hpp"
 
 namespace kiln::baker {
 namespace {
 
-// The prefabs inside one that is too large may each be just below the limit, and would take long to bake for nothing.
-bool any_prefab_is_too_large(const std::vector<BakeScene>& scenes, StepContext& context) {
-  std::vector<CheckNesting> checks;
-  for (const BakeScene& step : scenes) {
-    if (kind_of(step.scene) == FileKind::Prefab) checks.push_back({step.scene});
+void count(const Shipment& shipment, BakeReport& report) {
+  report.scenes = shipment.scenes.size();
+  for (const BakedScene& scene : shipment.scenes) {
+    report.sections += scene.sections.size();
+    for (const BakedSection* section : scene.sections) report.entities += section->entity_count;
   }
-  return std::ranges::any_of(context.need_all(checks),
-                             [](const Nesting* nesting) { return *nesting == Nesting::TooLarge; });
 }
 
 std::optional<Output> bake_in_memory(ProjectRun& run, BakeReport& report) {
   StepContext& context = run.context();
   if (context.need(ReadSchemas{}) == nullptr) return std::nullopt;
-  std::vector<BakeScene> steps;
-  for (std::string& scene :
-       scenes_to_bake(*context.need(ReadProject{}), run.selected(), context, context.diagnostics())) {
-    steps.push_back({std::move(scene)});
-  }
-  if (any_prefab_is_too_large(steps, context)) return std::nullopt;
-  const std::vector<const BakeScene::Output*> baked = context.need_all(steps);
-  const std::set<std::string> asset_files = asset_files_of(baked, context);
-  if (context.has_errors()) return std::nullopt;
-
-  std::vector<BakedScene> scenes;
-  for (const BakeScene::Output* output : baked) {
-    scenes.push_back(output->scene);
-    report.sections += output->scene.sections.size();
-    for (const BakedSection* section : output->scene.sections) report.entities += section->entity_count;
-  }
-  report.scenes = scenes.size();
-  return write_catalog(std::move(scenes), shipped_assets(baked, asset_files, context));
+  const Project& project = *context.need(ReadProject{});
+  std::optional<Shipment> shipment =
+      bake_shipment(scenes_to_bake(project, run.selected(), context, context.diagnostics()), context);
+  if (!shipment) return std::nullopt;
+  count(*shipment, report);
+  return write_catalog(std::move(shipment->scenes), shipment->assets, project.moved);
 }
 
 void write_output(const Output& output, const std::filesystem::path& folder, Diagnostics& diagnostics,
@@ -67,7 +51,7 @@ BakeReport bake(const BakeOptions& options) {
     if (output && !options.output.empty() && run.is_clean())
       write_output(*output, options.output, run.context().diagnostics(), report);
   };
-  report.diagnostics = run_on_project(options.selection, {options.jobs, options.strict, options.progress}, work);
+  report.diagnostics = run_on_project(options.selection, run_settings(options), work);
   report.ok = !has_errors(report.diagnostics);
   return report;
 }

@@ -1,6 +1,9 @@
 #include "build/file_steps.hpp"
 
-#include "resolve/file_kinds.hpp"
+#include "build/baker_context.hpp"
+#include "build/import_step.hpp"
+#include "custom/compiled_types.hpp"
+#include "custom/custom_bakers.hpp"
 #include "resolve/model_entities.hpp"
 #include "resolve/prefab.hpp"
 
@@ -22,8 +25,8 @@ std::optional<CookedAsset> plain_bytes(const std::string& file, StepContext& con
 }
 
 std::optional<CookedAsset> only_asset_of(const std::string& file, StepContext& context) {
-  if (kind_of(file) == FileKind::Image) return cook_image(file, context, context.diagnostics());
-  if (kind_of(file) != FileKind::Blob) return plain_bytes(file, context);
+  if (context.kind_of(file) == FileKind::Image) return cook_image(file, context, context.diagnostics());
+  if (context.kind_of(file) != FileKind::Blob) return plain_bytes(file, context);
   const CookedBlob* blob = context.need(CookBlob{file});
   return blob != nullptr ? std::optional(blob->asset) : std::nullopt;
 }
@@ -31,33 +34,48 @@ std::optional<CookedAsset> only_asset_of(const std::string& file, StepContext& c
 }  // namespace
 
 std::optional<Project> ReadProject::run(StepContext& context) const {
-  return read_project(context, context.diagnostics());
+  return read_project(context.settings().target, context, context.diagnostics());
 }
 
 std::optional<Vocabulary> ReadSchemas::run(StepContext& context) const {
   const Project* project = context.need(ReadProject{});
   if (project == nullptr) return std::nullopt;
   std::optional<Schemas> schemas = Schemas::read(project->schemas, context, context.diagnostics());
+  if (schemas) project->target.check(*schemas, context.diagnostics());
   return schemas ? std::optional<Vocabulary>(*std::move(schemas)) : std::nullopt;
 }
 
+std::optional<ImportSettings> MatchRules::run(StepContext& context) const {
+  return settings_for(file, context.need(ReadProject{})->import_rules);
+}
+
 std::optional<CookedModel> CookModel::run(StepContext& context) const {
-  return cook_model(file, context, context.diagnostics());
+  return cook_model(file, context.need(MatchRules{file})->cook, context, context.diagnostics());
 }
 
 std::optional<const BlobSchema*> ReadBlobType::run(StepContext& context) const {
   StepSources sources(context);
-  return read_blob_type(file, sources, context.diagnostics());
+  const CustomBakers::Importer* importer = importer_for(file, context.settings().custom);
+  if (importer == nullptr) return read_blob_type(file, sources, context.diagnostics());
+  const BlobSchema* type = nullptr;
+  BakerContext(context).call(
+      importer->name, [&] { return Location{.file = file}; },
+      [&] { type = &declared(*importer->blob_type, sources.vocabulary().schemas); });
+  return type;
 }
 
 std::optional<CookedBlob> CookBlob::run(StepContext& context) const {
   StepSources sources(context);
-  return cook_blob(file, sources, context.diagnostics());
+  if (!context.is_imported(file)) return cook_blob(file, sources, context.diagnostics());
+  const ImportFile::Output* imported = context.need(ImportFile{file});
+  if (imported == nullptr) return std::nullopt;
+  const BlobLayout& type = sources.blob_type(file)->layout;
+  return CookedBlob{{file, &type, imported->bytes, assets_in(type, imported->bytes.span())}, imported->asset_sources};
 }
 
 std::optional<AssetSet> CookAssets::run(StepContext& context) const {
   AssetSet assets;
-  if (kind_of(file) == FileKind::Model) {
+  if (context.kind_of(file) == FileKind::Model) {
     const CookedModel* model = context.need(CookModel{file});
     if (model == nullptr) return std::nullopt;
     for (const CookedAsset& asset : model->assets) assets.emplace(Asset::of(asset.path), asset);
@@ -85,7 +103,7 @@ std::string ResolvePlaceable::key() const {
 std::optional<Placeable> ResolvePlaceable::run(StepContext& context) const {
   StepSources sources(context);
   const std::string& file = name.source.file;
-  if (kind_of(file) == FileKind::Prefab) {
+  if (context.kind_of(file) == FileKind::Prefab) {
     if (*context.need(CheckNesting{file}) != Nesting::Sound) return std::nullopt;
     return resolve_prefab(name, sources, context.diagnostics());
   }
@@ -93,16 +111,16 @@ std::optional<Placeable> ResolvePlaceable::run(StepContext& context) const {
     return substitute_nodes(*sources.placeable({name.source}), name.substitutions, sources);
   const std::optional<ModelFile> model = need_model(file, context);
   if (!model) return std::nullopt;
-  return model_as_instance(*model, name.source.node, sources.vocabulary());
+  return model_as_instance(*model, name.source.node, sources, context.diagnostics());
 }
 
 std::optional<Layer> ResolveLayer::run(StepContext& context) const {
   StepSources sources(context);
   Layer layer{.path = file};
-  if (kind_of(file) == FileKind::Model) {
+  if (context.kind_of(file) == FileKind::Model) {
     if (const auto model = need_model(file, context))
-      layer.pieces.push_back(model_as_scene(*model, sources.vocabulary()));
-  } else if (kind_of(file) == FileKind::Prefab) {
+      layer.pieces.push_back(model_as_scene(*model, sources, context.diagnostics()));
+  } else if (context.kind_of(file) == FileKind::Prefab) {
     if (const Placeable* prefab = sources.placeable({{file}}))
       layer.pieces.push_back(prefab_as_scene(*prefab, sources.vocabulary()));
   } else {

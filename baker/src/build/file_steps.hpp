@@ -23,6 +23,24 @@ struct ReadSchemas {
   std::optional<Output> run(StepContext& context) const;
 };
 
+struct MatchRules {
+  using Output = ImportSettings;
+  std::string key() const { return step_key({"match rules", file}); }
+  std::optional<Output> run(StepContext& context) const;
+
+  std::string file;
+};
+
+struct ReadModelJson {
+  using Output = ModelJson;
+  std::string key() const { return step_key({"read model json", file}); }
+  std::optional<Output> run(StepContext& context) const {
+    return read_model_json(file, context, context.diagnostics());
+  }
+
+  std::string file;
+};
+
 struct CookModel {
   using Output = CookedModel;
   std::string key() const { return step_key({"cook model", file}); }
@@ -104,6 +122,10 @@ class StepSources final : public Sources {
 
   Inputs& inputs() override { return context_; }
   const Vocabulary& vocabulary() override { return vocabulary_; }
+  const BakeTarget& target() override { return context_.need(ReadProject{})->target; }
+  Histories* histories() override { return context_.settings().histories; }
+  const ImportSettings& import_settings(const std::string& file) override { return *context_.need(MatchRules{file}); }
+  const ModelJson* model_json(const std::string& file) override { return context_.need(ReadModelJson{file}); }
   const Placeable* placeable(const PlaceableName& name) override { return context_.need(ResolvePlaceable{name}); }
   const BlobSchema* blob_type(const std::string& file) override { return *context_.need(ReadBlobType{file}); }
   const AssetSet* assets(const std::string& file) override { return context_.need(CookAssets{file}); }

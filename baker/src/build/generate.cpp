@@ -1,8 +1,8 @@
 #include "build/file_steps.hpp"
 #include "build/project_run.hpp"
 #include "kiln/baker/bake.hpp"
-#include "resolve/file_kinds.hpp"
 #include "schema/generate_cpp.hpp"
+#include "source/file_kinds.hpp"
 #include "write/durable_file.hpp"
 
 namespace kiln::baker {
@@ -16,7 +16,8 @@ std::optional<Schemas> read_selected_schemas(ProjectRun& run) {
     return vocabulary != nullptr ? std::optional(vocabulary->schemas) : std::nullopt;
   }
   for (const std::string& file : files) {
-    if (kind_of(file) != FileKind::Schema) context.diagnostics().error({.file = file}, "this is not a .fbs schema");
+    if (context.kind_of(file) != FileKind::Schema)
+      context.diagnostics().error({.file = file}, "this is not a .fbs schema");
   }
   return context.has_errors() ? std::nullopt : Schemas::read(files, context, context.diagnostics());
 }

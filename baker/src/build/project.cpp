@@ -6,7 +6,7 @@
 #include <set>
 
 #include "resolve/documents.hpp"
-#include "resolve/file_kinds.hpp"
+#include "source/file_kinds.hpp"
 #include "source/json_values.hpp"
 
 namespace kiln::baker {
@@ -24,7 +24,7 @@ bool is_schema(FileKind kind) {
 
 std::vector<std::string> files_of_kind(Inputs& inputs, bool (*wanted)(FileKind)) {
   std::vector<std::string> files = glob(inputs, "**/*");
-  std::erase_if(files, [&](const std::string& file) { return !wanted(kind_of(file)); });
+  std::erase_if(files, [&](const std::string& file) { return !wanted(inputs.kind_of(file)); });
   return files;
 }
 
@@ -33,24 +33,76 @@ std::vector<std::string> default_scenes(const Project& project, Inputs& inputs) 
   return files_of_kind(inputs, [](FileKind kind) { return can_be_baked(kind) && kind != FileKind::Model; });
 }
 
+// Returns the rules of the chosen one.
+std::vector<ImportRule> read_targets(JsonValue targets, BakeTarget& chosen, Inputs& inputs, Diagnostics& diagnostics) {
+  static constexpr std::string_view kKeys[] = {"import"};
+  std::vector<ImportRule> chosen_rules;
+  expect(targets, JsonKind::Object, "\"targets\"", diagnostics);
+  for (const auto [name, target] : targets.members()) {
+    chosen.declared.emplace_back(name.text());
+    if (name.text().empty()) diagnostics.error(name.location(), "a target's name cannot be empty");
+    expect(target, JsonKind::Object, "a target", diagnostics);
+    for (const auto [key, value] : target.members()) {
+      if (key.text() != "import") {
+        report_unknown_key(key, "a target", kKeys, diagnostics);
+      } else if (auto rules = read_import_rules(value, inputs, diagnostics); name.text() == chosen.name) {
+        chosen_rules = std::move(rules);
+      }
+    }
+  }
+  return chosen_rules;
+}
+
+MovedPaths read_moved(JsonValue object, Inputs& inputs, Diagnostics& diagnostics) {
+  expect(object, JsonKind::Object, "\"moved\"", diagnostics);
+  MovedPaths moved;
+  std::set<std::string> former_paths;
+  std::vector<std::pair<std::string, JsonValue>> destinations;
+  for (const auto [key, value] : object.members()) {
+    const std::optional<std::string> from = read_glob(key, diagnostics);
+    const std::optional<std::string> to =
+        read_string(value, diagnostics) ? read_glob(value, diagnostics) : std::nullopt;
+    if (!from || !to) continue;
+    moved.add(*from, *to);
+    former_paths.insert(*from);
+    destinations.emplace_back(*to, value);
+  }
+  for (const auto& [path, where] : destinations) {
+    bool has_moved_on = false;
+    for (std::string_view part = path; !part.empty(); part = folder_of(part))
+      has_moved_on |= former_paths.contains(std::string(part));
+    if (has_moved_on || inputs.exists(path) || !inputs.list(path).empty()) continue;
+    diagnostics.warning(where.location(), fmt::format("there is no file or folder {}", in_quotes(path)));
+  }
+  return moved;
+}
+
 }  // namespace
 
-std::optional<Project> read_project(Inputs& inputs, Diagnostics& diagnostics) {
-  if (!inputs.exists(kProjectFile)) return Project{.schemas = files_of_kind(inputs, is_schema)};
+std::optional<Project> read_project(const std::string& target, Inputs& inputs, Diagnostics& diagnostics) {
+  if (!inputs.exists(kProjectFile)) return Project{.schemas = files_of_kind(inputs, is_schema), .target = {target}};
   const std::optional<JsonDocument> document = read_document(std::string(kProjectFile), inputs, diagnostics);
   if (!document) return std::nullopt;
 
-  static constexpr std::string_view kKeys[] = {"kiln", "bake", "schemas"};
-  Project project{.has_file = true};
+  static constexpr std::string_view kKeys[] = {"kiln", "bake", "import", "moved", "schemas", "targets"};
+  Project project{.has_file = true, .target = {target}, .document = document};
+  std::vector<ImportRule> target_rules;
   for (const auto [key, value] : document->root().members()) {
     if (key.text() == "schemas") {
       project.schemas = expand_patterns({key, value}, is_schema, "a .fbs schema", inputs, diagnostics);
     } else if (key.text() == "bake") {
       project.scenes = expand_patterns({key, value}, can_be_baked, kBakeable, inputs, diagnostics);
+    } else if (key.text() == "import") {
+      project.import_rules = read_import_rules(value, inputs, diagnostics);
+    } else if (key.text() == "targets") {
+      target_rules = read_targets(value, project.target, inputs, diagnostics);
+    } else if (key.text() == "moved") {
+      project.moved = read_moved(value, inputs, diagnostics);
     } else if (key.text() != "kiln" && key.text() != "$schema") {
       report_unknown_key(key, kProjectFile, kKeys, diagnostics);
     }
   }
+  project.import_rules.insert(project.import_rules.end(), target_rules.begin(), target_rules.end());
   if (!document->root().find("schemas")) project.schemas = files_of_kind(inputs, is_schema);
   return project;
 }
@@ -59,10 +111,10 @@ std::vector<std::string> scenes_to_bake(const Project& project, const Selected& 
                                         Diagnostics& diagnostics) {
   std::set<std::string> scenes;
   for (const std::string& file : selected.files) {
-    if (can_be_baked(kind_of(file))) {
+    if (can_be_baked(inputs.kind_of(file))) {
       scenes.insert(file);
     } else {
-      diagnostics.error({.file = file}, kind_of(file) == FileKind::Layer
+      diagnostics.error({.file = file}, inputs.kind_of(file) == FileKind::Layer
                                             ? "a layer is baked with its scene: name the .scene.json that includes it"
                                             : fmt::format("this cannot be baked: it is not {}", kBakeable));
     }
@@ -73,7 +125,7 @@ std::vector<std::string> scenes_to_bake(const Project& project, const Selected& 
     const auto holds_it = [&](const std::string& folder) { return folder.empty() || scene.starts_with(folder + "/"); };
     if (std::ranges::any_of(selected.folders, holds_it)) scenes.insert(scene);
   }
-  const auto is_json = [](const std::string& scene) { return kind_of(scene) != FileKind::Model; };
+  const auto is_json = [&](const std::string& scene) { return inputs.kind_of(scene) != FileKind::Model; };
   if (selected.outer_project && std::ranges::any_of(scenes, is_json)) {
     diagnostics.warning(
         {.file = selected.root.string()},

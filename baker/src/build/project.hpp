@@ -6,7 +6,9 @@
 #include <vector>
 
 #include "build/selection.hpp"
-#include "source/inputs.hpp"
+#include "resolve/import_rules.hpp"
+#include "resolve/target.hpp"
+#include "write/moved_paths.hpp"
 
 namespace kiln::baker {
 
@@ -14,9 +16,13 @@ struct Project {
   bool has_file = false;
   std::vector<std::string> schemas;
   std::optional<std::vector<std::string>> scenes;  // what "bake" names, if it is there
+  BakeTarget target;
+  std::vector<ImportRule> import_rules;  // the project's, then the target's
+  MovedPaths moved;
+  std::optional<JsonDocument> document;  // which the rules point into
 };
 
-std::optional<Project> read_project(Inputs& inputs, Diagnostics& diagnostics);
+std::optional<Project> read_project(const std::string& target, Inputs& inputs, Diagnostics& diagnostics);
 
 // The selected files, and the project's scenes in the selected folders: sorted. Reports it if there are none.
 std::vector<std::string> scenes_to_bake(const Project& project, const Selected& selected, Inputs& inputs,

@@ -8,6 +8,7 @@
 #include <new>
 #include <set>
 
+#include "build/import_step.hpp"
 #include "source/folder_inputs.hpp"
 
 namespace kiln::baker {
@@ -25,6 +26,10 @@ void add_trail(Diagnostic& diagnostic, const Diagnostics& all) {
 
 }  // namespace
 
+RunSettings run_settings(const BakeOptions& options) {
+  return {options.jobs, options.strict, options.progress, options.target, options.custom};
+}
+
 bool has_errors(const std::vector<Diagnostic>& diagnostics) {
   return std::ranges::count(diagnostics, Severity::Error, &Diagnostic::severity) != 0;
 }
@@ -37,6 +42,7 @@ std::vector<Diagnostic> ProjectRun::diagnostics() {
   Diagnostics merged = graph_.diagnostics();
   merged.merge(context_.diagnostics());
   std::vector<Diagnostic> all = merged.all();
+  std::erase_if(all, [](const Diagnostic& diagnostic) { return diagnostic.message.ends_with(kImportFailed); });
   if (strict_) {
     for (Diagnostic& diagnostic : all) diagnostic.severity = Severity::Error;
   }
@@ -58,7 +64,7 @@ std::vector<Diagnostic> run_on_project(const Selection& selection, const RunSett
   const tbb::global_control allow(tbb::global_control::max_allowed_parallelism, std::max(threads, cores));
   try {
     FolderInputs inputs(selected->root);
-    StepGraph graph(inputs, settings.progress);
+    StepGraph graph(inputs, settings);
     ProjectRun run(*selected, graph, settings.strict);
     tbb::task_arena(threads).execute([&] { work(run); });
     return run.diagnostics();

@@ -1,19 +1,12 @@
 // What every command of the baker does around its own work: find the project, set up the steps, gather diagnostics.
 #pragma once
 
-#include <functional>
 #include <vector>
 
 #include "build/selection.hpp"
 #include "build/step_graph.hpp"
 
 namespace kiln::baker {
-
-struct RunSettings {
-  unsigned jobs = 0;
-  bool strict = false;
-  std::function<void(Progress)> progress;
-};
 
 class ProjectRun {
  public:
@@ -40,6 +33,8 @@ class ProjectRun {
 // Calls `work`, on `settings.jobs` threads, if the selection names a project. Returns the diagnostics.
 std::vector<Diagnostic> run_on_project(const Selection& selection, const RunSettings& settings,
                                        FunctionRef<void(ProjectRun&)> work);
+
+RunSettings run_settings(const BakeOptions& options);
 
 bool has_errors(const std::vector<Diagnostic>& diagnostics);
 

@@ -2,67 +2,12 @@
 
 #include <map>
 
-#include "build/file_steps.hpp"
-#include "resolve/fragment.hpp"
+#include "build/asset_steps.hpp"
+#include "build/edit_step.hpp"
+#include "custom/custom_bakers.hpp"
 
 namespace kiln::baker {
 namespace {
-
-// The scene's own file, then those that it includes.
-struct ListLayers {
-  using Output = std::vector<std::string>;
-  std::string key() const { return step_key({"list layers", scene}); }
-
-  std::optional<Output> run(StepContext& context) const {
-    Output files = context.need(ResolveLayer{scene})->includes;
-    files.insert(files.begin(), scene);
-    return files;
-  }
-
-  std::string scene;
-};
-
-template <class Step>
-auto need_for_each_layer(const std::string& scene, StepContext& context) {
-  std::vector<Step> steps;
-  for (const std::string& file : *context.need(ListLayers{scene})) steps.push_back({file});
-  return context.need_all(steps);
-}
-
-const Layer& need_layer(const std::string& scene, std::uint32_t position, StepContext& context) {
-  return *context.need(ResolveLayer{(*context.need(ListLayers{scene}))[position]});
-}
-
-struct LinkScene {
-  using Output = IdIndex;
-  std::string key() const { return step_key({"link scene", scene}); }
-
-  std::optional<Output> run(StepContext& context) const {
-    const auto layer_at = [&](std::uint32_t position) -> const Layer& { return need_layer(scene, position, context); };
-    return link(need_for_each_layer<SummarizeLayer>(scene, context), layer_at, context, context.diagnostics());
-  }
-
-  std::string scene;
-};
-
-class StepScenes final : public Scenes {
- public:
-  explicit StepScenes(StepContext& context) : context_(context) {}
-
-  const IdIndex& ids(const std::string& scene) override {
-    const IdIndex*& ids = ids_[scene];
-    if (ids == nullptr) ids = context_.need(LinkScene{scene});
-    return *ids;
-  }
-
-  std::vector<const Layer*> layers(const std::string& scene) override {
-    return need_for_each_layer<ResolveLayer>(scene, context_);
-  }
-
- private:
-  StepContext& context_;
-  std::map<std::string, const IdIndex*> ids_;
-};
 
 struct BindLayer {
   using Output = Bindings;
@@ -123,9 +68,12 @@ struct CutLayer {
 
   std::optional<Output> run(StepContext& context) const {
     const PlaceCluster::Output& placed = *context.need(*cluster);
-    return cut_fragments(need_layer(cluster->scene, position, context),
-                         *context.need(BindLayer{cluster->scene, position}), placed.layers.at(position),
-                         placed.placed.sections, *context.need(ReadSchemas{}));
+    // Custom bakers see the components that the target leaves out.
+    const bool is_last = !edits_sections(context.settings().custom);
+    return cut_fragments(
+        {need_layer(cluster->scene, position, context), *context.need(BindLayer{cluster->scene, position}),
+         placed.placed, placed.layers.at(position)},
+        *context.need(ReadSchemas{}), is_last ? context.need(ReadProject{})->target : BakeTarget());
   }
 
   const PlaceCluster* cluster;
@@ -167,6 +115,18 @@ std::vector<WriteSection> sections_of(const std::vector<PlaceCluster>& clusters,
   return sections;
 }
 
+void edit_sections(std::vector<WriteSection>& sections, BakeScene::Output& output, StepContext& context) {
+  std::vector<EditSection> edits;
+  edits.reserve(sections.size());
+  for (const WriteSection& section : sections) edits.push_back({section.scene, section.fragments});
+  auto section = sections.begin();
+  for (const EditSection::Output* edited : context.need_all(edits)) {
+    (section++)->fragments = {&edited->fragment};
+    output.asset_sources.insert(edited->made.sources.begin(), edited->made.sources.end());
+    output.made_assets.push_back(&edited->made.blobs);
+  }
+}
+
 }  // namespace
 
 std::optional<BakeScene::Output> BakeScene::run(StepContext& context) const {
@@ -174,22 +134,15 @@ std::optional<BakeScene::Output> BakeScene::run(StepContext& context) const {
   const std::vector<PlaceCluster> clusters = clusters_of(scene, context);
   context.need_all(clusters);
 
-  Output output{{scene}};
-  if (!context.has_errors()) output.scene.sections = context.need_all(sections_of(clusters, context));
-  for (const Layer* layer : need_for_each_layer<ResolveLayer>(scene, context)) {
-    for (const Resolved& piece : layer->pieces) {
-      output.asset_files.insert(piece.asset_files.begin(), piece.asset_files.end());
-    }
+  Output output{.scene = {scene}, .asset_sources = asset_sources_of(scene, context)};
+  if (context.has_errors()) return output;
+  std::vector<WriteSection> sections = sections_of(clusters, context);
+  if (edits_sections(context.settings().custom)) edit_sections(sections, output, context);
+  output.scene.sections = context.need_all(sections);
+  for (const WriteSection& section : sections) {
+    output.fragments.insert(output.fragments.end(), section.fragments.begin(), section.fragments.end());
   }
   return output;
-}
-
-std::optional<FollowBlob::Output> FollowBlob::run(StepContext& context) const {
-  const CookedBlob* blob = context.need(CookBlob{file});
-  if (blob == nullptr) return Output{};
-  StepScenes scenes(context);
-  check_links(*blob, scenes, context.diagnostics());
-  return blob->asset_files;
 }
 
 }  // namespace kiln::baker

@@ -3,8 +3,8 @@
 #pragma once
 
 #include <optional>
-#include <set>
 #include <string>
+#include <vector>
 
 #include "build/step_graph.hpp"
 #include "write/catalog_writer.hpp"
@@ -14,21 +14,14 @@ namespace kiln::baker {
 struct BakeScene {
   struct Output {
     BakedScene scene;  // of no use after an error
-    std::set<std::string> asset_files;
+    AssetSources asset_sources;
+    std::vector<const AssetSet*> made_assets;  // by custom bakers
+    std::vector<const Fragment*> fragments;
   };
   std::string key() const { return step_key({"bake scene", scene}); }
   std::optional<Output> run(StepContext& context) const;
 
   std::string scene;
-};
-
-// Cooks a blob and checks its links. Gives the files that its assets are cooked from.
-struct FollowBlob {
-  using Output = std::set<std::string>;
-  std::string key() const { return step_key({"follow blob", file}); }
-  std::optional<Output> run(StepContext& context) const;
-
-  std::string file;
 };
 
 }  // namespace kiln::baker

@@ -8,10 +8,9 @@
 
 #include "kiln/baker/bake.hpp"
 #include "source/diagnostics.hpp"
+#include "source/file_kinds.hpp"
 
 namespace kiln::baker {
-
-inline constexpr std::string_view kProjectFile = "kiln.json";
 
 // Paths are relative to the root.
 struct Selected {

@@ -13,8 +13,7 @@ struct StepGraph::Node {
   bool has_errors = false;
 };
 
-StepGraph::StepGraph(Inputs& inputs, std::function<void(Progress)> progress)
-    : inputs_(inputs), progress_(std::move(progress)) {}
+StepGraph::StepGraph(Inputs& inputs, const RunSettings& settings) : inputs_(inputs), settings_(settings) {}
 
 StepGraph::~StepGraph() = default;
 
@@ -42,7 +41,7 @@ void StepGraph::run_once(Node& node, Run run) {
 
     const std::lock_guard lock(mutex_);
     ++done_;
-    if (progress_) progress_({done_, steps_.size()});
+    if (settings_.progress) settings_.progress({done_, steps_.size()});
   });
 }
 

@@ -26,11 +26,22 @@
 
 namespace kiln::baker {
 
+class Histories;
 class StepContext;
+
+// What holds for a whole run.
+struct RunSettings {
+  unsigned jobs = 0;
+  bool strict = false;
+  std::function<void(Progress)> progress;
+  std::string target;
+  const CustomBakers* custom = nullptr;
+  Histories* histories = nullptr;  // only for a trace
+};
 
 class StepGraph {
  public:
-  StepGraph(Inputs& inputs, std::function<void(Progress)> progress);
+  StepGraph(Inputs& inputs, const RunSettings& settings);
   ~StepGraph();
 
   std::size_t steps_run() const { return steps_.size(); }
@@ -47,21 +58,26 @@ class StepGraph {
   void run_once(Node& node, Run run);
 
   Inputs& inputs_;
-  std::function<void(Progress)> progress_;
+  const RunSettings& settings_;
   std::mutex mutex_;
   std::unordered_map<std::string, std::unique_ptr<Node>> steps_;
   std::size_t done_ = 0;
 };
 
-// All but diagnostics() is safe to use from several threads.
+// A file that has a custom importer reads as what that makes of it. All but diagnostics() is safe to use from several
+// threads.
 class StepContext final : public Inputs {
  public:
   explicit StepContext(StepGraph& graph) : graph_(graph) {}
 
-  Result<Bytes> read(std::string_view path) override { return graph_.inputs_.read(path); }
+  Result<Bytes> read(std::string_view path) override;
+  FileKind kind_of(std::string_view path) const override;
+  bool is_imported(std::string_view path) const override;
   bool exists(std::string_view path) override { return graph_.inputs_.exists(path); }
   std::vector<FolderEntry> list(std::string_view folder) override { return graph_.inputs_.list(folder); }
 
+  Inputs& files_on_disk() { return graph_.inputs_; }
+  const RunSettings& settings() const { return graph_.settings_; }
   Diagnostics& diagnostics() { return diagnostics_; }
 
   // Whether this step, or any that it has needed, has reported an error.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <span>
 #include <unordered_set>
 #include <utility>
@@ -10,6 +11,7 @@
 #include "cook/cook_material.hpp"
 #include "cook/cook_mesh.hpp"
 #include "cook/node_ids.hpp"
+#include "cook/scale_mesh.hpp"
 #include "cook/unique_names.hpp"
 #include "import/import_model.hpp"
 #include "kiln/assets.hpp"
@@ -35,6 +37,20 @@ CookedAsset image_asset(const RawImage& image, const std::string& path) {
   return asset;
 }
 
+CookedAsset mesh_asset(const RawMesh& mesh, float scale) {
+  if (mesh.primitives.empty()) return {};
+  return to_asset<Mesh>(scale == 1 ? cook_mesh(mesh) : cook_mesh(scale_mesh(mesh, scale)));
+}
+
+bool has_finite_meshes(const CookedModel& model) {
+  return std::ranges::all_of(model.assets, [](const CookedAsset& asset) {
+    if (asset.type != &BlobTraits<Mesh>::layout) return true;
+    const Mesh mesh = Mesh::root(asset.bytes.data());
+    const Vec3 size = mesh.bounds_max() - mesh.bounds_min();
+    return std::isfinite(size.x + size.y + size.z);
+  });
+}
+
 template <class Raw>
 std::vector<NameRequest> names_of(const std::vector<Raw>& things) {
   std::vector<NameRequest> requests;
@@ -45,7 +61,8 @@ std::vector<NameRequest> names_of(const std::vector<Raw>& things) {
 
 class ModelCook {
  public:
-  ModelCook(const std::string& path, const RawModel& raw) : path_(path), raw_(raw) {}
+  ModelCook(const std::string& path, const RawModel& raw, const CookSettings& settings)
+      : path_(path), raw_(raw), settings_(settings) {}
 
   CookedModel cook() && {
     cook_images();
@@ -71,7 +88,8 @@ class ModelCook {
     for (const std::optional<RawImage>& image : raw_.images) {
       const std::string path = image ? path_of(*image) : "";
       images_.push_back(Asset::of(path));
-      if (image && paths.insert(path).second) cooked_.assets.push_back(image_asset(*image, path));
+      if (image && settings_.keeps_textures && paths.insert(path).second)
+        cooked_.assets.push_back(image_asset(*image, path));
     }
   }
 
@@ -85,6 +103,7 @@ class ModelCook {
       return NameHints{.hashes = {checksum(assets[i].bytes.span())}};
     });
     for (std::size_t i = 0; i < assets.size(); ++i) {
+      if (!settings_.keeps_textures) assets[i] = to_asset<Material>(raw_.materials[i].settings);
       materials_.push_back(add(std::move(assets[i]), "material", material_names_[i]));
     }
   }
@@ -93,10 +112,11 @@ class ModelCook {
     std::vector<CookedAsset> assets;
     assets.reserve(raw_.meshes.size());
     for (const RawMesh& mesh : raw_.meshes) {
-      assets.push_back(mesh.primitives.empty() ? CookedAsset() : to_asset<Mesh>(cook_mesh(mesh)));
+      assets.push_back(mesh_asset(mesh, settings_.scale));
     }
     mesh_names_ = unique_names(names_of(raw_.meshes), "mesh", [&](std::size_t i) {
-      const std::uint64_t geometry = checksum(assets[i].bytes.span());
+      const Bytes unscaled = settings_.scale == 1 ? assets[i].bytes : mesh_asset(raw_.meshes[i], 1).bytes;
+      const std::uint64_t geometry = checksum(unscaled.span());
       return NameHints{.hashes = {geometry, geometry ^ hash_materials(raw_.meshes[i])}};
     });
     meshes_.resize(assets.size());
@@ -137,11 +157,13 @@ class ModelCook {
                                .name = node.name,
                                .parent = node.parent,
                                .in_scene = node.in_scene,
-                               .position = node.transform.position,
+                               .position = node.transform.position * settings_.scale,
                                .rotation = node.transform.rotation,
                                .scale = node.transform.scale,
                                .mesh = drawn.mesh,
-                               .material = drawn.material});
+                               .material = drawn.material,
+                               .index = node.index,
+                               .has_extras = node.has_extras});
       cooked_.by_id.push_back(static_cast<std::uint32_t>(i));
     }
     std::ranges::sort(cooked_.by_id, {}, [&](std::uint32_t i) -> std::string_view { return cooked_.nodes[i].id; });
@@ -149,6 +171,7 @@ class ModelCook {
 
   const std::string& path_;
   const RawModel& raw_;
+  const CookSettings& settings_;
   CookedModel cooked_;
 
   // By position in the file.
@@ -161,10 +184,19 @@ class ModelCook {
 
 }  // namespace
 
-std::optional<CookedModel> cook_model(const std::string& path, Inputs& inputs, Diagnostics& diagnostics) {
+std::optional<CookedModel> cook_model(const std::string& path, const CookSettings& settings, Inputs& inputs,
+                                      Diagnostics& diagnostics) {
   const std::optional<RawModel> raw = import_model(path, inputs, diagnostics);
   if (!raw) return std::nullopt;
-  return ModelCook(path, *raw).cook();
+  CookedModel model = ModelCook(path, *raw, settings).cook();
+  if (settings.scale == 1 || has_finite_meshes(model)) return model;
+  diagnostics.error({.file = path}, fmt::format("at a scale of {}, a mesh is too large for floats", settings.scale));
+  return std::nullopt;
+}
+
+LocalBounds bounds_of_mesh(const CookedAsset& mesh) {
+  const Mesh view = Mesh::root(mesh.bytes.data());
+  return {view.bounds_min(), view.bounds_max()};
 }
 
 std::optional<CookedAsset> cook_image(const std::string& path, Inputs& inputs, Diagnostics& diagnostics) {

@@ -10,6 +10,7 @@
 
 #include "kiln/blob_layout.hpp"
 #include "kiln/bytes.hpp"
+#include "kiln/components.hpp"
 #include "kiln/field_types.hpp"
 #include "kiln/math.hpp"
 #include "source/diagnostics.hpp"
@@ -24,6 +25,12 @@ struct CookedAsset {
   std::vector<Asset> needs;  // the assets that it names, ascending
 };
 
+// What import rules set. None of it changes an id or a path.
+struct CookSettings {
+  float scale = 1;
+  bool keeps_textures = true;
+};
+
 struct CookedNode {
   std::string id;            // unique in the model, not empty, without "/"
   std::string name;          // as written; may repeat or be empty
@@ -32,8 +39,10 @@ struct CookedNode {
   Vec3 position{0, 0, 0};
   Quat rotation;  // of unit length
   Vec3 scale{1, 1, 1};
-  Asset mesh;      // or none
-  Asset material;  // a Material, a MaterialList, or none
+  Asset mesh;               // or none
+  Asset material;           // a Material, a MaterialList, or none
+  std::uint32_t index = 0;  // in the file
+  bool has_extras = false;  // besides kiln_id
 };
 
 struct CookedModel {
@@ -43,7 +52,10 @@ struct CookedModel {
 };
 
 // Imports and cooks a .gltf or .glb. Nothing if there was an error.
-std::optional<CookedModel> cook_model(const std::string& path, Inputs& inputs, Diagnostics& diagnostics);
+std::optional<CookedModel> cook_model(const std::string& path, const CookSettings& settings, Inputs& inputs,
+                                      Diagnostics& diagnostics);
+
+LocalBounds bounds_of_mesh(const CookedAsset& mesh);
 
 // An image that a scene names directly: the same asset as when a model names the file. Nothing if there was an error.
 std::optional<CookedAsset> cook_image(const std::string& path, Inputs& inputs, Diagnostics& diagnostics);

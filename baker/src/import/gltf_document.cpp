@@ -151,6 +151,16 @@ void parse_buffers_and_images(const Value& root, GltfDocument& document) {
   }
 }
 
+// tinygltf drops empty objects, which are tags, and cuts integers short. So extras are only noticed here.
+void notice_extras(const Value& root, std::vector<GltfNode>& nodes) {
+  const std::span<const Value> objects = elements_of(find_member(&root, "nodes"));
+  for (std::size_t i = 0; i < nodes.size(); ++i) {
+    const Value* extras = find_member(&objects[i], "extras");
+    nodes[i].has_extras =
+        extras != nullptr && (!extras->IsObject() || extras->MemberCount() > (nodes[i].kiln_id ? 1 : 0));
+  }
+}
+
 void parse_default_scene(const Value& root, GltfDocument& document) {
   const std::span<const Value> scenes = elements_of(find_member(&root, "scenes"));
   if (scenes.empty()) return;
@@ -179,6 +189,7 @@ std::optional<GltfDocument> parse_gltf(GltfReport& report) {
   parse_buffers_and_images(root, document);
   parse_default_scene(root, document);
   if (report.failed()) return std::nullopt;
+  notice_extras(root, document.nodes);
   return document;
 }
 

@@ -71,6 +71,7 @@ struct GltfNode {
   std::array<double, 3> scale{1, 1, 1};
   std::int32_t mesh = -1;
   bool instanced = false;
+  bool has_extras = false;  // besides kiln_id
 };
 
 struct GltfDocument {

@@ -67,9 +67,13 @@ std::vector<std::optional<RawImage>> import_images(const GltfDocument& document,
   return images;
 }
 
-}  // namespace
+struct ModelParts {
+  SourceText json;
+  std::optional<Bytes> binary;
+  bool has_lines;
+};
 
-std::optional<RawModel> import_model(const std::string& path, Inputs& inputs, Diagnostics& diagnostics) {
+std::optional<ModelParts> read_parts(const std::string& path, Inputs& inputs, Diagnostics& diagnostics) {
   const std::optional<Bytes> file = value_or_report(read_file(path, inputs), path, diagnostics);
   if (!file) return std::nullopt;
   const std::optional<GlbChunks> chunks =
@@ -77,12 +81,35 @@ std::optional<RawModel> import_model(const std::string& path, Inputs& inputs, Di
   if (!chunks) return std::nullopt;
   std::optional<SourceText> json = SourceText::decode(path, chunks->json.span(), diagnostics);
   if (!json) return std::nullopt;
+  return ModelParts{*std::move(json), chunks->binary, !is_glb(*file) && !inputs.is_imported(path)};
+}
 
-  GltfReport report(*std::move(json), is_glb(*file), diagnostics);
+}  // namespace
+
+std::optional<ModelJson> read_model_json(const std::string& path, Inputs& inputs, Diagnostics& diagnostics) {
+  const std::optional<ModelParts> parts = read_parts(path, inputs, diagnostics);
+  if (!parts) return std::nullopt;
+  Diagnostics found;  // a repeated key is no fault in glTF
+  std::optional<JsonDocument> document =
+      JsonDocument::parse(parts->has_lines ? parts->json : parts->json.without_lines(), found);
+  if (!document) {
+    diagnostics.merge(std::move(found));
+    return std::nullopt;
+  }
+  const std::optional<JsonValue> nodes = document->root().find("nodes");
+  const JsonRange<JsonValue> elements = nodes ? nodes->elements() : JsonRange<JsonValue>();
+  return ModelJson{*std::move(document), {elements.begin(), elements.end()}};
+}
+
+std::optional<RawModel> import_model(const std::string& path, Inputs& inputs, Diagnostics& diagnostics) {
+  const std::optional<ModelParts> parts = read_parts(path, inputs, diagnostics);
+  if (!parts) return std::nullopt;
+
+  GltfReport report(parts->json, !parts->has_lines, diagnostics);
   std::optional<GltfDocument> document = parse_gltf(report);
   if (!document) return std::nullopt;
 
-  GltfData data(*document, chunks->binary, inputs, report);
+  GltfData data(*document, parts->binary, inputs, report);
   RawModel model;
   model.nodes = import_nodes(*document, report);
   model.meshes = import_meshes(*document, data, report);

@@ -131,7 +131,9 @@ class Forest {
                       .parent = parent,
                       .in_scene = flat.size() < scene_size,
                       .transform = accept(lifted ? decompose(world_of(index)) : transform_of(node), index, report),
-                      .mesh = node.mesh});
+                      .mesh = node.mesh,
+                      .index = static_cast<std::uint32_t>(index),
+                      .has_extras = node.has_extras});
     }
     return flat;
   }

@@ -97,6 +97,8 @@ struct RawNode {
   bool in_scene = false;     // whether the default scene has it; if so, it has the parent too
   RawTransform transform;
   std::int32_t mesh = -1;
+  std::uint32_t index = 0;  // in the file
+  bool has_extras = false;  // besides kiln_id
 };
 
 struct RawModel {

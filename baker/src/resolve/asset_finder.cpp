@@ -4,18 +4,22 @@
 
 #include <algorithm>
 
+#include "kiln/assets.hpp"
+
 namespace kiln::baker {
 
 Asset AssetFinder::find(JsonValue text, std::string_view type) {
   std::optional<Named> found = look_up(text);
   if (!found) return {};
   if (!type.empty() && found->type != type) {
+    const bool is_model = found->source.as_scene && sources_.inputs().kind_of(found->path) == FileKind::Model;
     diagnostics_.error(text.location(),
-                       fmt::format("this field takes a {}, but {} is {}", type, in_quotes(found->path),
-                                   found->type.empty() ? "plain bytes" : fmt::format("a {}", found->type)));
+                       fmt::format("this field takes a {}, but {} is {}{}", type, in_quotes(found->path),
+                                   found->type.empty() ? "plain bytes" : fmt::format("a {}", found->type),
+                                   is_model ? R"(; name a part of it, with "#mesh:NAME" or "#material:NAME")" : ""));
     return {};
   }
-  files_.insert(found->file);
+  files_.insert(found->source);
   const Asset asset = Asset::of(found->path);
   named_.try_emplace(asset, *std::move(found));
   return asset;
@@ -32,18 +36,23 @@ const std::string* AssetFinder::find_file(std::string_view typed, JsonValue wher
 }
 
 std::optional<AssetFinder::Named> AssetFinder::look_up(JsonValue text) {
-  const Address address = split_address(text.text());
+  const Address address = split_address(text.text(), sources_.inputs());
   const std::string* file = find_file(address.file, text);
   if (file == nullptr) return std::nullopt;
-  const FileKind kind = kind_of(*file);
-  if (kind == FileKind::Scene || kind == FileKind::Layer || kind == FileKind::Prefab) {
-    diagnostics_.error(text.location(), "a scene, a layer or a prefab cannot be an asset");
+  const FileKind kind = sources_.inputs().kind_of(*file);
+  const bool is_authored = kind == FileKind::Scene || kind == FileKind::Prefab;
+  if (kind == FileKind::Layer || (is_authored && !address.part.empty())) {
+    diagnostics_.error(text.location(), "a part of a scene or a prefab cannot be an asset; name a whole one");
     return std::nullopt;
   }
+  if (is_authored || (kind == FileKind::Model && address.part.empty())) {
+    return Named{*file, {*file, true}, BlobTraits<Scene>::layout.name};
+  }
+  if (kind == FileKind::Image && !sources_.import_settings(*file).cook.keeps_textures) return std::nullopt;
   // Blobs may name each other in a circle, so naming one must not wait for it to be cooked.
   if (kind == FileKind::Blob) {
     const BlobSchema* type = sources_.blob_type(*file);
-    return type != nullptr ? std::optional(Named{*file, *file, type->layout.name}) : std::nullopt;
+    return type != nullptr ? std::optional(Named{*file, {*file}, type->layout.name}) : std::nullopt;
   }
 
   const AssetSet* assets = sources_.assets(*file);
@@ -53,16 +62,11 @@ std::optional<AssetFinder::Named> AssetFinder::look_up(JsonValue text) {
     report_missing_part(text, *file, address.part, *assets);
     return std::nullopt;
   }
-  return Named{asset->second.path, *file, asset->second.type != nullptr ? asset->second.type->name : ""};
+  return Named{asset->second.path, {*file}, asset->second.type != nullptr ? asset->second.type->name : ""};
 }
 
 void AssetFinder::report_missing_part(JsonValue text, const std::string& file, std::string_view part,
                                       const AssetSet& assets) {
-  if (part.empty()) {
-    diagnostics_.error(text.location(),
-                       fmt::format("name a part of {0}, as in \"{0}#mesh:NAME\" or \"{0}#material:NAME\"", file));
-    return;
-  }
   const std::string prefix = file + "#";
   std::vector<std::string_view> parts;
   if (hints_.spend()) {

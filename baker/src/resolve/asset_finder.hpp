@@ -2,7 +2,6 @@
 #pragma once
 
 #include <map>
-#include <set>
 #include <string>
 #include <string_view>
 
@@ -14,15 +13,16 @@ class AssetFinder {
  public:
   struct Named {
     std::string path;
-    std::string file;
+    AssetSource source;
     std::string_view type;  // of the blob; empty for plain bytes
   };
 
   // The files that the assets are cooked from are added to `files`.
-  AssetFinder(Sources& sources, std::set<std::string>& files, Diagnostics& diagnostics)
+  AssetFinder(Sources& sources, AssetSources& files, Diagnostics& diagnostics)
       : sources_(sources), files_(files), diagnostics_(diagnostics), finder_(sources.inputs()) {}
 
-  // None after an error. `type` is the full name of the blob type that it must have, or empty.
+  // None after an error, and for an image that the rules leave out. `type` is the full name of the blob type that it
+  // must have, or empty.
   Asset find(JsonValue text, std::string_view type);
 
   // Null unless find() gave it.
@@ -36,7 +36,7 @@ class AssetFinder {
   void report_missing_part(JsonValue text, const std::string& file, std::string_view part, const AssetSet& assets);
 
   Sources& sources_;
-  std::set<std::string>& files_;
+  AssetSources& files_;
   Diagnostics& diagnostics_;
   FileFinder finder_;
   HintBudget hints_;

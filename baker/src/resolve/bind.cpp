@@ -45,6 +45,7 @@ class Binder {
   }
 
   Target find(const Resolved& piece, std::uint32_t row, const Reference& reference) {
+    if (reference.dangling) return {};
     const std::string& scene = reference.scene.empty() ? layer_.scene : reference.scene;
     if (scene == layer_.scene) {
       if (const auto found = layer_.summary.find(reference.id)) return target_of(*found, layer_.position);

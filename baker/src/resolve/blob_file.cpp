@@ -14,7 +14,10 @@ namespace {
 class BlobReferences final : public References {
  public:
   BlobReferences(CookedBlob& blob, Sources& sources, Diagnostics& diagnostics)
-      : blob_(blob), assets_(sources, blob.asset_files, diagnostics), diagnostics_(diagnostics) {}
+      : blob_(blob),
+        inputs_(sources.inputs()),
+        assets_(sources, blob.asset_sources, diagnostics),
+        diagnostics_(diagnostics) {}
 
   // No schema has got this far with a kiln.Entity in a blob.
   Entity entity(JsonValue /*text*/) override { return {}; }
@@ -23,8 +26,8 @@ class BlobReferences final : public References {
   Name name(JsonValue text) override { return Name::of(text.text()); }
 
   Link link(JsonValue text) override {
-    const Address address = split_address(text.text());
-    if (kind_of(address.file) != FileKind::Scene || address.part.empty()) {
+    const Address address = split_address(text.text(), inputs_);
+    if (inputs_.kind_of(address.file) != FileKind::Scene || address.part.empty()) {
       diagnostics_.error(text.location(), "a blob is in no scene, so a link must name one: \"keep.scene.json#gate\"");
       return {};
     }
@@ -36,6 +39,7 @@ class BlobReferences final : public References {
 
  private:
   CookedBlob& blob_;
+  const Inputs& inputs_;
   AssetFinder assets_;
   Diagnostics& diagnostics_;
 };

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -18,8 +17,8 @@ struct CookedBlob {
   };
 
   CookedAsset asset;
-  std::set<std::string> asset_files;  // that the assets which it names are cooked from
-  std::vector<LinkUse> links;         // unchecked, because their scenes may be waiting for this blob
+  AssetSources asset_sources;  // of the assets that it names
+  std::vector<LinkUse> links;  // unchecked, because their scenes may be waiting for this blob
 };
 
 // Reads no further than the type. Null after an error.

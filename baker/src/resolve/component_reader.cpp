@@ -7,8 +7,7 @@
 
 #include "kiln/assets.hpp"
 #include "kiln/baker/spelling.hpp"
-#include "resolve/file_kinds.hpp"
-#include "resolve/model_entities.hpp"
+#include "source/file_kinds.hpp"
 #include "source/json_values.hpp"
 
 namespace kiln::baker {
@@ -18,7 +17,8 @@ ComponentReader::ComponentReader(Sources& sources, Resolved& into, Diagnostics& 
       vocabulary_(sources.vocabulary()),
       into_(into),
       diagnostics_(diagnostics),
-      assets_(sources, into.asset_files, diagnostics) {}
+      assets_(sources, into.asset_sources, diagnostics),
+      histories_(sources.histories()) {}
 
 void ComponentReader::merge(JsonValue components, EntityDraft& draft) {
   if (expect(components, JsonKind::Object, "\"components\"", diagnostics_)) merge_members(components, false, draft);
@@ -35,17 +35,36 @@ void ComponentReader::merge_members(JsonValue components, bool is_override, Enti
       continue;
     }
     given_.push_back(component);
-
-    if (value.kind() == JsonKind::Null) {
-      draft.remove(*component);
-      removed_.emplace_back(component, key);
-    } else if (component->layout.storage == Storage::Buffer) {
-      merge_buffer(*component, value, draft);
-    } else {
-      merge_value(*component, value, draft);
-    }
-    if (component == &vocabulary_.mesh_instance) follow_mesh(value, draft);
+    merge_component(*component, {key, value}, draft);
   }
+}
+
+void ComponentReader::merge_override(JsonValue override, EntityDraft& draft, Placing& placing) {
+  static constexpr std::string_view kKeys[] = {"$enabled", "$from", "$static"};
+  for (const auto [key, value] : override.members()) {
+    if (key.text() == "$static") {
+      placing.is_static = read_bool(value, diagnostics_);
+    } else if (key.text() == "$enabled") {
+      placing.enabled = read_bool(value, diagnostics_);
+    } else if (key.text().starts_with('$') && key.text() != "$from") {
+      report_unknown_key(key, "an override", kKeys, diagnostics_);
+    }
+  }
+  merge_members(override, true, draft);
+}
+
+void ComponentReader::merge_component(const ComponentSchema& component, JsonMember written, EntityDraft& draft) {
+  const auto [key, value] = written;
+  if (value.kind() == JsonKind::Null) {
+    draft.remove(component);
+    removed_.emplace_back(&component, key);
+  } else if (component.layout.storage == Storage::Buffer) {
+    merge_buffer(component, value, draft);
+  } else {
+    merge_value(component, value, draft);
+  }
+  if (&component == &vocabulary_.mesh_instance) follow_mesh(value, draft);
+  if (histories_ != nullptr) histories_->add_merged(draft.history, component, written);
 }
 
 void ComponentReader::complete(EntityDraft& draft) {
@@ -109,7 +128,7 @@ void ComponentReader::follow_mesh(JsonValue value, EntityDraft& draft) const {
   if (!drawn.mesh) {
     draft.remove(vocabulary_.local_bounds);
   } else if (const AssetFinder::Named* mesh = assets_.named(drawn.mesh)) {
-    const AssetSet* cooked = sources_.assets(mesh->file);
+    const AssetSet* cooked = sources_.assets(mesh->source.file);
     if (cooked != nullptr) draft.set(vocabulary_.local_bounds, bounds_of_mesh(cooked->at(drawn.mesh)));
   }
   const AssetFinder::Named* material = assets_.named(drawn.material);
@@ -128,7 +147,8 @@ bool ComponentReader::refuse_derived(const ComponentSchema& component, JsonValue
 }
 
 std::uint32_t ComponentReader::add_reference(JsonValue text) {
-  into_.references.push_back({std::string(text.text()), {}, {0, text.offset()}});
+  into_.references.push_back({std::string(text.text()), {}, {0, reference_places_ != nullptr ? kNone : text.offset()}});
+  if (reference_places_ != nullptr) reference_places_->push_back(text.location());
   return static_cast<std::uint32_t>(into_.references.size() - 1);
 }
 
@@ -137,8 +157,8 @@ Entity ComponentReader::entity(JsonValue text) {
 }
 
 Link ComponentReader::link(JsonValue text) {
-  const Address address = split_address(text.text());
-  const bool names_scene = kind_of(address.file) == FileKind::Scene && !address.part.empty();
+  const Address address = split_address(text.text(), sources_.inputs());
+  const bool names_scene = sources_.inputs().kind_of(address.file) == FileKind::Scene && !address.part.empty();
   const std::string* scene = names_scene ? assets_.find_file(address.file, text) : nullptr;
   if (names_scene && scene == nullptr) return {};
 
@@ -147,12 +167,11 @@ Link ComponentReader::link(JsonValue text) {
   return {{number}, {}};
 }
 
-Name ComponentReader::name(JsonValue text) {
-  const Name name = Name::of(text.text());
-  const auto [known, is_new] = into_.names.try_emplace(name.hash, text.text());
-  if (!is_new && known->second != text.text()) {
-    diagnostics_.error(text.location(),
-                       fmt::format("this name has the same hash as {}; change one of them", in_quotes(known->second)));
+Name ComponentReader::add_name(std::string_view text, JsonValue where) {
+  const Name name = Name::of(text);
+  if (const std::string* other = name ? into_.add_name(name.hash, text) : nullptr) {
+    diagnostics_.error(where.location(),
+                       fmt::format("this name has the same hash as {}; change one of them", in_quotes(*other)));
   }
   return name;
 }

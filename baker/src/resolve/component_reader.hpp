@@ -17,14 +17,22 @@ class ComponentReader final : References {
   // Field by field; null removes a component, and a buffer is replaced whole.
   void merge(JsonValue components, EntityDraft& draft);
 
-  // The same, passing over the keys that start with "$".
-  void merge_override(JsonValue override, EntityDraft& draft) { merge_members(override, true, draft); }
+  // The same for an override, with its "$static" and "$enabled". Passes over "$from".
+  void merge_override(JsonValue override, EntityDraft& draft, Placing& placing);
+
+  // One component, which `written.key` stands for.
+  void merge_component(const ComponentSchema& component, JsonMember written, EntityDraft& draft);
 
   // Adds what the draft's components require.
   void complete(EntityDraft& draft);
 
   // The position in Resolved::references of the id in `text`.
   std::uint32_t add_reference(JsonValue text);
+
+  // From now on, adds the place of each reference to `places`: for values that come from more than one file.
+  void keep_reference_places(std::vector<Location>& places) { reference_places_ = &places; }
+
+  Name add_name(std::string_view text, JsonValue where);
 
  private:
   void merge_members(JsonValue components, bool is_override, EntityDraft& draft);
@@ -38,13 +46,15 @@ class ComponentReader final : References {
   Entity entity(JsonValue text) override;
   Link link(JsonValue text) override;
   Asset asset(JsonValue text, std::string_view type) override { return assets_.find(text, type); }
-  Name name(JsonValue text) override;
+  Name name(JsonValue text) override { return add_name(text.text(), text); }
 
   Sources& sources_;
   const Vocabulary& vocabulary_;
   Resolved& into_;
   Diagnostics& diagnostics_;
   AssetFinder assets_;
+  Histories* histories_;
+  std::vector<Location>* reference_places_ = nullptr;
   std::vector<std::pair<const ComponentSchema*, JsonValue>> removed_;  // since the last complete()
   std::vector<const ComponentSchema*> given_;
   std::vector<std::byte> elements_;

@@ -14,22 +14,15 @@ namespace {
 
 std::vector<std::string> expand_glob(JsonValue pattern, bool (*wanted)(FileKind), std::string_view description,
                                      Inputs& inputs, Diagnostics& diagnostics) {
-  std::string text(pattern.text());
-  if (text.find('\\') != std::string::npos) {
-    std::ranges::replace(text, '\\', '/');
-    diagnostics.warning(pattern.location(), fmt::format("paths take forward slashes: write {}", in_quotes(text)));
-  }
-  const std::optional<std::string> normal = normalize_path("", text);
-  if (!normal) {
-    diagnostics.error(pattern.location(), fmt::format("{} is outside the project's folder", in_quotes(text)));
-    return {};
-  }
+  const std::optional<std::string> normal = read_glob(pattern, diagnostics);
+  if (!normal) return {};
+  const std::string& text = *normal;
   const std::vector<std::string> matches = glob(inputs, *normal);
   std::vector<std::string> files;
   std::ranges::copy_if(matches, std::back_inserter(files),
-                       [&](const std::string& file) { return wanted(kind_of(file)); });
+                       [&](const std::string& file) { return wanted(inputs.kind_of(file)); });
   // Nothing can be mistyped in "**/*.prefab.json": the project just has none yet.
-  if (normal->starts_with("**/*.") && normal->find('/', 3) == std::string::npos && wanted(kind_of(*normal)))
+  if (normal->starts_with("**/*.") && normal->find('/', 3) == std::string::npos && wanted(inputs.kind_of(*normal)))
     return files;
   if (matches.empty()) {
     diagnostics.warning(pattern.location(), fmt::format("no file matches {}", in_quotes(text)));
@@ -42,6 +35,18 @@ std::vector<std::string> expand_glob(JsonValue pattern, bool (*wanted)(FileKind)
 
 }  // namespace
 
+std::optional<std::string> read_glob(JsonValue pattern, Diagnostics& diagnostics) {
+  std::string text(pattern.text());
+  if (text.find('\\') != std::string::npos) {
+    std::ranges::replace(text, '\\', '/');
+    diagnostics.warning(pattern.location(), fmt::format("paths take forward slashes: write {}", in_quotes(text)));
+  }
+  std::optional<std::string> normal = normalize_path("", text);
+  if (!normal)
+    diagnostics.error(pattern.location(), fmt::format("{} is outside the project's folder", in_quotes(text)));
+  return normal;
+}
+
 std::optional<Bytes> read_file(const std::string& path, Inputs& inputs, Diagnostics& diagnostics) {
   Result<Bytes> bytes = inputs.read(path);
   if (bytes) return *std::move(bytes);
@@ -51,7 +56,8 @@ std::optional<Bytes> read_file(const std::string& path, Inputs& inputs, Diagnost
 
 std::optional<SourceText> read_source(const std::string& path, Inputs& inputs, Diagnostics& diagnostics) {
   const std::optional<Bytes> bytes = read_file(path, inputs, diagnostics);
-  return bytes ? SourceText::decode(path, bytes->span(), diagnostics) : std::nullopt;
+  const std::optional<SourceText> source = bytes ? SourceText::decode(path, bytes->span(), diagnostics) : std::nullopt;
+  return source && inputs.is_imported(path) ? source->without_lines() : source;
 }
 
 std::optional<JsonDocument> read_document(const std::string& path, Inputs& inputs, Diagnostics& diagnostics) {
@@ -82,7 +88,7 @@ std::vector<std::string> expand_patterns(JsonMember list, bool (*wanted)(FileKin
       for (std::string& file : expand_glob(pattern, wanted, description, inputs, diagnostics))
         files.insert(std::move(file));
     } else if (const FoundFile& found = finder.find(pattern.text()); report_found(found, pattern, diagnostics)) {
-      if (wanted(kind_of(found.path))) {
+      if (wanted(inputs.kind_of(found.path))) {
         files.insert(found.path);
       } else {
         diagnostics.error(pattern.location(), fmt::format("{} is not {}", in_quotes(found.path), description));

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "resolve/file_kinds.hpp"
 #include "source/file_finder.hpp"
+#include "source/file_kinds.hpp"
 #include "source/json.hpp"
 #include "source/paths.hpp"
 
@@ -22,6 +22,9 @@ std::optional<JsonDocument> read_document(const std::string& path, Inputs& input
 
 // Reports the problem of a path typed at `where`, if it has one. Whether there is such a file.
 bool report_found(const FoundFile& found, JsonValue where, Diagnostics& diagnostics);
+
+// With forward slashes, and normal. Nothing if it leads out of the project.
+std::optional<std::string> read_glob(JsonValue pattern, Diagnostics& diagnostics);
 
 // The files that a list of paths and globs names: sorted, each once. A glob passes over files that are not `wanted`,
 // and gets a warning if it matches nothing. A path must lead to one that is, which `description` describes.

@@ -29,6 +29,7 @@ void EntityDraft::remove(const ComponentSchema& component) {
 void EntityDraft::clear() {
   parts_.clear();
   bytes_.clear();
+  history = nullptr;
 }
 
 EntityDraft::Part& EntityDraft::slot_for(const ComponentSchema& component) {

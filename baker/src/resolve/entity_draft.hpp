@@ -25,6 +25,8 @@ void store_value(const T& value, std::span<std::byte> bytes, std::size_t offset 
   std::memcpy(bytes.data() + offset, &value, sizeof value);
 }
 
+struct Setting;
+
 class EntityDraft {
  public:
   struct Part {
@@ -60,6 +62,8 @@ class EntityDraft {
   void set(const ComponentSchema& component, const T& value) {
     assign(component, std::as_bytes(std::span(&value, 1)));
   }
+
+  const Setting* history = nullptr;
 
  private:
   Part& slot_for(const ComponentSchema& component);

@@ -5,12 +5,14 @@
 #include <algorithm>
 
 #include "kiln/baker/spelling.hpp"
+#include "resolve/written_ids.hpp"
 #include "source/json_values.hpp"
 
 namespace kiln::baker {
 
 EntityReader::EntityReader(Sources& sources, Resolved& into, Diagnostics& diagnostics)
     : vocabulary_(sources.vocabulary()),
+      target_(sources.target()),
       into_(into),
       diagnostics_(diagnostics),
       components_(sources, into, diagnostics),
@@ -19,18 +21,26 @@ EntityReader::EntityReader(Sources& sources, Resolved& into, Diagnostics& diagno
 void EntityReader::read(JsonMember entity, Role role, Placeables::Brought brought) {
   Keys keys = read_keys(entity.value, role);
   keys.placing.offset = entity.key.offset();
-  const bool has_id = role == Role::PrefabRoot || check_id(entity.key);
-  if (has_id && brought.placeable != nullptr) return add_instance(entity.key.text(), keys, *brought.placeable);
+  const bool has_id = role == Role::PrefabRoot || check_id(entity.key, diagnostics_);
+  const std::uint32_t first_row = into_.table.size();
+  if (has_id && brought.placeable != nullptr) {
+    add_instance(entity.key.text(), keys, *brought.placeable);
+  } else {
+    add_alone(entity.key.text(), keys, has_id, brought.has_from);
+  }
+  if (has_id && keys.renamed_from) add_former_ids(*keys.renamed_from, first_row, into_, diagnostics_);
+}
 
-  if (keys.overrides && !brought.has_from) {
+void EntityReader::add_alone(std::string_view id, Keys& keys, bool has_id, bool has_from) {
+  if (keys.overrides && !has_from) {
     diagnostics_.error(keys.overrides->location(),
                        "\"overrides\" change what \"from\" brings, and there is no \"from\"");
   }
   draft_.clear();
-  finish_own(keys, brought.has_from, draft_);
+  finish_own(keys, has_from, draft_);
   if (!has_id) return;
-  keys.placing.incomplete = brought.has_from;
-  into_.table.append(entity.key.text(), draft_);
+  keys.placing.incomplete = has_from;
+  into_.table.append(id, draft_);
   into_.placings.push_back(keys.placing);
 }
 
@@ -48,13 +58,17 @@ void EntityReader::add_instance(std::string_view id, const Keys& keys, const Pla
   const auto rows =
       instancer_.add(id, placeable.entities, removed_, [&](std::uint32_t row, EntityDraft& draft, Placing& placing) {
         const auto override = std::ranges::lower_bound(overrides_, row, {}, &Override::row);
-        if (override != overrides_.end() && override->row == row) apply(override->written.value, draft, placing);
+        if (override != overrides_.end() && override->row == row) {
+          components_.merge_override(override->written.value, draft, placing);
+          components_.complete(draft);
+        }
         placing.offset = keys.placing.offset;
         if (row != 0) return;
         placing.parent_reference = keys.placing.parent_reference;
         placing.section = keys.placing.section;
         if (keys.placing.is_static) placing.is_static = keys.placing.is_static;
         if (keys.placing.enabled) placing.enabled = keys.placing.enabled;
+        if (keys.placing.left_out) placing.left_out = keys.placing.left_out;
         finish_own(keys, true, draft);
       });
 
@@ -100,36 +114,11 @@ void EntityReader::find_overrides(JsonValue overrides, const Placeable& placeabl
   }
 }
 
-void EntityReader::apply(JsonValue override, EntityDraft& draft, Placing& placing) {
-  static constexpr std::string_view kKeys[] = {"$enabled", "$from", "$static"};
-  for (const auto [key, value] : override.members()) {
-    if (key.text() == "$static") {
-      placing.is_static = read_bool(value, diagnostics_);
-    } else if (key.text() == "$enabled") {
-      placing.enabled = read_bool(value, diagnostics_);
-    } else if (key.text().starts_with('$') && key.text() != "$from") {
-      report_unknown_key(key, "an override", kKeys, diagnostics_);
-    }
-  }
-  components_.merge_override(override, draft);
-  components_.complete(draft);
-}
-
-bool EntityReader::check_id(JsonValue key) {
-  const std::string_view id = key.text();
-  const char* problem = id.empty()      ? "an id cannot be empty"
-                        : id == kRootId ? "\".\" cannot be an id: it means a prefab's root"
-                        : id.find('/') != std::string_view::npos
-                            ? "an id cannot contain \"/\", which leads into an instance"
-                            : nullptr;
-  if (problem != nullptr) diagnostics_.error(key.location(), problem);
-  return problem == nullptr;
-}
-
 EntityReader::Keys EntityReader::read_keys(JsonValue entity, Role role) {
-  static constexpr std::string_view kRootKeys[] = {"components", "enabled", "entities", "from", "overrides", "static"};
-  static constexpr std::string_view kKeys[] = {"components", "enabled", "from",   "overrides",
-                                               "parent",     "static",  "section"};
+  static constexpr std::string_view kRootKeys[] = {"components", "enabled",   "entities", "from",
+                                                   "only",       "overrides", "static"};
+  static constexpr std::string_view kKeys[] = {"components", "enabled",      "from",   "only",   "overrides",
+                                               "parent",     "renamed_from", "static", "section"};
   const bool is_root = role == Role::PrefabRoot;
   std::span<const std::string_view> known = kKeys;
   if (role == Role::InPrefab) known = known.first(known.size() - 1);
@@ -151,6 +140,10 @@ EntityReader::Keys EntityReader::read_keys(JsonValue entity, Role role) {
       keys.placing.is_static = read_bool(value, diagnostics_);
     } else if (name == "enabled") {
       keys.placing.enabled = read_bool(value, diagnostics_);
+    } else if (name == "only") {
+      keys.placing.left_out = target_.leaves_out(value, diagnostics_);
+    } else if (name == "renamed_from" && !is_root) {
+      keys.renamed_from = value;
     } else if (vocabulary_.schemas.find_component(name) != nullptr) {
       diagnostics_.error(key.location(), fmt::format("{} is a component: put it in \"components\"", in_quotes(name)));
     } else {

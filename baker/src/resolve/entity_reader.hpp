@@ -23,6 +23,7 @@ class EntityReader {
   struct Keys {
     std::optional<JsonValue> components;
     std::optional<JsonValue> overrides;
+    std::optional<JsonValue> renamed_from;
     Placing placing;
   };
 
@@ -31,16 +32,16 @@ class EntityReader {
     JsonMember written;
   };
 
-  bool check_id(JsonValue key);
   Keys read_keys(JsonValue entity, Role role);
   void read_parent(JsonValue value, Placing& placing);
   void read_section(JsonValue value, Placing& placing);
+  void add_alone(std::string_view id, Keys& keys, bool has_id, bool has_from);
   void add_instance(std::string_view id, const Keys& keys, const Placeable& placeable);
   void find_overrides(JsonValue overrides, const Placeable& placeable);
-  void apply(JsonValue override, EntityDraft& draft, Placing& placing);
   void finish_own(const Keys& keys, bool has_from, EntityDraft& draft);
 
   const Vocabulary& vocabulary_;
+  const BakeTarget& target_;
   Resolved& into_;
   Diagnostics& diagnostics_;
   ComponentReader components_;

@@ -19,11 +19,16 @@ const EntityTable::Shape::Part* EntityTable::find(std::uint32_t row, const Compo
 
 void EntityTable::copy_to(std::uint32_t row, EntityDraft& draft) const {
   draft.clear();
+  if (row < histories_.size()) draft.history = histories_[row];
   for (const Shape::Part& part : shape(row).parts)
     draft.assign(*part.component, value(row, part)).enabled = part.enabled;
 }
 
 void EntityTable::append(std::string_view id, const EntityDraft& draft) {
+  if (draft.history != nullptr) {
+    histories_.resize(rows_.size());
+    histories_.push_back(draft.history);
+  }
   ids_ += id;
   rows_.push_back({hash_name(id), ids_.size(), values_.size(), shape_of(draft)});
   for (const EntityDraft::Part& part : draft.parts()) {

@@ -65,6 +65,7 @@ class EntityTable {
   std::uint32_t shape_of(const EntityDraft& draft);
 
   std::vector<Row> rows_;
+  std::vector<const Setting*> histories_;  // as far as the last row that has one
   std::string ids_;
   std::vector<std::byte> values_;
   std::vector<std::byte> heap_;

@@ -2,6 +2,7 @@
 
 #include <tbb/parallel_for.h>
 
+#include <algorithm>
 #include <unordered_map>
 
 namespace kiln::baker {
@@ -16,17 +17,24 @@ struct PlacedRow {
 
 class FragmentWriter {
  public:
-  FragmentWriter(Fragment& fragment, const Vocabulary& vocabulary) : fragment_(fragment), vocabulary_(vocabulary) {}
+  FragmentWriter(Fragment& fragment, const Placed& cluster, const Vocabulary& vocabulary, const BakeTarget& target)
+      : fragment_(fragment), cluster_(cluster), vocabulary_(vocabulary), target_(target) {}
 
   void add(const Resolved& entities, std::uint32_t row, std::span<const Target> targets, const Placement& placement) {
     entities.table.copy_to(row, draft_);
+    target_.leave_out_components(draft_);
     if (!targets.empty() || !entities.names.empty()) {
       for (const EntityDraft::Part& part : draft_.parts()) settle_fields(part, entities, targets);
     }
     if (!placement.enabled) draft_.ensure(vocabulary_.disabled);
+    if (placement.hidden) draft_.ensure(vocabulary_.hidden);
+    if (placement.tint != kNone) draft_.set(vocabulary_.tint, cluster_.tints[placement.tint]);
     if (placement.in_space) add_transforms(placement);
     fragment_.table.append(entities.table.id(row), draft_);
     fragment_.depths.push_back(placement.depth);
+    for (const FormerId& former : std::ranges::equal_range(entities.former_ids, row, {}, &FormerId::row)) {
+      fragment_.former_ids.emplace_back(hash_name(former.id), entities.table.id_hash(row));
+    }
   }
 
  private:
@@ -49,8 +57,14 @@ class FragmentWriter {
         if (const auto word = load_value<std::uint64_t>(value, offset)) store_value(settle(word), value, offset);
       });
     };
-    for_each_set(fields.entities, [&](ReferenceNumber number) { return targets[number - 1].hash; });
-    for_each_set(fields.names, [&](std::uint64_t hash) { return keep_name(entities.names.at(hash)); });
+    for_each_set(fields.entities, [&](ReferenceNumber number) {
+      const std::uint64_t hash = targets[number - 1].hash;
+      return cluster_.left_out.contains(hash) ? 0 : hash;
+    });
+    for_each_set(fields.names, [&](std::uint64_t hash) {
+      for (auto [name, last] = entities.names.equal_range(hash); name != last; ++name) keep_name(name->second);
+      return hash;
+    });
     for_each_set(fields.links, [&](ReferenceNumber number) {
       const Reference& reference = entities.references[number - 1];
       return Link{keep_name(reference.scene),
@@ -64,7 +78,9 @@ class FragmentWriter {
   }
 
   Fragment& fragment_;
+  const Placed& cluster_;
   const Vocabulary& vocabulary_;
+  const BakeTarget& target_;
   EntityDraft draft_;
 };
 
@@ -75,6 +91,7 @@ std::vector<std::vector<PlacedRow>> deal_rows(const Layer& layer, std::span<cons
   const Placement* placement = placements.data();
   for (std::uint32_t piece = 0; piece < layer.pieces.size(); ++piece) {
     for (std::uint32_t row = 0; row < layer.pieces[piece].table.size(); ++row, ++placement) {
+      if (placement->left_out) continue;
       const auto [open, is_new] = open_hands.try_emplace(placement->section);
       if (is_new || hands[open->second].size() == kRowsPerFragment) {
         open->second = hands.size();
@@ -88,21 +105,21 @@ std::vector<std::vector<PlacedRow>> deal_rows(const Layer& layer, std::span<cons
 
 }  // namespace
 
-std::vector<Fragment> cut_fragments(const Layer& layer, const Bindings& bindings, std::span<const Placement> placements,
-                                    std::span<const SectionKey> sections, const Vocabulary& vocabulary) {
-  const std::vector<std::vector<PlacedRow>> hands = deal_rows(layer, placements);
+std::vector<Fragment> cut_fragments(const PlacedLayer& placed, const Vocabulary& vocabulary, const BakeTarget& target) {
+  const Layer& layer = placed.layer;
+  const std::vector<std::vector<PlacedRow>> hands = deal_rows(layer, placed.placements);
   std::vector<Fragment> fragments(hands.size());
   tbb::parallel_for(std::size_t{0}, hands.size(), [&](std::size_t index) {
     const std::vector<PlacedRow>& rows = hands[index];
     Fragment& fragment = fragments[index];
-    fragment.section = sections[rows.front().placement->section];
+    fragment.section = placed.cluster.sections[rows.front().placement->section];
     const EntityTable& typical = layer.pieces[rows.front().at.piece].table;
     const std::size_t row_bytes = typical.value_bytes() / typical.size() + sizeof(WorldTransform) + sizeof(Parent);
     fragment.table.reserve(rows.size(), rows.size() * row_bytes);
 
-    FragmentWriter writer(fragment, vocabulary);
+    FragmentWriter writer(fragment, placed.cluster, vocabulary, target);
     for (const auto& [at, placement] : rows) {
-      writer.add(layer.pieces[at.piece], at.row, bindings.targets[at.piece], *placement);
+      writer.add(layer.pieces[at.piece], at.row, placed.bindings.targets[at.piece], *placement);
     }
   });
   return fragments;

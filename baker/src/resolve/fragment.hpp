@@ -17,10 +17,17 @@ struct Fragment {
   EntityTable table;
   std::vector<std::uint32_t> depths;         // one for each row
   std::set<std::string, std::less<>> names;  // the texts behind its kiln.Name and kiln.Link values
+  std::vector<std::pair<std::uint64_t, std::uint64_t>> former_ids;  // the hashes of a former id and the present one
 };
 
-// `placements` are the layer's own, in order. A large share of a section is cut into several fragments.
-std::vector<Fragment> cut_fragments(const Layer& layer, const Bindings& bindings, std::span<const Placement> placements,
-                                    std::span<const SectionKey> sections, const Vocabulary& vocabulary);
+struct PlacedLayer {
+  const Layer& layer;
+  const Bindings& bindings;
+  const Placed& cluster;
+  std::span<const Placement> placements;  // the layer's own, in order
+};
+
+// A large share of a section is cut into several fragments. References to entities that are left out become null.
+std::vector<Fragment> cut_fragments(const PlacedLayer& placed, const Vocabulary& vocabulary, const BakeTarget& target);
 
 }  // namespace kiln::baker

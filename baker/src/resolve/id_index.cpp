@@ -36,7 +36,13 @@ IdIndex::IdIndex(std::vector<IdEntry> entries, bool complete) : entries_(std::mo
   tbb::parallel_sort(entries_, [](const IdEntry& a, const IdEntry& b) { return comes_before(a, b); });
 }
 
-IdIndex::IdIndex(std::span<const Resolved> pieces, bool complete) : IdIndex(entries_of(pieces), complete) {}
+IdIndex::IdIndex(std::span<const Resolved> pieces, bool complete) : IdIndex(entries_of(pieces), complete) {
+  for (std::uint32_t piece = 0; piece < pieces.size(); ++piece) {
+    const std::vector<FormerId>& formers = pieces[piece].former_ids;
+    for (std::uint32_t at = 0; at < formers.size(); ++at)
+      former_ids_.push_back({hash_name(formers[at].id), 0, piece, at});
+  }
+}
 
 const IdEntry* IdIndex::find_hash(std::uint64_t hash) const {
   const auto entry = std::ranges::lower_bound(entries_, hash, {}, &IdEntry::hash);

@@ -25,6 +25,15 @@ struct IdEntry {
   bool incomplete = false;
 };
 
+struct FormerIdEntry {
+  std::uint64_t hash = 0;
+  std::uint32_t layer = 0;
+  std::uint32_t piece = 0;
+  std::uint32_t position = 0;  // in Resolved::former_ids
+
+  friend auto operator<=>(const FormerIdEntry&, const FormerIdEntry&) = default;
+};
+
 class IdIndex {
  public:
   struct Found {
@@ -40,17 +49,19 @@ class IdIndex {
 
   // Sorted by hash.
   std::span<const IdEntry> entries() const { return entries_; }
+  std::span<const FormerIdEntry> former_ids() const { return former_ids_; }  // of the pieces, in no order
   bool complete() const { return complete_; }
 
   std::optional<Found> find(std::string_view id) const;
+
+  const IdEntry* find_hash(std::uint64_t hash) const;
 
   // Whether an error that has been reported may be why `id` is missing.
   bool may_have_lost(std::string_view id) const;
 
  private:
-  const IdEntry* find_hash(std::uint64_t hash) const;
-
   std::vector<IdEntry> entries_;
+  std::vector<FormerIdEntry> former_ids_;
   bool complete_ = true;
 };
 

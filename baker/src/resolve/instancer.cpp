@@ -39,14 +39,17 @@ std::span<const std::uint32_t> Instancer::add(std::string_view instance, const R
     into_.table.append(below(instance, brought.table.id(row)), draft_);
     into_.placings.push_back(placing);
   }
+  for (const auto& [row, id] : brought.former_ids) {
+    if (rows_[row] != kNone) into_.former_ids.push_back({rows_[row], below(instance, id)});
+  }
   return rows_;
 }
 
 const std::vector<std::uint32_t>& Instancer::adopt(const Resolved& brought) {
   const auto [entry, is_new] = adopted_.try_emplace(&brought);
   if (!is_new) return entry->second;
-  into_.asset_files.insert(brought.asset_files.begin(), brought.asset_files.end());
-  into_.names.insert(brought.names.begin(), brought.names.end());
+  into_.asset_sources.insert(brought.asset_sources.begin(), brought.asset_sources.end());
+  for (const auto& [hash, text] : brought.names) into_.add_name(hash, text);
   if (brought.references.empty()) return entry->second;
   for (const std::string& file : brought.files) {
     const auto position = static_cast<std::uint32_t>(std::ranges::find(into_.files, file) - into_.files.begin());

@@ -7,7 +7,7 @@
 
 #include "kiln/baker/spelling.hpp"
 #include "resolve/entity_reader.hpp"
-#include "resolve/file_kinds.hpp"
+#include "source/file_kinds.hpp"
 #include "source/json_values.hpp"
 
 namespace kiln::baker {
@@ -21,7 +21,7 @@ class LayerReader {
       : layer_(layer),
         sources_(sources),
         diagnostics_(diagnostics),
-        is_scene_(kind_of(layer.path) == FileKind::Scene) {}
+        is_scene_(sources.inputs().kind_of(layer.path) == FileKind::Scene) {}
 
   void read(JsonValue root) {
     static constexpr std::string_view kSceneKeys[] = {"kiln", "cell_size", "entities", "include", "static"};

@@ -4,24 +4,15 @@
 #include <string>
 #include <string_view>
 
-#include "kiln/components.hpp"
-#include "resolve/sources.hpp"
+#include "resolve/node_writer.hpp"
 
 namespace kiln::baker {
 
-struct ModelFile {
-  const std::string& path;
-  const CookedModel& model;
-  const AssetSet& assets;
-};
-
 // The default scene, as a scene of its own: each node under its own id.
-Resolved model_as_scene(const ModelFile& file, const Vocabulary& vocabulary);
+Resolved model_as_scene(const ModelFile& file, Sources& sources, Diagnostics& diagnostics);
 
 // The default scene or, if `node` is not empty, that node with its descendants, as if it stood at the origin.
-Placeable model_as_instance(const ModelFile& file, std::string_view node, const Vocabulary& vocabulary);
-
-LocalBounds bounds_of_mesh(const CookedAsset& mesh);
+Placeable model_as_instance(const ModelFile& file, std::string_view node, Sources& sources, Diagnostics& diagnostics);
 
 std::string explain_missing_node(std::string_view id, const CookedModel& model);
 

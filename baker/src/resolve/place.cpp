@@ -30,10 +30,11 @@ class Hierarchy {
         placements_(cluster.size()),
         states_(cluster.size(), State::Waiting) {}
 
-  std::vector<Placement> run() {
+  Placed run() {
     find_parents();
     for (std::uint32_t number = 0; number < cluster_.size(); ++number) place_with_ancestors(number);
-    return std::move(placements_);
+    placed_.entities = std::move(placements_);
+    return std::move(placed_);
   }
 
  private:
@@ -93,8 +94,7 @@ class Hierarchy {
 
     Placement& placement = placements_[number];
     placement.is_static = is_static(entity, parents_[number]);
-    placement.enabled =
-        entity.placing().enabled.value_or(parents_[number] == kNone || placements_[parents_[number]].enabled);
+    inherit(entity, parents_[number] != kNone ? placements_[parents_[number]] : Placement(), placement);
     placement.in_space = transform != nullptr || parents_[number] != kNone;
     if (parents_[number] == kNone) {
       placement.world = to_world(local);
@@ -115,10 +115,29 @@ class Hierarchy {
           fmt::format("the world transform of {} is too large for 32-bit numbers", in_quotes(entity.id())));
       placement.world = {};
     }
-    if (placement.is_static && table.find(entity.row, vocabulary_.velocity) != nullptr) {
+    if (placement.is_static) refuse_motion(entity);
+  }
+
+  void inherit(const Cluster::Entity& entity, const Placement& parent, Placement& placement) {
+    const EntityTable& table = entity.entities().table;
+    placement.enabled = entity.placing().enabled.value_or(parent.enabled);
+    placement.hidden = parent.hidden || table.find(entity.row, vocabulary_.hidden) != nullptr;
+    placement.left_out = parent.left_out || entity.placing().left_out.value_or(false);
+    if (placement.left_out) placed_.left_out.insert(table.id_hash(entity.row));
+    placement.tint = parent.tint;
+    if (const EntityTable::Shape::Part* tint = table.find(entity.row, vocabulary_.tint)) {
+      placement.tint = static_cast<std::uint32_t>(placed_.tints.size());
+      placed_.tints.push_back(load_value<Tint>(table.value(entity.row, *tint)));
+    }
+  }
+
+  void refuse_motion(const Cluster::Entity& entity) {
+    for (const auto& [component, name] :
+         {std::pair(&vocabulary_.velocity, "a Velocity"), {&vocabulary_.animator, "an Animator"}}) {
+      if (entity.entities().table.find(entity.row, *component) == nullptr) continue;
       diagnostics_.error(
           locator_.locate_row(entity.entities(), entity.row),
-          fmt::format("{} is static, so it cannot have a Velocity; give it \"static\": false", in_quotes(entity.id())));
+          fmt::format("{} is static, so it cannot have {}; give it \"static\": false", in_quotes(entity.id()), name));
     }
   }
 
@@ -133,6 +152,7 @@ class Hierarchy {
   const Vocabulary& vocabulary_;
   Locator locator_;
   Diagnostics& diagnostics_;
+  Placed placed_;
   std::vector<Placement> placements_;
   std::vector<State> states_;
   std::vector<std::uint32_t> parents_;
@@ -158,7 +178,7 @@ SceneSettings settings_of(std::span<const Layer* const> layers, Diagnostics& dia
 }
 
 Placed place(const Cluster& cluster, const SceneSettings& settings, Sources& sources, Diagnostics& diagnostics) {
-  Placed placed{.entities = Hierarchy(cluster, settings, sources, diagnostics).run()};
+  Placed placed = Hierarchy(cluster, settings, sources, diagnostics).run();
   assign_sections(cluster, settings, placed, sources, diagnostics);
   return placed;
 }

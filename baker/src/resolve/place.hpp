@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <unordered_set>
 #include <vector>
 
 #include "kiln/components.hpp"
@@ -35,18 +36,23 @@ struct SectionKey {
 
 struct Placement {
   WorldTransform world;
-  std::uint64_t parent = 0;   // the hash of its id; zero for a root
-  std::uint32_t root = 0;     // its number in the cluster
-  std::uint32_t depth = 0;    // counts only the ancestors that it keeps a kiln.Parent chain to
-  std::uint32_t section = 0;  // in Placed::sections
-  bool in_space = false;      // it has a Transform, or gets one for having a parent or children
+  std::uint64_t parent = 0;    // the hash of its id; zero for a root
+  std::uint32_t root = 0;      // its number in the cluster
+  std::uint32_t depth = 0;     // counts only the ancestors that it keeps a kiln.Parent chain to
+  std::uint32_t section = 0;   // in Placed::sections
+  std::uint32_t tint = kNone;  // in Placed::tints: its own, or that of the nearest ancestor with one
+  bool in_space = false;       // it has a Transform, or gets one for having a parent or children
   bool is_static = false;
   bool enabled = true;
+  bool hidden = false;
+  bool left_out = false;  // of this target
 };
 
 struct Placed {
   std::vector<Placement> entities;  // by number in the cluster
   std::vector<SectionKey> sections;
+  std::vector<Tint> tints;
+  std::unordered_set<std::uint64_t> left_out;  // the hashes of those entities' ids
 };
 
 // Reports parent cycles, static entities that move, and hard references that cannot hold.

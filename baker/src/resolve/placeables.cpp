@@ -57,8 +57,9 @@ Placeables::Placeables(std::span<const JsonMember> entities, const Substitutions
   requests_[{}] = nullptr;  // stands for a "from" that failed
   FileFinder files(sources.inputs());
   for (const JsonMember& entity : entities) {
-    if (const std::optional<JsonValue> from = entity.value.find("from")) note(*from, files);
-    for_each_substitution(entity.value, [&](std::string_view /*id*/, JsonValue from) { note(from, files); });
+    if (const std::optional<JsonValue> from = entity.value.find("from")) note(*from, files, sources.inputs());
+    for_each_substitution(entity.value,
+                          [&](std::string_view /*id*/, JsonValue from) { note(from, files, sources.inputs()); });
   }
   resolve_requests(sources);
   check_written(diagnostics);
@@ -76,18 +77,18 @@ Placeables::Placeables(std::span<const JsonMember> entities, const Substitutions
   }
 }
 
-void Placeables::note(JsonValue from, FileFinder& files) {
+void Placeables::note(JsonValue from, FileFinder& files, const Inputs& inputs) {
   if (from.kind() != JsonKind::String) return;
   const auto [entry, is_new] = written_.try_emplace(from.text());
   if (!is_new) return;
-  const Address address = split_address(from.text());
+  const Address address = split_address(from.text(), inputs);
   Written& written = entry->second;
   written.file = files.find(address.file);
   written.name = {written.file.path, std::string(address.part)};
   written.first_use = from;
   if (written.file.path.empty()) return;
 
-  const FileKind kind = kind_of(written.file.path);
+  const FileKind kind = inputs.kind_of(written.file.path);
   if (kind == FileKind::Model || (kind == FileKind::Prefab && address.part.empty())) {
     in_order_.push_back(&written);
     plain_[&written] = &*requests_.try_emplace({written.name}).first;

@@ -48,7 +48,7 @@ class Placeables {
 
   using Requests = std::map<PlaceableName, const Placeable*>;
 
-  void note(JsonValue from, FileFinder& files);
+  void note(JsonValue from, FileFinder& files, const Inputs& inputs);
   void resolve_requests(Sources& sources);
   void check_written(Diagnostics& diagnostics);
   const Written* usable(JsonValue from, Diagnostics& diagnostics) const;

@@ -86,8 +86,8 @@ PrefabOutline outline_prefab(const std::string& path, Inputs& inputs) {
   FileFinder files(inputs);
   const auto note = [&](JsonValue from, bool is_whole) {
     if (from.kind() != JsonKind::String) return;
-    const std::string& file = files.find(split_address(from.text()).file).path;
-    if (kind_of(file) != FileKind::Prefab) return;
+    const std::string& file = files.find(split_address(from.text(), inputs).file).path;
+    if (inputs.kind_of(file) != FileKind::Prefab) return;
     const auto [use, is_new] = outline.prefabs.try_emplace(file);
     if (is_new) use->second.first = from.location();
     if (is_whole) ++use->second.count;

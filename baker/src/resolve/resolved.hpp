@@ -1,6 +1,7 @@
 // Entities with their instances expanded and their components merged, but not yet tied to each other or to a section.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -46,7 +47,8 @@ struct Placing {
   std::uint64_t alias = 0;                 // the hash of the model root that this instance stands for
   std::optional<bool> is_static;
   std::optional<bool> enabled;
-  bool incomplete = false;  // its "from" failed, so ids below it may well be right
+  std::optional<bool> left_out;  // of this target
+  bool incomplete = false;       // its "from" failed, so ids below it may well be right
 };
 
 struct NamedSection {
@@ -54,14 +56,38 @@ struct NamedSection {
   Origin origin;
 };
 
+// From "renamed_from", on the entity or on an instance above it.
+struct FormerId {
+  std::uint32_t row = 0;
+  std::string id;
+};
+
+// A file that assets come from.
+struct AssetSource {
+  std::string file;
+  bool as_scene = false;  // the asset is the file itself, baked as a scene
+
+  friend auto operator<=>(const AssetSource&, const AssetSource&) = default;
+};
+
+using AssetSources = std::set<AssetSource>;
+
 struct Resolved {
   EntityTable table;
   std::vector<Placing> placings;  // one for each row
   std::vector<Reference> references;
   std::vector<NamedSection> sections;
   std::vector<std::string> files;
-  std::map<std::uint64_t, std::string> names;  // the texts behind its kiln.Name values
-  std::set<std::string> asset_files;           // the files that its assets are cooked from
+  std::vector<FormerId> former_ids;                 // by row
+  std::multimap<std::uint64_t, std::string> names;  // the texts behind its kiln.Name values; two for a collision
+  AssetSources asset_sources;
+
+  // The other text with that hash, if there is one.
+  const std::string* add_name(std::uint64_t hash, std::string_view text) {
+    const auto [first, last] = names.equal_range(hash);
+    if (std::none_of(first, last, [&](const auto& known) { return known.second == text; })) names.emplace(hash, text);
+    return first != last && first->second != text ? &first->second : nullptr;
+  }
 
   Origin origin_of(std::uint32_t row) const { return {0, placings[row].offset}; }
 };

@@ -6,8 +6,12 @@
 #include <string_view>
 
 #include "cook/cooked_model.hpp"
+#include "import/import_model.hpp"
 #include "resolve/documents.hpp"
+#include "resolve/history.hpp"
 #include "resolve/id_index.hpp"
+#include "resolve/import_rules.hpp"
+#include "resolve/target.hpp"
 #include "resolve/vocabulary.hpp"
 
 namespace kiln::baker {
@@ -50,6 +54,10 @@ class Sources {
 
   virtual Inputs& inputs() = 0;
   virtual const Vocabulary& vocabulary() = 0;
+  virtual const BakeTarget& target() = 0;
+  virtual Histories* histories() = 0;  // null unless the bake is for a trace
+  virtual const ImportSettings& import_settings(const std::string& file) = 0;
+  virtual const ModelJson* model_json(const std::string& file) = 0;
   virtual const Placeable* placeable(const PlaceableName& name) = 0;
   virtual const BlobSchema* blob_type(const std::string& file) = 0;
   virtual const AssetSet* assets(const std::string& file) = 0;

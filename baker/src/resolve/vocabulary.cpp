@@ -22,7 +22,11 @@ Vocabulary::Vocabulary(Schemas all)
       velocity(builtin<Velocity>(schemas)),
       mesh_instance(builtin<MeshInstance>(schemas)),
       local_bounds(builtin<LocalBounds>(schemas)),
-      disabled(builtin<Disabled>(schemas)) {
+      disabled(builtin<Disabled>(schemas)),
+      animator(builtin<Animator>(schemas)),
+      tint(builtin<Tint>(schemas)),
+      hidden(builtin<Hidden>(schemas)),
+      extras(builtin<Extras>(schemas)) {
   for (const ComponentSchema& component : schemas.components()) {
     const ComponentLayout& layout = component.layout;
     naming_fields_.push_back({slots_of(layout, FieldKind::Entity), slots_of(layout, FieldKind::Link),

@@ -39,6 +39,10 @@ class Vocabulary {
   const ComponentSchema& mesh_instance;
   const ComponentSchema& local_bounds;
   const ComponentSchema& disabled;
+  const ComponentSchema& animator;
+  const ComponentSchema& tint;
+  const ComponentSchema& hidden;
+  const ComponentSchema& extras;
 
  private:
   std::vector<NamingFields> naming_fields_;

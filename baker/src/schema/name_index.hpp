@@ -32,6 +32,9 @@ class NameIndex {
   // The present names that find() takes.
   std::span<const std::string_view> names() const { return names_; }
 
+  // Whether two namespaces share this short name.
+  bool is_shared(std::string_view name) const { return shared_.contains(name); }
+
   // Why find() gave nothing, if there is more to say than that no such name exists.
   std::optional<std::string> explain(std::string_view name) const;
 

@@ -17,6 +17,7 @@ namespace kiln::baker {
 
 struct Schemas::State {
   SchemaModel model;
+  SchemaPlaces places;
   NameIndex component_index;
   NameIndex blob_index;
   std::vector<ComponentSchema> components;
@@ -46,6 +47,8 @@ std::optional<Schemas> Schemas::read(std::span<const std::string> paths, Inputs&
   if (diagnostics.error_count() != earlier_errors) return std::nullopt;
   state->blobs = describe_blobs(model, state->blob_index);
 
+  state->places = text.places();
+
   Schemas schemas;
   schemas.state_ = state;
   return schemas;
@@ -53,6 +56,10 @@ std::optional<Schemas> Schemas::read(std::span<const std::string> paths, Inputs&
 
 std::span<const ComponentSchema> Schemas::components() const {
   return state_->components;
+}
+
+Location Schemas::locate(std::uint32_t place) const {
+  return state_->places.locate(place);
 }
 
 std::span<const BlobSchema> Schemas::blobs() const {

@@ -57,6 +57,9 @@ class Schemas {
   std::span<const std::string_view> component_names() const;
   std::span<const std::string_view> blob_names() const;
 
+  // Of a Definition's or an Attribute's place.
+  Location locate(std::uint32_t place) const;
+
   const NameIndex& component_index() const;
   const NameIndex& blob_index() const;
   const SchemaModel& model() const;

@@ -5,6 +5,7 @@ target_sources(
   kiln_baker
   PRIVATE diagnostic.cpp
           file_finder.cpp
+          file_kinds.cpp
           folder_inputs.cpp
           glob.cpp
           huge_pages.cpp

@@ -55,7 +55,7 @@ std::string place(const Location& location) {
 
 std::string excerpt_with_caret(const Location& location, bool colour) {
   if (location.excerpt.empty()) return {};
-  const std::string number = fmt::format("{:>5}", location.line);
+  const std::string number = location.line != 0 ? fmt::format("{:>5}", location.line) : "     ";
   const std::string before_caret = printable(std::string_view(location.excerpt).substr(0, location.caret));
   return fmt::format("{} | {}\n{} | {}{}\n", number, printable(location.excerpt), std::string(number.size(), ' '),
                      blank_under(before_caret), painted("^", green, colour));

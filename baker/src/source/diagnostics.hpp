@@ -25,6 +25,11 @@ class Diagnostics {
     all_.push_back({std::move(location), Severity::Warning, std::move(message), std::move(notes)});
   }
 
+  void add(Diagnostic diagnostic) {
+    errors_ += diagnostic.severity == Severity::Error ? 1 : 0;
+    all_.push_back(std::move(diagnostic));
+  }
+
   // Says where a file that has diagnostics is placed, so that they can show what led to it.
   void note_use(std::string file, Location where) { uses_.emplace(std::move(file), std::move(where)); }
 

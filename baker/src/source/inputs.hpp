@@ -7,6 +7,7 @@
 
 #include "kiln/bytes.hpp"
 #include "kiln/result.hpp"
+#include "source/file_kinds.hpp"
 
 namespace kiln::baker {
 
@@ -28,6 +29,11 @@ class Inputs {
 
   // Sorted bytewise; empty for a missing folder. The root is "".
   virtual std::vector<FolderEntry> list(std::string_view folder) = 0;
+
+  virtual FileKind kind_of(std::string_view path) const { return kind_by_suffix(path); }
+
+  // Whether read() gives what a custom importer made of the file, whose lines would mean nothing to the reader.
+  virtual bool is_imported(std::string_view /*path*/) const { return false; }
 };
 
 }  // namespace kiln::baker

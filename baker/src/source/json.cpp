@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "kiln/baker/json_writer.hpp"
 #include "kiln/baker/spelling.hpp"
 #include "source/json_syntax.hpp"
 
@@ -21,7 +22,37 @@ void report_repeated_keys(const JsonTape& tape, std::vector<RepeatedKey> repeate
   }
 }
 
+// json_nesting_limit bounds the recursion.
+void write_compactly(JsonValue value, JsonWriter& json) {
+  if (value.kind() == JsonKind::Object) {
+    json.begin_object();
+    for (const JsonMember& member : sorted_members(value)) write_compactly(member.value, json.key(member.key.text()));
+    json.end_object();
+  } else if (value.kind() == JsonKind::Array) {
+    json.begin_array();
+    for (const JsonValue element : value.elements()) write_compactly(element, json);
+    json.end_array();
+  } else if (value.kind() == JsonKind::String) {
+    json.string(value.text());
+  } else {
+    json.raw(value.text());
+  }
+}
+
 }  // namespace
+
+std::string to_compact_json(JsonValue value) {
+  std::string text;
+  JsonWriter json(text);
+  write_compactly(value, json);
+  return text;
+}
+
+std::vector<JsonMember> sorted_members(JsonValue object) {
+  std::vector<JsonMember> members(object.members().begin(), object.members().end());
+  std::ranges::stable_sort(members, {}, [](const JsonMember& member) { return member.key.text(); });
+  return members;
+}
 
 std::string_view describe(JsonKind kind) {
   constexpr std::array<std::string_view, 6> names = {"null",     "a boolean", "a number",

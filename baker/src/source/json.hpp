@@ -7,9 +7,11 @@
 #include <iterator>
 #include <memory>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 #include "source/diagnostics.hpp"
 #include "source/json_tape.hpp"
@@ -119,6 +121,12 @@ inline std::optional<JsonValue> JsonValue::find(std::string_view key) const {
   }
   return std::nullopt;
 }
+
+// On one line, with keys sorted and numbers as written.
+std::string to_compact_json(JsonValue value);
+
+// Sorted by key.
+std::vector<JsonMember> sorted_members(JsonValue object);
 
 // Copies are cheap and share the values. Safe to read from several threads.
 class JsonDocument {

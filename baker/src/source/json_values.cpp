@@ -152,6 +152,16 @@ std::optional<std::string_view> read_string(JsonValue value, Diagnostics& diagno
   return value.text();
 }
 
+std::vector<JsonValue> read_strings(JsonValue value, std::string_view what, Diagnostics& diagnostics) {
+  if (value.kind() == JsonKind::String) return {value};
+  std::vector<JsonValue> strings;
+  expect(value, JsonKind::Array, what, diagnostics);
+  for (const JsonValue element : value.elements()) {
+    if (read_string(element, diagnostics)) strings.push_back(element);
+  }
+  return strings;
+}
+
 void report_unknown_key(JsonValue key, std::string_view owner, std::span<const std::string_view> known,
                         Diagnostics& diagnostics) {
   constexpr std::size_t most_listed = 16;

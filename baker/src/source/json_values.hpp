@@ -4,7 +4,9 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "source/diagnostics.hpp"
 #include "source/json.hpp"
@@ -24,6 +26,9 @@ std::optional<std::uint64_t> read_uint64(JsonValue value, Diagnostics& diagnosti
 
 std::optional<bool> read_bool(JsonValue value, Diagnostics& diagnostics);
 std::optional<std::string_view> read_string(JsonValue value, Diagnostics& diagnostics);
+
+// A string, or a list of strings.
+std::vector<JsonValue> read_strings(JsonValue value, std::string_view what, Diagnostics& diagnostics);
 
 // Reports `<owner> has no key "form"; did you mean "from"?`, or lists the known keys if none is near.
 void report_unknown_key(JsonValue key, std::string_view owner, std::span<const std::string_view> known,

@@ -115,6 +115,7 @@ struct SourceText::State {
   std::string padded_text;
   std::once_flag indexed;
   LineIndex lines;
+  std::optional<Location> stands_for;
 };
 
 SourceText::SourceText(std::string path, std::string_view text) : state_(std::make_shared<State>()) {
@@ -161,6 +162,18 @@ std::optional<SourceText> SourceText::decode(std::string path, std::span<const s
   return source;
 }
 
+SourceText SourceText::standing_for(std::string_view text, Location location) {
+  SourceText source(location.file, text);
+  source.state_->stands_for = std::move(location);
+  return source;
+}
+
+SourceText SourceText::without_lines() const {
+  SourceText source = *this;
+  source.has_lines_ = false;
+  return source;
+}
+
 const std::string& SourceText::path() const {
   return state_->path;
 }
@@ -170,6 +183,7 @@ std::string_view SourceText::text() const {
 }
 
 Location SourceText::locate(std::uint32_t offset) const {
+  if (state_->stands_for) return *state_->stands_for;
   const std::string_view all = text();
   std::call_once(state_->indexed, [&] { state_->lines.build(all); });
   const LineIndex& lines = state_->lines;
@@ -183,6 +197,7 @@ Location SourceText::locate(std::uint32_t offset) const {
                     .line = static_cast<std::uint32_t>(next_line - lines.line_starts.begin()),
                     .column = lines.characters_before(all, at) - lines.characters_before(all, begin) + 1};
   set_excerpt(location, all.substr(begin, end - begin), at - begin);
+  if (!has_lines_) location.line = location.column = 0;
   return location;
 }
 

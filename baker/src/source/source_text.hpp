@@ -25,6 +25,12 @@ class SourceText {
   // Takes UTF-8 and UTF-16. Reports anything else, a Git LFS pointer, and a file too large for 32-bit offsets.
   static std::optional<SourceText> decode(std::string path, std::span<const std::byte> bytes, Diagnostics& diagnostics);
 
+  // Text that stands in for what is at `location`, such as JSON out of a string: every place in it is located there.
+  static SourceText standing_for(std::string_view text, Location location);
+
+  // For text that people cannot open, such as a GLB's JSON: a place has its excerpt, but no line or column.
+  SourceText without_lines() const;
+
   static constexpr std::size_t padding = 64;
 
   const std::string& path() const;
@@ -41,6 +47,7 @@ class SourceText {
   SourceText(std::string path, std::string_view text);
 
   std::shared_ptr<State> state_;
+  bool has_lines_ = true;
 };
 
 }  // namespace kiln::baker

@@ -111,9 +111,26 @@ void sort_scenes(std::vector<BakedScene>& scenes) {
   }
 }
 
+// Where two things once had one path, the first by hash keeps it.
+std::vector<format::Move> moves_of(std::span<const BakedScene> scenes, std::span<const CookedAsset* const> assets,
+                                   const MovedPaths& moved) {
+  std::set<std::pair<std::uint64_t, std::uint64_t>> hashes;
+  const auto add = [&](std::string_view path) {
+    for (const std::string& former : moved.former_paths(path)) hashes.emplace(hash_name(former), hash_name(path));
+  };
+  for (const BakedScene& scene : scenes) add(scene.name);
+  for (const CookedAsset* asset : assets) add(asset->path);
+  std::vector<format::Move> moves;
+  for (const auto& [former, present] : hashes) {
+    if (moves.empty() || moves.back().former() != former) moves.emplace_back(former, present);
+  }
+  return moves;
+}
+
 }  // namespace
 
-Output write_catalog(std::vector<BakedScene> scenes, std::span<const CookedAsset* const> assets) {
+Output write_catalog(std::vector<BakedScene> scenes, std::span<const CookedAsset* const> assets,
+                     const MovedPaths& moved) {
   Output output;
   sort_scenes(scenes);
   std::map<std::uint64_t, const ComponentLayout*> components;
@@ -143,7 +160,8 @@ Output write_catalog(std::vector<BakedScene> scenes, std::span<const CookedAsset
       write_each(builder, components, [&](const auto& entry) { return write_component(builder, *entry.second); });
   const auto type_list =
       write_each(builder, types, [&](const auto& entry) { return write_blob_type(builder, *entry.second); });
-  builder.Finish(format::CreateCatalog(builder, scene_list, asset_list, component_list, type_list));
+  const auto move_list = builder.CreateVectorOfStructs(moves_of(scenes, assets, moved));
+  builder.Finish(format::CreateCatalog(builder, scene_list, asset_list, component_list, type_list, move_list));
   output.catalog = BakedFile(format::kCatalogMagic, builder.GetSize(), std::nullopt)
                        .finish({builder.GetBufferPointer(), builder.GetSize()});
   return output;

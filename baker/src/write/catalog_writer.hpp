@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cook/cooked_model.hpp"
+#include "write/moved_paths.hpp"
 #include "write/output_folder.hpp"
 #include "write/section_writer.hpp"
 
@@ -23,6 +24,7 @@ struct Output {
 };
 
 // The order of the arguments' elements does not matter.
-Output write_catalog(std::vector<BakedScene> scenes, std::span<const CookedAsset* const> assets);
+Output write_catalog(std::vector<BakedScene> scenes, std::span<const CookedAsset* const> assets,
+                     const MovedPaths& moved);
 
 }  // namespace kiln::baker

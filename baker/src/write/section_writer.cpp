@@ -8,6 +8,7 @@
 
 #include "format/columns.hpp"
 #include "format/section_generated.h"
+#include "format/text_table.hpp"
 #include "kiln/baker/spelling.hpp"
 #include "write/baked_file.hpp"
 #include "write/chunk_plan.hpp"
@@ -88,6 +89,12 @@ class SectionWriter {
     imports_ = sorted(import_set_);
     ids_region_ = take_region(ids_.size());
     names_region_ = take_region(names_.size());
+    for (const Fragment* fragment : fragments) {
+      for (const auto& [former, present] : fragment->former_ids)
+        former_ids_.push_back({former, *ids_.position_of(present)});
+    }
+    std::ranges::sort(former_ids_, {}, &format::FormerId::hash);
+    if (!former_ids_.empty()) former_ids_region_ = take_region(std::span(former_ids_).size_bytes());
   }
 
   // What keeps it from being written, or nothing.
@@ -102,6 +109,8 @@ class SectionWriter {
     });
     fill(ids_region_, body, [&](std::span<std::byte> out) { ids_.write(out); });
     fill(names_region_, body, [&](std::span<std::byte> out) { names_.write(out); });
+    fill(former_ids_region_, body,
+         [&](std::span<std::byte> out) { std::ranges::copy(std::as_bytes(std::span(former_ids_)), out.begin()); });
 
     const flatbuffers::DetachedBuffer finished = directory();
     BakedSection section{.key = key, .bytes = file.finish({finished.data(), finished.size()})};
@@ -229,7 +238,8 @@ class SectionWriter {
     const format::TextTable names(names_region_, names_.count());
     const std::vector<std::uint64_t> assets = sorted(assets_);
     const std::vector<std::uint64_t> lazy_assets = sorted(lazy_assets_);
-    builder.Finish(format::CreateSectionDirect(builder, &archetypes, &imports_, &assets, &lazy_assets, &ids, &names));
+    builder.Finish(format::CreateSectionDirect(builder, &archetypes, &imports_, &assets, &lazy_assets, &ids, &names,
+                                               former_ids_.empty() ? nullptr : &former_ids_region_));
     return builder.Release();
   }
 
@@ -242,6 +252,8 @@ class SectionWriter {
   std::vector<PlannedColumn> columns_;
   format::Region ids_region_;
   format::Region names_region_;
+  std::vector<format::FormerId> former_ids_;
+  format::Region former_ids_region_;
   std::uint64_t body_size_ = 0;
   std::set<std::uint64_t> assets_;
   std::set<std::uint64_t> lazy_assets_;

@@ -89,6 +89,7 @@ class TextureSlot;
 class Material;
 class MaterialList;
 class Image;
+class Scene;
 
 /// Vertex i's value starts at `offset + i * stride` in its primitive's vertices. Both are multiples of 4.
 class VertexAttribute {
@@ -270,6 +271,26 @@ class Image {
   kiln::TableView table_view_;
 };
 
+/// What a scene, a prefab or a whole model is as an asset. The scene is baked into the same output.
+class Scene {
+ public:
+  struct Draft;
+  static const kiln::BlobTable kTable;
+
+  Scene() = default;
+  explicit Scene(kiln::TableView view) : table_view_(view) {}
+  static Scene root(const std::byte* verified) { return Scene(kiln::TableView::root(verified)); }
+  static kiln::BlobRef write(kiln::BlobWriter& writer, const Draft& draft);
+  explicit operator bool() const { return static_cast<bool>(table_view_); }
+
+  /// As World::load() takes it.
+  std::string_view name() const { return table_view_.string(0); }
+
+ private:
+  struct Encoding;
+  kiln::TableView table_view_;
+};
+
 struct VertexAttribute::Draft {
   using View = kiln::VertexAttribute;
   std::string semantic;
@@ -341,6 +362,11 @@ struct Image::Draft {
   std::uint32_t width = 0;
   std::uint32_t height = 0;
   std::vector<std::uint8_t> bytes;
+};
+
+struct Scene::Draft {
+  using View = kiln::Scene;
+  std::string name;
 };
 
 struct VertexAttribute::Encoding {
@@ -496,6 +522,17 @@ inline kiln::BlobRef Image::write(kiln::BlobWriter& writer, const Draft& draft) 
   return kiln::detail::write_table(writer, kTable, draft.format, draft.width, draft.height, draft.bytes);
 }
 
+struct Scene::Encoding {
+  static constexpr kiln::BlobField fields[] = {
+      {.slot = 0, .shape = kiln::BlobShape::String},
+  };
+};
+inline constexpr kiln::BlobTable Scene::kTable = {"kiln.Scene", Encoding::fields};
+
+inline kiln::BlobRef Scene::write(kiln::BlobWriter& writer, const Draft& draft) {
+  return kiln::detail::write_table(writer, kTable, draft.name);
+}
+
 template <>
 struct BlobTraits<kiln::Mesh> {
   static constexpr FieldSignature signatures[] = {{0x0ba75ba08eef2e00, 0x9e3cce3e59c8a23d},
@@ -556,6 +593,12 @@ struct BlobTraits<kiln::Image> {
       {0xdbf87848c3345ade, 0x9b9f2c9b2dc3786a}, {0xf958e3405ebaebbf, 0xa0cf75d8cb0f50c9},
       {0xfd2924624a30a6fa, 0xa59e905a6c85b85c}};
   static constexpr BlobLayout layout = {"kiln.Image", signatures, &kiln::Image::kTable};
+};
+
+template <>
+struct BlobTraits<kiln::Scene> {
+  static constexpr FieldSignature signatures[] = {{0xadef4dde548e6a4c, 0x20bf72a1dab4f43a}};
+  static constexpr BlobLayout layout = {"kiln.Scene", signatures, &kiln::Scene::kTable};
 };
 
 }  // namespace kiln

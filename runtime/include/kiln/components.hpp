@@ -20,6 +20,17 @@
 
 namespace kiln {
 
+enum class Projection : std::uint8_t {
+  Perspective = 0,
+  Orthographic = 1,
+};
+
+enum class LightType : std::uint8_t {
+  Point = 0,
+  Spot = 1,
+  Directional = 2,
+};
+
 /// Where an entity is, in its parent's space: scaled, then rotated, then moved.
 struct Transform {
   kiln::Vec3 position = {};
@@ -89,6 +100,94 @@ struct LocalBounds {
 static_assert(sizeof(LocalBounds) == 24 && alignof(LocalBounds) == 4);
 static_assert(offsetof(LocalBounds, min) == 0);
 static_assert(offsetof(LocalBounds, max) == 12);
+
+/// Multiplies the colours of what an entity draws: linear red, green, blue and alpha. Baked into its descendants too.
+struct Tint {
+  kiln::Vec4 color = {1.0F, 1.0F, 1.0F, 1.0F};
+
+  friend bool operator==(const Tint&, const Tint&) = default;
+};
+static_assert(sizeof(Tint) == 16 && alignof(Tint) == 4);
+static_assert(offsetof(Tint, color) == 0);
+
+/// The entity is not drawn. Baked into its descendants too.
+struct Hidden {
+  friend bool operator==(const Hidden&, const Hidden&) = default;
+};
+static_assert(std::is_empty_v<Hidden>);
+
+/// Looks along its entity's -Z, with +Y up.
+struct Camera {
+  kiln::Projection projection = kiln::Projection::Perspective;
+  /// Perspective: the angle from bottom to top, in radians.
+  float yfov = 0.8F;
+  /// Width over height; zero for that of the viewport.
+  float aspect_ratio = 0.0F;
+  /// Orthographic: half the height, in metres.
+  float ymag = 1.0F;
+  float znear = 0.1F;
+  /// Zero for no limit.
+  float zfar = 0.0F;
+
+  friend bool operator==(const Camera&, const Camera&) = default;
+};
+static_assert(sizeof(Camera) == 24 && alignof(Camera) == 4);
+static_assert(offsetof(Camera, projection) == 0);
+static_assert(offsetof(Camera, yfov) == 4);
+static_assert(offsetof(Camera, aspect_ratio) == 8);
+static_assert(offsetof(Camera, ymag) == 12);
+static_assert(offsetof(Camera, znear) == 16);
+static_assert(offsetof(Camera, zfar) == 20);
+
+/// As in KHR_lights_punctual. A spot or directional light shines along its entity's -Z.
+struct Light {
+  kiln::LightType type = kiln::LightType::Point;
+  /// Linear.
+  kiln::Vec3 color = {1.0F, 1.0F, 1.0F};
+  /// In candela; for a directional light, in lux.
+  float intensity = 1.0F;
+  /// In metres; zero for no limit.
+  float range = 0.0F;
+  /// In radians from a spot light's axis: where it starts to fade, and where it ends.
+  float inner_cone_angle = 0.0F;
+  float outer_cone_angle = 0.7853982F;
+
+  friend bool operator==(const Light&, const Light&) = default;
+};
+static_assert(sizeof(Light) == 32 && alignof(Light) == 4);
+static_assert(offsetof(Light, type) == 0);
+static_assert(offsetof(Light, color) == 4);
+static_assert(offsetof(Light, intensity) == 16);
+static_assert(offsetof(Light, range) == 20);
+static_assert(offsetof(Light, inner_cone_angle) == 24);
+static_assert(offsetof(Light, outer_cone_angle) == 28);
+
+/// Which clip a model's instance plays, and how.
+struct Animator {
+  kiln::Asset clip = {};
+  /// In seconds.
+  float time = 0.0F;
+  float speed = 1.0F;
+  bool loop = true;
+
+  friend bool operator==(const Animator&, const Animator&) = default;
+};
+static_assert(sizeof(Animator) == 24 && alignof(Animator) == 8);
+static_assert(offsetof(Animator, clip) == 0);
+static_assert(offsetof(Animator, time) == 8);
+static_assert(offsetof(Animator, speed) == 12);
+static_assert(offsetof(Animator, loop) == 16);
+
+/// A glTF node's extras that are no components, sorted by key. A value is a string's text, or else JSON.
+struct Extras {
+  kiln::Name key = {};
+  kiln::Name value = {};
+
+  friend bool operator==(const Extras&, const Extras&) = default;
+};
+static_assert(sizeof(Extras) == 16 && alignof(Extras) == 8);
+static_assert(offsetof(Extras, key) == 0);
+static_assert(offsetof(Extras, value) == 8);
 
 /// Queries skip an entity that has this, unless they ask for it. Derived from "enabled".
 struct Disabled {
@@ -203,6 +302,121 @@ struct ComponentTraits<kiln::LocalBounds> {
       .fingerprint = 0xa3a6a83d9575f157,
       .size = 24,
       .alignment = 4,
+      .fields = fields,
+      .defaults = defaults,
+  };
+};
+
+template <>
+struct ComponentTraits<kiln::Tint> {
+  static constexpr Field fields[] = {
+      {.name = "color", .kind = FieldKind::Vec4, .offset = 0, .size = 16},
+  };
+  static constexpr std::uint8_t defaults[16] = {0, 0, 128, 63, 0, 0, 128, 63, 0, 0, 128, 63, 0, 0, 128, 63};
+  static constexpr ComponentLayout layout = {
+      .name = "kiln.Tint",
+      .id = 0x35ae17e406f2a7d9,
+      .fingerprint = 0x26c7b641df7cd9f4,
+      .size = 16,
+      .alignment = 4,
+      .fields = fields,
+      .defaults = defaults,
+  };
+};
+
+template <>
+struct ComponentTraits<kiln::Hidden> {
+  static constexpr ComponentLayout layout = {
+      .name = "kiln.Hidden",
+      .id = 0xd308f45e7f5829d7,
+      .fingerprint = 0x728fa064e92d8d51,
+      .size = 0,
+      .alignment = 1,
+  };
+};
+
+template <>
+struct ComponentTraits<kiln::Camera> {
+  static constexpr EnumValue enum_0[] = {{"Perspective", 0}, {"Orthographic", 1}};
+  static constexpr Field fields[] = {
+      {.name = "projection", .kind = FieldKind::UInt8, .offset = 0, .size = 1, .enum_values = enum_0},
+      {.name = "yfov", .kind = FieldKind::Float, .offset = 4, .size = 4},
+      {.name = "aspect_ratio", .kind = FieldKind::Float, .offset = 8, .size = 4},
+      {.name = "ymag", .kind = FieldKind::Float, .offset = 12, .size = 4},
+      {.name = "znear", .kind = FieldKind::Float, .offset = 16, .size = 4},
+      {.name = "zfar", .kind = FieldKind::Float, .offset = 20, .size = 4},
+  };
+  static constexpr std::uint8_t defaults[24] = {0, 0, 0, 0, 205, 204, 76, 63, 0, 0, 0, 0, 0, 0, 128, 63, 205, 204, 204,
+      61};
+  static constexpr ComponentLayout layout = {
+      .name = "kiln.Camera",
+      .id = 0x94f0ebb640b6d1c7,
+      .fingerprint = 0x17d2b4d37cacdfe1,
+      .size = 24,
+      .alignment = 4,
+      .fields = fields,
+      .defaults = defaults,
+  };
+};
+
+template <>
+struct ComponentTraits<kiln::Light> {
+  static constexpr EnumValue enum_0[] = {{"Point", 0}, {"Spot", 1}, {"Directional", 2}};
+  static constexpr Field fields[] = {
+      {.name = "type", .kind = FieldKind::UInt8, .offset = 0, .size = 1, .enum_values = enum_0},
+      {.name = "color", .kind = FieldKind::Vec3, .offset = 4, .size = 12},
+      {.name = "intensity", .kind = FieldKind::Float, .offset = 16, .size = 4},
+      {.name = "range", .kind = FieldKind::Float, .offset = 20, .size = 4},
+      {.name = "inner_cone_angle", .kind = FieldKind::Float, .offset = 24, .size = 4},
+      {.name = "outer_cone_angle", .kind = FieldKind::Float, .offset = 28, .size = 4},
+  };
+  static constexpr std::uint8_t defaults[32] = {0, 0, 0, 0, 0, 0, 128, 63, 0, 0, 128, 63, 0, 0, 128, 63, 0, 0, 128, 63,
+      0, 0, 0, 0, 0, 0, 0, 0, 219, 15, 73, 63};
+  static constexpr ComponentLayout layout = {
+      .name = "kiln.Light",
+      .id = 0xa2d509c0a65149c8,
+      .fingerprint = 0x88f0b2642904430e,
+      .size = 32,
+      .alignment = 4,
+      .fields = fields,
+      .defaults = defaults,
+  };
+};
+
+template <>
+struct ComponentTraits<kiln::Animator> {
+  static constexpr Field fields[] = {
+      {.name = "clip", .kind = FieldKind::Asset, .offset = 0, .size = 8},
+      {.name = "time", .kind = FieldKind::Float, .offset = 8, .size = 4},
+      {.name = "speed", .kind = FieldKind::Float, .offset = 12, .size = 4},
+      {.name = "loop", .kind = FieldKind::Bool, .offset = 16, .size = 1},
+  };
+  static constexpr std::uint8_t defaults[24] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 128, 63, 1};
+  static constexpr ComponentLayout layout = {
+      .name = "kiln.Animator",
+      .id = 0x5a26729a47f701c9,
+      .fingerprint = 0xc27d7bc7c05546c4,
+      .size = 24,
+      .alignment = 8,
+      .fields = fields,
+      .defaults = defaults,
+  };
+};
+
+template <>
+struct ComponentTraits<kiln::Extras> {
+  static constexpr Field fields[] = {
+      {.name = "key", .kind = FieldKind::Name, .offset = 0, .size = 8},
+      {.name = "value", .kind = FieldKind::Name, .offset = 8, .size = 8},
+  };
+  static constexpr std::uint8_t defaults[16] = {};
+  static constexpr ComponentLayout layout = {
+      .name = "kiln.Extras",
+      .id = 0xeef9e59220afb7a7,
+      .fingerprint = 0x9d8b7be32aedbf97,
+      .size = 16,
+      .alignment = 8,
+      .storage = Storage::Buffer,
       .fields = fields,
       .defaults = defaults,
   };

@@ -70,7 +70,8 @@ class World {
   World& operator=(World&& other) noexcept;
   ~World();
 
-  // Loads every section of a scene, or nothing. The time depends on the number of chunks, not of entities.
+  // Loads every section of a scene, with the assets that they name, or nothing. The time depends on the number of
+  // chunks and assets, not of entities.
   Result<Instance> load(const Content& content, std::string_view scene);
   void unload(Instance instance);
 
@@ -80,8 +81,8 @@ class World {
   std::size_t entity_count() const;
   bool alive(Entity entity) const;
 
-  // By authored id, such as "gate/Door"; null if there is none. Without an instance, the first loaded is searched
-  // first.
+  // By authored id, such as "gate/Door", or by one in "renamed_from"; null if there is none. Without an instance, the
+  // first loaded is searched first.
   Entity find(Instance instance, std::string_view id) const;
   Entity find(std::string_view id) const;
 
@@ -115,6 +116,20 @@ class World {
   template <Component T>
   bool enabled(Entity entity) const {
     return enabled(entity, layout_of<T>());
+  }
+
+  // An asset that was loaded with a section, read in place until the last such section is unloaded. It is verified
+  // when it is first read; after that, this is one look-up. False if it is not loaded, is of another type, or is
+  // damaged. Content::blob() gives any asset, such as one in a (lazy) field.
+  template <class T>
+  T blob(Asset asset) const {
+    const Bytes* bytes = read_asset(asset, &BlobTraits<T>::layout);
+    return bytes != nullptr ? T::root(bytes->data()) : T();
+  }
+
+  std::span<const std::byte> bytes(Asset asset) const {
+    const Bytes* bytes = read_asset(asset, nullptr);
+    return bytes != nullptr ? bytes->span() : std::span<const std::byte>();
   }
 
   // Runs a function on all that matches it (see kiln/query.hpp), on this thread. Returns status().
@@ -161,6 +176,7 @@ class World {
     return run(parallel, query, Binding::kTerms, [&](const detail::Rows& rows) { Binding::call(function, rows); });
   }
 
+  const Bytes* read_asset(Asset asset, const BlobLayout* type) const;
   bool has(Entity entity, const ComponentLayout& layout) const;
   bool enabled(Entity entity, const ComponentLayout& layout) const;
   std::span<std::byte> access(Entity entity, detail::Term term) const;

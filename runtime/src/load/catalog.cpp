@@ -60,11 +60,20 @@ Result<std::shared_ptr<const Catalog>> Catalog::open(std::shared_ptr<Files> file
 }
 
 const format::Scene* Catalog::find_scene(std::string_view name) const {
-  return find_sorted(*directory_->scenes(), name, [](const format::Scene& scene) { return text_of(scene.name()); });
+  const auto name_of = [](const format::Scene& scene) { return text_of(scene.name()); };
+  if (const format::Scene* found = find_sorted(*directory_->scenes(), name, name_of)) return found;
+  if (const std::uint64_t present = present_path(hash_name(name))) {
+    for (const format::Scene* scene : *directory_->scenes()) {
+      if (hash_name(name_of(*scene)) == present) return scene;
+    }
+  }
+  return nullptr;
 }
 
 const format::Asset* Catalog::find_asset(std::uint64_t id) const {
-  return find_sorted(*directory_->assets(), id, [](const format::Asset& asset) { return asset.id(); });
+  const auto id_of = [](const format::Asset& asset) { return asset.id(); };
+  const format::Asset* found = find_sorted(*directory_->assets(), id, id_of);
+  return found != nullptr ? found : find_sorted(*directory_->assets(), present_path(id), id_of);
 }
 
 const ComponentLayout* Catalog::find_component(std::uint64_t id) const {
@@ -77,54 +86,10 @@ const format::BlobType* Catalog::type_of(const format::Asset& asset) const {
   return index < directory_->blob_types()->size() ? directory_->blob_types()->Get(index) : nullptr;
 }
 
-Result<Bytes> Catalog::open_blob(const format::Asset& asset, const BlobLayout* type) const {
-  if (type != nullptr) {
-    if (const Result<> fits = check_type(asset, *type); !fits) return fits.error();
-  }
-  const std::pair key(hash_of(*asset.content()), type);
-  {
-    const std::lock_guard lock(mutex_);
-    if (const auto shared = open_blobs_[key].lock()) return Bytes(shared->span(), shared);
-  }
-  Result<Bytes> bytes = read_blob(asset, type);
-  if (!bytes) return bytes;
-
-  const std::lock_guard lock(mutex_);
-  std::shared_ptr<const Bytes> shared = open_blobs_[key].lock();  // another thread may have been quicker
-  if (!shared) open_blobs_[key] = shared = std::make_shared<const Bytes>(*std::move(bytes));
-  return Bytes(shared->span(), shared);
-}
-
-Result<> Catalog::check_type(const format::Asset& asset, const BlobLayout& type) const {
-  const format::BlobType* baked = type_of(asset);
-  if (baked == nullptr || text_of(baked->name()) != type.name) {
-    return Error{ErrorCode::Incompatible,
-                 concat({text_of(asset.path()), " is ", baked != nullptr ? text_of(baked->name()) : "plain bytes",
-                         ", not ", type.name})};
-  }
-  for (const format::FieldSignature& field : elements_of(baked->signatures())) {
-    const auto known = std::ranges::lower_bound(type.signatures, field.key(), {}, &FieldSignature::key);
-    if (known != type.signatures.end() && known->key == field.key() && known->type != field.type()) {
-      return Error{ErrorCode::Incompatible, concat({type.name, " has changed other than by appending fields since ",
-                                                    text_of(asset.path()), " was baked; bake it again"})};
-    }
-  }
-  return {};
-}
-
-Result<Bytes> Catalog::read_blob(const format::Asset& asset, const BlobLayout* type) const {
-  const std::string file = file_of(asset);
-  const std::string title = concat({file, " (", text_of(asset.path()), ")"});
-  Result<Bytes> bytes = open_aligned(*files_, file);
-  if (!bytes) return bytes;
-  if (bytes->size() != asset.size()) return damaged(title, "its size is not the catalog's");
-  if (checksums_ != Checksums::Trust && hash_content(bytes->span()) != hash_of(*asset.content())) {
-    return damaged(title, "it fails its checksum");
-  }
-  if (type != nullptr) {
-    if (const Result<> sound = verify_blob(*type, bytes->span()); !sound) return damaged(title, sound.error().message);
-  }
-  return bytes;
+std::uint64_t Catalog::present_path(std::uint64_t former) const {
+  const auto moves = elements_of(directory_->moves());
+  const auto move = std::ranges::lower_bound(moves, former, {}, &format::Move::former);
+  return move != moves.end() && move->former() == former ? move->present() : 0;
 }
 
 }  // namespace kiln::detail

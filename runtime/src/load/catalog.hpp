@@ -2,9 +2,7 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <memory>
-#include <mutex>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +10,7 @@
 #include "format/catalog_generated.h"
 #include "kiln/content.hpp"
 #include "load/baked_layout.hpp"
+#include "load/blob_store.hpp"
 
 namespace kiln::detail {
 
@@ -29,21 +28,19 @@ class Catalog {
 
   const format::Catalog& directory() const { return *directory_; }
   Files& files() const { return *files_; }
+  BlobStore& blobs() const { return blobs_; }
   Checksums checksums() const { return checksums_; }
   std::span<const ComponentLayout> components() const { return components_; }
 
-  // Each is null if there is none.
+  // Each is null if there is none. A scene or an asset is also found under a path that it has moved from.
   const format::Scene* find_scene(std::string_view name) const;
   const format::Asset* find_asset(std::uint64_t id) const;
   const ComponentLayout* find_component(std::uint64_t id) const;
   const format::BlobType* type_of(const format::Asset& asset) const;
 
-  // Verified as `type`, if that is not null. All who hold the same content share one copy.
-  Result<Bytes> open_blob(const format::Asset& asset, const BlobLayout* type) const;
-
  private:
-  Result<> check_type(const format::Asset& asset, const BlobLayout& type) const;
-  Result<Bytes> read_blob(const format::Asset& asset, const BlobLayout* type) const;
+  // Zero if nothing has moved from there.
+  std::uint64_t present_path(std::uint64_t former) const;
 
   std::shared_ptr<Files> files_;
   Checksums checksums_ = Checksums::OnFirstUse;
@@ -51,9 +48,7 @@ class Catalog {
   const format::Catalog* directory_ = nullptr;
   BakedLayouts layouts_;
   std::vector<ComponentLayout> components_;
-
-  mutable std::mutex mutex_;
-  mutable std::map<std::pair<ContentHash, const BlobLayout*>, std::weak_ptr<const Bytes>> open_blobs_;
+  mutable BlobStore blobs_{*this};
 };
 
 }  // namespace kiln::detail

@@ -75,7 +75,12 @@ Result<Bytes> Content::open_asset(Asset asset, const BlobLayout* type) const {
     return Error{ErrorCode::NotFound,
                  detail::concat({"the catalog has no asset with the id ", std::to_string(asset.id)})};
   }
-  return catalog_->open_blob(*found, type);
+  detail::BlobStore& blobs = catalog_->blobs();
+  if (const Result<> fits = type != nullptr ? blobs.check_type(*found, *type) : Result<>(); !fits) return fits.error();
+  const auto blob = blobs.open(*found);
+  if (!blob) return blob.error();
+  if (const Result<> sound = blobs.check(*found, **blob, type); !sound) return sound.error();
+  return Bytes((*blob)->bytes.span(), *blob);
 }
 
 }  // namespace kiln

@@ -2,19 +2,21 @@
 
 #include "base/text.hpp"
 #include "format/files.hpp"
+#include "load/directory.hpp"
 
 namespace kiln::detail {
 
 Result<std::unique_ptr<LoadedScene>> LoadedScene::load(const std::shared_ptr<const Catalog>& catalog,
-                                                       std::string_view name, Store& store) {
+                                                       std::string_view name, Store& store, AssetTable& assets) {
   const format::Scene* scene = catalog->find_scene(name);
   if (scene == nullptr) return Error{ErrorCode::NotFound, concat({"the catalog has no scene \"", name, "\""})};
 
-  auto loaded = std::make_unique<LoadedScene>();
+  auto loaded = std::make_unique<LoadedScene>(assets, catalog);
   Section* global = nullptr;
   for (const format::SectionEntry* entry : *scene->sections()) {
     Result<SectionFile> file = SectionFile::open(catalog, *entry);
     if (!file) return file.error();
+    if (Result<> held = loaded->assets_.add(elements_of(file->directory().assets())); !held) return held.error();
     auto adopted = Section::adopt(*std::move(file), store, global, loaded->conversions_);
     if (!adopted) return adopted.error();
     Section& section = *loaded->sections_.emplace_back(*std::move(adopted));
@@ -29,6 +31,9 @@ Result<std::unique_ptr<LoadedScene>> LoadedScene::load(const std::shared_ptr<con
 Entity LoadedScene::find(std::uint64_t id_hash) const {
   for (const auto& section : sections_) {
     if (const Entity entity = section->find(id_hash)) return entity;
+  }
+  for (const auto& section : sections_) {
+    if (const Entity entity = section->find_former(id_hash)) return entity;
   }
   return {};
 }

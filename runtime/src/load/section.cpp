@@ -93,6 +93,7 @@ Result<> Section::open_all() {
   faults_ = &faults;
   ids();
   names();
+  find_former(0);
   for (Chunk& chunk : chunks_) {
     const auto types = chunk.archetype().types();
     for (std::size_t component = 0; component < types.size(); ++component) {
@@ -107,6 +108,22 @@ Result<> Section::open_all() {
 Entity Section::find(std::uint64_t id_hash) {
   const std::optional<std::uint32_t> number = ids().find(id_hash);
   return number ? entity_numbered(*number) : Entity{};
+}
+
+Entity Section::find_former(std::uint64_t id_hash) {
+  const format::Region* region = file_.directory().former_ids();
+  if (region == nullptr) return {};
+  std::call_once(former_ids_opened_, [&] {
+    if (const auto bytes = file_.read(*region)) {
+      former_ids_ = {reinterpret_cast<const format::FormerId*>(bytes->data()),
+                     bytes->size() / sizeof(format::FormerId)};
+    } else {
+      faults_->fault(file_.damaged("its former ids fail their checksum"));
+    }
+  });
+  const auto former = std::ranges::lower_bound(former_ids_, id_hash, {}, &format::FormerId::hash);
+  if (former == former_ids_.end() || former->hash != id_hash || former->number >= file_.entity_count()) return {};
+  return entity_numbered(static_cast<std::uint32_t>(former->number));
 }
 
 std::string_view Section::id_of(const Chunk& chunk, std::uint32_t row) {

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "ecs/store.hpp"
+#include "format/text_table.hpp"
 #include "load/conversion.hpp"
 #include "load/section_file.hpp"
 #include "load/text_table.hpp"
@@ -48,6 +49,7 @@ class Section final : public ChunkSource {
   const TextTable& names() { return open(names_, *file_.directory().names()); }
 
   Entity find(std::uint64_t id_hash);
+  Entity find_former(std::uint64_t id_hash);
   std::string_view id_of(const Chunk& chunk, std::uint32_t row);
   std::uint64_t baked_bytes(const Chunk& chunk) const;
 
@@ -87,6 +89,8 @@ class Section final : public ChunkSource {
   std::vector<Origin> origins_;  // one for each chunk
   LazyTable ids_;
   LazyTable names_;
+  std::once_flag former_ids_opened_;
+  std::span<const format::FormerId> former_ids_;
   Reporter* faults_ = &store_.reporter();
 };
 

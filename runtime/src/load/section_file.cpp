@@ -59,7 +59,8 @@ std::optional<std::span<const std::byte>> SectionFile::read(const format::Region
 }
 
 Result<> SectionFile::check_directory() {
-  if (!holds(*directory_->ids()) || !holds(*directory_->names()) || directory_->ids()->count() != entity_count()) {
+  if (!holds(*directory_->ids()) || !holds(*directory_->names()) || directory_->ids()->count() != entity_count() ||
+      (directory_->former_ids() != nullptr && !holds(*directory_->former_ids()))) {
     return damaged("its ids or names do not fit it");
   }
   std::uint64_t rows = 0;

@@ -7,7 +7,7 @@
 #include "base/unaligned.hpp"
 #include "kiln/function_ref.hpp"
 #include "load/directory.hpp"
-#include "load/loaded_scene.hpp"
+#include "load/section.hpp"
 
 namespace kiln::detail {
 namespace {
@@ -62,13 +62,14 @@ class Verifier {
     if (!sound) return;
 
     Store store(nullptr);
-    const auto loaded = LoadedScene::load(catalog_, text_of(scene.name()), store);
-    if (!loaded) {
-      errors_.push_back(loaded.error());
-      return;
-    }
-    for (const auto& section : (*loaded)->sections()) {
-      if (const Result<> result = check_section(*section); !result) errors_.push_back(result.error());
+    Conversions conversions;
+    std::unique_ptr<Section> global;
+    for (const format::SectionEntry* entry : *scene.sections()) {
+      Result<SectionFile> file = SectionFile::open(catalog_, *entry);
+      auto section = file ? Section::adopt(*std::move(file), store, global.get(), conversions) : file.error();
+      if (!section) return errors_.push_back(section.error());
+      if (const Result<> result = check_section(**section); !result) errors_.push_back(result.error());
+      if ((*section)->file().name() == format::kGlobalSection) global = *std::move(section);
     }
   }
 

@@ -57,7 +57,7 @@ World& World::operator=(World&& other) noexcept = default;
 World::~World() = default;
 
 Result<Instance> World::load(const Content& content, std::string_view scene) {
-  auto loaded = detail::LoadedScene::load(content.catalog_, scene, *state_->store);
+  auto loaded = detail::LoadedScene::load(content.catalog_, scene, *state_->store, state_->assets);
   if (!loaded) return loaded.error();
   state_->instances[++state_->last_instance] = *std::move(loaded);
   return Instance{state_->last_instance};
@@ -89,6 +89,10 @@ Entity World::find(std::string_view id) const {
     if (const Entity entity = loaded->find(hash_name(id))) return entity;
   }
   return {};
+}
+
+const Bytes* World::read_asset(Asset asset, const BlobLayout* type) const {
+  return state_->assets.read(asset, type, state_->store->reporter());
 }
 
 Time World::time() const {

@@ -15,6 +15,7 @@ struct WorldState {
   std::shared_ptr<Store> store;  // shared only so that a cache can tell when its world has gone
   Executor* executor = nullptr;
   Time time;
+  AssetTable assets;
   std::map<std::uint32_t, std::unique_ptr<LoadedScene>> instances;
   std::uint32_t last_instance = 0;
 };

@@ -176,7 +176,7 @@ TEST(Corpus, EveryModelCooksAsExpectedOrIsRefusedByItsExtension) {
   for (const auto [path, facts] : expected->root().members()) {
     SCOPED_TRACE(path.text());
     baker::Diagnostics diagnostics;
-    const std::optional<CookedModel> model = baker::cook_model(std::string(path.text()), inputs, diagnostics);
+    const std::optional<CookedModel> model = baker::cook_model(std::string(path.text()), {}, inputs, diagnostics);
     std::string reports;
     for (const baker::Diagnostic& diagnostic : diagnostics.all()) reports += to_text(diagnostic);
 

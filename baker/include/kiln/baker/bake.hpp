@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <string>
 #include <vector>
 
 #include "kiln/baker/diagnostic.hpp"
@@ -26,11 +27,15 @@ struct Progress {
   std::size_t total = 0;
 };
 
+class CustomBakers;
+
 struct BakeOptions {
   Selection selection;
-  std::filesystem::path output;            // if empty, everything is checked and nothing is written
-  unsigned jobs = 0;                       // threads; zero means one for each core
-  bool strict = false;                     // warnings are errors
+  std::filesystem::path output;  // if empty, everything is checked and nothing is written
+  std::string target;            // if empty, nothing is left out
+  unsigned jobs = 0;             // threads; zero means one for each core
+  bool strict = false;           // warnings are errors
+  const CustomBakers* custom = nullptr;
   std::function<void(Progress)> progress;  // called from any thread, one call at a time
 };
 

@@ -14,20 +14,22 @@ void SchemaText::append(const SourceText& source) {
   TokenList list = tokenize(source.text(), start);
   // The parser refuses these, but nothing is lost by taking them as plain comments.
   for (const Token& comment : list.trailing_docs) blank({&comment, 1});
-  files_.push_back({source, start, std::move(list.tokens)});
+  places_.sources.push_back(source);
+  places_.starts.push_back(start);
+  tokens_.push_back(std::move(list.tokens));
 }
 
-std::uint32_t SchemaText::file_at(std::uint32_t place) const {
-  return static_cast<std::uint32_t>(std::ranges::upper_bound(files_, place, {}, &File::start) - files_.begin() - 1);
+std::uint32_t SchemaPlaces::file_at(std::uint32_t place) const {
+  return static_cast<std::uint32_t>(std::ranges::upper_bound(starts, place) - starts.begin() - 1);
 }
 
 void SchemaText::blank(Tokens tokens) {
   if (!tokens.empty()) std::fill(joined_.begin() + tokens.front().place, joined_.begin() + tokens.back().end(), ' ');
 }
 
-Location SchemaText::locate(std::uint32_t place) const {
-  const File& file = files_[file_at(place)];
-  return file.source.locate(std::min(place - file.start, static_cast<std::uint32_t>(file.source.text().size())));
+Location SchemaPlaces::locate(std::uint32_t place) const {
+  const std::uint32_t file = file_at(place);
+  return sources[file].locate(place - starts[file]);
 }
 
 void SchemaText::error(std::uint32_t place, std::string message, std::vector<Note> notes) {

@@ -15,6 +15,15 @@
 
 namespace kiln::baker {
 
+// Which file each place is in.
+struct SchemaPlaces {
+  std::vector<SourceText> sources;
+  std::vector<std::uint32_t> starts;
+
+  std::uint32_t file_at(std::uint32_t place) const;
+  Location locate(std::uint32_t place) const;
+};
+
 class SchemaText {
  public:
   explicit SchemaText(Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
@@ -22,14 +31,15 @@ class SchemaText {
   void append(const SourceText& source);
 
   const std::string& joined() const { return joined_; }
-  std::size_t file_count() const { return files_.size(); }
-  Tokens tokens(std::size_t file) const { return files_[file].tokens; }
-  std::uint32_t file_at(std::uint32_t place) const;
+  std::size_t file_count() const { return tokens_.size(); }
+  Tokens tokens(std::size_t file) const { return tokens_[file]; }
+  const SchemaPlaces& places() const { return places_; }
+  std::uint32_t file_at(std::uint32_t place) const { return places_.file_at(place); }
 
   // Hides these tokens, and what lies between them, from the parser. No place moves.
   void blank(Tokens tokens);
 
-  Location locate(std::uint32_t place) const;
+  Location locate(std::uint32_t place) const { return places_.locate(place); }
   void error(std::uint32_t place, std::string message, std::vector<Note> notes = {});
   void warning(std::uint32_t place, std::string message);
 
@@ -37,14 +47,9 @@ class SchemaText {
   std::string suggest(std::string_view typed, std::span<const std::string_view> candidates);
 
  private:
-  struct File {
-    SourceText source;
-    std::uint32_t start = 0;
-    std::vector<Token> tokens;
-  };
-
   Diagnostics& diagnostics_;
-  std::vector<File> files_;
+  SchemaPlaces places_;
+  std::vector<std::vector<Token>> tokens_;  // of each file
   std::string joined_;
   int suggestions_left_ = 100;
 };

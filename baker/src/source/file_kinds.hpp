@@ -5,9 +5,14 @@
 
 namespace kiln::baker {
 
+inline constexpr std::string_view kProjectFile = "kiln.json";
+
 enum class FileKind { Scene, Layer, Prefab, Blob, Model, Schema, Image, Other };
 
-FileKind kind_of(std::string_view path);
+class Inputs;
+
+// Knows nothing of custom importers: Inputs::kind_of() does.
+FileKind kind_by_suffix(std::string_view path);
 
 // "kit.glb#Door": a file, and perhaps something in it.
 struct Address {
@@ -16,6 +21,6 @@ struct Address {
 };
 
 // Splits at the first "#" that follows the name of a file with parts, since both sides may have more.
-Address split_address(std::string_view text);
+Address split_address(std::string_view text, const Inputs& inputs);
 
 }  // namespace kiln::baker

@@ -1,4 +1,4 @@
-#include "resolve/file_kinds.hpp"
+#include "source/file_kinds.hpp"
 
 #include <utility>
 
@@ -6,7 +6,7 @@
 
 namespace kiln::baker {
 
-FileKind kind_of(std::string_view path) {
+FileKind kind_by_suffix(std::string_view path) {
   static constexpr std::pair<std::string_view, FileKind> kSuffixes[] = {
       {".scene.json", FileKind::Scene}, {".layer.json", FileKind::Layer}, {".prefab.json", FileKind::Prefab},
       {".blob.json", FileKind::Blob},   {".glb", FileKind::Model},        {".gltf", FileKind::Model},
@@ -18,9 +18,9 @@ FileKind kind_of(std::string_view path) {
   return FileKind::Other;
 }
 
-Address split_address(std::string_view text) {
+Address split_address(std::string_view text, const Inputs& inputs) {
   for (std::size_t mark = text.find('#'); mark != std::string_view::npos; mark = text.find('#', mark + 1)) {
-    const FileKind kind = kind_of(text.substr(0, mark));
+    const FileKind kind = inputs.kind_of(text.substr(0, mark));
     if (kind == FileKind::Model || kind == FileKind::Scene || kind == FileKind::Prefab)
       return {text.substr(0, mark), text.substr(mark + 1)};
   }

@@ -1,0 +1,102 @@
+#include "build/shipment.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <unordered_map>
+#include <utility>
+
+#include "build/asset_steps.hpp"
+#include "kiln/baker/spelling.hpp"
+
+namespace kiln::baker {
+namespace {
+
+class Shipper {
+ public:
+  explicit Shipper(StepContext& context) : context_(context) {}
+
+  // All that is named is baked, so that its errors show, even if it turns out that nothing reaches it.
+  void bake_all_named(const std::vector<std::string>& scenes) {
+    std::vector<BakeScene> waiting;
+    for (const std::string& scene : scenes) waiting.push_back({scene});
+    while (!waiting.empty() && !any_prefab_is_too_large(waiting)) {
+      AssetSources named;
+      for (const BakeScene::Output* output : context_.need_all(std::exchange(waiting, {}))) {
+        baked_[output->scene.name] = output;
+        named.insert(output->asset_sources.begin(), output->asset_sources.end());
+      }
+      for (const AssetSource& source : follow_blobs(named, sources_, context_)) {
+        if (source.as_scene && !baked_.contains(source.file)) waiting.push_back({source.file});
+      }
+    }
+  }
+
+  Shipment ship(const std::vector<std::string>& scenes) {
+    for (const AssetSource& source : sources_) offer(*assets_of(source, context_), source.file);
+    for (const auto& [name, output] : baked_) {
+      for (const AssetSet* made : output->made_assets) offer(*made, name);
+    }
+    for (const std::string& scene : scenes) ship_scene(scene);
+    while (!wanted_.empty()) {
+      const auto found = unshipped_.extract(wanted_.back().id);
+      wanted_.pop_back();
+      if (!found.empty()) ship_asset(*found.mapped());
+    }
+    return std::move(shipment_);
+  }
+
+ private:
+  // The prefabs inside one that is too large may each be just below the limit, and would take long to bake for nothing.
+  bool any_prefab_is_too_large(const std::vector<BakeScene>& scenes) {
+    std::vector<CheckNesting> checks;
+    for (const BakeScene& step : scenes) {
+      if (context_.kind_of(step.scene) == FileKind::Prefab) checks.push_back({step.scene});
+    }
+    return std::ranges::any_of(context_.need_all(checks),
+                               [](const Nesting* nesting) { return *nesting == Nesting::TooLarge; });
+  }
+
+  void offer(const AssetSet& assets, const std::string& file) {
+    for (const auto& [id, asset] : assets) {
+      const CookedAsset& first = *unshipped_.try_emplace(id.id, &asset).first->second;
+      if (first.path == asset.path) continue;
+      context_.diagnostics().error({.file = file}, fmt::format("the assets {} and {} have the same hash; rename one",
+                                                               in_quotes(first.path), in_quotes(asset.path)));
+    }
+  }
+
+  void ship_scene(const std::string& name) {
+    const auto found = baked_.extract(name);
+    if (found.empty()) return;
+    for (const BakedSection* section : shipment_.scenes.emplace_back(found.mapped()->scene).sections) {
+      wanted_.insert(wanted_.end(), section->assets.begin(), section->assets.end());
+    }
+  }
+
+  void ship_asset(const CookedAsset& asset) {
+    shipment_.assets.push_back(&asset);
+    wanted_.insert(wanted_.end(), asset.needs.begin(), asset.needs.end());
+    if (sources_.contains({asset.path, true})) ship_scene(asset.path);
+    if (asset.type == nullptr) return;
+    for (const Asset lazy : lazy_assets_in(*asset.type, asset.bytes.span())) wanted_.push_back(lazy);
+  }
+
+  StepContext& context_;
+  std::map<std::string, const BakeScene::Output*> baked_;  // and not yet shipped
+  AssetSources sources_;
+  std::unordered_map<std::uint64_t, const CookedAsset*> unshipped_;
+  std::vector<Asset> wanted_;
+  Shipment shipment_;
+};
+
+}  // namespace
+
+std::optional<Shipment> bake_shipment(const std::vector<std::string>& scenes, StepContext& context) {
+  Shipper shipper(context);
+  shipper.bake_all_named(scenes);
+  return context.has_errors() ? std::nullopt : std::optional(shipper.ship(scenes));
+}
+
+}  // namespace kiln::baker

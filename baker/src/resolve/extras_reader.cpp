@@ -1,0 +1,206 @@
+#include "resolve/extras_reader.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "kiln/baker/json_writer.hpp"
+#include "schema/model.hpp"
+#include "schema/name_index.hpp"
+#include "source/json_values.hpp"
+
+namespace kiln::baker {
+namespace {
+
+bool holds_json(JsonValue value) {
+  const std::size_t first = value.text().find_first_not_of(" \t\r\n");
+  return value.kind() == JsonKind::String && first != std::string_view::npos &&
+         (value.text()[first] == '{' || value.text()[first] == '[');
+}
+
+bool is_structured(JsonValue value) {
+  return value.kind() == JsonKind::Object || value.kind() == JsonKind::Array || holds_json(value);
+}
+
+// Older versions of Blender have no booleans.
+std::optional<bool> as_switch(JsonValue value) {
+  const std::string_view text = value.text();
+  if (text == "true" || text == "True" || text == "1" || text == "1.0") return true;
+  if (text == "false" || text == "False" || text == "0" || text == "0.0") return false;
+  return std::nullopt;
+}
+
+bool is_built_in(const ComponentSchema& component) {
+  return scope_of(component.layout.name) == "kiln";
+}
+
+std::optional<JsonDocument> parse_in_place_of(JsonValue where, std::string_view json, Diagnostics& diagnostics) {
+  return JsonDocument::parse(SourceText::standing_for(json, where.location()), diagnostics);
+}
+
+const Member* member_named(const Record* record, std::string_view name) {
+  if (record == nullptr) return nullptr;
+  std::optional<std::size_t> key = std::ranges::find(record->key_names, name) - record->key_names.begin();
+  if (key == record->keys.size()) key = find_respelled(name, record->key_names);
+  return key ? &record->members[record->keys[*key].member] : nullptr;
+}
+
+bool takes_text(const Member& member) {
+  return member.count == 0 && (member.kind == FieldKind::Text || is_reference(member.kind));
+}
+
+}  // namespace
+
+ExtrasReader::ExtrasReader(const Vocabulary& vocabulary, ComponentReader& components, Diagnostics& diagnostics)
+    : vocabulary_(vocabulary), components_(components), diagnostics_(diagnostics) {
+  for (const std::string_view name : vocabulary.schemas.component_names()) {
+    const ComponentSchema* component = vocabulary.schemas.find_component(name);
+    if (!component->derived && component != &vocabulary.extras) names_.push_back(name);
+  }
+}
+
+void ExtrasReader::read(JsonValue extras, EntityDraft& draft, Placing& placing) {
+  texts_.clear();
+  Diagnostics not_json;
+  const auto parsed = holds_json(extras) ? parse_in_place_of(extras, extras.text(), not_json) : std::nullopt;
+  const JsonValue object = parsed ? parsed->root() : extras;
+  if (object.kind() == JsonKind::Object) {
+    read_members(object, draft, placing);
+  } else {
+    keep_as_text("", extras);
+  }
+  components_.complete(draft);
+  if (!texts_.empty()) draft.assign(vocabulary_.extras, std::as_bytes(std::span(texts_)));
+}
+
+// Sorted, so that their order in the file is of no account, and a flat field wins over its whole component.
+void ExtrasReader::read_members(JsonValue object, EntityDraft& draft, Placing& placing) {
+  for (const JsonMember& extra : sorted_members(object)) {
+    const std::string_view key = extra.key.text();
+    if (key == "kiln_id") continue;
+    if (key == "$static" || key == "$enabled") {
+      const std::optional<bool> setting = as_switch(extra.value);
+      (key == "$static" ? placing.is_static : placing.enabled) =
+          setting ? setting : read_bool(extra.value, diagnostics_);
+    } else if (const Meaning meaning = meaning_of(extra); meaning.component == nullptr) {
+      warn_if_near(extra.key);
+      keep_as_text(key, extra.value);
+    } else if (!meaning.path.empty()) {
+      read_flat(meaning, extra, draft);
+    } else if (!read_whole(*meaning.component, extra, draft)) {
+      keep_as_text(key, extra.value);
+    }
+  }
+}
+
+ExtrasReader::Meaning ExtrasReader::meaning_of(JsonMember extra) {
+  const std::string_view key = extra.key.text();
+  if (const ComponentSchema* whole = find_component(key, is_structured(extra.value), extra.key)) return {whole};
+  std::size_t dot = key.size();
+  for (std::uint32_t depth = 0; depth <= kMaxStructNesting; ++depth) {
+    dot = key.substr(0, dot).rfind('.');
+    if (dot == std::string_view::npos || dot + 1 == key.size()) break;
+    if (const ComponentSchema* owner = find_component(key.substr(0, dot), true, extra.key))
+      return {owner, key.substr(dot + 1)};
+  }
+  return {};
+}
+
+// Other tools write keys like "camera" for their own ends, so a built-in component must be spelled exactly.
+const ComponentSchema* ExtrasReader::find_component(std::string_view name, bool may_be_respelled, JsonValue key) {
+  const Schemas& schemas = vocabulary_.schemas;
+  if (const ComponentSchema* exact = schemas.find_component(name)) {
+    return exact->derived || exact == &vocabulary_.extras ? nullptr : exact;
+  }
+  const std::optional<std::size_t> respelled = may_be_respelled ? find_respelled(name, names_) : std::nullopt;
+  const ComponentSchema* component = respelled ? schemas.find_component(names_[*respelled]) : nullptr;
+  if (component == nullptr || is_built_in(*component)) return nullptr;
+  diagnostics_.warning(key.location(),
+                       fmt::format("{} is taken as {}", in_quotes(name), in_quotes(names_[*respelled])));
+  return component;
+}
+
+// False if the value is not meant for Kiln.
+bool ExtrasReader::read_whole(const ComponentSchema& component, JsonMember extra, EntityDraft& draft) {
+  const auto [key, value] = extra;
+  const bool is_empty = value.kind() == JsonKind::String && value.text().empty();
+  const bool is_switch = component.layout.size == 0 || value.kind() == JsonKind::Bool;
+  if (holds_json(value)) {
+    merge_text(component, value.text(), extra, draft);
+  } else if (is_structured(value) || value.kind() == JsonKind::Null) {
+    components_.merge_component(component, extra, draft);
+  } else if (is_empty || (is_switch && as_switch(value))) {
+    const bool is_buffer = component.layout.storage == Storage::Buffer;
+    if (as_switch(value).value_or(true)) merge_text(component, is_buffer ? "[]" : "{}", extra, draft);
+  } else if (is_built_in(component)) {
+    diagnostics_.warning(
+        key.location(),
+        fmt::format("{} names a component, but its value is no object, so it is kept as text", in_quotes(key.text())));
+    return false;
+  } else {
+    const std::string one_field =
+        component.layout.fields.empty() || component.layout.storage == Storage::Buffer
+            ? ""
+            : fmt::format(", or set one field, as in \"{}.{}\"", key.text(), component.layout.fields[0].name);
+    diagnostics_.error(value.location(), fmt::format("{} is a component: give it as JSON{}", key.text(), one_field));
+  }
+  return true;
+}
+
+void ExtrasReader::read_flat(const Meaning& meaning, JsonMember extra, EntityDraft& draft) {
+  std::string text;
+  JsonWriter json(text);
+  const Record* record = meaning.component->record;
+  const Member* member = nullptr;
+  std::size_t depth = 0;
+  for (std::size_t start = 0; start <= meaning.path.size(); ++depth) {
+    const std::string_view name = meaning.path.substr(start, meaning.path.find('.', start) - start);
+    json.begin_object().key(name);
+    member = member_named(record, name);
+    record = member != nullptr ? member->record : nullptr;
+    start += name.size() + 1;
+  }
+
+  const bool takes_bool = meaning.path == "$enabled" || (member != nullptr && member->kind == FieldKind::Bool);
+  if (const std::optional<bool> setting = takes_bool ? as_switch(extra.value) : std::nullopt) {
+    json.boolean(*setting);
+  } else if (holds_json(extra.value) && (member == nullptr || !takes_text(*member))) {
+    const std::optional<JsonDocument> inner = parse_in_place_of(extra.value, extra.value.text(), diagnostics_);
+    if (!inner) return;
+    json.raw(to_compact_json(inner->root()));
+  } else {
+    json.raw(to_compact_json(extra.value));
+  }
+  while (depth-- > 0) json.end_object();
+  merge_text(*meaning.component, text, extra, draft);
+}
+
+void ExtrasReader::merge_text(const ComponentSchema& component, std::string_view json, JsonMember extra,
+                              EntityDraft& draft) {
+  const std::optional<JsonDocument> document = parse_in_place_of(extra.key, json, diagnostics_);
+  if (document) components_.merge_component(component, {extra.key, document->root()}, draft);
+}
+
+void ExtrasReader::keep_as_text(std::string_view key, JsonValue value) {
+  const std::string text = value.kind() == JsonKind::String ? std::string(value.text()) : to_compact_json(value);
+  texts_.push_back({components_.add_name(key, value), components_.add_name(text, value)});
+}
+
+// Once for each key. A slip seldom changes the first letter, and "height" is no slip for "Light".
+void ExtrasReader::warn_if_near(JsonValue key) {
+  if (plain_keys_.contains(key.text())) return;
+  plain_keys_.emplace(key.text());
+  for (const std::string_view name : {key.text(), key.text().substr(0, key.text().rfind('.'))}) {
+    const std::optional<std::size_t> nearest = find_nearest(name, names_);
+    const bool is_shared = vocabulary_.schemas.component_index().is_shared(name);
+    if (!is_shared && (!nearest || std::tolower(name[0] & 0x7F) != std::tolower(names_[*nearest][0]))) continue;
+    diagnostics_.warning(key.location(), fmt::format("{} is kept as text; {}", in_quotes(key.text()),
+                                                     is_shared ? *vocabulary_.schemas.component_index().explain(name)
+                                                               : fmt::format("did you mean the component {}?",
+                                                                             in_quotes(names_[*nearest]))));
+    return;
+  }
+}
+
+}  // namespace kiln::baker

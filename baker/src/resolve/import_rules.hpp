@@ -1,0 +1,33 @@
+// The "import" rules of kiln.json: how the models and images that a glob matches are baked.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "cook/cooked_model.hpp"
+#include "source/json.hpp"
+
+namespace kiln::baker {
+
+// Points into its document.
+struct ImportRule {
+  std::vector<std::string> globs;
+  std::optional<float> scale;
+  std::optional<bool> keeps_textures;
+  std::optional<JsonValue> components;
+  std::optional<JsonValue> nodes;  // an object of objects
+};
+
+std::vector<ImportRule> read_import_rules(JsonValue list, Inputs& inputs, Diagnostics& diagnostics);
+
+// What the rules come to for one file.
+struct ImportSettings {
+  CookSettings cook;
+  std::vector<const ImportRule*> with_components;  // in order
+};
+
+ImportSettings settings_for(std::string_view path, std::span<const ImportRule> rules);
+
+}  // namespace kiln::baker

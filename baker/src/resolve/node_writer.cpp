@@ -1,0 +1,124 @@
+#include "resolve/node_writer.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "resolve/instancer.hpp"
+#include "resolve/references.hpp"
+
+namespace kiln::baker {
+
+NodeWriter::NodeWriter(const ModelFile& file, Sources& sources, Diagnostics& diagnostics)
+    : file_(file),
+      sources_(sources),
+      vocabulary_(sources.vocabulary()),
+      settings_(sources.import_settings(file.path)),
+      diagnostics_(diagnostics),
+      placeable_{.entities = {.files = {file.path}, .asset_sources = {{file.path}}}},
+      components_(sources, placeable_.entities, findings_) {
+  components_.keep_reference_places(reference_places_);
+}
+
+void NodeWriter::add_holder() {
+  draft_.clear();
+  Placing placing;
+  apply_rules(nullptr, true, placing);
+  holder_ = append("", placing);
+}
+
+void NodeWriter::add(std::size_t index, std::string_view id, const Transform& transform, std::uint64_t alias) {
+  const CookedNode& node = file_.model.nodes[index];
+  draft_.clear();
+  draft_.set(vocabulary_.transform, transform);
+  if (node.mesh) {
+    draft_.set(vocabulary_.mesh_instance, MeshInstance{node.mesh, node.material});
+    draft_.set(vocabulary_.local_bounds, bounds_of_mesh(file_.assets.at(node.mesh)));
+  }
+  const std::size_t first = index - added_++;
+  const bool has_parent = node.parent >= 0 && static_cast<std::size_t>(node.parent) >= first;
+  const auto above = static_cast<std::uint32_t>(index - node.parent);
+  Placing placing{.parent_row = has_parent ? placeable_.entities.table.size() - above : holder_, .alias = alias};
+
+  if (node.has_extras || sources_.histories() != nullptr) read_node_json(node, placing);
+  apply_rules(&node, placing.parent_row == kNone, placing);
+  append(id, placing);
+}
+
+void NodeWriter::read_node_json(const CookedNode& node, Placing& placing) {
+  const ModelJson* json = sources_.model_json(file_.path);
+  if (json == nullptr || node.index >= json->nodes.size()) return;
+  const JsonValue written = json->nodes[node.index];
+  Histories* histories = sources_.histories();
+  if (histories != nullptr) histories->add_whole(draft_.history, vocabulary_.transform, written);
+  if (histories != nullptr && node.mesh) histories->add_whole(draft_.history, vocabulary_.mesh_instance, written);
+
+  const std::optional<JsonValue> extras = node.has_extras ? written.find("extras") : std::nullopt;
+  if (!extras) return;
+  if (histories != nullptr) histories->add_whole(draft_.history, vocabulary_.extras, *extras);
+  if (!extras_) extras_.emplace(vocabulary_, components_, findings_);
+  extras_->read(*extras, draft_, placing);
+  if (!findings_.all().empty()) pass_on_findings(fmt::format("in the extras of {}: ", in_quotes(node.id)));
+}
+
+void NodeWriter::apply_rules(const CookedNode* node, bool is_top, Placing& placing) {
+  for (const ImportRule* rule : settings_.with_components) {
+    if (is_top && rule->components) components_.merge(*rule->components, draft_);
+    if (node == nullptr || !rule->nodes) continue;
+    // Sorted, since the order of keys must be of no account: "*" comes before the names that it covers.
+    for (const auto& [pattern, given] : sorted_members(*rule->nodes)) {
+      if (matches_glob(pattern.text(), node->id) || matches_glob(pattern.text(), node->name)) {
+        components_.merge_override(given, draft_, placing);
+      }
+    }
+  }
+  draft_.ensure(vocabulary_.transform);
+  components_.complete(draft_);
+  if (!findings_.all().empty()) pass_on_findings("");
+}
+
+std::uint32_t NodeWriter::append(std::string_view id, const Placing& placing) {
+  Resolved& entities = placeable_.entities;
+  if (placing.parent_row == kNone) top_id_ = id;
+  for (; seen_references_ < entities.references.size(); ++seen_references_) {
+    Reference& reference = entities.references[seen_references_];
+    if (reference.scene.empty() && reference.id == kRootId) reference.id = top_id_;
+  }
+  entities.table.append(id, draft_);
+  entities.placings.push_back(placing);
+  return entities.table.size() - 1;
+}
+
+void NodeWriter::pass_on_findings(std::string_view prefix) {
+  for (Diagnostic finding : findings_.all()) {
+    finding.message.insert(0, prefix);
+    diagnostics_.add(std::move(finding));
+  }
+  findings_ = {};
+}
+
+Placeable NodeWriter::finish() {
+  Resolved& entities = placeable_.entities;
+  placeable_.ids = {std::span(&entities, 1), true};
+  HintBudget hints;
+  const auto bind = [&](std::uint32_t index) {
+    Reference& reference = entities.references[index];
+    if (!reference.scene.empty()) return;
+    if (const auto found = placeable_.ids.find(reference.id)) {
+      reference.id = std::string(found->id);
+      return;
+    }
+    reference.dangling = true;
+    diagnostics_.error(reference_places_[index],
+                       fmt::format("what is placed of {} has no node {}{}", file_.path, in_quotes(reference.id),
+                                   hints.spend() ? explain_missing_id(reference.id, entities.table) : ""));
+  };
+  for (std::uint32_t row = 0; row < entities.table.size() && !entities.references.empty(); ++row) {
+    for_each_reference(entities, row, &NamingFields::entities, vocabulary_, bind);
+    for_each_reference(entities, row, &NamingFields::links, vocabulary_, bind);
+  }
+  placeable_.has_diagnostics = !diagnostics_.all().empty();
+  return std::move(placeable_);
+}
+
+}  // namespace kiln::baker

@@ -1,0 +1,55 @@
+// Turns a model's nodes into rows, with the components that their extras and the import rules give them.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "resolve/extras_reader.hpp"
+
+namespace kiln::baker {
+
+struct ModelFile {
+  const std::string& path;
+  const CookedModel& model;
+  const AssetSet& assets;
+};
+
+class NodeWriter {
+ public:
+  NodeWriter(const ModelFile& file, Sources& sources, Diagnostics& diagnostics);
+
+  // An entity for the roots to hang from.
+  void add_holder();
+
+  // Nodes are added in order, with none left out between them.
+  void add(std::size_t index, std::string_view id, const Transform& transform, std::uint64_t alias = 0);
+
+  // Ties the references to the rows, and reports those that lead nowhere.
+  Placeable finish();
+
+ private:
+  void read_node_json(const CookedNode& node, Placing& placing);
+  void apply_rules(const CookedNode* node, bool is_top, Placing& placing);
+  std::uint32_t append(std::string_view id, const Placing& placing);
+  void pass_on_findings(std::string_view prefix);
+
+  const ModelFile& file_;
+  Sources& sources_;
+  const Vocabulary& vocabulary_;
+  const ImportSettings& settings_;
+  Diagnostics& diagnostics_;
+  Diagnostics findings_;  // of the readers, about the node in hand
+  Placeable placeable_;
+  ComponentReader components_;
+  std::optional<ExtrasReader> extras_;  // made for the first node that has any
+  std::vector<Location> reference_places_;
+  std::size_t added_ = 0;
+  std::size_t seen_references_ = 0;
+  std::uint32_t holder_ = kNone;
+  std::string top_id_;  // of the latest row with no parent
+  EntityDraft draft_;
+};
+
+}  // namespace kiln::baker
