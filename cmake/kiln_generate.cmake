@@ -14,12 +14,16 @@ function(kiln_generate_headers target)
     list(APPEND schemas ${schema})
     list(APPEND headers ${folder}/include/${header})
   endforeach()
+  set(json_schemas)
+  foreach(kind blob kiln layer prefab scene)
+    list(APPEND json_schemas ${folder}/include/${kind}.schema.json)
+  endforeach()
 
   # The stamp says when the command last ran. A header that is already right keeps its date, so relinking kiln
   # compiles nothing again.
   add_custom_command(
     OUTPUT ${folder}/stamp
-    BYPRODUCTS ${headers}
+    BYPRODUCTS ${headers} ${json_schemas}
     COMMAND kiln generate ${schemas} --root ${CMAKE_CURRENT_SOURCE_DIR} -o ${folder}/include
     COMMAND ${CMAKE_COMMAND} -E touch ${folder}/stamp
     DEPENDS kiln ${schemas}

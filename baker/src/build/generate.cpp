@@ -1,8 +1,10 @@
 #include "build/file_steps.hpp"
 #include "build/project_run.hpp"
 #include "kiln/baker/bake.hpp"
+#include "kiln/baker/json_schemas.hpp"
 #include "resolve/file_kinds.hpp"
 #include "schema/generate_cpp.hpp"
+#include "schema/generate_json_schema.hpp"
 #include "write/durable_file.hpp"
 
 namespace kiln::baker {
@@ -28,7 +30,9 @@ GenerateReport generate(const Selection& selection, const std::filesystem::path&
   report.diagnostics = run_on_project(selection, {.jobs = 1}, [&](ProjectRun& run) {
     const std::optional<Schemas> schemas = read_selected_schemas(run);
     if (!schemas || !run.is_clean()) return;
-    for (const GeneratedFile& file : generate_cpp(*schemas)) {
+    std::vector<GeneratedFile> files = generate_cpp(*schemas);
+    for (GeneratedFile& file : generate_json_schema(*schemas)) files.push_back(std::move(file));
+    for (const GeneratedFile& file : files) {
       report.files.push_back(output / file.path);
       const Result<> written = replace_if_different(report.files.back(), std::as_bytes(std::span(file.text)));
       if (!written) run.context().diagnostics().error({}, written.error().message);
@@ -36,6 +40,16 @@ GenerateReport generate(const Selection& selection, const std::filesystem::path&
   });
   report.ok = !has_errors(report.diagnostics);
   return report;
+}
+
+JsonSchemas json_schemas_of(const std::filesystem::path& project) {
+  JsonSchemas result;
+  result.diagnostics = run_on_project({.inputs = {project}}, {.jobs = 1}, [&](ProjectRun& run) {
+    const std::optional<Schemas> schemas = read_selected_schemas(run);
+    if (!schemas || !run.is_clean()) return;
+    for (GeneratedFile& file : generate_json_schema(*schemas)) result.files.emplace(file.path, std::move(file.text));
+  });
+  return result;
 }
 
 }  // namespace kiln::baker

@@ -24,6 +24,16 @@ target_sources(kiln_baker PRIVATE
   generate/cpp_text.cpp
   generate/header_plan.cpp
   generate_cpp.cpp
+  generate_json_schema.cpp
+  json_schema/component_schemas.cpp
+  json_schema/default_values.cpp
+  json_schema/definitions.cpp
+  json_schema/field_schemas.cpp
+  json_schema/file_schemas.cpp
+  json_schema/json_tree.cpp
+  json_schema/keywords.cpp
+  json_schema/number_schemas.cpp
+  json_schema/type_names.cpp
   model.cpp
   name_index.cpp
   parse/load_files.cpp

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "commands/commands.hpp"
 #include "console/streams.hpp"
 #include "console/wording.hpp"
@@ -10,7 +12,10 @@ ExitStatus execute(const GenerateCommand& command) {
   const baker::GenerateReport report = baker::generate(command.selection, command.output);
   print_diagnostics(report.diagnostics);
   if (!report.ok) return ExitStatus::Failed;
-  print_message(fmt::format("{} up to date in {}\n", count_of(report.files.size(), "header"),
+  const std::size_t headers =
+      std::ranges::count_if(report.files, [](const std::filesystem::path& file) { return file.extension() == ".hpp"; });
+  print_message(fmt::format("{} and {} up to date in {}\n", count_of(headers, "header"),
+                            count_of(report.files.size() - headers, "JSON Schema"),
                             printable(command.output.string())));
   return ExitStatus::Done;
 }
