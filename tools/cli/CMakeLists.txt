@@ -10,6 +10,7 @@ add_library(
   commands/dump.cpp
   commands/export.cpp
   commands/generate.cpp
+  commands/init.cpp
   commands/inspect.cpp
   commands/run.cpp
   commands/verify.cpp
@@ -18,6 +19,9 @@ add_library(
   console/wording.cpp
   dump/component_printer.cpp
   dump/entity_lines.cpp
+  init/new_files.cpp
+  init/starter_files.cpp
+  init/survey.cpp
   inspect/inventory.cpp
   inspect/inventory_json.cpp
   inspect/inventory_text.cpp

@@ -71,6 +71,16 @@ void add_bake_options(CLI::App& app, BakeCommand& command) {
   app.add_flag("--json", command.json, "Print the result and the diagnostics as one JSON object");
 }
 
+void describe(CLI::App& app, InitCommand& command) {
+  app.description("Start a project, or make one of a folder, and set up editors for it");
+  app.footer(R"(It adds only what is missing, and changes no file. An empty folder gets a small example.
+
+Examples:
+  kiln init my-game
+  kiln init)");
+  add_path(app, "FOLDER", command.folder, "The project's folder, which may be new; by default the current one");
+}
+
 void describe(CLI::App& app, BakeCommand& command) {
   app.description("Bake a project, or single scenes and models");
   app.footer(R"(A bake that fails, or is killed, leaves OUT as it was.
@@ -89,13 +99,13 @@ void describe(CLI::App& app, CheckCommand& command) {
 }
 
 void describe(CLI::App& app, GenerateCommand& command) {
-  app.description("Write a C++ header for each schema");
-  app.footer(R"(A header that is already right is left untouched, so nothing is compiled again.
+  app.description("Write a C++ header for each schema, and JSON Schemas for editors");
+  app.footer(R"(A file that is already right is left untouched, so nothing is compiled again.
 
 Examples:
   kiln generate content/courtyard -o generated
   kiln generate game.fbs -o generated)");
-  add_path(app, "-o,--output", command.output, "The folder for the headers")->type_name("DIR")->required();
+  add_path(app, "-o,--output", command.output, "The folder to write into")->type_name("DIR")->required();
   add_selection(app, command.selection, ".fbs files");
 }
 
@@ -154,6 +164,7 @@ class CommandLine {
     app_.get_formatter()->label("SUBCOMMAND", "COMMAND");
     app_.get_formatter()->label("Positionals", "Arguments");
     app_.get_formatter()->label("REQUIRED", "(required)");
+    add<InitCommand>("init");
     add<BakeCommand>("bake");
     add<CheckCommand>("check");
     add<GenerateCommand>("generate");

@@ -11,6 +11,10 @@
 
 namespace kiln::cli {
 
+struct InitCommand {
+  std::filesystem::path folder = ".";
+};
+
 struct BakeCommand {
   baker::BakeOptions options;
   bool json = false;
@@ -60,6 +64,7 @@ struct ExportCommand {
   std::filesystem::path output;
 };
 
+ExitStatus execute(const InitCommand& command);
 ExitStatus execute(const BakeCommand& command);
 ExitStatus execute(const CheckCommand& command);
 ExitStatus execute(const GenerateCommand& command);
