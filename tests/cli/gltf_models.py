@@ -1,6 +1,7 @@
 """Small glTF files for tests. Every mesh is the triangle (0, 0, 0), (1, 0, 0), (0, 2, 0)."""
 
 import base64
+import json
 import struct
 
 TRIANGLE = struct.pack("<9f", 0, 0, 0, 1, 0, 0, 0, 2, 0)
@@ -29,3 +30,10 @@ def gate():
     return model({"name": "Wall", "mesh": 0, "children": [1]},
                  {"name": "Door", "mesh": 0, "translation": [1, 0, 0], "children": [2]},
                  {"name": "Knob", "translation": [0, 1, 0]})
+
+
+def as_glb(document):
+    """The same model as a GLB, with its buffers where they were."""
+    text = json.dumps(document).encode()
+    text += b" " * (-len(text) % 4)
+    return struct.pack("<4sIII4s", b"glTF", 2, 20 + len(text), len(text), b"JSON") + text

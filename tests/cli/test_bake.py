@@ -171,3 +171,11 @@ class Courtyard(KilnTest):
         self.assert_near(entities["cart"]["position"], [-0.2, 0, 0], 1e-4)
         self.assert_near(entities["cart/crate_front"]["position"], [-0.2, 1.5, -0.35], 1e-4)
         self.assertEqual(entities["watchman"]["section"], "0,0@night")
+
+    def test_its_server_has_the_spawner_and_its_prefab_but_no_camera(self):
+        self.kiln("bake", COURTYARD, "-o", "out", "--strict", "--target", "server")
+
+        entities = self.dump()
+        self.assertNotIn("camera", entities)
+        self.assertEqual(entities["windmill"]["components"]["Spawner"]["prefab"], "prefabs/small_crate.prefab.json")
+        self.assertEqual(self.dump("--scene", "small_crate")["."]["components"]["Health"]["hp"], 20)

@@ -74,13 +74,12 @@ class JsonSchemaTest(KilnTest):
         self.write("kiln.json" if kind == "kiln" else f"it.{kind}.json", document)
         self.kiln("check", "project/it.prefab.json" if kind == "prefab" else "project/it.scene.json", status=status)
 
-    def judge(self, kind, good, bad, ask_baker=True):
+    def judge(self, kind, good, bad):
         documents = good + bad
         for index, messages in enumerate(faults(self.out / f"{kind}.schema.json", documents)):
             with self.subTest(json.dumps(documents[index])):
                 self.assertEqual(not messages, index < len(good), messages)
-                if ask_baker:
-                    self.bake_document(kind, documents[index], status=0 if index < len(good) else 1)
+                self.bake_document(kind, documents[index], status=0 if index < len(good) else 1)
 
     def judge_entities(self, good, bad, **options):
         self.judge("scene", *([scene({"a": entity}) for entity in each] for each in (good, bad)), **options)
@@ -230,10 +229,10 @@ class Files(JsonSchemaTest):
 
     def test_targets_and_former_ids_of_entities(self):
         good = [{"only": "server"}, {"only": ["server", "client"]}, {"renamed_from": ["old"]}]
-        bad = [{"only": 1}, {"only": [1]}, {"renamed_from": "old"}]
+        bad = [{"only": 1}, {"only": [1]}, {"renamed_from": [1]}]
         for kind in ["scene", "layer", "prefab"]:
-            self.judge(kind, *([scene({"a": entity}) for entity in each] for each in (good, bad)), ask_baker=False)
-        self.judge("prefab", [{"kiln": 1, "only": "server"}], [{"kiln": 1, "only": True}], ask_baker=False)
+            self.judge(kind, *([scene({"a": entity}) for entity in each] for each in (good, bad)))
+        self.judge("prefab", [{"kiln": 1, "only": "server"}], [{"kiln": 1, "only": True}])
 
     def test_import_rules(self):
         good = [{}, {"match": ["a/**", "b/**"]}, {"scale": "4", "lods": 8, "quantize": True, "textures": "astc"},
@@ -241,19 +240,19 @@ class Files(JsonSchemaTest):
                 {"expose_joints": ["hand.*"]}]
         bad = [{"match": 1}, {"scale": 0}, {"lods": 9}, {"lods": -1}, {"lods": 1.5}, {"quantize": 1},
                {"textures": "png"}, {"components": {"Helth": {}}}, {"nodes": {"*": None}}, {"lod": 1},
-               {"nodes": {"*": {"$from": "gate.gltf"}}}, {"expose_joints": "hand"}]
+               {"nodes": {"*": {"$from": "gate.gltf"}}}, {"expose_joints": 1}]
         good, bad = ([{"import": [{"match": "**", **rule}]} for rule in each] for each in (good, bad))
         bad += [{"import": [{"lods": 1}]}, {"import": {"match": "**"}}, {"lods": 1}]
         for place in [lambda keys: {"kiln": 1, **keys}, lambda keys: {"kiln": 1, "targets": {"server": keys}}]:
-            self.judge("kiln", list(map(place, good)), list(map(place, bad)), ask_baker=False)
+            self.judge("kiln", list(map(place, good)), list(map(place, bad)))
 
     def test_moved_files(self):
         self.judge("kiln", [{"kiln": 1, "moved": {"old.gltf": "gate.gltf"}}],
-                   [{"kiln": 1, "moved": {"old.gltf": None}}, {"kiln": 1, "moved": []}], ask_baker=False)
+                   [{"kiln": 1, "moved": {"old.gltf": None}}, {"kiln": 1, "moved": []}])
 
     def test_the_courtyard_passes(self):
         self.kiln("generate", COURTYARD, "-o", "out")
-        for kind in ["kiln", "layer", "prefab", "scene"]:
+        for kind in ["blob", "kiln", "layer", "prefab", "scene"]:
             paths = COURTYARD.rglob("kiln.json" if kind == "kiln" else f"*.{kind}.json")
             documents = [json.loads(path.read_text()) for path in paths]
             self.assertTrue(documents, kind)

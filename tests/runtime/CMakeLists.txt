@@ -3,8 +3,9 @@ target_include_directories(kiln_test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(kiln_test_support PUBLIC kiln::baker)
 
 kiln_add_tests(kiln-runtime-tests runtime
-  allocations.cpp authored_blob_test.cpp content_test.cpp conversion_test.cpp damage_test.cpp game_project.cpp
-  hierarchy_test.cpp lifetime_test.cpp mapping_test.cpp motion_test.cpp process.cpp query_test.cpp schedule_test.cpp)
+  allocations.cpp authored_blob_test.cpp content_test.cpp conversion_test.cpp custom_baker_test.cpp damage_test.cpp
+  game_project.cpp hierarchy_test.cpp lifetime_test.cpp mapping_test.cpp motion_test.cpp process.cpp query_test.cpp
+  renames_test.cpp section_assets_test.cpp schedule_test.cpp)
 kiln_generate_headers(kiln-runtime-tests game.fbs)
 target_compile_definitions(kiln-runtime-tests PRIVATE KILN_GAME_SCHEMA="${CMAKE_CURRENT_SOURCE_DIR}/game.fbs")
 

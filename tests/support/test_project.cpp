@@ -20,7 +20,8 @@ void TestProject::write(std::string_view path, std::string_view text) const {
 }
 
 baker::BakeReport TestProject::bake(unsigned jobs) {
-  baker::BakeReport report = baker::bake({.selection = {.inputs = {root()}}, .output = output(), .jobs = jobs});
+  baker::BakeReport report = baker::bake(
+      {.selection = {.inputs = {root()}}, .output = output(), .target = target, .jobs = jobs, .custom = custom});
   errors_.clear();
   for (const baker::Diagnostic& diagnostic : report.diagnostics) {
     const std::string text = baker::to_text(diagnostic);

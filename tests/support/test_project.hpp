@@ -60,6 +60,9 @@ class TestProject {
   Content bake_and_open(Checksums checksums = Checksums::OnFirstUse);
   TestScene bake_and_load(std::string_view scene, WorldOptions options = {});
 
+  const baker::CustomBakers* custom = nullptr;
+  std::string target;
+
  private:
   baker::TemporaryFolder folder_;
   std::string errors_;

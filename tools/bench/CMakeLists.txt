@@ -5,7 +5,7 @@ find_package(EnTT 3.16 QUIET HINTS ${PROJECT_SOURCE_DIR}/build/peers)
 
 add_executable(kiln-bench
   bakery.cpp crowd.cpp entt_peer.cpp main.cpp measure.cpp report.cpp
-  topics/iteration.cpp topics/load.cpp topics/systems.cpp)
+  topics/bake.cpp topics/iteration.cpp topics/load.cpp topics/systems.cpp)
 kiln_generate_headers(kiln-bench crowd_components.fbs)
 target_include_directories(kiln-bench PRIVATE .)
 target_link_libraries(kiln-bench PRIVATE kiln::baker benchmark::benchmark CLI11::CLI11 fmt::fmt)

@@ -35,6 +35,9 @@ class Bakery {
   // The size of a full scene.
   std::size_t entities() const { return entities_; }
 
+  // For a topic's own files. It goes with the bakery.
+  const std::filesystem::path& folder() const { return folder_; }
+
   // The folder of the baked output, which has the scene kScene.
   std::string baked(const Recipe& recipe);
 

@@ -25,7 +25,8 @@ struct Side {
   std::string name;
   std::function<Sample(Bakery&)> measure;
   Unit unit = Unit::Seconds;
-  std::string absent;  // why it cannot be measured here, if so
+  std::string absent;           // why it cannot be measured here, if so
+  int most_repetitions = 1000;  // fewer for work that takes seconds
 };
 
 struct Target {
@@ -56,6 +57,7 @@ struct Comparison {
 std::vector<Comparison> load_comparisons(std::size_t entities);
 std::vector<Comparison> iteration_comparisons(std::size_t entities);
 std::vector<Comparison> system_comparisons();
+std::vector<Comparison> bake_comparisons(std::size_t entities);
 
 template <class Work>
 double seconds_for(Work work) {

@@ -20,7 +20,10 @@ void register_side(const Side& side, Bakery& bakery, int repetitions, std::vecto
   const auto repetition = [&](benchmark::State& state) {
     while (state.KeepRunning()) state.SetIterationTime(samples.emplace_back(side.measure(bakery)).cost);
   };
-  benchmark::RegisterBenchmark(side.name.c_str(), repetition)->UseManualTime()->Iterations(1)->Repetitions(repetitions);
+  benchmark::RegisterBenchmark(side.name.c_str(), repetition)
+      ->UseManualTime()
+      ->Iterations(1)
+      ->Repetitions(std::min(repetitions, side.most_repetitions));
 }
 
 void run_interleaved() {

@@ -13,6 +13,7 @@ add_library(
   commands/init.cpp
   commands/inspect.cpp
   commands/run.cpp
+  commands/trace.cpp
   commands/verify.cpp
   console/progress_bar.cpp
   console/streams.cpp

@@ -64,8 +64,16 @@ void add_address(CLI::App& app, SceneAddress& address, const std::string& help =
       ->type_name("NAME");
 }
 
+void add_target(CLI::App& app, std::string& target) {
+  const auto refuse_empty = [](const std::string& text) { return text.empty() ? "a target cannot be empty" : ""; };
+  app.add_option("--target", target, "Add its import rules, and leave out what is only for others")
+      ->check(refuse_empty)
+      ->type_name("NAME");
+}
+
 void add_bake_options(CLI::App& app, BakeCommand& command) {
   add_selection(app, command.options.selection, "scenes, prefabs and models");
+  add_target(app, command.options.target);
   add_jobs(app, command.options.jobs);
   app.add_flag("--strict", command.options.strict, "Treat warnings as errors");
   app.add_flag("--json", command.json, "Print the result and the diagnostics as one JSON object");
@@ -96,6 +104,18 @@ void describe(CLI::App& app, CheckCommand& command) {
   app.description("Report all that a bake would, and write nothing");
   app.footer("Examples:\n  kiln check content/courtyard\n  kiln check scenes/keep.scene.json --strict");
   add_bake_options(app, command.bake);
+}
+
+void describe(CLI::App& app, TraceCommand& command) {
+  app.description("Show an entity's final values, each with the place that set it");
+  app.footer("Example:\n  kiln trace scenes/keep.scene.json gate/Door");
+  add_path(app, "SCENE", command.scene, "The file of a scene, a prefab or a model")->required();
+  app.add_option("ID", command.id, "The entity; a prefab's root is \".\"")->type_name("")->required();
+  add_path(app, "--root", command.options.selection.root,
+           "The project's folder; by default the nearest with a kiln.json")
+      ->type_name("DIR");
+  add_target(app, command.options.target);
+  app.add_flag("--json", command.json, "Print one JSON object");
 }
 
 void describe(CLI::App& app, GenerateCommand& command) {
@@ -157,7 +177,7 @@ void describe(CLI::App& app, ExportCommand& command) {
 
 class CommandLine {
  public:
-  CommandLine() {
+  explicit CommandLine(const baker::CustomBakers* custom) {
     app_.set_version_flag("--version", "kiln " KILN_VERSION, "Print the version and exit");
     app_.require_subcommand(1);
     app_.get_formatter()->column_width(26);
@@ -165,8 +185,9 @@ class CommandLine {
     app_.get_formatter()->label("Positionals", "Arguments");
     app_.get_formatter()->label("REQUIRED", "(required)");
     add<InitCommand>("init");
-    add<BakeCommand>("bake");
-    add<CheckCommand>("check");
+    add<BakeCommand>("bake").options.custom = custom;
+    add<CheckCommand>("check").bake.options.custom = custom;
+    add<TraceCommand>("trace").options.custom = custom;
     add<GenerateCommand>("generate");
     add<RunCommand>("run");
     add<DumpCommand>("dump");
@@ -194,12 +215,13 @@ class CommandLine {
 
  private:
   template <class Command>
-  void add(const char* name) {
+  Command& add(const char* name) {
     const auto command = std::make_shared<Command>();
     CLI::App& app = *app_.add_subcommand(name)->group("Commands");
     describe(app, *command);
     app.callback([this, command] { status_ = execute(*command); });
     names_.emplace_back(name);
+    return *command;
   }
 
   void check_command_name(std::string_view name) const {
@@ -249,14 +271,14 @@ class CommandLine {
 
 }  // namespace
 
-int run_command_line(int argc, const char* const* argv) {
+int run_command_line(int argc, const char* const* argv, const baker::CustomBakers* custom) {
   // A write should fail where it can be answered, not kill the process halfway through a bake.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
 
   ExitStatus status = ExitStatus::Failed;
   try {
-    status = CommandLine().run({argv + std::min(argc, 1), argv + argc});
+    status = CommandLine(custom).run({argv + std::min(argc, 1), argv + argc});
   } catch (const Failure& failure) {
     print_error(failure.what());
     status = failure.status();

@@ -51,6 +51,7 @@ def wall() -> Node:
 
 def gate() -> Node:
     door = Node("Door", position=(-1.1, 0, 0))  # on its hinge
+    door.extras = {"kiln_id": "Door", "note": "opens inwards"}
     door.add(WOOD, box((0, 0.02, -0.06), (2.2, 2.8, 0.06)))
     door.add(IRON, *(box((0, y, -0.08), (1.9, y + 0.14, 0.08)) for y in (0.5, 2.1)))
 
@@ -63,7 +64,8 @@ def gate() -> Node:
 
 
 def tower() -> Node:
-    node = Node("Tower")
+    brazier = Node("Brazier", position=(0, 5.8, 0), extras={"Light": {"color": [1, 0.6, 0.3], "range": 9}})
+    node = Node("Tower", children=[brazier])
     node.add(DARK_STONE, column(8, (0, 1.9), (0.7, 1.75)), column(8, (4.8, 1.5), (5.3, 1.9)))
     node.add(STONE, column(8, (0.7, 1.65), (4.8, 1.5)), column(8, (5.3, 1.9), (6.3, 1.9)))
     node.add(ROOF, column(8, (6.3, 2.25), (9, 0)))
@@ -80,7 +82,7 @@ def tree() -> Node:
 
 
 def crate() -> Node:
-    node = Node("Crate")
+    node = Node("Crate", extras={"Health": '{"hp": 20}'})
     node.add(WOOD, box((-0.45, 0.12, -0.45), (0.45, 0.96, 0.45)))
     node.add(DARK_WOOD, box((-0.5, 0, -0.5), (0.5, 0.12, 0.5)))
     for angle in (0, 90, 180, 270):
@@ -91,6 +93,7 @@ def crate() -> Node:
 
 def windmill() -> Node:
     sails = Node("Sails", position=(0, 5.3, 2))  # they turn about Z
+    sails.extras = {"Velocity.angular": [0, 0, 0.4]}
     sails.add(DARK_WOOD, turned(column(6, (-1, 0.2), (0.2, 0.2)), "x", 90))
     for angle in (45, 135):
         sails.add(DARK_WOOD, turned(box((-0.06, -3.3, -0.05), (0.06, 3.3, 0.05)), "z", angle))

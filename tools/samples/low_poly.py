@@ -31,6 +31,7 @@ class Node:
     name: str
     position: Point = (0, 0, 0)
     children: list[Node] = field(default_factory=list)
+    extras: Json = field(default_factory=dict)
     faces: dict[Material, list[Face]] = field(default_factory=dict)
 
     def add(self, material: Material, *shapes: list[Face]) -> None:
@@ -172,7 +173,10 @@ class _GlbWriter:
         if any(node.position):
             item["translation"] = node.position
         primitives = [self.primitive(material, faces) for material, faces in node.faces.items()]
-        item["mesh"] = self.append("meshes", {"name": node.name, "primitives": primitives})
+        if primitives:
+            item["mesh"] = self.append("meshes", {"name": node.name, "primitives": primitives})
+        if node.extras:
+            item["extras"] = node.extras
         if node.children:
             item["children"] = [self.node(child) for child in node.children]
         return self.append("nodes", item)

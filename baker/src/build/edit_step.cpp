@@ -39,6 +39,7 @@ class StepHost final : public EditingHost {
 std::optional<EditSection::Output> EditSection::run(StepContext& context) const {
   StepSources sources(context);
   BakerContext own(context, context.need(IndexSceneAssets{scene}));
+  if (context.has_errors()) return std::nullopt;  // an asset is missing
   StepHost host(scene, context, own);
   EditedSection section(scene, fragments, sources, host);
 

@@ -41,8 +41,12 @@ std::optional<Vocabulary> ReadSchemas::run(StepContext& context) const {
   const Project* project = context.need(ReadProject{});
   if (project == nullptr) return std::nullopt;
   std::optional<Schemas> schemas = Schemas::read(project->schemas, context, context.diagnostics());
-  if (schemas) project->target.check(*schemas, context.diagnostics());
-  return schemas ? std::optional<Vocabulary>(*std::move(schemas)) : std::nullopt;
+  if (!schemas) return std::nullopt;
+  project->target.check(*schemas, context.diagnostics());
+  for (const auto* rules : {&project->import_rules, &project->other_rules}) {
+    for (const ImportRule& rule : *rules) check_components(rule, *schemas, context.diagnostics());
+  }
+  return std::optional<Vocabulary>(*std::move(schemas));
 }
 
 std::optional<ImportSettings> MatchRules::run(StepContext& context) const {

@@ -34,8 +34,9 @@ std::vector<std::string> default_scenes(const Project& project, Inputs& inputs) 
 }
 
 // Returns the rules of the chosen one.
-std::vector<ImportRule> read_targets(JsonValue targets, BakeTarget& chosen, Inputs& inputs, Diagnostics& diagnostics) {
+std::vector<ImportRule> read_targets(JsonValue targets, Project& project, Inputs& inputs, Diagnostics& diagnostics) {
   static constexpr std::string_view kKeys[] = {"import"};
+  BakeTarget& chosen = project.target;
   std::vector<ImportRule> chosen_rules;
   expect(targets, JsonKind::Object, "\"targets\"", diagnostics);
   for (const auto [name, target] : targets.members()) {
@@ -45,9 +46,10 @@ std::vector<ImportRule> read_targets(JsonValue targets, BakeTarget& chosen, Inpu
     for (const auto [key, value] : target.members()) {
       if (key.text() != "import") {
         report_unknown_key(key, "a target", kKeys, diagnostics);
-      } else if (auto rules = read_import_rules(value, inputs, diagnostics); name.text() == chosen.name) {
-        chosen_rules = std::move(rules);
+        continue;
       }
+      std::ranges::move(read_import_rules(value, inputs, diagnostics),
+                        std::back_inserter(name.text() == chosen.name ? chosen_rules : project.other_rules));
     }
   }
   return chosen_rules;
@@ -95,7 +97,7 @@ std::optional<Project> read_project(const std::string& target, Inputs& inputs, D
     } else if (key.text() == "import") {
       project.import_rules = read_import_rules(value, inputs, diagnostics);
     } else if (key.text() == "targets") {
-      target_rules = read_targets(value, project.target, inputs, diagnostics);
+      target_rules = read_targets(value, project, inputs, diagnostics);
     } else if (key.text() == "moved") {
       project.moved = read_moved(value, inputs, diagnostics);
     } else if (key.text() != "kiln" && key.text() != "$schema") {

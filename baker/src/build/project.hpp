@@ -18,6 +18,7 @@ struct Project {
   std::optional<std::vector<std::string>> scenes;  // what "bake" names, if it is there
   BakeTarget target;
   std::vector<ImportRule> import_rules;  // the project's, then the target's
+  std::vector<ImportRule> other_rules;   // of the other targets
   MovedPaths moved;
   std::optional<JsonDocument> document;  // which the rules point into
 };

@@ -121,6 +121,7 @@ void edit_sections(std::vector<WriteSection>& sections, BakeScene::Output& outpu
   for (const WriteSection& section : sections) edits.push_back({section.scene, section.fragments});
   auto section = sections.begin();
   for (const EditSection::Output* edited : context.need_all(edits)) {
+    if (edited == nullptr) return;
     (section++)->fragments = {&edited->fragment};
     output.asset_sources.insert(edited->made.sources.begin(), edited->made.sources.end());
     output.made_assets.push_back(&edited->made.blobs);
@@ -138,6 +139,7 @@ std::optional<BakeScene::Output> BakeScene::run(StepContext& context) const {
   if (context.has_errors()) return output;
   std::vector<WriteSection> sections = sections_of(clusters, context);
   if (edits_sections(context.settings().custom)) edit_sections(sections, output, context);
+  if (context.has_errors()) return output;
   output.scene.sections = context.need_all(sections);
   for (const WriteSection& section : sections) {
     output.fragments.insert(output.fragments.end(), section.fragments.begin(), section.fragments.end());

@@ -113,7 +113,33 @@ class RuleReader {
   Diagnostics& diagnostics_;
 };
 
+// What a field names depends on the model.
+class UncheckedReferences final : public References {
+  Entity entity(JsonValue /*text*/) override { return {}; }
+  Link link(JsonValue /*text*/) override { return {}; }
+  Asset asset(JsonValue /*text*/, std::string_view /*type*/) override { return {}; }
+  Name name(JsonValue /*text*/) override { return {}; }
+};
+
+void check_given(JsonValue components, const Schemas& schemas, Diagnostics& diagnostics) {
+  UncheckedReferences references;
+  for (const auto [key, value] : components.members()) {
+    const ComponentSchema* component =
+        key.text().starts_with('$') ? nullptr : component_named(schemas, key, diagnostics);
+    if (component == nullptr || component->layout.storage == Storage::Buffer || value.kind() == JsonKind::Null)
+      continue;
+    std::vector<std::byte> scratch(component->layout.size);
+    read_fields(value, *component, scratch, references, diagnostics);
+  }
+}
+
 }  // namespace
+
+void check_components(const ImportRule& rule, const Schemas& schemas, Diagnostics& diagnostics) {
+  if (rule.components) check_given(*rule.components, schemas, diagnostics);
+  if (!rule.nodes) return;
+  for (const JsonMember node : rule.nodes->members()) check_given(node.value, schemas, diagnostics);
+}
 
 std::vector<ImportRule> read_import_rules(JsonValue list, Inputs& inputs, Diagnostics& diagnostics) {
   expect(list, JsonKind::Array, "\"import\"", diagnostics);

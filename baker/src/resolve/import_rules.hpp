@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cook/cooked_model.hpp"
+#include "schema/schemas.hpp"
 #include "source/json.hpp"
 
 namespace kiln::baker {
@@ -21,6 +22,9 @@ struct ImportRule {
 };
 
 std::vector<ImportRule> read_import_rules(JsonValue list, Inputs& inputs, Diagnostics& diagnostics);
+
+// Reports unknown components and fields, and bad values, whether or not a model that it matches is baked.
+void check_components(const ImportRule& rule, const Schemas& schemas, Diagnostics& diagnostics);
 
 // What the rules come to for one file.
 struct ImportSettings {

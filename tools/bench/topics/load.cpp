@@ -23,9 +23,10 @@ World load_and_run_a_frame(const std::string& folder, Checksums checksums) {
 double digest_of(World& world) {
   using namespace crowd;
   double sum = 0;
-  check(world.each([&](Position position, Velocity velocity, Colour colour, Size size, Route route, Health health) {
-    sum += digest(Member{position, velocity, colour, size, route, health});
-  }));
+  check(world.each(
+      [&](Position position, crowd::Velocity velocity, Colour colour, Size size, Route route, Health health) {
+        sum += digest(Member{position, velocity, colour, size, route, health});
+      }));
   return sum;
 }
 

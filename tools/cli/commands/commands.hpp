@@ -25,6 +25,13 @@ struct CheckCommand {
   BakeCommand bake;
 };
 
+struct TraceCommand {
+  baker::BakeOptions options;
+  std::filesystem::path scene;
+  std::string id;
+  bool json = false;
+};
+
 struct GenerateCommand {
   baker::Selection selection;
   std::filesystem::path output;
@@ -67,6 +74,7 @@ struct ExportCommand {
 ExitStatus execute(const InitCommand& command);
 ExitStatus execute(const BakeCommand& command);
 ExitStatus execute(const CheckCommand& command);
+ExitStatus execute(const TraceCommand& command);
 ExitStatus execute(const GenerateCommand& command);
 ExitStatus execute(const RunCommand& command);
 ExitStatus execute(const DumpCommand& command);

@@ -58,13 +58,14 @@ struct ValueWriter {
     for (const Field& field : fields) {
       if (&field != &*fields.begin()) append_comma(out);
       out += keys[&field - layout.fields.data()];
-      if (field.count == 0) {
-        element(field, bytes + field.offset);
-      } else {
-        array(field.count, [&](std::size_t index) { element(field, bytes + field.offset + index * field.size); });
-      }
+      whole(field, bytes + field.offset);
     }
     out += '}';
+  }
+
+  void whole(const Field& field, const std::byte* bytes) const {
+    if (field.count == 0) return element(field, bytes);
+    array(field.count, [&](std::size_t index) { element(field, bytes + index * field.size); });
   }
 
   void buffer(std::span<const std::byte> bytes) const {
@@ -188,6 +189,11 @@ void ComponentPrinter::append(std::string& out, std::span<const std::byte> bytes
   if (enabled) return;
   if (!layout_.fields.empty()) append_comma(out);
   out += R"("$enabled": false})";
+}
+
+void ComponentPrinter::append_field(std::string& out, const Field& field, const std::byte* bytes,
+                                    const ReferenceTexts& texts) const {
+  ValueWriter{layout_, keys_, texts, out}.whole(field, bytes);
 }
 
 void append_floats(std::string& out, std::span<const std::byte> floats) {

@@ -32,6 +32,9 @@ class ComponentPrinter {
   // buffer is {"$elements": [...], "$enabled": false}. A hash with no known text is "#" and 16 hexadecimal digits.
   void append(std::string& out, std::span<const std::byte> bytes, bool enabled, const ReferenceTexts& texts) const;
 
+  // One of the layout's fields, whose value starts at `bytes`.
+  void append_field(std::string& out, const Field& field, const std::byte* bytes, const ReferenceTexts& texts) const;
+
  private:
   const ComponentLayout& layout_;
   std::vector<std::string> keys_;  // `"name": ` for each of the layout's fields

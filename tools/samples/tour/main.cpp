@@ -31,10 +31,10 @@ int look_around(const kiln::Content& content) {
   std::size_t roots = 0;
   world.each(moved, [&](std::span<const kiln::WorldTransform> transforms) { roots += transforms.size(); });
 
-  const auto mesh = content.blob<kiln::Mesh>(world.get<kiln::MeshInstance>(gate)->mesh);
-  if (!mesh) return fail(mesh.error());
+  const kiln::Mesh mesh = world.blob<kiln::Mesh>(world.get<kiln::MeshInstance>(gate)->mesh);
+  if (!mesh) return fail({kiln::ErrorCode::NotFound, "the gate has no mesh"});
   std::uint32_t vertices = 0;
-  for (const kiln::MeshPrimitive primitive : (*mesh)->primitives()) vertices += primitive.vertex_count();
+  for (const kiln::MeshPrimitive primitive : mesh.primitives()) vertices += primitive.vertex_count();
 
   std::cout << "damaged to " << total << ", roots " << roots << ", vertices " << vertices << '\n';
   return 0;

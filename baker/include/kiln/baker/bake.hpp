@@ -59,8 +59,8 @@ struct GenerateReport {
   std::vector<std::filesystem::path> files;
 };
 
-// Writes a C++ header below `output` for each schema: those among the inputs, or else all of the project's. A header
-// that is already right is not touched, so nothing is compiled again.
+// Writes a C++ header below `output` for each schema (those among the inputs, or else all of the project's), and JSON
+// Schemas for editors. A file that is already right is not touched, so nothing is compiled again.
 GenerateReport generate(const Selection& selection, const std::filesystem::path& output);
 
 }  // namespace kiln::baker

@@ -104,7 +104,7 @@ JsonTree entity_schema(const Schemas& schemas, Definitions& definitions, bool in
   add_entity_keys(schemas, definitions, keys);
   keys.set("parent", described(of_type(JsonTree::array({"string", "null"})),
                                "The id of the parent, which may be inside an instance: gate/Door."));
-  keys.set("renamed_from", strings_key("This entity's former ids."));
+  keys.set("renamed_from", string_or_list_key("This entity's former ids."));
   if (!in_prefab) keys.set("section", section_name_key("On a root: picks its section by hand."));
   return closed_object(std::move(keys)).set("dependencies", needs("overrides", "from"));
 }
@@ -139,7 +139,7 @@ JsonTree import_rule(const Schemas& schemas, Definitions& definitions) {
   keys.set("lods", described(lods, "How many simplified levels of detail each mesh gets."));
   keys.set("quantize", flag_key("Stores vertices in fewer bits.").set("default", false));
   keys.set("textures", described(textures, "How images are stored."));
-  keys.set("expose_joints", strings_key("The joints that become entities."));
+  keys.set("expose_joints", string_or_list_key("The joints that become entities."));
   return closed_object(std::move(keys)).set("required", JsonTree::array({"match"}));
 }
 
