@@ -82,4 +82,5 @@ class CollisionSample(AuthoringTest):
         self.write("bad.obj", "v 0 0 0\nf 1 1 9\n")
         self.write_scene({"a": at(0, Solid={"shape": "bad.obj"})})
         self.assertEqual(json.loads(self.bake("--json", status=1).stdout)["diagnostics"], [
-            {"severity": "error", "file": "bad.obj", "line": 2, "column": 7, "message": "there is no such vertex [obj]"}])
+            {"severity": "error", "file": "bad.obj", "line": 2, "column": 7,
+             "message": "there is no such vertex [obj]"}])

@@ -38,11 +38,13 @@ class Renames(AuthoringTest):
 class BuiltIns(AuthoringTest):
     def test_tint_and_hidden_reach_descendants_static_ones_too(self):
         red, blue = {"color": [1, 0, 0, 1]}, {"color": [0, 0, 1, 1]}
-        entities = self.baked({"g": {"from": "gate.gltf", "static": True, **having(Tint=red), "overrides": {"Door": {"Hidden": {}}}},
+        entities = self.baked({"g": {"from": "gate.gltf", "static": True, **having(Tint=red),
+                                     "overrides": {"Door": {"Hidden": {}}}},
                                "ring": {"parent": "g/Knob", **having(Tint=blue)}, "other": {}})
 
-        self.assertEqual({id: (e["components"].get("Tint"), "Hidden" in e["components"]) for id, e in entities.items()}, {
-            "g": (red, False), "g/Door": (red, True), "g/Knob": (red, True), "ring": (blue, True), "other": (None, False)})
+        looks = {id: (e["components"].get("Tint"), "Hidden" in e["components"]) for id, e in entities.items()}
+        self.assertEqual(looks, {"g": (red, False), "g/Door": (red, True), "g/Knob": (red, True),
+                                 "ring": (blue, True), "other": (None, False)})
 
     def test_a_static_entity_cannot_be_animated(self):
         self.assertIn("cannot have an Animator", self.errors({"a": having(Animator={})}, static=True)[0])

@@ -57,12 +57,14 @@ class ImportRules(RulesTest):
         self.assertEqual(entities["h/b"]["components"]["Lever"]["opens"], "h/roof")
 
     def test_faults_are_reported_once_even_if_no_model_is_placed(self):
-        self.write_project({"match": "gate.gltf", "scale": 0, "scal": 1, "textures": "non", "components": {"Helth": {}}},
+        self.write_project({"match": "gate.gltf", "scale": 0, "scal": 1, "textures": "non",
+                            "components": {"Helth": {}}},
                            {"match": "kits/**"}, {"scale": 1})
 
         for entities in [{}, {"a": {"from": "gate.gltf"}, "b": {"from": "gate.gltf#Door"}}]:
             self.assertEqual(self.errors(entities), [f"kiln.json:1: {text}" for text in [
-                'error: "scale" must be greater than zero', 'error: an import rule has no key "scal"; did you mean "scale"?',
+                'error: "scale" must be greater than zero',
+                'error: an import rule has no key "scal"; did you mean "scale"?',
                 'error: "textures" cannot be "non"; did you mean "none"?',
                 'error: there is no component "Helth"; did you mean "Health"?', 'warning: no file matches "kits/**"',
                 'error: an import rule needs a "match"']])

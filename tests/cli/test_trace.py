@@ -34,7 +34,8 @@ class Trace(AuthoringTest):
         self.assertEqual({name: value for name, value in values.items() if name.startswith(("Health", "Stats"))}, {
             "Health.hp": (90, "main.scene.json:3"), "Health.armor": (2, "orc.prefab.json:2"),
             "Health.$enabled": (False, "main.scene.json:3"), "Stats.damage.low": (1, "orc.gltf:3"),
-            "Stats.damage.high": (3, "orc.prefab.json:3"), "Stats.luck": (7, "stats.fbs:4"), "Stats.speed": (2, "kiln.json:2")})
+            "Stats.damage.high": (3, "orc.prefab.json:3"), "Stats.luck": (7, "stats.fbs:4"),
+            "Stats.speed": (2, "kiln.json:2")})
         self.assertEqual(values["Transform.scale"], ([1, 1, 1], "orc.gltf:2"))
 
     def test_a_removed_component_forgets_what_set_it(self):

@@ -55,8 +55,8 @@ double digest_per_instance(const std::string& output, std::size_t instances) {
 
 Side bake_street(std::size_t instances, Unit unit) {
   const auto measure = [=](Bakery& bakery) {
-    const baker::BakeOptions options{.selection = {.inputs = {street_project(bakery, instances)}},
-                                     .output = bakery.folder() / "street"};
+    const baker::BakeOptions options{
+        .selection = {.inputs = {street_project(bakery, instances)}}, .output = bakery.folder() / "street", .jobs = 1};
     std::filesystem::remove_all(options.output);
     malloc_trim(0);
     std::ofstream("/proc/self/clear_refs") << '5';  // resets the peak
