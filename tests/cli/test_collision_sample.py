@@ -5,6 +5,7 @@ import struct
 import subprocess
 
 from authoring import AuthoringTest, at
+from gltf_models import TRIANGLE, gate
 from support import BUILD_DIR, REPOSITORY, files_in
 
 
@@ -84,3 +85,23 @@ class CollisionSample(AuthoringTest):
         self.assertEqual(json.loads(self.bake("--json", status=1).stdout)["diagnostics"], [
             {"severity": "error", "file": "bad.obj", "line": 2, "column": 7,
              "message": "there is no such vertex [obj]"}])
+
+    def test_a_project_can_insist_on_its_bakers(self):
+        self.write("kiln.json", {"kiln": 1, "bakers": ["collider", "obj"]})
+        self.baked({})
+
+        self.assertIn('has no custom baker "collider"', self.kiln("check", "project", status=1).stderr)
+
+    def test_a_schema_in_another_namespace_gets_a_warning(self):
+        self.write("collision.fbs", "namespace game; table Solid (component) {}")
+        self.write_scene({})
+
+        self.assertIn("is for collision.Solid, not game.Solid", self.diagnostics(status=0)[0])
+
+    def test_a_models_buffer_is_not_imported(self):
+        document = gate()
+        document["buffers"][0]["uri"] = "data.obj"
+        self.write("gate.gltf", document)
+        self.write("data.obj", TRIANGLE)
+
+        self.assertEqual(self.baked({"g": {"from": "gate.gltf"}})["g"]["components"]["LocalBounds"]["max"], [1, 2, 0])

@@ -61,7 +61,7 @@ class Extras(AuthoringTest):
 
     def test_a_flat_field_wins_over_its_component_in_either_order(self):
         members = [("Health.hp", 1), ("Health", {"hp": 2, "armor": 3})]
-        for extras in [dict(members), dict(reversed(members))]:
+        for extras in [dict(members), dict(reversed(members)), {"game.Health": members[1][1], "Health.hp": 1}]:
             self.assertEqual(self.components(extras), {"Health": {"hp": 1, "armor": 3}})
 
     def test_other_keys_are_kept_as_text(self):
@@ -81,6 +81,17 @@ class Extras(AuthoringTest):
     def test_another_tools_use_of_a_built_in_name_does_not_stop_the_bake(self):
         self.assertEqual(self.components({"Light": "sun", "camera": {"fov": 1}}, strict=False),
                          {"Extras": [{"key": "Light", "value": "sun"}, {"key": "camera", "value": '{"fov": 1}'}]})
+        for extras in [{"Tint": [1, 0, 0]}, {"Light": {"kind": "sun"}}, {"Light.001": 1}, {"Camera": "[main]"}]:
+            self.assertEqual(list(self.components(extras, strict=False)), ["Extras"], extras)
+
+    def test_near_misses_of_kilns_own_keys(self):
+        self.assertEqual(len(self.messages({"$Static": 1, "$only": "a", "kiln_ID": "x", "skin_id": 1}, status=0)), 3)
+
+    def test_a_reference_out_of_a_node_that_is_placed_alone_can_be_overridden(self):
+        self.write_model({"Lever.opens": "B"})
+
+        self.assertIn('"a/B", which is not placed with it', self.errors({"a": {"from": "m.gltf#A"}})[0])
+        self.baked({"a": {"from": "m.gltf#A", "components": {"Lever": {"opens": None}}}})
 
     def test_errors_name_the_line_the_node_and_what_placed_it(self):
         self.write_model({"Health": {"armor": 1, "hpp": 5}})

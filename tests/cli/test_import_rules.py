@@ -69,6 +69,22 @@ class ImportRules(RulesTest):
                 'error: there is no component "Helth"; did you mean "Health"?', 'warning: no file matches "kits/**"',
                 'error: an import rule needs a "match"']])
 
+    def test_a_name_wins_over_a_glob(self):
+        nodes = {"Door": {"Health": {"hp": 1}}, "Door*": {"Health": {"hp": 2, "armor": 2}}}
+        self.write_project({"match": "*.gltf", "nodes": nodes})
+
+        door = self.baked({"g": {"from": "gate.gltf"}})["g/Door"]
+
+        self.assertEqual(door["components"]["Health"], {"hp": 1, "armor": 2})
+
+    def test_a_node_that_no_model_of_the_rule_has_is_not_lost_in_silence(self):
+        self.write("unplaced.gltf", model({"name": "Roof"}))
+        self.write_project({"match": "*.gltf", "nodes": {"Dor": {}, "Roof": {}, "Win*": {}}})
+
+        self.assertEqual(self.errors({"g": {"from": "gate.gltf"}}), [
+            'kiln.json:1: error: no model of this rule has a node "Dor"; did you mean "Door"?',
+            'kiln.json:1: warning: no node in this rule\'s models matches "Win*"'])
+
     def test_a_scale_that_overflows_is_an_error(self):
         self.write_project({"match": "**", "scale": 3e38})
 
@@ -116,4 +132,5 @@ class Targets(RulesTest):
                          [':0: error: there is no target "sever"; did you mean "server"?'])
         self.write_scene({"a": {"only": "srever"}})
         self.assertEqual(self.diagnostics(status=0),
-                         ['main.scene.json:2: warning: kiln.json has no target "srever"; did you mean "server"?'])
+                         ['main.scene.json:2: warning: there is no target "srever"; did you mean "server"?'])
+        self.assertEqual(len(self.errors({"a": {"only": "Client"}, "b": {"only": []}})), 2)

@@ -105,6 +105,7 @@ TEST_F(CustomBaking, EntityBakersRunInOrderOnFinalValuesAndSeeWhatTheTargetLeave
   bakers.add_entity_baker<game::Score>("double", [](EntityEditor& entity, SceneContext& context) {
     entity.set(game::Bonus{2 * entity.get<game::Score>()->points});
     entity.set(game::Lever{entity.handle(), context.name(context.target())});
+    EXPECT_EQ(entity.parent()->id(), "up");
     entity.set(game::Health{});
     entity.set_enabled<game::Health>(false);
     entity.remove<game::Score>();
@@ -125,14 +126,16 @@ TEST_F(CustomBaking, EntityBakersRunInOrderOnFinalValuesAndSeeWhatTheTargetLeave
 }
 
 TEST_F(CustomBaking, ADerivedBlobIsMadeOnceForAllSections) {
-  std::atomic<int> calls = 0;
-  bakers.add_entity_baker<game::Uses>("count", [&](EntityEditor& entity, SceneContext& context) {
+  static std::atomic<int> calls;
+  calls = 0;
+  bakers.add_entity_baker<game::Uses>("count", [](EntityEditor& entity, SceneContext& context) {
     const Asset text = entity.get<game::Uses>()->now;
-    const auto size = static_cast<int>(context.bytes(text)->size());
-    entity.set(game::Drops{context.derive<game::Loot>(text, "", [&](BlobContext&) {
+    const auto measure = [](Bytes bytes, std::string_view,
+                            BlobContext&) {  // NOLINT(performance-unnecessary-value-param)
       ++calls;
-      return game::Loot::Draft{.coins = size};
-    })});
+      return game::Loot::Draft{.coins = static_cast<int>(bytes.size())};
+    };
+    entity.set(game::Drops{context.derive<game::Loot, Bytes>(text, "", measure)});
     entity.remove<game::Uses>();
   });
   project.write("a.txt", "seven..");

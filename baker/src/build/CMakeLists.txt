@@ -13,4 +13,5 @@ target_sources(kiln_baker PRIVATE
   selection.cpp
   shipment.cpp
   step_graph.cpp
-  trace.cpp)
+  trace.cpp
+  unused_patterns.cpp)

@@ -20,13 +20,15 @@ struct BakerContext::DeriveBlob {
     own.outer_ = &outer;
     CookedAsset asset;
     const auto locate = [&] { return Location{.file = std::string(split_address(path, context).file)}; };
-    if (!own.call(outer.baker_, locate, [&] { asset = own.to_asset(path, type, make(own)); })) return std::nullopt;
+    if (!own.call(outer.baker_, locate, [&] { asset = own.to_asset(path, type, make(source, own)); }))
+      return std::nullopt;
     return Output{std::move(asset), own.take_made().sources};
   }
 
   std::string path;
   const BlobLayout& type;
-  FunctionRef<Bytes(BlobContext&)> make;
+  const Bytes& source;
+  FunctionRef<Bytes(const Bytes&, BlobContext&)> make;
   const BakerContext& outer;
 };
 
@@ -151,15 +153,15 @@ Asset BakerContext::add(const BlobLayout& type, Bytes bytes) {
   return asset;
 }
 
-Asset BakerContext::derive_bytes(const BlobLayout& type, Asset source, std::string_view variant,
-                                 FunctionRef<Bytes(BlobContext&)> make) {
+Asset BakerContext::derive_bytes(const BlobLayout& type, Asset source, const BlobLayout* source_type,
+                                 std::string_view variant, FunctionRef<Bytes(const Bytes&, BlobContext&)> make) {
   const CookedAsset* from = look_up(source);
-  if (from == nullptr) throw BakerMisuse("a blob can be derived only from an asset that the context has");
+  if (find(source, source_type) == nullptr) throw BakerMisuse("the context has no such asset to derive a blob from");
   const std::string path =
       fmt::format("{}#{}:{}{}{}", from->path, baker_, type.name, variant.empty() ? "" : ":", variant);
   const Asset asset = Asset::of(path);
   if (made_.blobs.contains(asset)) return asset;
-  const DeriveBlob::Output* derived = step_.need(DeriveBlob{path, type, make, *this});
+  const DeriveBlob::Output* derived = step_.need(DeriveBlob{path, type, from->bytes, make, *this});
   if (derived == nullptr) return {};
   adopt(derived->sources);
   made_.blobs.emplace(asset, derived->asset);

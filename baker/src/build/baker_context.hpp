@@ -51,8 +51,8 @@ class BakerContext final : public SceneContext {
 
   const Bytes* find(Asset asset, const BlobLayout* type) override;
   Asset add(const BlobLayout& type, Bytes bytes) override;
-  Asset derive_bytes(const BlobLayout& type, Asset source, std::string_view variant,
-                     FunctionRef<Bytes(BlobContext&)> make) override;
+  Asset derive_bytes(const BlobLayout& type, Asset source, const BlobLayout* source_type, std::string_view variant,
+                     FunctionRef<Bytes(const Bytes&, BlobContext&)> make) override;
 
   const CookedAsset* look_up(Asset asset) const;
   CookedAsset to_asset(std::string path, const BlobLayout& type, Bytes bytes);

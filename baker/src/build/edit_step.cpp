@@ -16,10 +16,26 @@ struct IndexSceneAssets {
   std::string scene;
 };
 
+// One file may have entities in thousands of sections, each with something to report.
+struct KeepText {
+  using Output = std::optional<SourceText>;
+  std::string key() const { return step_key({"keep text", file}); }
+
+  std::optional<Output> run(StepContext& context) const {
+    Diagnostics reported_before;
+    return std::make_optional(read_source(file, context, reported_before));
+  }
+
+  std::string file;
+};
+
 class StepHost final : public EditingHost {
  public:
   StepHost(const std::string& scene, StepContext& step, BakerContext& context)
-      : scene_(scene), scenes_(step), locator_(step), context_(context) {}
+      : scene_(scene),
+        scenes_(step),
+        locator_([&step](const std::string& file) { return *step.need(KeepText{file}); }),
+        context_(context) {}
 
   SceneContext& context() override { return context_; }
   std::string_view baker() const override { return context_.baker(); }
@@ -45,13 +61,13 @@ std::optional<EditSection::Output> EditSection::run(StepContext& context) const 
 
   EntityEditor* entity = nullptr;
   const auto locate = [&] { return entity != nullptr ? entity->location() : Location{.file = scene}; };
-  for (const CustomBakers::EntityBaker& baker : context.settings().custom->entity_bakers()) {
+  for (const detail::EntityBaker& baker : context.settings().custom->lists().entity_bakers) {
     own.call(baker.name, locate, [&] {
       for (EntityEditor* next : section.having(baker.with)) baker.run(*(entity = next), own);
     });
     entity = nullptr;
   }
-  for (const CustomBakers::SectionPass& pass : context.settings().custom->section_passes()) {
+  for (const detail::SectionPass& pass : context.settings().custom->lists().section_passes) {
     own.call(pass.name, locate, [&] { pass.run(section, own); });
   }
 

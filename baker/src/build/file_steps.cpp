@@ -59,7 +59,7 @@ std::optional<CookedModel> CookModel::run(StepContext& context) const {
 
 std::optional<const BlobSchema*> ReadBlobType::run(StepContext& context) const {
   StepSources sources(context);
-  const CustomBakers::Importer* importer = importer_for(file, context.settings().custom);
+  const detail::Importer* importer = importer_for(file, context.settings().custom);
   if (importer == nullptr) return read_blob_type(file, sources, context.diagnostics());
   const BlobSchema* type = nullptr;
   BakerContext(context).call(

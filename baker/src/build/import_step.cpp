@@ -13,7 +13,7 @@ Result<Bytes> StepContext::read(std::string_view path) {
 }
 
 FileKind StepContext::kind_of(std::string_view path) const {
-  const CustomBakers::Importer* importer = importer_for(path, settings().custom);
+  const detail::Importer* importer = importer_for(path, settings().custom);
   return importer != nullptr ? kind_made_by(*importer) : kind_by_suffix(path);
 }
 
@@ -22,7 +22,7 @@ bool StepContext::is_imported(std::string_view path) const {
 }
 
 std::optional<ImportFile::Output> ImportFile::run(StepContext& context) const {
-  const CustomBakers::Importer& importer = *importer_for(file, context.settings().custom);
+  const detail::Importer& importer = *importer_for(file, context.settings().custom);
   BakerContext own(context);
   std::optional<Bytes> made;
   const auto locate = [&] { return Location{.file = file}; };

@@ -65,6 +65,12 @@ MovedPaths read_moved(JsonValue object, Inputs& inputs, Diagnostics& diagnostics
     const std::optional<std::string> to =
         read_string(value, diagnostics) ? read_glob(value, diagnostics) : std::nullopt;
     if (!from || !to) continue;
+    if (inputs.exists(*from)) {
+      diagnostics.warning(
+          key.location(),
+          fmt::format("there is a file {} again, so what was stored under that path will find it, and not {}",
+                      in_quotes(*from), in_quotes(*to)));
+    }
     moved.add(*from, *to);
     former_paths.insert(*from);
     destinations.emplace_back(*to, value);
@@ -86,7 +92,7 @@ std::optional<Project> read_project(const std::string& target, Inputs& inputs, D
   const std::optional<JsonDocument> document = read_document(std::string(kProjectFile), inputs, diagnostics);
   if (!document) return std::nullopt;
 
-  static constexpr std::string_view kKeys[] = {"kiln", "bake", "import", "moved", "schemas", "targets"};
+  static constexpr std::string_view kKeys[] = {"kiln", "bake", "bakers", "import", "moved", "schemas", "targets"};
   Project project{.has_file = true, .target = {target}, .document = document};
   std::vector<ImportRule> target_rules;
   for (const auto [key, value] : document->root().members()) {
@@ -98,6 +104,8 @@ std::optional<Project> read_project(const std::string& target, Inputs& inputs, D
       project.import_rules = read_import_rules(value, inputs, diagnostics);
     } else if (key.text() == "targets") {
       target_rules = read_targets(value, project, inputs, diagnostics);
+    } else if (key.text() == "bakers") {
+      project.bakers = read_strings(value, "\"bakers\"", diagnostics);
     } else if (key.text() == "moved") {
       project.moved = read_moved(value, inputs, diagnostics);
     } else if (key.text() != "kiln" && key.text() != "$schema") {

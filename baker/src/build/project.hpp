@@ -19,6 +19,7 @@ struct Project {
   BakeTarget target;
   std::vector<ImportRule> import_rules;  // the project's, then the target's
   std::vector<ImportRule> other_rules;   // of the other targets
+  std::vector<JsonValue> bakers;         // the names of the custom bakers that it needs
   MovedPaths moved;
   std::optional<JsonDocument> document;  // which the rules point into
 };

@@ -8,6 +8,8 @@
 #include <utility>
 
 #include "build/asset_steps.hpp"
+#include "build/unused_patterns.hpp"
+#include "custom/custom_bakers.hpp"
 #include "kiln/baker/spelling.hpp"
 
 namespace kiln::baker {
@@ -20,6 +22,7 @@ class Shipper {
   // All that is named is baked, so that its errors show, even if it turns out that nothing reaches it.
   void bake_all_named(const std::vector<std::string>& scenes) {
     std::vector<BakeScene> waiting;
+    waiting.reserve(scenes.size());
     for (const std::string& scene : scenes) waiting.push_back({scene});
     while (!waiting.empty() && !any_prefab_is_too_large(waiting)) {
       AssetSources named;
@@ -31,6 +34,7 @@ class Shipper {
         if (source.as_scene && !baked_.contains(source.file)) waiting.push_back({source.file});
       }
     }
+    report_unused_patterns(sources_, context_);
   }
 
   Shipment ship(const std::vector<std::string>& scenes) {
@@ -94,6 +98,8 @@ class Shipper {
 }  // namespace
 
 std::optional<Shipment> bake_shipment(const std::vector<std::string>& scenes, StepContext& context) {
+  check_bakers(context.settings().custom, context.need(ReadProject{})->bakers, context.need(ReadSchemas{})->schemas,
+               context.diagnostics());
   Shipper shipper(context);
   shipper.bake_all_named(scenes);
   return context.has_errors() ? std::nullopt : std::optional(shipper.ship(scenes));

@@ -76,7 +76,7 @@ class StepContext final : public Inputs {
   bool exists(std::string_view path) override { return graph_.inputs_.exists(path); }
   std::vector<FolderEntry> list(std::string_view folder) override { return graph_.inputs_.list(folder); }
 
-  Inputs& files_on_disk() { return graph_.inputs_; }
+  Inputs& files_on_disk() override { return graph_.inputs_; }
   const RunSettings& settings() const { return graph_.settings_; }
   Diagnostics& diagnostics() { return diagnostics_; }
 

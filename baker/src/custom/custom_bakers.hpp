@@ -4,17 +4,23 @@
 #include <string_view>
 
 #include "kiln/baker/custom_bakers.hpp"
+#include "schema/schemas.hpp"
 #include "source/file_kinds.hpp"
+#include "source/json.hpp"
 
 namespace kiln::baker {
 
 // Null if there is none. Kiln's own JSON files and schemas never have one.
-const CustomBakers::Importer* importer_for(std::string_view path, const CustomBakers* custom);
+const detail::Importer* importer_for(std::string_view path, const CustomBakers* custom);
 
-FileKind kind_made_by(const CustomBakers::Importer& importer);
+FileKind kind_made_by(const detail::Importer& importer);
+
+// Reports a baker that the project needs and `custom` lacks, two of one name, and one that can never match an entity.
+void check_bakers(const CustomBakers* custom, std::span<const JsonValue> needed, const Schemas& schemas,
+                  Diagnostics& diagnostics);
 
 inline bool edits_sections(const CustomBakers* custom) {
-  return custom != nullptr && (!custom->entity_bakers().empty() || !custom->section_passes().empty());
+  return custom != nullptr && (!custom->lists().entity_bakers.empty() || !custom->lists().section_passes.empty());
 }
 
 }  // namespace kiln::baker

@@ -22,6 +22,10 @@ class EditedSection::Editor final : public EntityEditor {
   Entity handle() const override { return std::bit_cast<Entity>(hash_name(id_)); }
   Location location() const override { return section_.host_.locate(id_); }
 
+  const EntityEditor* parent() const override {
+    return fragment_ != nullptr ? section_.find(std::bit_cast<Entity>(fragment_->parents[row_])) : nullptr;
+  }
+
   std::uint32_t depth() const { return fragment_ != nullptr ? fragment_->depths[row_] : 0; }
 
   void copy_to(EntityDraft& draft) const {

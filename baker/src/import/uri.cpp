@@ -103,7 +103,8 @@ Result<UriContent> read_uri(std::string_view uri, std::string_view folder, Input
 
   FoundFile found = find_uri(uri, folder, inputs);
   if (found.path.empty()) return Error{ErrorCode::NotFound, std::move(found.problem)};
-  Result<Bytes> bytes = inputs.read(found.path);
+  Result<Bytes> bytes =
+      (inputs.kind_of(found.path) == FileKind::Image ? inputs : inputs.files_on_disk()).read(found.path);
   if (!bytes) {
     return Error{bytes.error().code, fmt::format("cannot read {}: {}", in_quotes(found.path), bytes.error().message)};
   }

@@ -55,10 +55,11 @@ class Binder {
     if (ids.may_have_lost(reference.id)) return {};
     // A prefab has checked its own references, so one of them can only have lost its target since.
     if (reference.origin.file != 0 && reference.scene.empty()) {
-      diagnostics_.error(locator_.locate_row(piece, row),
-                         fmt::format("{} refers to {}, which an override has taken away",
-                                     in_quotes(piece.table.id(row)), in_quotes(reference.id)),
-                         {{locator_.locate(piece, reference.origin), "the reference is here"}});
+      diagnostics_.error(
+          locator_.locate_row(piece, row),
+          fmt::format("{} refers to {}, which {}", in_quotes(piece.table.id(row)), in_quotes(reference.id),
+                      reference.origin.offset == kNone ? "is not placed with it" : "an override has taken away"),
+          {{locator_.locate(piece, reference.origin), "the reference is here"}});
     } else {
       diagnostics_.error(
           locator_.locate(piece, reference.origin),

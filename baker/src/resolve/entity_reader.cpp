@@ -141,7 +141,7 @@ EntityReader::Keys EntityReader::read_keys(JsonValue entity, Role role) {
     } else if (name == "enabled") {
       keys.placing.enabled = read_bool(value, diagnostics_);
     } else if (name == "only") {
-      keys.placing.left_out = target_.leaves_out(value, diagnostics_);
+      keys.placing.left_out = target_.leaves_out(value, vocabulary_, diagnostics_);
     } else if (name == "renamed_from" && !is_root) {
       keys.renamed_from = value;
     } else if (vocabulary_.schemas.find_component(name) != nullptr) {

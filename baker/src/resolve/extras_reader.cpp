@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 
 #include "kiln/baker/json_writer.hpp"
@@ -46,6 +47,23 @@ const Member* member_named(const Record* record, std::string_view name) {
   return key ? &record->members[record->keys[*key].member] : nullptr;
 }
 
+// Whether an extra that names a component can be meant for it: it must name one of its fields, or none at all.
+bool could_fit(const ComponentSchema& component, std::string_view path, JsonValue value) {
+  const auto is_field = [&](std::string_view name) { return member_named(component.record, name) != nullptr; };
+  if (!path.empty()) return is_field(path.substr(0, path.find('.')));
+  Diagnostics not_json;
+  const auto parsed = holds_json(value) ? parse_in_place_of(value, value.text(), not_json) : std::nullopt;
+  if (parsed) value = parsed->root();
+  if (value.kind() == JsonKind::Object) {
+    const JsonRange<JsonMember> fields = value.members();
+    return fields.empty() ||
+           std::any_of(fields.begin(), fields.end(), [&](JsonMember field) { return is_field(field.key.text()); });
+  }
+  if (value.kind() == JsonKind::Array) return false;
+  return value.kind() == JsonKind::Null || value.kind() == JsonKind::Bool || value.text().empty() ||
+         (component.layout.size == 0 && as_switch(value));
+}
+
 bool takes_text(const Member& member) {
   return member.count == 0 && (member.kind == FieldKind::Text || is_reference(member.kind));
 }
@@ -74,24 +92,36 @@ void ExtrasReader::read(JsonValue extras, EntityDraft& draft, Placing& placing) 
   if (!texts_.empty()) draft.assign(vocabulary_.extras, std::as_bytes(std::span(texts_)));
 }
 
-// Sorted, so that their order in the file is of no account, and a flat field wins over its whole component.
+// Sorted, so that their order in the file is of no account. A flat field wins over its whole component.
 void ExtrasReader::read_members(JsonValue object, EntityDraft& draft, Placing& placing) {
-  for (const JsonMember& extra : sorted_members(object)) {
+  const std::vector<JsonMember> extras = sorted_members(object);
+  std::vector<std::pair<Meaning, JsonMember>> flat;
+  for (const JsonMember& extra : extras) {
     const std::string_view key = extra.key.text();
     if (key == "kiln_id") continue;
     if (key == "$static" || key == "$enabled") {
       const std::optional<bool> setting = as_switch(extra.value);
       (key == "$static" ? placing.is_static : placing.enabled) =
           setting ? setting : read_bool(extra.value, diagnostics_);
-    } else if (const Meaning meaning = meaning_of(extra); meaning.component == nullptr) {
+      continue;
+    }
+    const Meaning meaning = meaning_of(extra);
+    if (meaning.component == nullptr) {
       warn_if_near(extra.key);
       keep_as_text(key, extra.value);
-    } else if (!meaning.path.empty()) {
-      read_flat(meaning, extra, draft);
-    } else if (!read_whole(*meaning.component, extra, draft)) {
+    } else if (&extra != extras.data() && (&extra - 1)->key.text() == key) {
+      diagnostics_.error(extra.key.location(), fmt::format("the key {} is repeated", in_quotes(key)));
+    } else if (is_built_in(*meaning.component) && !could_fit(*meaning.component, meaning.path, extra.value)) {
+      diagnostics_.warning(extra.key.location(), fmt::format("{} does not fit the component {}, so it is kept as text",
+                                                             in_quotes(key), meaning.component->record->name));
       keep_as_text(key, extra.value);
+    } else if (meaning.path.empty()) {
+      read_whole(*meaning.component, extra, draft);
+    } else {
+      flat.emplace_back(meaning, extra);
     }
   }
+  for (const auto& [meaning, extra] : flat) read_flat(meaning, extra, draft);
 }
 
 ExtrasReader::Meaning ExtrasReader::meaning_of(JsonMember extra) {
@@ -121,8 +151,7 @@ const ComponentSchema* ExtrasReader::find_component(std::string_view name, bool 
   return component;
 }
 
-// False if the value is not meant for Kiln.
-bool ExtrasReader::read_whole(const ComponentSchema& component, JsonMember extra, EntityDraft& draft) {
+void ExtrasReader::read_whole(const ComponentSchema& component, JsonMember extra, EntityDraft& draft) {
   const auto [key, value] = extra;
   const bool is_empty = value.kind() == JsonKind::String && value.text().empty();
   const bool is_switch = component.layout.size == 0 || value.kind() == JsonKind::Bool;
@@ -133,11 +162,6 @@ bool ExtrasReader::read_whole(const ComponentSchema& component, JsonMember extra
   } else if (is_empty || (is_switch && as_switch(value))) {
     const bool is_buffer = component.layout.storage == Storage::Buffer;
     if (as_switch(value).value_or(true)) merge_text(component, is_buffer ? "[]" : "{}", extra, draft);
-  } else if (is_built_in(component)) {
-    diagnostics_.warning(
-        key.location(),
-        fmt::format("{} names a component, but its value is no object, so it is kept as text", in_quotes(key.text())));
-    return false;
   } else {
     const std::string one_field =
         component.layout.fields.empty() || component.layout.storage == Storage::Buffer
@@ -145,7 +169,6 @@ bool ExtrasReader::read_whole(const ComponentSchema& component, JsonMember extra
             : fmt::format(", or set one field, as in \"{}.{}\"", key.text(), component.layout.fields[0].name);
     diagnostics_.error(value.location(), fmt::format("{} is a component: give it as JSON{}", key.text(), one_field));
   }
-  return true;
 }
 
 void ExtrasReader::read_flat(const Meaning& meaning, JsonMember extra, EntityDraft& draft) {
@@ -191,6 +214,12 @@ void ExtrasReader::keep_as_text(std::string_view key, JsonValue value) {
 void ExtrasReader::warn_if_near(JsonValue key) {
   if (plain_keys_.contains(key.text())) return;
   plain_keys_.emplace(key.text());
+  static constexpr std::string_view kOwnKeys[] = {"$enabled", "$static", "kiln_id"};
+  const std::string own = suggestion(key.text(), kOwnKeys);
+  if (key.text().starts_with('$') ||
+      (!own.empty() && find_respelled(key.text().substr(0, 4), std::array{std::string_view("kiln")}))) {
+    return diagnostics_.warning(key.location(), fmt::format("{} is kept as text{}", in_quotes(key.text()), own));
+  }
   for (const std::string_view name : {key.text(), key.text().substr(0, key.text().rfind('.'))}) {
     const std::optional<std::size_t> nearest = find_nearest(name, names_);
     const bool is_shared = vocabulary_.schemas.component_index().is_shared(name);

@@ -28,7 +28,7 @@ class ExtrasReader {
   void read_members(JsonValue object, EntityDraft& draft, Placing& placing);
   Meaning meaning_of(JsonMember extra);
   const ComponentSchema* find_component(std::string_view name, bool may_be_respelled, JsonValue key);
-  bool read_whole(const ComponentSchema& component, JsonMember extra, EntityDraft& draft);
+  void read_whole(const ComponentSchema& component, JsonMember extra, EntityDraft& draft);
   void read_flat(const Meaning& meaning, JsonMember extra, EntityDraft& draft);
   void merge_text(const ComponentSchema& component, std::string_view json, JsonMember extra, EntityDraft& draft);
   void keep_as_text(std::string_view key, JsonValue value);

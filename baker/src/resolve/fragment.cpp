@@ -32,6 +32,7 @@ class FragmentWriter {
     if (placement.in_space) add_transforms(placement);
     fragment_.table.append(entities.table.id(row), draft_);
     fragment_.depths.push_back(placement.depth);
+    fragment_.parents.push_back(placement.parent);
     for (const FormerId& former : std::ranges::equal_range(entities.former_ids, row, {}, &FormerId::row)) {
       fragment_.former_ids.emplace_back(hash_name(former.id), entities.table.id_hash(row));
     }

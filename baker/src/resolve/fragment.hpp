@@ -16,6 +16,7 @@ struct Fragment {
   SectionKey section;
   EntityTable table;
   std::vector<std::uint32_t> depths;         // one for each row
+  std::vector<std::uint64_t> parents;        // for each row, the hash of its parent's id, static or not
   std::set<std::string, std::less<>> names;  // the texts behind its kiln.Name and kiln.Link values
   std::vector<std::pair<std::uint64_t, std::uint64_t>> former_ids;  // the hashes of a former id and the present one
 };

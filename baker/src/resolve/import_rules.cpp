@@ -13,6 +13,18 @@ namespace {
 
 constexpr std::uint64_t kMostLods = 8;
 
+NodePatterns to_patterns(JsonValue nodes) {
+  NodePatterns patterns;
+  for (const JsonMember& pattern : sorted_members(nodes)) {
+    if (pattern.key.text().find_first_of("*?") != std::string_view::npos) {
+      patterns.globs.push_back(pattern);
+    } else {
+      patterns.names.emplace(pattern.key.text(), pattern);
+    }
+  }
+  return patterns;
+}
+
 class RuleReader {
  public:
   RuleReader(Inputs& inputs, Diagnostics& diagnostics) : inputs_(inputs), diagnostics_(diagnostics) {}
@@ -39,7 +51,7 @@ class RuleReader {
     } else if (name == "components") {
       if (expect(value, JsonKind::Object, "\"components\"", diagnostics_)) rule.components = value;
     } else if (name == "nodes") {
-      if (check_nodes(value)) rule.nodes = value;
+      if (check_nodes(value)) rule.nodes = to_patterns(value);
     } else if (name == "lods") {
       const std::uint64_t lods = read_uint64(value, diagnostics_).value_or(0);
       if (lods > kMostLods) diagnostics_.error(value.location(), fmt::format("\"lods\" is at most {}", kMostLods));
@@ -137,8 +149,28 @@ void check_given(JsonValue components, const Schemas& schemas, Diagnostics& diag
 
 void check_components(const ImportRule& rule, const Schemas& schemas, Diagnostics& diagnostics) {
   if (rule.components) check_given(*rule.components, schemas, diagnostics);
-  if (!rule.nodes) return;
-  for (const JsonMember node : rule.nodes->members()) check_given(node.value, schemas, diagnostics);
+  for (const JsonMember& glob : rule.nodes.globs) check_given(glob.value, schemas, diagnostics);
+  for (const auto& [name, node] : rule.nodes.names) check_given(node.value, schemas, diagnostics);
+}
+
+std::vector<JsonMember> NodePatterns::matching(std::string_view id, std::string_view name) const {
+  std::vector<JsonMember> found;
+  for (const JsonMember& glob : globs) {
+    if (matches_glob(glob.key.text(), id) || matches_glob(glob.key.text(), name)) found.push_back(glob);
+  }
+  if (const auto by_name = names.find(name); name != id && by_name != names.end()) found.push_back(by_name->second);
+  if (const auto by_id = names.find(id); by_id != names.end()) found.push_back(by_id->second);
+  return found;
+}
+
+bool ImportRule::matches(std::string_view path) const {
+  return std::ranges::any_of(globs, [&](std::string_view glob) {
+    // Most rules are turned away by their first few bytes, which is much the quicker test.
+    for (std::size_t at = 0; at < glob.size() && glob[at] != '*' && glob[at] != '?'; ++at) {
+      if (at == path.size() || path[at] != glob[at]) return false;
+    }
+    return matches_glob(glob, path);
+  });
 }
 
 std::vector<ImportRule> read_import_rules(JsonValue list, Inputs& inputs, Diagnostics& diagnostics) {
@@ -154,10 +186,10 @@ std::vector<ImportRule> read_import_rules(JsonValue list, Inputs& inputs, Diagno
 ImportSettings settings_for(std::string_view path, std::span<const ImportRule> rules) {
   ImportSettings settings;
   for (const ImportRule& rule : rules) {
-    if (std::ranges::none_of(rule.globs, [&](const std::string& glob) { return matches_glob(glob, path); })) continue;
+    if (!rule.matches(path)) continue;
     settings.cook.scale = rule.scale.value_or(settings.cook.scale);
     settings.cook.keeps_textures = rule.keeps_textures.value_or(settings.cook.keeps_textures);
-    if (rule.components || rule.nodes) settings.with_components.push_back(&rule);
+    if (rule.components || !rule.nodes.empty()) settings.with_components.push_back(&rule);
   }
   return settings;
 }

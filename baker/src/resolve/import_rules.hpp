@@ -1,6 +1,7 @@
 // The "import" rules of kiln.json: how the models and images that a glob matches are baked.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -12,13 +13,25 @@
 
 namespace kiln::baker {
 
+// A rule's "nodes". Each value is an object.
+struct NodePatterns {
+  std::vector<JsonMember> globs;  // sorted
+  std::map<std::string_view, JsonMember> names;
+
+  // Those that match, in the order in which they apply: a name wins over a glob, and an id over a name.
+  std::vector<JsonMember> matching(std::string_view id, std::string_view name) const;
+  bool empty() const { return globs.empty() && names.empty(); }
+};
+
 // Points into its document.
 struct ImportRule {
   std::vector<std::string> globs;
   std::optional<float> scale;
   std::optional<bool> keeps_textures;
   std::optional<JsonValue> components;
-  std::optional<JsonValue> nodes;  // an object of objects
+  NodePatterns nodes;
+
+  bool matches(std::string_view path) const;
 };
 
 std::vector<ImportRule> read_import_rules(JsonValue list, Inputs& inputs, Diagnostics& diagnostics);

@@ -1,6 +1,7 @@
 // Finds the line and column of an Origin. Sources are not kept after they are resolved, so it reads them again.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -13,13 +14,16 @@ namespace kiln::baker {
 
 class Locator {
  public:
-  explicit Locator(Inputs& inputs) : inputs_(inputs) {}
+  using Read = std::function<std::optional<SourceText>(const std::string& path)>;
+
+  explicit Locator(Inputs& inputs);
+  explicit Locator(Read read) : read_(std::move(read)) {}
 
   Location locate(const Resolved& entities, Origin origin);
   Location locate_row(const Resolved& entities, std::uint32_t row) { return locate(entities, entities.origin_of(row)); }
 
  private:
-  Inputs& inputs_;
+  Read read_;
   std::map<std::string, std::optional<SourceText>> sources_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "resolve/instancer.hpp"
@@ -64,13 +65,9 @@ void NodeWriter::read_node_json(const CookedNode& node, Placing& placing) {
 void NodeWriter::apply_rules(const CookedNode* node, bool is_top, Placing& placing) {
   for (const ImportRule* rule : settings_.with_components) {
     if (is_top && rule->components) components_.merge(*rule->components, draft_);
-    if (node == nullptr || !rule->nodes) continue;
-    // Sorted, since the order of keys must be of no account: "*" comes before the names that it covers.
-    for (const auto& [pattern, given] : sorted_members(*rule->nodes)) {
-      if (matches_glob(pattern.text(), node->id) || matches_glob(pattern.text(), node->name)) {
-        components_.merge_override(given, draft_, placing);
-      }
-    }
+    if (node == nullptr) continue;
+    for (const JsonMember& given : rule->nodes.matching(node->id, node->name))
+      components_.merge_override(given.value, draft_, placing);
   }
   draft_.ensure(vocabulary_.transform);
   components_.complete(draft_);
@@ -108,9 +105,12 @@ Placeable NodeWriter::finish() {
       reference.id = std::string(found->id);
       return;
     }
+    // Where one node is placed alone, the instance may yet override a reference to another.
+    const auto id_at = [&](std::uint32_t node) -> std::string_view { return file_.model.nodes[node].id; };
+    if (std::ranges::binary_search(file_.model.by_id, std::string_view(reference.id), {}, id_at)) return;
     reference.dangling = true;
     diagnostics_.error(reference_places_[index],
-                       fmt::format("what is placed of {} has no node {}{}", file_.path, in_quotes(reference.id),
+                       fmt::format("{} has no node {}{}", file_.path, in_quotes(reference.id),
                                    hints.spend() ? explain_missing_id(reference.id, entities.table) : ""));
   };
   for (std::uint32_t row = 0; row < entities.table.size() && !entities.references.empty(); ++row) {

@@ -15,20 +15,27 @@ namespace {
 std::string suspect_target(std::string_view name, const std::vector<std::string>& declared) {
   if (std::ranges::find(declared, name) != declared.end()) return {};
   const std::string nearest = suggestion(name, std::vector<std::string_view>(declared.begin(), declared.end()));
-  return nearest.empty() ? "" : fmt::format("kiln.json has no target {}{}", in_quotes(name), nearest);
+  return nearest.empty() ? "" : fmt::format("there is no target {}{}", in_quotes(name), nearest);
 }
 
 }  // namespace
 
-bool BakeTarget::leaves_out(JsonValue only, Diagnostics& diagnostics) const {
+bool BakeTarget::leaves_out(JsonValue only, const Vocabulary& vocabulary, Diagnostics& diagnostics) const {
+  const std::size_t errors = diagnostics.error_count();
+  std::vector<std::string> known = vocabulary.targets;
+  known.insert(known.end(), declared.begin(), declared.end());
+  bool names_any = false;
   bool is_named = name.empty();
   for (const JsonValue text : read_strings(only, "\"only\"", diagnostics)) {
     for (const std::string_view target : split_names(text.text())) {
+      names_any |= !target.empty();
       is_named |= target == name;
-      const std::string problem = suspect_target(target, declared);
+      const std::string problem = suspect_target(target, known);
       if (!problem.empty()) diagnostics.warning(text.location(), problem);
     }
   }
+  if (!names_any && diagnostics.error_count() == errors)
+    diagnostics.error(only.location(), "\"only\" must name a target");
   return !is_named;
 }
 

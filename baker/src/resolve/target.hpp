@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "resolve/entity_draft.hpp"
+#include "resolve/vocabulary.hpp"
 #include "source/json.hpp"
 
 namespace kiln::baker {
@@ -13,8 +14,8 @@ struct BakeTarget {
   std::string name;                   // if empty, nothing is left out
   std::vector<std::string> declared;  // in kiln.json
 
-  // Whether an entity with this "only" is left out. Warns of a name that is nearly a declared one.
-  bool leaves_out(JsonValue only, Diagnostics& diagnostics) const;
+  // Whether an entity with this "only" is left out. Warns of a name that is nearly a known one.
+  bool leaves_out(JsonValue only, const Vocabulary& vocabulary, Diagnostics& diagnostics) const;
 
   void leave_out_components(EntityDraft& draft) const;
 

@@ -1,5 +1,6 @@
 #include "resolve/vocabulary.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "kiln/components.hpp"
@@ -28,6 +29,9 @@ Vocabulary::Vocabulary(Schemas all)
       hidden(builtin<Hidden>(schemas)),
       extras(builtin<Extras>(schemas)) {
   for (const ComponentSchema& component : schemas.components()) {
+    for (const std::string& target : component.only) {
+      if (std::ranges::count(targets, target) == 0) targets.push_back(target);
+    }
     const ComponentLayout& layout = component.layout;
     naming_fields_.push_back({slots_of(layout, FieldKind::Entity), slots_of(layout, FieldKind::Link),
                               slots_of(layout, FieldKind::Asset), slots_of(layout, FieldKind::Name)});

@@ -43,6 +43,7 @@ class Vocabulary {
   const ComponentSchema& tint;
   const ComponentSchema& hidden;
   const ComponentSchema& extras;
+  std::vector<std::string> targets;  // that components are only for
 
  private:
   std::vector<NamingFields> naming_fields_;

@@ -32,6 +32,9 @@ class Inputs {
 
   virtual FileKind kind_of(std::string_view path) const { return kind_by_suffix(path); }
 
+  // The same files, as no importer has touched them.
+  virtual Inputs& files_on_disk() { return *this; }
+
   // Whether read() gives what a custom importer made of the file, whose lines would mean nothing to the reader.
   virtual bool is_imported(std::string_view /*path*/) const { return false; }
 };

@@ -122,6 +122,7 @@ class SyntaxReader {
     for (const std::string_view marker : {"<<<<<<<", "|||||||", "=======", ">>>>>>>"}) {
       if (rest().starts_with(marker)) throw SyntaxError{at_, "this is a git conflict marker; finish the merge first"};
     }
+    if (rest().starts_with("```")) throw SyntaxError{at_, "this is a Markdown code fence; remove its lines"};
     const char32_t code = first_character(rest()).code;
     if (code == '\'' || code == '`') throw SyntaxError{at_, "strings need double quotes, not single quotes"};
     if (code >= 0x2018 && code <= 0x201F)

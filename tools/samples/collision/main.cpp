@@ -14,18 +14,17 @@ namespace {
 using namespace collision;
 using namespace kiln::baker;
 
+Shape::Draft shape_of(kiln::Mesh mesh, std::string_view variant, BlobContext& /*context*/) {
+  return weld(variant == "box" ? triangles_of_box(mesh.bounds_min(), mesh.bounds_max()) : triangles_of(mesh));
+}
+
 void add_collider(EntityEditor& entity, SceneContext& context) {
   const Solid solid = *entity.get<Solid>();
   if (solid.shape) return entity.set(Collider{solid.shape});
 
-  const kiln::Asset drawn = entity.get<kiln::MeshInstance>().value_or(kiln::MeshInstance{}).mesh;
-  const kiln::Mesh mesh = context.blob<kiln::Mesh>(drawn);
+  const kiln::Asset mesh = entity.get<kiln::MeshInstance>().value_or(kiln::MeshInstance{}).mesh;
   if (!mesh) return context.error("a Solid needs a shape, or an entity with a mesh");
-
-  const bool is_box = solid.fit == Fit::Box;
-  entity.set(Collider{context.derive<Shape>(drawn, is_box ? "box" : "", [&](BlobContext& /*own*/) {
-    return weld(is_box ? triangles_of_box(mesh.bounds_min(), mesh.bounds_max()) : triangles_of(mesh));
-  })});
+  entity.set(Collider{context.derive<Shape, kiln::Mesh>(mesh, solid.fit == Fit::Box ? "box" : "", shape_of)});
 }
 
 StaticBox box_around(const EntityEditor& entity, Shape shape) {

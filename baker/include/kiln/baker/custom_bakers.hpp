@@ -1,7 +1,7 @@
 // Extends the baker: give these to bake(), or to run_command_line() for a `kiln` command of your own.
 //
 // The functions are called from many threads at once, and must give the same result for the same input. One that throws
-// fails the bake with an error. Each has a name, which its diagnostics carry.
+// fails the bake with an error. Each has a name, which its diagnostics and the paths of its derived assets carry.
 #pragma once
 
 #include <cstddef>
@@ -27,27 +27,37 @@ struct SourceFile {
 // What an importer makes: the text or bytes of one of Kiln's own kinds of file.
 enum class ImportsAs { Scene, Layer, Prefab, Model, Image, Bytes };
 
+namespace detail {
+
+struct Importer {
+  std::string name;
+  std::string suffix;
+  ImportsAs kind = ImportsAs::Bytes;
+  const BlobLayout* blob_type = nullptr;  // if not null, it makes a blob instead
+  std::function<std::optional<Bytes>(const SourceFile&, BlobContext&)> run;
+};
+
+struct EntityBaker {
+  std::string name;
+  std::vector<const ComponentLayout*> with;
+  std::function<void(EntityEditor&, SceneContext&)> run;
+};
+
+struct SectionPass {
+  std::string name;
+  std::function<void(SectionEditor&, SceneContext&)> run;
+};
+
+struct BakerLists {
+  std::vector<Importer> importers;
+  std::vector<EntityBaker> entity_bakers;
+  std::vector<SectionPass> section_passes;
+};
+
+}  // namespace detail
+
 class CustomBakers {
  public:
-  struct Importer {
-    std::string name;
-    std::string suffix;
-    ImportsAs kind = ImportsAs::Bytes;
-    const BlobLayout* blob_type = nullptr;  // if not null, it makes a blob instead
-    std::function<std::optional<Bytes>(const SourceFile&, BlobContext&)> run;
-  };
-
-  struct EntityBaker {
-    std::string name;
-    std::vector<const ComponentLayout*> with;
-    std::function<void(EntityEditor&, SceneContext&)> run;
-  };
-
-  struct SectionPass {
-    std::string name;
-    std::function<void(SectionEditor&, SceneContext&)> run;
-  };
-
   // Files whose names end in `suffix`, in any letter case, can then be used wherever a `kind` can. The longest suffix
   // wins. `run` returns nothing after reporting an error.
   void add_importer(std::string name, std::string suffix, ImportsAs kind,
@@ -57,33 +67,30 @@ class CustomBakers {
   template <class T>
   void add_blob_importer(std::string name, std::string suffix,
                          std::function<std::optional<typename T::Draft>(const SourceFile&, BlobContext&)> run) {
-    importers_.push_back({std::move(name), std::move(suffix), ImportsAs::Bytes, &BlobTraits<T>::layout,
-                          [run = std::move(run)](const SourceFile& file, BlobContext& context) {
-                            const auto draft = run(file, context);
-                            return draft ? std::optional(write_blob(*draft)) : std::nullopt;
-                          }});
+    lists_.importers.push_back({std::move(name), std::move(suffix), ImportsAs::Bytes, &BlobTraits<T>::layout,
+                                [run = std::move(run)](const SourceFile& file, BlobContext& context) {
+                                  const auto draft = run(file, context);
+                                  return draft ? std::optional(write_blob(*draft)) : std::nullopt;
+                                }});
   }
 
   // Runs on each entity that has all of `With`. Entity bakers run in the order added, and see what the earlier ones
   // did.
   template <Component... With>
   void add_entity_baker(std::string name, std::function<void(EntityEditor&, SceneContext&)> run) {
-    entity_bakers_.push_back({std::move(name), {&layout_of<With>()...}, std::move(run)});
+    lists_.entity_bakers.push_back({std::move(name), {&layout_of<With>()...}, std::move(run)});
   }
 
   // Runs on each section, after the entity bakers, in the order added.
   void add_section_pass(std::string name, std::function<void(SectionEditor&, SceneContext&)> run) {
-    section_passes_.push_back({std::move(name), std::move(run)});
+    lists_.section_passes.push_back({std::move(name), std::move(run)});
   }
 
-  const std::vector<Importer>& importers() const { return importers_; }
-  const std::vector<EntityBaker>& entity_bakers() const { return entity_bakers_; }
-  const std::vector<SectionPass>& section_passes() const { return section_passes_; }
+  // For Kiln itself.
+  const detail::BakerLists& lists() const { return lists_; }
 
  private:
-  std::vector<Importer> importers_;
-  std::vector<EntityBaker> entity_bakers_;
-  std::vector<SectionPass> section_passes_;
+  detail::BakerLists lists_;
 };
 
 }  // namespace kiln::baker

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -72,12 +73,20 @@ class SceneContext : public BlobContext {
     return add(BlobTraits<typename Draft::View>::layout, write_blob(draft));
   }
 
-  // A new asset, named after `source`. `make(BlobContext&)` returns a T::Draft, and runs once in a bake for each source
-  // and `variant`: so it must depend on nothing else, and use no context but its own.
-  template <class T, class Make>
-  Asset derive(Asset source, std::string_view variant, Make make) {
-    return derive_bytes(BlobTraits<T>::layout, source, variant,
-                        [&](BlobContext& own) { return write_blob<typename T::Draft>(make(own)); });
+  // A new asset of the type T, made of `source`, which is read as a Source: a blob type, or Bytes. `make` runs once in
+  // a bake for each source and variant, which is why it cannot capture anything. None after an error.
+  template <class T, class Source>
+  Asset derive(Asset source, std::string_view variant,
+               typename T::Draft (*make)(Source source, std::string_view variant, BlobContext& context)) {
+    if constexpr (std::is_same_v<Source, Bytes>) {
+      return derive_bytes(BlobTraits<T>::layout, source, nullptr, variant,
+                          [&](const Bytes& bytes, BlobContext& own) { return write_blob(make(bytes, variant, own)); });
+    } else {
+      return derive_bytes(BlobTraits<T>::layout, source, &BlobTraits<Source>::layout, variant,
+                          [&](const Bytes& bytes, BlobContext& own) {
+                            return write_blob(make(Source::root(bytes.data()), variant, own));
+                          });
+    }
   }
 
   // As Name::of(), and tools will show the text.
@@ -89,8 +98,8 @@ class SceneContext : public BlobContext {
  private:
   virtual const Bytes* find(Asset asset, const BlobLayout* type) = 0;
   virtual Asset add(const BlobLayout& type, Bytes bytes) = 0;
-  virtual Asset derive_bytes(const BlobLayout& type, Asset source, std::string_view variant,
-                             FunctionRef<Bytes(BlobContext&)> make) = 0;
+  virtual Asset derive_bytes(const BlobLayout& type, Asset source, const BlobLayout* source_type,
+                             std::string_view variant, FunctionRef<Bytes(const Bytes&, BlobContext&)> make) = 0;
 };
 
 }  // namespace kiln::baker

@@ -23,6 +23,9 @@ class EntityEditor {
   // What a kiln.Entity field in this section holds to name this entity.
   virtual Entity handle() const = 0;
 
+  // Null for a root. It is in the same section, and may or may not have been baked yet.
+  virtual const EntityEditor* parent() const = 0;
+
   // Where it is written, or the instance that brings it. Slow: for diagnostics.
   virtual Location location() const = 0;
 

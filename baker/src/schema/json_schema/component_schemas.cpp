@@ -38,6 +38,7 @@ JsonTree component_value(const ComponentSchema& component, Definitions& definiti
 
 std::string explain_component(const ComponentSchema& component, const Schemas& schemas) {
   std::vector<std::string_view> required;
+  required.reserve(component.required.size());
   for (const std::uint32_t index : component.required) required.push_back(schemas.components()[index].record->name);
   std::ranges::sort(required);
   return paragraphs(doc_text(*component.record),

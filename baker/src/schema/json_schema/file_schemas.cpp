@@ -223,6 +223,7 @@ void describe_project_file(const Schemas& schemas, Definitions& definitions, Jso
   keys.set("bake", strings_key("What to bake: paths and globs, of models too. By default, every scene and prefab."));
   keys.set("import", import_key(schemas, definitions));
   keys.set("targets", described(map_of(target), "What `kiln bake --target NAME` adds, by name."));
+  keys.set("bakers", string_or_list_key("The custom bakers that a bake must have."));
   keys.set("moved", described(map_of(of_type("string")), "The new path of each file that has moved, by its old one."));
   close_file(std::move(keys), root);
 }

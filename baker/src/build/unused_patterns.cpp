@@ -1,0 +1,81 @@
+#include "build/unused_patterns.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+#include <set>
+
+namespace kiln::baker {
+namespace {
+
+class PatternCheck {
+ public:
+  explicit PatternCheck(const ImportRule& rule) : rule_(rule) {
+    for (const JsonMember& glob : rule.nodes.globs) unused_.emplace(glob.key.text(), glob.key);
+    for (const auto& [name, node] : rule.nodes.names) unused_.emplace(name, node.key);
+  }
+
+  void see(const std::string& file, const CookedModel& model) {
+    seen_files_.insert(file);
+    for (const CookedNode& node : model.nodes) see_node(node.id, node.name);
+  }
+
+  // The rule's other models are not baked, so they are only glanced at, and their faults are not this bake's.
+  void see_the_rest(Inputs& inputs) {
+    for (const std::string& pattern : rule_.globs) {
+      for (const std::string& file : unused_.empty() ? std::vector<std::string>() : glob(inputs, pattern)) {
+        if (unused_.empty() || inputs.kind_of(file) != FileKind::Model || !seen_files_.insert(file).second) continue;
+        Diagnostics ignored;
+        const auto model =
+            inputs.is_imported(file) ? std::nullopt : cook_model(file, {}, inputs.files_on_disk(), ignored);
+        if (!model) return unused_.clear();
+        see(file, *model);
+      }
+    }
+  }
+
+  void report(Diagnostics& diagnostics) const {
+    HintBudget hints;
+    const std::vector<std::string_view> ids(ids_.begin(), ids_.end());
+    for (const auto& [pattern, key] : unused_) {
+      if (rule_.nodes.names.contains(pattern)) {
+        diagnostics.error(key.location(), fmt::format("no model of this rule has a node {}{}", in_quotes(pattern),
+                                                      hints.spend() ? suggestion(pattern, ids) : ""));
+      } else {
+        diagnostics.warning(key.location(),
+                            fmt::format("no node in this rule's models matches {}", in_quotes(pattern)));
+      }
+    }
+  }
+
+ private:
+  void see_node(const std::string& id, const std::string& name) {
+    if (unused_.empty()) return;
+    for (const JsonMember& pattern : rule_.nodes.matching(id, name)) unused_.erase(pattern.key.text());
+    ids_.insert(id);
+  }
+
+  const ImportRule& rule_;
+  std::map<std::string_view, JsonValue> unused_;
+  std::set<std::string> seen_files_;
+  std::set<std::string> ids_;
+};
+
+}  // namespace
+
+void report_unused_patterns(const AssetSources& used, StepContext& context) {
+  std::map<const ImportRule*, PatternCheck> checks;
+  for (const auto& [file, as_scene] : used) {
+    if (context.kind_of(file) != FileKind::Model) continue;
+    const CookedModel* model = context.need(CookModel{file});
+    for (const ImportRule* rule : context.need(MatchRules{file})->with_components) {
+      if (model != nullptr) checks.try_emplace(rule, *rule).first->second.see(file, *model);
+    }
+  }
+  for (auto& [rule, check] : checks) {
+    check.see_the_rest(context);
+    check.report(context.diagnostics());
+  }
+}
+
+}  // namespace kiln::baker
