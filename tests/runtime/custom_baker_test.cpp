@@ -130,8 +130,8 @@ TEST_F(CustomBaking, ADerivedBlobIsMadeOnceForAllSections) {
   calls = 0;
   bakers.add_entity_baker<game::Uses>("count", [](EntityEditor& entity, SceneContext& context) {
     const Asset text = entity.get<game::Uses>()->now;
-    const auto measure = [](Bytes bytes, std::string_view,
-                            BlobContext&) {  // NOLINT(performance-unnecessary-value-param)
+    // NOLINTNEXTLINE(performance-unnecessary-value-param)
+    const auto measure = [](Bytes bytes, std::string_view, BlobContext&) {
       ++calls;
       return game::Loot::Draft{.coins = static_cast<int>(bytes.size())};
     };

@@ -57,6 +57,7 @@ void check_bakers(const CustomBakers* custom, std::span<const JsonValue> needed,
   const CustomBakers none;
   const detail::BakerLists& lists = (custom != nullptr ? *custom : none).lists();
   std::vector<std::string_view> names;
+  names.reserve(lists.entity_bakers.size() + lists.section_passes.size());
   for (const detail::EntityBaker& baker : lists.entity_bakers) names.emplace_back(baker.name);
   for (const detail::SectionPass& pass : lists.section_passes) names.emplace_back(pass.name);
   for (const std::string_view name : names) {
