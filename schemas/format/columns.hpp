@@ -1,6 +1,6 @@
-// The bytes of a chunk's columns. A component has a values column unless it is a tag, and then a column of enabled
-// bits if it is enableable. A values column holds one value for each row; or one in all, for a shared component; or,
-// for a buffer, a BufferRange for each row and then the heap that they point into.
+// The bytes of a chunk's columns. A component has a values column unless it is a tag, or one for each field if it is
+// (soa), and then a column of enabled bits if it is enableable. A values column holds one value for each row; or one in
+// all, for a shared component; or, for a buffer, a BufferRange for each row and then the heap that they point into.
 #pragma once
 
 #include <cstdint>

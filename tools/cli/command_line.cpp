@@ -140,6 +140,8 @@ Examples:
   add_number(app, "--frames", command.frames, kMostFrames, "How many frames; by default 60")->type_name("N");
   add_number(app, "--dt", command.delta, kLongestFrame, "Seconds in a frame; by default a sixtieth")->type_name("S");
   add_jobs(app, command.jobs);
+  add_path(app, "--trace", command.trace, "Write what ran when in the last frame, for Perfetto or chrome://tracing")
+      ->type_name("FILE");
   app.add_flag("--dump", command.dump, "Print the entities afterwards, as `kiln dump` does");
   app.add_flag("--trust", command.trust, "Skip checksums; sizes and references are still checked");
 }

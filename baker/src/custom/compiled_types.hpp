@@ -27,7 +27,4 @@ const auto& declared(const Layout& compiled, const Schemas& schemas) {
   return *found;
 }
 
-// Zeroes the padding of values that came out of a C++ struct, and what follows the end of a text.
-void zero_padding(const ComponentLayout& layout, std::span<std::byte> values);
-
 }  // namespace kiln::baker

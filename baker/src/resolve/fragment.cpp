@@ -43,6 +43,9 @@ class FragmentWriter {
     draft_.set(vocabulary_.world_transform, placement.world);
     if (placement.is_static) {
       draft_.remove(vocabulary_.transform);
+      // It has no Parent, but is still to go when that does.
+      if (placement.parent != 0 && draft_.find(vocabulary_.linked_to) == nullptr)
+        draft_.set(vocabulary_.linked_to, placement.parent);
       return;
     }
     draft_.ensure(vocabulary_.transform);

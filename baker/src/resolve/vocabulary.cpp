@@ -20,6 +20,7 @@ Vocabulary::Vocabulary(Schemas all)
       transform(builtin<Transform>(schemas)),
       world_transform(builtin<WorldTransform>(schemas)),
       parent(builtin<Parent>(schemas)),
+      linked_to(builtin<LinkedTo>(schemas)),
       velocity(builtin<Velocity>(schemas)),
       mesh_instance(builtin<MeshInstance>(schemas)),
       local_bounds(builtin<LocalBounds>(schemas)),

@@ -35,6 +35,7 @@ class Vocabulary {
   const ComponentSchema& transform;
   const ComponentSchema& world_transform;
   const ComponentSchema& parent;
+  const ComponentSchema& linked_to;
   const ComponentSchema& velocity;
   const ComponentSchema& mesh_instance;
   const ComponentSchema& local_bounds;

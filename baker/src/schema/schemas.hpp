@@ -26,7 +26,6 @@ struct ComponentSchema {
   std::vector<std::uint32_t> required;  // indices of all that (requires) brings in, directly or not; ascending
   std::vector<std::string> only;        // the targets that have it; empty for all
   std::optional<std::string> derived;   // if only the baker may set it: what to do instead
-  bool soa = false;
   const Record* record = nullptr;
 };
 

@@ -48,7 +48,7 @@ auto write_component(Builder& builder, const ComponentLayout& layout) {
   const auto defaults = builder.CreateVector(std::vector(layout.defaults.begin(), layout.defaults.end()));
   return format::CreateComponent(builder, name, layout.size, layout.alignment,
                                  static_cast<std::uint8_t>(layout.storage), layout.enableable, layout.cleanup,
-                                 layout.transient, fields, defaults);
+                                 layout.transient, layout.soa, fields, defaults);
 }
 
 auto write_blob_type(Builder& builder, const BlobLayout& type) {

@@ -17,12 +17,14 @@
 namespace kiln::baker {
 namespace {
 
-// One region of the body: a chunk's values of one component, or its enabled bits.
+// One region of the body: a chunk's values of one component or of one of its (soa) fields, or its enabled bits.
 struct PlannedColumn {
   const PlannedChunk* chunk;
   std::size_t component;  // its position in the archetype
-  bool is_bits;
+  Part stored;            // the bytes of each value that it holds; none for bits
   format::Region* region;
+
+  bool is_bits() const { return stored.size == 0; }
 };
 
 const EntityTable::Shape::Part& part_of(const PlannedRow& row, std::size_t component) {
@@ -35,9 +37,9 @@ std::span<const std::byte> value_of(const PlannedRow& row, std::size_t component
 
 std::uint64_t size_of(const PlannedColumn& column, const ComponentLayout& layout) {
   const auto rows = static_cast<std::uint32_t>(column.chunk->rows.size());
-  if (column.is_bits) return format::bit_words(rows) * sizeof(std::uint64_t);
+  if (column.is_bits()) return format::bit_words(rows) * sizeof(std::uint64_t);
   if (layout.storage != Storage::Buffer)
-    return std::uint64_t{layout.storage == Storage::Shared ? 1 : rows} * layout.size;
+    return std::uint64_t{layout.storage == Storage::Shared ? 1 : rows} * column.stored.size;
   std::uint64_t size = format::heap_offset(rows);
   for (const PlannedRow& row : column.chunk->rows) size += value_of(row, column.component).size();
   return size;
@@ -57,7 +59,8 @@ std::span<std::byte> write_values(const PlannedColumn& column, const ComponentLa
   const auto values = out.subspan(is_buffer ? format::heap_offset(static_cast<std::uint32_t>(rows.size())) : 0);
   std::size_t end = 0;
   for (std::size_t row = 0; row < rows.size(); ++row) {
-    const std::span<const std::byte> value = value_of(rows[row], column.component);
+    std::span<const std::byte> value = value_of(rows[row], column.component);
+    if (layout.soa) value = value.subspan(column.stored.offset, column.stored.size);
     if (is_buffer) {
       const format::BufferRange range{static_cast<std::uint32_t>(end / layout.size),
                                       static_cast<std::uint32_t>(value.size() / layout.size)};
@@ -159,17 +162,18 @@ class SectionWriter {
   // The directory lists columns chunk by chunk. The body has them component by component, so that a system reads one
   // stretch of the file, and what no system reads stays on disk.
   void lay_out(const PlannedArchetype& archetype) {
-    std::vector<std::pair<std::size_t, bool>> stored;
+    std::vector<std::pair<std::size_t, Part>> stored;
     for (std::size_t component = 0; component < archetype.components.size(); ++component) {
-      if (archetype.components[component]->layout.size != 0) stored.emplace_back(component, false);
-      if (archetype.components[component]->layout.enableable) stored.emplace_back(component, true);
+      const ComponentLayout& layout = archetype.components[component]->layout;
+      for (std::size_t part = 0; part < part_count(layout); ++part)
+        stored.emplace_back(component, kiln::part_of(layout, part));
+      if (layout.enableable) stored.emplace_back(component, Part());
     }
     std::vector<format::Region>& regions = regions_.emplace_back(stored.size() * archetype.chunks.size());
     for (std::size_t index = 0; index < stored.size(); ++index) {
-      const auto [component, is_bits] = stored[index];
+      const auto [component, part] = stored[index];
       for (std::size_t chunk = 0; chunk < archetype.chunks.size(); ++chunk) {
-        const PlannedColumn column{&archetype.chunks[chunk], component, is_bits,
-                                   &regions[chunk * stored.size() + index]};
+        const PlannedColumn column{&archetype.chunks[chunk], component, part, &regions[chunk * stored.size() + index]};
         *column.region = take_region(size_of(column, archetype.components[component]->layout));
         columns_.push_back(column);
       }
@@ -206,13 +210,15 @@ class SectionWriter {
   }
 
   void write_column(const PlannedColumn& column, std::span<std::byte> out) const {
-    if (column.is_bits) return write_bits(column, out);
+    if (column.is_bits()) return write_bits(column, out);
     const ComponentSchema& schema = *part_of(column.chunk->rows.front(), column.component).component;
     const std::span<std::byte> values = write_values(column, schema.layout, out);
-    for_each_slot(vocabulary_.naming_fields(schema).entities, schema.layout, values.size(),
-                  [&](const FieldSlot& /*slot*/, std::size_t offset) {
-                    store_value(reference_to(load_value<std::uint64_t>(values, offset)), values, offset);
-                  });
+    for (const FieldSlot& slot : vocabulary_.naming_fields(schema).entities) {
+      if (slot.offset - column.stored.offset >= column.stored.size) continue;
+      for (std::size_t at = slot.offset - column.stored.offset; at < values.size(); at += column.stored.size) {
+        store_value(reference_to(load_value<std::uint64_t>(values, at)), values, at);
+      }
+    }
   }
 
   format::Reference reference_to(std::uint64_t id) const {

@@ -68,6 +68,21 @@ struct Parent {
 static_assert(sizeof(Parent) == 8 && alignof(Parent) == 8);
 static_assert(offsetof(Parent, entity) == 0);
 
+/// The entity is spawned, disabled and destroyed with another, as a child is with its parent. A static child has it.
+struct LinkedTo {
+  kiln::Entity entity = {};
+
+  friend bool operator==(const LinkedTo&, const LinkedTo&) = default;
+};
+static_assert(sizeof(LinkedTo) == 8 && alignof(LinkedTo) == 8);
+static_assert(offsetof(LinkedTo, entity) == 0);
+
+/// The entity has been destroyed, and stays only until its (cleanup) components are removed.
+struct Destroyed {
+  friend bool operator==(const Destroyed&, const Destroyed&) = default;
+};
+static_assert(std::is_empty_v<Destroyed>);
+
 /// Moves a Transform: metres and radians per second, in the parent's space.
 struct Velocity {
   kiln::Vec3 linear = {};
@@ -250,6 +265,34 @@ struct ComponentTraits<kiln::Parent> {
       .alignment = 8,
       .fields = fields,
       .defaults = defaults,
+  };
+};
+
+template <>
+struct ComponentTraits<kiln::LinkedTo> {
+  static constexpr Field fields[] = {
+      {.name = "entity", .kind = FieldKind::Entity, .offset = 0, .size = 8},
+  };
+  static constexpr std::uint8_t defaults[8] = {};
+  static constexpr ComponentLayout layout = {
+      .name = "kiln.LinkedTo",
+      .id = 0x18c7c782d76387c1,
+      .fingerprint = 0x9bd9b91e62e47413,
+      .size = 8,
+      .alignment = 8,
+      .fields = fields,
+      .defaults = defaults,
+  };
+};
+
+template <>
+struct ComponentTraits<kiln::Destroyed> {
+  static constexpr ComponentLayout layout = {
+      .name = "kiln.Destroyed",
+      .id = 0x22387b2ec65b31bd,
+      .fingerprint = 0x95eaf3ffc3194960,
+      .size = 0,
+      .alignment = 1,
   };
 };
 

@@ -113,7 +113,7 @@ enum class Storage : std::uint8_t {
 
 struct ComponentLayout {
   std::string_view name;          // with its namespace: "game.Health"
-  std::uint64_t id = 0;           // hash_name(name)
+  std::uint64_t id = 0;           // hash_name(name), for one that a schema declares
   std::uint64_t fingerprint = 0;  // fingerprint_of(*this)
   std::uint32_t size = 0;         // zero for a tag
   std::uint32_t alignment = 1;
@@ -121,6 +121,7 @@ struct ComponentLayout {
   bool enableable = false;
   bool cleanup = false;
   bool transient = false;
+  bool soa = false;  // each of its own fields has a column
   std::span<const Field> fields;
   std::span<const std::uint8_t> defaults;  // `size` bytes, with zeros for padding
   std::string_view renamed_from;           // former names, with namespaces, separated by commas alone
@@ -134,6 +135,30 @@ inline FieldRange fields_of(const ComponentLayout& layout) {
 inline FieldRange fields_of(const Field& field) {
   return FieldRange({&field + 1, field.descendants});
 }
+
+// The bytes of a value that one column holds.
+struct Part {
+  std::uint32_t offset = 0;
+  std::uint32_t size = 0;
+};
+
+// None for a tag, one for each field if it is (soa), and otherwise one for the whole value.
+constexpr std::size_t part_count(const ComponentLayout& layout) {
+  std::size_t count = 0;
+  for (std::size_t field = 0; layout.soa && field < layout.fields.size(); ++count)
+    field += 1 + layout.fields[field].descendants;
+  return layout.soa || layout.size == 0 ? count : 1;
+}
+
+constexpr Part part_of(const ComponentLayout& layout, std::size_t part) {
+  if (!layout.soa) return {0, layout.size};
+  std::size_t field = 0;
+  for (; part != 0; --part) field += 1 + layout.fields[field].descendants;
+  return {layout.fields[field].offset, layout.fields[field].size * layout.fields[field].elements()};
+}
+
+// Zeroes the padding of whole values, and what follows the end of a text, so that equal values have equal bytes.
+void zero_padding(const ComponentLayout& layout, std::span<std::byte> values);
 
 // One value inside a component, however deep in structs and arrays it lies.
 struct FieldSlot {
@@ -149,19 +174,44 @@ constexpr std::string_view short_name(std::string_view name) {
   return name.substr(name.rfind('.') + 1);
 }
 
-// Equal for two layouts when the bytes of one can be read as the other. Defaults do not count.
+// Equal for two layouts when a value of one can be read as the other. Defaults and (soa) do not count.
 std::uint64_t fingerprint_of(const ComponentLayout& layout);
 
-// Specialised by `kiln generate`, with `static constexpr ComponentLayout layout`.
+// Specialised by `kiln generate`, with `static constexpr ComponentLayout layout`, or as in kiln/plain_component.hpp.
 template <class T>
 struct ComponentTraits;
 
 template <class T>
 concept Component = requires { ComponentTraits<std::remove_const_t<T>>::layout; };
 
+// Specialise it, where all of a program's files see that, to store a component otherwise than its schema says.
+template <class T>
+inline constexpr bool kStoredAsSoa = ComponentTraits<T>::layout.soa;
+
+namespace detail {
+
+template <class T>
+inline constexpr ComponentLayout kLayout = [] {
+  ComponentLayout layout = ComponentTraits<T>::layout;
+  layout.soa = kStoredAsSoa<T>;
+  return layout;
+}();
+
+}  // namespace detail
+
 template <Component T>
 constexpr const ComponentLayout& layout_of() {
-  return ComponentTraits<std::remove_const_t<T>>::layout;
+  constexpr const ComponentLayout& kOwn = detail::kLayout<std::remove_const_t<T>>;
+  static_assert(!kOwn.soa || (kOwn.storage == Storage::PerEntity && !kOwn.fields.empty()),
+                "(soa) needs a schema's fields, and cannot be shared or a buffer");
+  return kOwn;
 }
+
+// One entity's component, for code that was not compiled with it.
+struct ComponentValue {
+  const ComponentLayout* layout = nullptr;
+  std::span<const std::byte> bytes;  // for a buffer, all of its elements
+  bool enabled = true;
+};
 
 }  // namespace kiln

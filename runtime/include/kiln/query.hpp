@@ -1,67 +1,73 @@
-// Which entities a function runs on. Its parameters say what it needs, and `const` says what it only reads:
-//
-//   once for each entity      once for each run of rows      in both
-//   T&, const T&, T           std::span<T>, <const T>        const T& for a shared component or a tag
-//   Buffer<T>, <const T>                                     Time
-//   Entity                    Entities
-//
-// An entity matches if it has all those components, enabled, and passes the Query's conditions.
+// Which entities a function runs on, beyond what its parameters say: see kiln/parameters.hpp.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <span>
+#include <optional>
+#include <string>
 #include <vector>
 
-#include "kiln/field_types.hpp"
-#include "kiln/layout.hpp"
+#include "kiln/detail/storage.hpp"
 
 namespace kiln {
 
-struct Time {
-  float delta = 0;          // this frame's length in seconds
-  double elapsed = 0;       // the sum of all earlier frames
-  std::uint64_t frame = 0;  // from zero
-};
+// One loaded copy of a scene.
+struct Instance {
+  std::uint32_t id = 0;
 
-// One entity's elements of a (buffer) component.
-template <class T>
-class Buffer : public std::span<T> {
- public:
-  using std::span<T>::span;
-};
-
-// The entities of a run of rows.
-class Entities {
- public:
-  Entities(Entity first, std::size_t count) : first_(first), count_(count) {}
-
-  std::size_t size() const { return count_; }
-  Entity operator[](std::size_t row) const {
-    return {first_.index + static_cast<std::uint32_t>(row), first_.generation};
-  }
-
- private:
-  Entity first_;
-  std::size_t count_;
+  friend bool operator==(const Instance&, const Instance&) = default;
 };
 
 namespace detail {
 
-enum class Access : std::uint8_t { None, Read, Write, With, Without, Changed, Optional };
-
-struct Term {
-  const ComponentLayout* layout = nullptr;  // null for Access::None
-  Access access = Access::None;
+// What a term asks of an entity.
+enum class Need : std::uint8_t {
+  Enabled,   // it has the component, and that is not disabled
+  Disabled,  // it has it, disabled
+  Present,   // it has it, either way
+  Absent,    // it does not have it, or that is disabled
+  AnyOf,     // one of the terms of this group holds as Enabled
+  Nothing,
+  Elsewhere,  // nothing: the component is looked up in any entity
+  Single,     // nothing: the component is a singleton
 };
 
-class QueryRunner;
+enum class Access : std::uint8_t { None, Read, Write };
+
+// Which column is fetched for a term that reads or writes.
+enum class Fetch : std::uint8_t { None, Values, Bits };
+
+struct Term {
+  const ComponentLayout* layout = nullptr;
+  Need need = Need::Enabled;
+  Access access = Access::None;
+  Fetch fetch = Fetch::None;
+  bool changed = false;
+  std::uint8_t group = 0;
+};
+
+// Parameters and conditions together.
+inline constexpr std::size_t kMaxTerms = 48;
+
+struct SharedFilter {
+  const ComponentLayout* layout = nullptr;
+  std::vector<std::byte> value;
+};
+
+struct Conditions {
+  std::vector<Term> terms;
+  std::vector<SharedFilter> shared;
+  std::optional<std::string> section;
+  std::optional<Instance> instance;
+};
+
+class QueryRun;
 
 }  // namespace detail
 
-// Conditions beyond a function's parameters. Keep a Query to have its matches cached, and for changed() to have a last
-// run to compare with. A copy starts afresh.
+// Keep a Query to have its matches cached, and for changed() to have a last run to compare with. A copy starts afresh.
+// One Query is for one thread at a time.
 class Query {
  public:
   Query();
@@ -69,37 +75,67 @@ class Query {
   Query& operator=(const Query& other);
   ~Query();
 
+  // In these three, a disabled component counts as absent.
   template <Component... T>
   Query& with() {
-    return add<T...>(detail::Access::With);
+    return add<T...>({.need = detail::Need::Enabled});
   }
 
-  // A disabled component counts as absent.
+  template <Component... T>
+  Query& with_any() {
+    return add<T...>({.need = detail::Need::AnyOf, .group = static_cast<std::uint8_t>(conditions_.terms.size())});
+  }
+
   template <Component... T>
   Query& without() {
-    return add<T...>(detail::Access::Without);
+    return add<T...>({.need = detail::Need::Absent});
   }
 
-  // Only chunks that were loaded, or in which any of these was open to writing, since this query last ran.
+  // It has these, and they are disabled; or either way. This then goes for the function's parameters too.
+  template <Component... T>
+  Query& with_disabled() {
+    static_assert((layout_of<T>().enableable && ...), "this component is not declared (enableable)");
+    return add<T...>({.need = detail::Need::Disabled});
+  }
+
+  template <Component... T>
+  Query& with_present() {
+    return add<T...>({.need = detail::Need::Present});
+  }
+
+  // Only chunks that gained entities, or in which any of these was open to writing, since this query last ran.
   template <Component... T>
   Query& changed() {
-    return add<T...>(detail::Access::Changed);
+    return add<T...>({.access = detail::Access::Read, .changed = true});
   }
+
+  // Only entities whose shared component has this value. Calling it again changes the value.
+  template <Component T>
+  Query& where(const T& value) {
+    static_assert(detail::is_stored_as<T>(Storage::Shared), "this component is not declared (shared)");
+    return where(detail::to_value(value));
+  }
+
+  // Only entities that were loaded with a section of this name, or with this instance. Calling again changes which.
+  Query& in_section(std::string name);
+  Query& in(Instance instance);
 
   // Also entities with the Disabled tag, which a query otherwise skips unless it names that tag.
   Query& include_disabled();
 
  private:
-  friend class World;
+  friend class detail::QueryRun;
+
+  Query& where(const ComponentValue& value);
 
   template <class... T>
-  Query& add(detail::Access access) {
-    (terms_.push_back({&layout_of<T>(), access}), ...);
+  Query& add(detail::Term term) {
+    ((term.layout = &layout_of<T>(), conditions_.terms.push_back(term)), ...);
     return *this;
   }
 
-  std::vector<detail::Term> terms_;
-  std::unique_ptr<detail::QueryRunner> runner_;
+  detail::Conditions conditions_;
+  std::unique_ptr<detail::QueryRun> run_;
 };
 
 }  // namespace kiln

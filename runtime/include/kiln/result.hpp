@@ -13,6 +13,7 @@ enum class ErrorCode {
   Io,            // the system refused
   Damaged,       // the bytes are not what the baker wrote
   Incompatible,  // another format version, or a schema that changed too much
+  Misuse,        // the program broke a rule of the API
   Limit,         // past a documented limit
 };
 

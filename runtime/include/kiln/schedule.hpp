@@ -1,42 +1,108 @@
-// The systems of a frame. They run one after another, by phase and then in the order in which they were added; each
-// spreads its chunks over the world's executor.
+// The systems of a frame. The result is as if they ran one after another: by phase, then as `before` and `after` say,
+// then in the order added. In fact those that do not conflict run at once, and each spreads its work over the world's
+// executor. Two conflict if one writes what the other reads or writes.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <functional>
+#include <memory>
 #include <string>
 #include <type_traits>
 #include <utility>
 #include <vector>
 
-#include "kiln/query.hpp"
-#include "kiln/result.hpp"
+#include "kiln/timeline.hpp"
 #include "kiln/world.hpp"
 
 namespace kiln {
 
+// Commands are played back at the end of each phase, and before a system that takes the World.
 enum class Phase {
+  Early,   // input
+  Fixed,   // none or more times a frame, with a constant Time::delta
   Update,  // the game's systems, and built-in motion
   Derive,  // built-in world transforms
   Late,    // systems that read this frame's world transforms
 };
 
+enum class Threads {
+  // Many, unless one entity's work could disturb another's: the function is mutable, writes through a Lookup or a
+  // Singleton, looks up a component that it also writes, or has `writes` and takes no Lane or Indices.
+  Auto,
+  One,
+  Many,  // the caller vouches that it is safe
+};
+
+// Something that systems share besides their parameters: any object, by its address, or a component that they reach
+// through the World.
+class Resource {
+ public:
+  Resource(const void* object) : object_(object) {}
+
+  template <Component T>
+  static Resource component() {
+    Resource resource(nullptr);
+    resource.layout_ = &layout_of<T>();
+    return resource;
+  }
+
+  const void* object() const { return object_; }
+  const ComponentLayout* layout() const { return layout_; }
+
+ private:
+  const void* object_;
+  const ComponentLayout* layout_ = nullptr;
+};
+
 struct SystemOptions {
   Phase phase = Phase::Update;
+  std::vector<std::string> after;  // the names of systems
+  std::vector<std::string> before;
   Query query;
+  std::vector<Resource> reads;
+  std::vector<Resource> writes;
+  Threads threads = Threads::Auto;
+
+  // For a job, which is a function that takes Indices: how many there are when its turn comes, and how many it gets at
+  // a time.
+  std::function<std::size_t()> count;
+  std::size_t batch = 1024;
 };
+
+namespace detail {
+
+struct SystemBody {
+  Signature signature;
+  bool is_mutable = false;
+  std::function<void(const Rows&)> on_rows;
+  std::function<void(World&)> on_world;
+};
+
+struct ScheduleState;
+
+}  // namespace detail
 
 class Schedule {
  public:
-  // `function` takes the parameters listed in kiln/query.hpp, and is then called from several threads at once. Or it
-  // takes just a World&, and is then called once a frame on the caller's thread.
+  Schedule();
+  Schedule(Schedule&& other) noexcept;
+  Schedule& operator=(Schedule&& other) noexcept;
+  ~Schedule();
+
+  // `function` takes what kiln/parameters.hpp lists. If none of that is an entity's, and it has no query, it runs once.
+  // Or it takes just a World&, and then runs alone, on the caller's thread, and may change anything.
   template <class Function>
   void add(std::string name, SystemOptions options, Function function) {
     if constexpr (std::is_invocable_v<Function&, World&>) {
-      insert({std::move(name), options.phase, std::move(function)});
+      insert(std::move(name), std::move(options), {.on_world = std::move(function)});
     } else {
-      insert({std::move(name), options.phase,
-              [query = options.query, function = std::move(function)](World& world) mutable {
-                world.each_parallel(query, std::as_const(function));
+      using Binding = detail::BindingOf<Function>;
+      insert(std::move(name), std::move(options),
+             {.signature = Binding::kSignature,
+              .is_mutable = !Binding::template kRunsAsConst<Function>,
+              .on_rows = [function = std::move(function)](const detail::Rows& rows) mutable {
+                Binding::call(function, rows);
               }});
     }
   }
@@ -46,22 +112,21 @@ class Schedule {
     add(std::move(name), {}, std::move(function));
   }
 
-  // In the order in which they run.
-  std::vector<std::string> system_names() const;
+  // Time that would need more than `most_steps` in one frame is dropped. By default, a sixtieth of a second and 8.
+  void set_fixed_step(float seconds, std::uint32_t most_steps = 8);
 
-  // One frame of `delta` seconds. Returns the world's status().
-  Result<> run(World& world, float delta);
+  // The names of the systems that run at once, group by group. An error for a name in `before` or `after` that no
+  // system has, for one that contradicts the phases, and for a cycle.
+  Result<std::vector<std::vector<std::string>>> plan();
+
+  // One frame of `delta` seconds. Returns plan()'s error, or else the world's status(). Adds what ran when to
+  // `timeline`, if that is not null.
+  Result<> run(World& world, float delta, Timeline* timeline = nullptr);
 
  private:
-  struct System {
-    std::string name;
-    Phase phase;
-    std::function<void(World&)> run;
-  };
+  void insert(std::string name, SystemOptions options, detail::SystemBody body);
 
-  void insert(System system);
-
-  std::vector<System> systems_;
+  std::unique_ptr<detail::ScheduleState> state_;
 };
 
 // "motion" moves each Transform by its Velocity. "transforms" then brings WorldTransform up to date, parents first, in

@@ -11,6 +11,9 @@ WorldTransform to_world(const Transform& local);
 
 WorldTransform to_world(const Transform& local, const WorldTransform& parent);
 
+// What gives `world` under `parent`, or as near as a Transform can: shear is lost. A flat parent counts as the origin.
+Transform to_local(const WorldTransform& world, const WorldTransform& parent = {});
+
 Vec3 transform_point(const WorldTransform& transform, Vec3 point);
 
 }  // namespace kiln

@@ -1,19 +1,24 @@
 // Entities and their components. Loading a scene maps its sections: a column is read from the file, in place, until
 // somebody asks to write it, and is then promoted to a private copy.
 //
-// load() and unload() must not overlap any other call. All else may be called from several threads at once, provided
-// that no value is written while another thread uses it, and that each_component() does not overlap the program's first
-// use of a component that has to be converted. Functions that the world calls must not throw.
+// A structural change is one that loads, unloads, creates, destroys, adds, removes or re-parents, or sets a shared
+// value. It must not overlap any other call, and is refused inside each() and systems: record it in Commands there. All
+// else may be called from several threads at once, provided that no value is written while another thread uses it, and
+// that each_component() does not overlap the program's first use of a component that has to be converted. Functions
+// that the world calls must not throw.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <memory_resource>
 #include <span>
 #include <string_view>
 #include <vector>
 
+#include "kiln/commands.hpp"
 #include "kiln/content.hpp"
 #include "kiln/detail/binding.hpp"
 #include "kiln/executor.hpp"
@@ -23,35 +28,29 @@
 
 namespace kiln {
 
-class World;
-
 namespace detail {
 struct WorldState;
 WorldState& state_of(World& world);
 }  // namespace detail
 
 struct WorldOptions {
-  // Runs each_parallel(), and so a Schedule's systems. It must outlive the world. Without one, the caller's thread
-  // does.
+  // Runs each_parallel() and a Schedule's systems. It must outlive the world. Without one, the caller's thread does.
   Executor* executor = nullptr;
 
-  // Hears of damaged content and of components that had to be converted. Called from any thread, one call at a time;
-  // it must not use the world.
+  // Hears of damaged content, of components that had to be converted, and of misuse. Called from any thread, one call
+  // at a time; it must not use the world.
   std::function<void(std::string_view message)> log;
-};
 
-// One loaded copy of a scene.
-struct Instance {
-  std::uint32_t id = 0;
+  // For columns, buffers, handles, archetypes and the frame's arena. It must outlive the world, and be safe to call
+  // from several threads. Without one, columns are on huge pages.
+  std::pmr::memory_resource* memory = nullptr;
 
-  friend bool operator==(const Instance&, const Instance&) = default;
-};
-
-// One entity's component, for code that was not compiled with it.
-struct ComponentValue {
-  const ComponentLayout* layout = nullptr;
-  std::span<const std::byte> bytes;  // for a buffer, all of its elements
-  bool enabled = true;
+  // Whether to report a system that reaches through the World for what it has not declared. That takes a lock.
+#ifdef NDEBUG
+  bool check_access = false;
+#else
+  bool check_access = true;
+#endif
 };
 
 struct ChunkInfo {
@@ -60,7 +59,7 @@ struct ChunkInfo {
   std::uint32_t rows = 0;
   std::uint32_t capacity = 0;
   std::uint64_t baked_bytes = 0;    // of all its columns, in the section
-  std::uint64_t private_bytes = 0;  // of the columns that have been promoted
+  std::uint64_t private_bytes = 0;  // of the columns that are in the pool
 };
 
 class World {
@@ -70,57 +69,183 @@ class World {
   World& operator=(World&& other) noexcept;
   ~World();
 
+  // The first damage or misuse since the world was made. A damaged chunk is left out of queries and reads as absent.
+  Result<> status() const;
+
+  // ---- Scenes and prefabs
+
   // Loads every section of a scene, with the assets that they name, or nothing. The time depends on the number of
-  // chunks and assets, not of entities.
-  Result<Instance> load(const Content& content, std::string_view scene);
+  // chunks and assets, not of entities. No other copy of the scene may have the key, unless that is zero.
+  Result<Instance> load(const Content& content, std::string_view scene, InstanceKey key = 0);
+
+  // Destroys its entities, whatever has been done to them. Children from elsewhere stay where they are, as roots.
   void unload(Instance instance);
 
-  // The first damage found since the world was made. A damaged chunk is left out of queries and reads as absent.
-  Result<> status() const;
+  // Any scene can be a prefab. After unload(), its assets stay until its last copy has gone.
+  Result<Prefab> load_prefab(const Content& content, std::string_view scene);
+  void unload(Prefab prefab);
+
+  // Copies the prefab's entities, with the references among them remapped, and gives the root. If there are several
+  // roots, the others are linked to it. Null if the key is taken.
+  Entity spawn(Prefab prefab, InstanceKey key = 0);
+
+  // One copy for each element of `roots`, which it fills.
+  void spawn(Prefab prefab, std::span<Entity> roots);
+
+  // ---- Entities. A value is a component or, for a buffer, a std::span of its elements. A Transform brings a
+  // WorldTransform. What returns a bool gives false if the entity has gone, or the change is refused.
+
+  template <class... Values>
+  Entity create(const Values&... values) {
+    Entity entity;
+    create_many({&entity, 1}, values...);
+    return entity;
+  }
+
+  template <class... Values>
+  void create_many(std::span<Entity> entities, const Values&... values) {
+    create_entities(entities, std::array<ComponentValue, sizeof...(Values)>{detail::to_value(values)...});
+  }
+
+  // With its descendants, and all that is LinkedTo any of those. One with (cleanup) components keeps just them, and the
+  // tag Destroyed, until the last is removed.
+  bool destroy(Entity entity);
+
+  // With its defaults. One that is there already keeps its value.
+  template <Component T>
+  bool add(Entity entity) {
+    return put(entity, detail::default_value<T>(), false);
+  }
+
+  // Adds it if need be. A Parent keeps the child's Transform as it is; a null Parent or LinkedTo removes that.
+  template <class Value>
+  bool set(Entity entity, const Value& value) {
+    return put(entity, detail::to_value(value), true);
+  }
+
+  // Also false if it does not have it.
+  template <Component T>
+  bool remove(Entity entity) {
+    return take_away(entity, layout_of<T>());
+  }
+
+  // Changes the child's Transform so that it stays where it is in the world, but for shear. A null parent makes it a
+  // root. Refuses a cycle.
+  bool reparent(Entity child, Entity parent);
+
+  // Removes or adds the tag Disabled, on the same entities as destroy() takes.
+  bool set_enabled(Entity entity, bool enabled);
+
+  // Plays the commands back, and clears them.
+  void apply(Commands& commands);
+
+  // ---- The same for all that match a query. A chunk in which every row matches is changed whole, in place.
+
+  void destroy(Query& query);
+
+  template <Component T>
+  void add(Query& query) {
+    put(query, detail::default_value<T>(), false);
+  }
+
+  template <class Value>
+  void set(Query& query, const Value& value) {
+    put(query, detail::to_value(value), true);
+  }
+
+  template <Component T>
+  void remove(Query& query) {
+    take_away(query, layout_of<T>());
+  }
+
+  template <Component T>
+  void set_enabled(Query& query, bool enabled) {
+    each(query, [enabled](Enabled<T> component) { component.set(enabled); });
+  }
+
+  std::size_t count(Query& query);
+
+  // ---- Finding entities
 
   std::size_t entity_count() const;
   bool alive(Entity entity) const;
 
-  // By authored id, such as "gate/Door", or by one in "renamed_from"; null if there is none. Without an instance, the
-  // first loaded is searched first.
+  // By authored id, such as "gate/Door", or by one in "renamed_from"; null if there is none. It looks in the instance,
+  // or in the loaded or spawned copy that `relative` is from, or else in every loaded scene, the first loaded first.
   Entity find(Instance instance, std::string_view id) const;
+  Entity find(Entity relative, std::string_view id) const;
   Entity find(std::string_view id) const;
+
+  // An entity's identity, which holds from one run to the next, is its link and its key. One that was created has none.
+  Link link_to(Entity entity) const;
+  InstanceKey key_of(Entity entity) const;
+  Entity find(Link link, InstanceKey key) const;
+
+  // The target of a link in one of `holder`'s fields: in its own copy or, for another scene, in the copy with the same
+  // key, or else in that without one. Null while the target is not there.
+  Entity resolve(Link link, Entity holder) const;
+
+  // Null unless exactly one entity has it, enabled.
+  template <Component T>
+  Entity singleton() const {
+    return singleton(layout_of<T>());
+  }
+
+  // Sets it on that entity, or else on a new one.
+  template <Component T>
+  Entity set_singleton(const T& value) {
+    const Entity entity = singleton<T>();
+    return entity && set(entity, value) ? entity : create(value);
+  }
+
+  // In no particular order. Not from several threads, and `visit` must not change the world.
+  void each_child(Entity parent, FunctionRef<void(Entity)> visit);
+
+  // ---- Values: see kiln/lookup.hpp
+
+  template <Component T>
+  Lookup<T> lookup() {
+    return {store(layout_of<T>(), !std::is_const_v<T>), detail::kWritingNow};
+  }
 
   template <Component T>
   bool has(Entity entity) const {
-    return has(entity, layout_of<T>());
+    return Lookup<const T>(store(), detail::kReading).has(entity);
   }
 
-  // Null if the entity does not have it. The pointer lasts until the entity is unloaded, but once the column has been
-  // promoted it no longer sees changes.
   template <Component T>
-  const T* get(Entity entity) const {
-    return value<const T>(entity);
+  Pointer<const T> get(Entity entity) const {
+    return reader<T>()[entity];
   }
 
-  // Promotes the column if needed, and counts as a change.
   template <Component T>
-  T* write(Entity entity) {
-    return value<T>(entity);
+  Pointer<T> write(Entity entity) {
+    return lookup<T>()[entity];
   }
 
-  // Empty if the entity does not have it.
   template <Component T>
   Buffer<const T> buffer(Entity entity) const {
-    static_assert(detail::is_stored_as<T>(Storage::Buffer), "this component is not declared (buffer)");
-    const std::span<std::byte> bytes = access(entity, detail::term_for<const T>());
-    return {reinterpret_cast<const T*>(bytes.data()), bytes.size() / sizeof(T)};
+    return reader<T>().buffer(entity);
   }
 
-  // Whether the entity has the component and it is not disabled.
+  template <Component T>
+  Buffer<T> write_buffer(Entity entity) {
+    return lookup<T>().buffer(entity);
+  }
+
   template <Component T>
   bool enabled(Entity entity) const {
-    return enabled(entity, layout_of<T>());
+    return reader<T>().enabled(entity);
   }
 
-  // An asset that was loaded with a section, read in place until the last such section is unloaded. It is verified
-  // when it is first read; after that, this is one look-up. False if it is not loaded, is of another type, or is
-  // damaged. Content::blob() gives any asset, such as one in a (lazy) field.
+  template <Component T>
+  bool set_enabled(Entity entity, bool enabled) {
+    return lookup<T>().set_enabled(entity, enabled);
+  }
+
+  // An asset that was loaded with a section, read in place until the last such section is unloaded. It is verified when
+  // it is first read; after that, this is one look-up. False if it is not loaded, is of another type, or is damaged.
+  // Content::blob() gives any asset, such as one in a (lazy) field.
   template <class T>
   T blob(Asset asset) const {
     const Bytes* bytes = read_asset(asset, &BlobTraits<T>::layout);
@@ -132,58 +257,78 @@ class World {
     return bytes != nullptr ? bytes->span() : std::span<const std::byte>();
   }
 
-  // Runs a function on all that matches it (see kiln/query.hpp), on this thread. Returns status().
+  // ---- Running functions: see kiln/parameters.hpp. Each plays back the function's Commands, and returns status().
+
+  // On this thread.
   template <class Function>
   Result<> each(Function&& function) {
-    Query everything;
-    return each(everything, function);
+    return each_on(false, nullptr, function);
   }
 
   template <class Function>
   Result<> each(Query& query, Function&& function) {
-    return each_on(false, query, function);
+    return each_on(false, &query, function);
   }
 
-  // The same with chunks spread over the executor's threads.
+  // With chunks spread over the executor's threads, unless they could disturb each other: see Threads::Auto.
   template <class Function>
   Result<> each_parallel(Query& query, Function&& function) {
-    return each_on(true, query, function);
+    return each_on(true, &query, function);
   }
 
   // What functions get for a Time parameter. Schedule::run() advances it.
   Time time() const;
 
-  // For tools. The texts last until the entity is unloaded, and are empty if there is none.
+  // ---- For tools. The texts last as long as the entity's section or prefab, and are empty if there is none.
+
   std::string_view id_of(Entity entity) const;
   std::string_view section_of(Entity entity) const;
   std::string_view text_of(Name name, Entity holder) const;  // a Name, or part of a Link, as baked into `holder`
+
+  // The bytes of an (soa) component last only for the call.
   void each_component(Entity entity, FunctionRef<void(const ComponentValue&)> visit) const;
   std::vector<ChunkInfo> chunks() const;
+
+  // Checks the storage against itself, which takes time for each entity. An error is a bug in Kiln.
+  Result<> check_invariants() const;
 
  private:
   friend detail::WorldState& detail::state_of(World& world);
 
   template <class T>
-  T* value(Entity entity) const {
-    static_assert(layout_of<T>().size != 0, "a tag has no value: use has()");
-    static_assert(!detail::is_stored_as<T>(Storage::Buffer), "a buffer has many values: use buffer()");
-    return reinterpret_cast<T*>(access(entity, detail::term_for<T>()).data());
+  Lookup<const T> reader() const {
+    return {store(layout_of<T>(), false), detail::kReading};
   }
 
   template <class Function>
-  Result<> each_on(bool parallel, Query& query, Function& function) {
+  Result<> each_on(bool parallel, Query* query, Function& function) {
     using Binding = detail::BindingOf<Function>;
-    return run(parallel, query, Binding::kTerms, [&](const detail::Rows& rows) { Binding::call(function, rows); });
+    static_assert((Binding::kExtent & detail::kIndices) == 0, "jobs run in a Schedule");
+    return run(parallel && Binding::template kRunsAsConst<Function>, query, Binding::kSignature,
+               [&](const detail::Rows& rows) { Binding::call(function, rows); });
   }
 
+  detail::Store& store() const { return *store_; }
+  detail::Store& store(const ComponentLayout& layout, bool writes) const {
+    if (checks_access_) [[unlikely]]
+      check_access(layout, writes);
+    return *store_;
+  }
+
+  void check_access(const ComponentLayout& layout, bool writes) const;
+  void create_entities(std::span<Entity> entities, std::span<const ComponentValue> values);
+  bool put(Entity entity, const ComponentValue& value, bool replaces);
+  void put(Query& query, const ComponentValue& value, bool replaces);
+  bool take_away(Entity entity, const ComponentLayout& layout);
+  void take_away(Query& query, const ComponentLayout& layout);
+  Entity singleton(const ComponentLayout& layout) const;
   const Bytes* read_asset(Asset asset, const BlobLayout* type) const;
-  bool has(Entity entity, const ComponentLayout& layout) const;
-  bool enabled(Entity entity, const ComponentLayout& layout) const;
-  std::span<std::byte> access(Entity entity, detail::Term term) const;
-  Result<> run(bool parallel, Query& query, std::span<const detail::Term> parameters,
+  Result<> run(bool parallel, Query* query, const detail::Signature& signature,
                FunctionRef<void(const detail::Rows&)> body);
 
   std::unique_ptr<detail::WorldState> state_;
+  detail::Store* store_;
+  bool checks_access_;
 };
 
 }  // namespace kiln

@@ -1,1 +1,2 @@
-target_sources(kiln_runtime PRIVATE bytes.cpp hash.cpp layout.cpp pool.cpp thread_pool.cpp)
+target_sources(kiln_runtime PRIVATE
+  arena.cpp bytes.cpp conversion.cpp hash.cpp layout.cpp pool.cpp thread_pool.cpp timeline.cpp transform.cpp)

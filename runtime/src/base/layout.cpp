@@ -1,5 +1,6 @@
 #include "kiln/layout.hpp"
 
+#include <algorithm>
 #include <cstring>
 
 #include "kiln/hash.hpp"
@@ -18,7 +19,30 @@ void collect_slots(FieldRange fields, std::uint32_t base, FieldKind kind, std::v
   }
 }
 
+// kMaxStructNesting bounds the recursion.
+void zero_between(FieldRange fields, std::span<std::byte> value) {
+  auto end = value.begin();
+  for (const Field& field : fields) {
+    std::fill(end, value.begin() + field.offset, std::byte{0});
+    for (std::size_t index = 0; index < field.elements(); ++index) {
+      const std::span<std::byte> element = value.subspan(field.offset + index * field.size, field.size);
+      if (field.kind == FieldKind::Struct) zero_between(fields_of(field), element);
+      if (field.kind == FieldKind::Text)
+        std::fill(std::ranges::find(element, std::byte{0}), element.end(), std::byte{0});
+      end = element.end();
+    }
+  }
+  std::fill(end, value.end(), std::byte{0});
+}
+
 }  // namespace
+
+void zero_padding(const ComponentLayout& layout, std::span<std::byte> values) {
+  if (layout.fields.empty()) return;
+  for (std::size_t offset = 0; offset < values.size(); offset += layout.size) {
+    zero_between(fields_of(layout), values.subspan(offset, layout.size));
+  }
+}
 
 std::int64_t load_integer(FieldKind kind, const std::byte* value) {
   std::int64_t bits = 0;

@@ -8,12 +8,20 @@
 #include <cstdlib>
 #include <new>
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+#else
+#define ASAN_POISON_MEMORY_REGION(address, size)
+#define ASAN_UNPOISON_MEMORY_REGION(address, size)
+#endif
+
 namespace kiln::detail {
 namespace {
 
 constexpr std::size_t kLine = 64;
 constexpr std::size_t kHugePage = std::size_t{2} << 20;
 constexpr std::size_t kSlabSize = 8 * kHugePage;  // only the pages that are touched become resident
+constexpr std::size_t kFirstSlabSize = std::size_t{64} << 10;
 constexpr std::size_t kLargestPooled = std::size_t{512} << 10;
 
 struct SizeClass {
@@ -45,37 +53,59 @@ std::byte* map_slab() {
 }  // namespace
 
 Pool::~Pool() {
-  for (std::byte* slab : slabs_) munmap(slab, kSlabSize);
+  while (newest_ != nullptr) {
+    const Slab slab = *newest_;
+    ASAN_UNPOISON_MEMORY_REGION(newest_, slab.size);
+    if (slab.mapped) {
+      munmap(newest_, slab.size);
+    } else {
+      heap().deallocate(newest_, slab.size, kLine);
+    }
+    newest_ = slab.older;
+  }
 }
 
-std::byte* Pool::allocate(std::size_t size) {
+std::pmr::memory_resource& Pool::heap() const {
+  return upstream_ != nullptr ? *upstream_ : *std::pmr::new_delete_resource();
+}
+
+// A world that stays small never touches a huge page.
+void Pool::add_slab(std::size_t needed) {
+  const bool mapped = upstream_ == nullptr && (newest_ != nullptr || needed + sizeof(Slab) > kFirstSlabSize);
+  const std::size_t grown = newest_ != nullptr ? std::min(2 * newest_->size, kSlabSize) : kFirstSlabSize;
+  const std::size_t size = mapped ? kSlabSize : std::max(grown, needed + sizeof(Slab));
+  newest_ = new (mapped ? map_slab() : heap().allocate(size, kLine)) Slab{newest_, size, mapped};
+  next_ = reinterpret_cast<std::byte*>(newest_ + 1);
+  left_ = size - sizeof(Slab);
+  ASAN_POISON_MEMORY_REGION(next_, left_);
+}
+
+void* Pool::do_allocate(std::size_t size, std::size_t /*alignment*/) {
   static_assert(class_of(kLargestPooled).index + 1 == kClassCount);
-  if (size > kLargestPooled) return static_cast<std::byte*>(::operator new(size, std::align_val_t{kLine}));
+  if (size > kLargestPooled) return heap().allocate(size, kLine);
 
   const SizeClass size_class = class_of(size);
   const std::lock_guard lock(mutex_);
   if (FreeBlock* block = free_[size_class.index]) {
+    ASAN_UNPOISON_MEMORY_REGION(block, std::max(size, sizeof(FreeBlock)));
     free_[size_class.index] = block->next;
-    return reinterpret_cast<std::byte*>(block);
+    return block;
   }
-  if (left_ < size_class.size) {
-    next_ = slabs_.emplace_back(map_slab());
-    left_ = kSlabSize;
-  }
+  if (left_ < size_class.size) add_slab(size_class.size);
   std::byte* block = next_;
   next_ += size_class.size;
   left_ -= size_class.size;
+  ASAN_UNPOISON_MEMORY_REGION(block, std::max(size, sizeof(FreeBlock)));
   return block;
 }
 
-void Pool::free(std::byte* block, std::size_t size) {
-  if (size > kLargestPooled) {
-    ::operator delete(block, std::align_val_t{kLine});
-    return;
-  }
+void Pool::do_deallocate(void* block, std::size_t size, std::size_t /*alignment*/) {
+  if (size > kLargestPooled) return heap().deallocate(block, size, kLine);
+
+  const SizeClass size_class = class_of(size);
   const std::lock_guard lock(mutex_);
-  FreeBlock*& head = free_[class_of(size).index];
-  head = new (block) FreeBlock{head};
+  free_[size_class.index] = new (block) FreeBlock{free_[size_class.index]};
+  ASAN_POISON_MEMORY_REGION(block, size_class.size);
 }
 
 }  // namespace kiln::detail

@@ -1,1 +1,3 @@
-target_sources(kiln_runtime PRIVATE archetype.cpp chunk.cpp entity_table.cpp query.cpp query_runner.cpp store.cpp)
+target_sources(kiln_runtime PRIVATE
+  archetype.cpp cells.cpp chunk.cpp chunk_rows.cpp component_type.cpp entity_table.cpp invariants.cpp recipe.cpp slot.cpp
+  store.cpp tables.cpp ties.cpp)

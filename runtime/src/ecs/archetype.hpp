@@ -1,69 +1,67 @@
-// An archetype is a set of components, and the chunks of the entities that have exactly those.
+// An archetype is a set of components, and the tables of the entities that have exactly those.
 #pragma once
 
-#include <atomic>
 #include <cstddef>
 #include <cstdint>
-#include <memory>
+#include <memory_resource>
 #include <span>
-#include <string_view>
 #include <vector>
 
-#include "ecs/chunk.hpp"
-#include "kiln/layout.hpp"
+#include "ecs/component_type.hpp"
 
 namespace kiln::detail {
 
-// A component as one world holds it: laid out as the program declares it, or as it was first loaded if the program
-// has not used it yet.
-struct ComponentType {
-  std::uint64_t id = 0;                                   // as baked, which may be by a former name
-  std::atomic<const ComponentLayout*> current = nullptr;  // null while it is neither declared nor in any chunk
-  std::atomic<bool> declared = false;
-  std::shared_ptr<const void> owner;  // of a baked layout
-  std::size_t chunk_count = 0;
+struct Table;
 
-  const ComponentLayout& layout() const { return *current.load(std::memory_order_acquire); }
-};
+// In place of a component's position.
+inline constexpr std::size_t kNoComponent = UINT16_MAX;
 
 class Archetype {
  public:
-  static constexpr std::size_t kAbsent = SIZE_MAX;
-
   // `types` are sorted by id.
-  explicit Archetype(std::vector<ComponentType*> types);
+  Archetype(std::span<ComponentType* const> types, std::pmr::memory_resource* memory);
 
   std::span<ComponentType* const> types() const { return types_; }
-  std::span<Chunk* const> chunks() const { return chunks_; }
+  std::span<Table* const> tables() const { return tables_; }
 
-  // The component's position in types(), or kAbsent.
+  // Whether its entities have the tag Destroyed.
+  bool destroyed() const { return destroyed_; }
+
+  // The component's position in types(), or kNoComponent.
   std::size_t find(std::uint64_t id) const {
-    for (std::size_t slot = id & mask_;; slot = (slot + 1) & mask_) {
-      if (index_[slot].id == id || index_[slot].position == kAbsent) return index_[slot].position;
+    for (std::size_t entry = id & mask_;; entry = (entry + 1) & mask_) {
+      if (index_[entry].id == id || index_[entry].position == kNoComponent) return index_[entry].position;
     }
   }
 
   // The same, by its name or by a former one.
   std::size_t find(const ComponentLayout& layout) const {
     const std::size_t position = find(layout.id);
-    return position != kAbsent || layout.renamed_from.empty() ? position : find_any(layout.renamed_from);
+    return position != kNoComponent || layout.renamed_from.empty() ? position : find_former(layout);
   }
 
-  void add(Chunk& chunk);
-  void remove(Chunk& chunk);
+  template <Component T>
+  bool has() const {
+    return find(layout_of<T>().id) != kNoComponent;
+  }
+
+  bool has_cleanup() const;
 
  private:
-  struct Slot {
+  friend class Tables;
+
+  struct Entry {
     std::uint64_t id = 0;
-    std::size_t position = kAbsent;
+    std::size_t position = kNoComponent;
   };
 
-  std::size_t find_any(std::string_view names) const;
+  std::size_t find_former(const ComponentLayout& layout) const;
 
-  std::vector<ComponentType*> types_;
-  std::vector<Slot> index_;  // open addressing, at most half full; ids are hashes already
+  std::pmr::vector<Entry> index_;  // open addressing, at most a quarter full; ids are hashes already
   std::size_t mask_;
-  std::vector<Chunk*> chunks_;
+  bool destroyed_ = false;
+  std::pmr::vector<ComponentType*> types_;
+  std::pmr::vector<Table*> tables_;
 };
 
 }  // namespace kiln::detail

@@ -1,6 +1,11 @@
-// A chunk is a run of rows of one archetype, with a pointer and a change version for each column. A column starts
-// unopened. Its first use asks the chunk's source for it, which normally points it into the mapped section. The first
-// write promotes it: from then on it is a copy in the pool.
+// A chunk is a run of rows of one table, with a slot of columns for each component.
+//
+// A baked chunk never grows or compacts: a mask says which of its rows have left, and its entities' indices follow each
+// other. Its columns start unopened. The first use of one asks the chunk's source for it, which normally points it into
+// the mapped section, and the first write promotes it to a copy in the pool.
+//
+// A pooled chunk lists its entities, doubles its capacity as it fills, and moves its last row into the place of one
+// that leaves.
 #pragma once
 
 #include <atomic>
@@ -9,107 +14,146 @@
 #include <mutex>
 #include <span>
 
-#include "base/pool.hpp"
-#include "kiln/field_types.hpp"
+#include "base/conversion.hpp"
+#include "ecs/row_mask.hpp"
+#include "ecs/slot.hpp"
+#include "ecs/table.hpp"
 
 namespace kiln::detail {
 
-class Archetype;
-class Chunk;
-
-// A reading of the world's clock. Later changes have greater versions.
-using Version = std::uint64_t;
-
-// Every component has both columns, even one that needs neither, so that a change of layout moves nothing.
-inline constexpr std::size_t kColumnsPerComponent = 2;
-
-constexpr std::size_t values_column(std::size_t component) {
-  return component * kColumnsPerComponent;
-}
-
-constexpr std::size_t enabled_column(std::size_t component) {
-  return component * kColumnsPerComponent + 1;
-}
-
-struct Column {
-  std::atomic<std::byte*> data = nullptr;  // null until opened; read-only until promoted
-  std::atomic<Version> version = 0;
-  std::uint32_t size = 0;
-  std::atomic<bool> promoted = false;
-};
-
 class ChunkSource {
  public:
-  struct Opened {
-    std::span<const std::byte> bytes;  // no data if the column is damaged
-    bool pooled = false;               // the bytes are a block of the pool, which the chunk now owns
-  };
-
-  virtual Opened open_column(const Chunk& chunk, std::size_t column) = 0;
+  // Opens the column, and perhaps the slot's others, with install(). False if it is damaged.
+  virtual bool open_column(const Chunk& chunk, Slot& slot, std::size_t part) = 0;
 
  protected:
   ~ChunkSource() = default;
+
+  // The chunk owns a pooled block from then on.
+  static void install(Column& column, std::span<const std::byte> bytes, bool pooled);
 };
 
-// All but close() is safe from several threads: a column is opened and promoted once, by whichever comes first.
+struct BakedRows {
+  ChunkSource* source = nullptr;
+  std::uint32_t number = 0;  // among the source's chunks
+  std::uint32_t rows = 0;
+  Entity first;
+};
+
 class Chunk {
  public:
-  struct Shape {
-    Archetype* archetype = nullptr;
-    ChunkSource* source = nullptr;
-    std::span<Column> columns;
-    Entity first;  // the other rows' indices follow
-    std::uint32_t rows = 0;
-    std::uint32_t depth = 0;  // in the hierarchy
-    Version born = 0;
-  };
-
-  Chunk(const Shape& shape, Pool& pool) : shape_(shape), pool_(pool) {}
+  // Pooled and empty, if `baked` has no source.
+  Chunk(Table& table, const BakedRows& baked, Version now, Pool& pool);
   ~Chunk();
 
-  Archetype& archetype() const { return *shape_.archetype; }
-  ChunkSource& source() const { return *shape_.source; }
-  Entity first() const { return shape_.first; }
-  std::uint32_t rows() const { return shape_.rows; }
-  std::uint32_t depth() const { return shape_.depth; }
-  Version born() const { return shape_.born; }
+  Table& table() const { return *table_; }
+  Archetype& archetype() const { return *archetype_; }
+  std::span<Slot> slots() const { return {slots_, slot_count_}; }
+  Slot& slot(std::size_t component) const { return slots_[component]; }
+  std::uint32_t number() const { return number_; }
+  const BakedRows& baked() const { return baked_; }
+  bool is_baked() const { return baked_.source != nullptr; }
   bool damaged() const { return damaged_.load(std::memory_order_relaxed); }
 
-  // When the column was last open to writing; zero if it is as it was baked.
-  Version version(std::size_t column) const { return shape_.columns[column].version.load(std::memory_order_relaxed); }
+  std::uint32_t rows() const { return rows_; }  // with those that have left a baked chunk
+  std::uint32_t live_count() const { return live_count_; }
+  std::uint32_t capacity() const { return capacity_; }
+  RowMask live_rows() const;
 
-  // In bytes, once the column has been opened.
-  std::uint32_t size(std::size_t column) const { return shape_.columns[column].size; }
-
-  // Null if the column is damaged.
-  const std::byte* read(std::size_t column) {
-    const std::byte* data = shape_.columns[column].data.load(std::memory_order_acquire);
-    return data != nullptr ? data : open(column);
+  const Entity* entities() const { return entities_; }  // null if it is baked
+  Entity entity(std::uint32_t row) const {
+    return entities_ != nullptr ? entities_[row] : Entity{baked_.first.index + row, baked_.first.generation};
   }
 
-  // Promotes if needed. Pointers from earlier calls to read() no longer see changes.
-  std::byte* write(std::size_t column, Version now) {
-    Column& target = shape_.columns[column];
-    if (!target.promoted.load(std::memory_order_acquire) && !promote(column)) return nullptr;
-    if (target.version.load(std::memory_order_relaxed) < now) target.version.store(now, std::memory_order_relaxed);
-    return target.data.load(std::memory_order_relaxed);
+  Version born() const { return born_; }
+  Version arrived() const { return arrived_; }  // when it last gained rows or changed its table; zero if it is as baked
+  Version departed() const { return departed_; }
+  Version version(std::size_t component) const {
+    return std::atomic_ref(slots_[component].version).load(std::memory_order_relaxed);
   }
-
-  // Back to unopened, dropping any copy.
-  void close(std::size_t column);
 
   std::uint64_t private_bytes() const;
 
+  // ---- Columns. Safe from several threads: each is opened and promoted once, by whichever comes first.
+
+  // Null if the column is damaged.
+  std::byte* read(Column& column, std::size_t component, std::size_t part) {
+    std::byte* data = std::atomic_ref(column.data).load(std::memory_order_acquire);
+    return data != nullptr ? data : open(component, part);
+  }
+  const std::byte* read(std::size_t component, std::size_t part = 0) {
+    return read(slots_[component].column(part), component, part);
+  }
+
+  // Promotes if needed. Pointers from earlier calls to read() no longer see changes.
+  std::byte* write(std::size_t component, std::size_t part = 0) {
+    Column& column = slots_[component].column(part);
+    return std::atomic_ref(column.pooled).load(std::memory_order_acquire) ? column.data : promote(component, part);
+  }
+
+  void mark_written(std::size_t component, Version now) {
+    if (version(component) < now) std::atomic_ref(slots_[component].version).store(now, std::memory_order_relaxed);
+  }
+
+  // Zeros in place of a damaged column, for code that cannot stop.
+  std::byte* stand_in(std::size_t component, std::size_t part);
+
+  // Each is false if a column is damaged.
+  bool open_values(std::size_t component);
+  bool promote_values(std::size_t component);
+
+  // ---- Structural changes, for one thread
+
+  bool open_all() { return all_open_ || open_every_column(); }
+
+  // Adds rows, whose entities and values are left to the caller, and gives the first. `expected` may follow in all.
+  std::uint32_t extend(std::uint32_t count, std::size_t expected, Version now);
+  void set_entity(std::uint32_t row, Entity entity) { entities_[row] = entity; }
+
+  // Adds a row with what it has in common with a row of `from`, whose columns are open, and takes over those buffers.
+  std::uint32_t take_row(Chunk& from, std::uint32_t row, Version now);
+
+  // Gives new rows the values of a row of the same archetype, whose columns are open.
+  void copy_row(Chunk& from, std::uint32_t row, std::uint32_t first, std::uint32_t count);
+
+  // Gives the entity that has taken its place, if any.
+  Entity remove_row(std::uint32_t row, Version now);
+
+  // Keeps the columns of the components that stay. The values of new ones are left to the caller.
+  void reshape(Table& table, Version now);
+
+  // For the program's first use of a component that it lays out otherwise. Other components may be in use.
+  void convert(std::size_t component, const ComponentLayout& from, const ComponentLayout& to,
+               const Conversion& conversion);
+
  private:
-  friend class Archetype;
+  friend class Tables;
 
-  const std::byte* open(std::size_t column);
-  bool promote(std::size_t column);
+  std::byte* open(std::size_t component, std::size_t part);
+  std::byte* promote(std::size_t component, std::size_t part);
+  bool open_every_column();
+  void grow(std::size_t rows);
+  void take_shared_values();
 
-  Shape shape_;
-  Pool& pool_;
-  std::size_t position_ = 0;  // among its archetype's chunks
+  Archetype* archetype_;
+  Slot* slots_;
+  Entity* entities_ = nullptr;
+  Table* table_;
+  std::uint32_t rows_;
+  std::uint32_t live_count_;
+  std::uint32_t capacity_;
+  std::uint32_t number_ = 0;  // in the world; never zero
+  std::uint32_t slot_count_;
   std::atomic<bool> damaged_ = false;
+  bool all_open_;
+  Version arrived_ = 0;
+  Version departed_ = 0;
+  Version born_;
+  BakedRows baked_;
+  std::byte* live_ = nullptr;  // null until a row leaves a baked chunk
+  Pool& pool_;
+  std::size_t position_ = 0;        // among its table's chunks
+  std::size_t roomy_position_ = 0;  // among those with room, while it is one
   std::mutex mutex_;
 };
 

@@ -1,53 +1,194 @@
 #include "ecs/entity_table.hpp"
 
 #include <algorithm>
-#include <iterator>
+#include <memory>
 
 namespace kiln::detail {
 
-std::optional<Entity> EntityTable::reserve(std::uint64_t indices) {
-  const std::size_t count = indices / kPageSize;
+EntityTable::~EntityTable() {
+  for (const Page& page : pages_) pool_.give_back(page.records, kPageSize);
+  for (const Details& details : details_) pool_.give_back(details.knots, kPageSize);
+}
+
+Knots& EntityTable::knots_of(std::uint32_t index) {
+  Knots*& knots = details_[index / kPageSize].knots;
+  if (knots == nullptr) std::uninitialized_fill_n(knots = pool_.take<Knots>(kPageSize), kPageSize, Knots{});
+  return knots[index % kPageSize];
+}
+
+Entity EntityTable::reserve_pages(std::size_t count, Origin* origin) {
   std::size_t first = pages_.size();
-  const auto gap = std::find_if(gaps_.begin(), gaps_.end(), [&](const auto& range) { return range.second >= count; });
+  const auto gap = std::ranges::find_if(gaps_, [&](const auto& range) { return range.second >= count; });
   if (gap != gaps_.end()) {
-    first = gap->first;
-    const std::size_t left = gap->second - count;
-    gaps_.erase(gap);
-    if (left != 0) gaps_[first + count] = left;
+    first = gap->first - gap->second;
+    if ((gap->second -= count) == 0) gaps_.erase(gap);
   } else {
-    if (first + count > UINT32_MAX / kPageSize) return std::nullopt;
+    if (first + count > UINT32_MAX / kPageSize) return {};
     pages_.resize(first + count);
+    details_.resize(first + count);
   }
-  generation_ = generation_ == UINT32_MAX ? 1 : generation_ + 1;
-  return Entity{static_cast<std::uint32_t>(first * kPageSize), generation_};
+  generation_ = generation_ + 1 == kStandInGeneration ? 1 : generation_ + 1;
+  std::fill_n(pages_.data() + first, count, Page{.generation = generation_, .reserved = true});
+  std::fill_n(details_.data() + first, count, Details{origin});
+  return {static_cast<std::uint32_t>(first * kPageSize), generation_};
 }
 
-void EntityTable::release(Entity first, std::uint64_t indices) {
-  std::size_t begin = first.index / kPageSize;
-  std::size_t end = begin + indices / kPageSize;
-  if (begin == end) return;
-  std::fill(pages_.data() + begin, pages_.data() + end, Page{});
+bool EntityTable::reserve(Origin& origin, std::uint64_t indices) {
+  const std::size_t count = whole_pages(indices) / kPageSize;
+  origin.first = reserve_pages(count, &origin);
+  if (!origin.first) return false;
+  origin.pages_left = static_cast<std::uint32_t>(count);
+  origin.indices = origin.pages_left * kPageSize;
+  return true;
+}
 
-  auto next = gaps_.lower_bound(begin);
-  if (next != gaps_.end() && next->first == end) {
-    end += next->second;
-    next = gaps_.erase(next);
+void EntityTable::close(Origin& origin) {
+  for (std::uint32_t offset = 0; offset < origin.indices; offset += kPageSize) {
+    const std::size_t number = (origin.first.index + offset) / kPageSize;
+    pages_[number].reserved = false;
+    free_if_unused(number);
   }
-  if (next != gaps_.begin() && std::prev(next)->first + std::prev(next)->second == begin) {
-    begin = std::prev(next)->first;
-    gaps_.erase(std::prev(next));
-  }
-  if (end == pages_.size()) {
-    pages_.resize(begin);
+}
+
+void EntityTable::forget(Origin& origin) {
+  std::for_each_n(details_.data() + origin.first.index / kPageSize, origin.indices / kPageSize,
+                  [](Details& details) { details.origin = nullptr; });
+  close(origin);
+}
+
+Origin* EntityTable::take_spent() {
+  if (spent_.empty()) return nullptr;
+  Origin* origin = spent_.back();
+  spent_.pop_back();
+  return origin;
+}
+
+Entity EntityTable::deal() {
+  if (dealt_ && (dealt_.index + 1) % kPageSize != 0) {
+    ++dealt_.index;
   } else {
-    gaps_[begin] = end - begin;
+    if (dealt_) {
+      pages_[dealt_.index / kPageSize].reserved = false;
+      free_if_unused(dealt_.index / kPageSize);
+    }
+    dealt_ = reserve_pages(1, nullptr);
+  }
+  if (dealt_) ++pages_[dealt_.index / kPageSize].live;
+  return dealt_;
+}
+
+void EntityTable::add(std::uint32_t index, std::uint32_t count) {
+  for (const std::uint32_t end = index + count; index < end;) {
+    const std::uint32_t run = std::min(kPageSize - index % kPageSize, end - index);
+    pages_[index / kPageSize].live = static_cast<std::uint16_t>(pages_[index / kPageSize].live + run);
+    index += run;
   }
 }
 
-void EntityTable::assign(Chunk& chunk) {
-  const Entity first = chunk.first();
-  std::fill_n(pages_.data() + first.index / kPageSize, indices_for(chunk.rows()) / kPageSize,
-              Page{&chunk, first.generation, first.index, chunk.rows()});
+void EntityTable::free_if_unused(std::size_t number) {
+  if (pages_[number].live != 0 || pages_[number].reserved) return;
+  pool_.give_back(pages_[number].records, kPageSize);
+  pool_.give_back(details_[number].knots, kPageSize);
+  if (Origin* origin = details_[number].origin; origin != nullptr && --origin->pages_left == 0)
+    spent_.push_back(origin);
+  pages_[number] = {};
+  details_[number] = {};
+
+  std::size_t length = 1;
+  if (const auto before = gaps_.find(number); before != gaps_.end()) {
+    length += before->second;
+    gaps_.erase(before);
+  }
+  const auto after = gaps_.upper_bound(number);
+  if (after != gaps_.end() && after->first - after->second == number + 1) {
+    after->second += length;
+  } else {
+    gaps_.emplace_hint(after, number + 1, length);
+  }
+}
+
+std::uint32_t EntityTable::number_chunk(Chunk& chunk) {
+  if (free_numbers_.empty()) {
+    chunks_.push_back(&chunk);
+    return static_cast<std::uint32_t>(chunks_.size() - 1);
+  }
+  const std::uint32_t number = free_numbers_.back();
+  free_numbers_.pop_back();
+  chunks_[number] = &chunk;
+  return number;
+}
+
+void EntityTable::forget_chunk(const Chunk& chunk) {
+  chunks_[chunk.number()] = nullptr;
+  free_numbers_.push_back(chunk.number());
+}
+
+void EntityTable::add_baked(Chunk& chunk) {
+  const std::uint32_t first = chunk.baked().first.index;
+  for (std::uint32_t row = 0; row < chunk.rows(); row += kPageSize) {
+    Page& page = pages_[(first + row) / kPageSize];
+    page.chunk = &chunk;
+    page.first_index = first;
+    page.rows = chunk.rows();
+    page.live = static_cast<std::uint16_t>(std::min(kPageSize, chunk.rows() - row));
+  }
+}
+
+void EntityTable::make_records(std::size_t number) {
+  Page& page = pages_[number];
+  page.records = pool_.take<Record>(kPageSize);
+  std::uninitialized_fill_n(page.records, kPageSize, Record{});
+  const auto first_row = static_cast<std::uint32_t>(number * kPageSize - page.first_index);
+  for (std::uint32_t row = first_row; row < std::min(page.rows, first_row + kPageSize); ++row) {
+    page.records[row - first_row] = {page.chunk->number(), row};
+  }
+}
+
+void EntityTable::enter_rows(Chunk& chunk, std::uint32_t first_row, std::uint32_t count, Entity first,
+                             std::uint32_t step) {
+  const std::uint32_t number = chunk.number();
+  for (std::uint32_t row = 0; row < count; ++row)
+    chunk.set_entity(first_row + row, {first.index + row * step, first.generation});
+  for (std::uint32_t row = first_row, index = first.index; row < first_row + count;) {
+    Record* records = &record_of(index);
+    const std::uint32_t run = std::min((kPageSize - 1 - index % kPageSize) / step + 1, first_row + count - row);
+    for (std::size_t done = 0; done < run; ++done)
+      records[done * step] = {number, row + static_cast<std::uint32_t>(done)};
+    row += run;
+    index += run * step;
+  }
+}
+
+void EntityTable::remove(std::uint32_t index) {
+  record_of(index) = {};
+  if (--pages_[index / kPageSize].live == 0) free_if_unused(index / kPageSize);
+}
+
+void EntityTable::remove_all(const Chunk& chunk) {
+  const RowMask live = chunk.live_rows();
+  for (std::uint32_t row = 0; row < chunk.rows(); ++row) {
+    if (!live.has(row)) continue;
+    Page& page = pages_[chunk.entity(row).index / kPageSize];
+    if (page.records != nullptr) {
+      remove(chunk.entity(row).index);
+    } else {
+      // All of the page is in this chunk, and its section keeps it reserved.
+      page = {.generation = page.generation, .reserved = true};
+      row += kPageSize - 1;
+    }
+  }
+}
+
+std::size_t EntityTable::recount() const {
+  std::size_t total = 0;
+  for (std::uint32_t number = 0; number < pages_.size(); ++number) {
+    std::size_t found = 0;
+    for (std::uint32_t offset = 0; offset < kPageSize; ++offset)
+      found += find(entity_at(number * kPageSize + offset)).chunk != nullptr ? 1 : 0;
+    if (found != pages_[number].live) return SIZE_MAX;
+    total += found;
+  }
+  return total;
 }
 
 }  // namespace kiln::detail

@@ -1,10 +1,11 @@
-// Finds an entity's row by arithmetic. Indices are dealt out in pages, each page belongs to one chunk, and a chunk's
-// rows have consecutive indices: so there is no record for each entity.
+// Finds an entity's row. Indices are dealt out in pages, each with one generation. A page of a baked chunk finds its
+// rows by arithmetic; any other, or one that a row has left, has a record for each index. An index is used once: a page
+// is dealt again, in a new generation, when all its entities have gone.
 #pragma once
 
 #include <cstdint>
 #include <map>
-#include <optional>
+#include <memory_resource>
 #include <vector>
 
 #include "ecs/chunk.hpp"
@@ -12,46 +13,161 @@
 
 namespace kiln::detail {
 
+// No page has it: Commands gives it to stand-ins.
+inline constexpr std::uint32_t kStandInGeneration = UINT32_MAX;
+
 struct Place {
   Chunk* chunk = nullptr;  // null if the entity is not alive
   std::uint32_t row = 0;
+};
+
+// What a range of indices was reserved for: a section, or copies of a prefab. That gives its entities their identity.
+struct Origin {
+  Entity first;
+  std::uint32_t indices = 0;  // a whole number of pages
+  std::uint32_t pages_left = 0;
+  bool is_section = false;
+
+  // The entities from `tied` up to `dealt`, counted from the first, have yet to be entered in Ties. So have those of
+  // the importers, which may be tied to these.
+  std::uint32_t tied = 0;
+  std::uint32_t dealt = 0;
+  std::vector<Origin*> importers;
+};
+
+// An entity's place among those that are tied to the same one, and the start of its own list. All are indices.
+struct Knot {
+  static constexpr std::uint32_t kNone = UINT32_MAX;
+
+  std::uint32_t target = kNone;
+  std::uint32_t previous = kNone;
+  std::uint32_t next = kNone;
+  std::uint32_t first = kNone;
+};
+
+struct Knots {
+  Knot of[2];  // by Tie
+  bool seen = false;
 };
 
 class EntityTable {
  public:
   static constexpr std::uint32_t kPageSize = 256;
 
-  // How many indices a chunk takes.
-  static constexpr std::uint32_t indices_for(std::uint32_t rows) {
-    return (rows + kPageSize - 1) / kPageSize * kPageSize;
+  static constexpr std::uint64_t whole_pages(std::uint64_t indices) {
+    return (indices + kPageSize - 1) / kPageSize * kPageSize;
   }
 
-  // The first of `indices` consecutive handles, a whole number of pages, in a generation of their own. Nothing if
-  // the indices have run out.
-  std::optional<Entity> reserve(std::uint64_t indices);
-  void release(Entity first, std::uint64_t indices);
-
-  // The chunk's handles must have been reserved.
-  void assign(Chunk& chunk);
+  explicit EntityTable(Pool& pool)
+      : pool_(pool),
+        pages_(&pool),
+        details_(&pool),
+        chunks_(1, nullptr, &pool),
+        free_numbers_(&pool),
+        gaps_(&pool),
+        spent_(&pool) {}
+  ~EntityTable();
 
   Place find(Entity entity) const {
-    const std::uint32_t page = entity.index / kPageSize;
-    if (page >= pages_.size() || pages_[page].generation != entity.generation) return {};
-    const std::uint32_t row = entity.index - pages_[page].first_index;
-    return row < pages_[page].rows ? Place{pages_[page].chunk, row} : Place{};
+    const std::uint32_t number = entity.index / kPageSize;
+    if (number >= pages_.size()) return {};
+    const Page& page = pages_[number];
+    if (page.generation != entity.generation) return {};
+    if (page.records != nullptr) {
+      const Record record = page.records[entity.index % kPageSize];
+      return {chunks_[record.chunk], record.row};
+    }
+    const std::uint32_t row = entity.index - page.first_index;
+    return row < page.rows ? Place{page.chunk, row} : Place{};
   }
 
+  // These take an index that is in use.
+  Entity entity_at(std::uint32_t index) const { return {index, pages_[index / kPageSize].generation}; }
+  Origin* origin_of(std::uint32_t index) const { return details_[index / kPageSize].origin; }
+  Knots& knots_of(std::uint32_t index);
+  Knots* knots_if_any(std::uint32_t index) const {
+    Knots* knots = details_[index / kPageSize].knots;
+    return knots != nullptr ? knots + index % kPageSize : nullptr;
+  }
+
+  // ---- Handles
+
+  // Consecutive handles, whose pages stay until close(). False if the indices have run out.
+  bool reserve(Origin& origin, std::uint64_t indices);
+  void close(Origin& origin);
+
+  // The same, and those of its entities that are still alive lose their origin.
+  void forget(Origin& origin);
+
+  // One that was closed, and whose entities have all gone. Null if there is none.
+  Origin* take_spent();
+  bool has_spent() const { return !spent_.empty(); }
+
+  // A handle with no origin, which counts as alive: move() it to its row. Null if the indices have run out.
+  Entity deal();
+
+  // ---- Rows
+
+  std::uint32_t number_chunk(Chunk& chunk);
+  void forget_chunk(const Chunk& chunk);
+  Chunk* chunk_numbered(std::uint32_t number) const { return chunks_[number]; }
+
+  void add_baked(Chunk& chunk);
+
+  // Counts consecutive reserved indices as alive: move() each to its row.
+  void add(std::uint32_t index, std::uint32_t count);
+
+  void move(std::uint32_t index, const Chunk& chunk, std::uint32_t row) { record_of(index) = {chunk.number(), row}; }
+
+  // Gives new rows of a pooled chunk to entities whose indices are `step` apart.
+  void enter_rows(Chunk& chunk, std::uint32_t first_row, std::uint32_t count, Entity first, std::uint32_t step);
+
+  void remove(std::uint32_t index);
+  void remove_all(const Chunk& chunk);
+
+  // How many entities the pages hold; SIZE_MAX if one has miscounted its own.
+  std::size_t recount() const;
+
  private:
-  struct Page {
-    Chunk* chunk = nullptr;
-    std::uint32_t generation = 0;
-    std::uint32_t first_index = 0;  // of the chunk
-    std::uint32_t rows = 0;         // of the chunk
+  struct Record {
+    std::uint32_t chunk = 0;
+    std::uint32_t row = 0;
   };
 
-  std::vector<Page> pages_;
-  std::map<std::size_t, std::size_t> gaps_;  // the first page of each free range, and its length
+  struct Page {
+    Record* records = nullptr;
+    Chunk* chunk = nullptr;  // this and its `first_index` and `rows` count only if there are no records
+    std::uint32_t generation = 0;
+    std::uint32_t first_index = 0;
+    std::uint32_t rows = 0;
+    std::uint16_t live = 0;
+    bool reserved = false;
+  };
+
+  struct Details {
+    Origin* origin = nullptr;
+    Knots* knots = nullptr;
+  };
+
+  Record& record_of(std::uint32_t index) {
+    if (pages_[index / kPageSize].records == nullptr) [[unlikely]]
+      make_records(index / kPageSize);
+    return pages_[index / kPageSize].records[index % kPageSize];
+  }
+
+  Entity reserve_pages(std::size_t count, Origin* origin);
+  void make_records(std::size_t number);
+  void free_if_unused(std::size_t number);
+
+  Pool& pool_;
+  std::pmr::vector<Page> pages_;
+  std::pmr::vector<Details> details_;  // for each page
+  std::pmr::vector<Chunk*> chunks_;    // by number
+  std::pmr::vector<std::uint32_t> free_numbers_;
+  std::pmr::map<std::size_t, std::size_t> gaps_;  // the end of each range of free pages, and its length
+  std::pmr::vector<Origin*> spent_;
   std::uint32_t generation_ = 0;
+  Entity dealt_;  // the last
 };
 
 }  // namespace kiln::detail

@@ -1,69 +1,132 @@
 #include "ecs/store.hpp"
 
+#include <algorithm>
+
 #include "base/text.hpp"
 
 namespace kiln::detail {
 
-Archetype& Store::archetype_of(std::span<const ComponentLayout* const> layouts,
-                               const std::shared_ptr<const void>& owner) {
-  std::vector<ComponentType*> types;
-  types.reserve(layouts.size());
-  for (const ComponentLayout* layout : layouts) {
-    ComponentType& type = types_[layout->id];
-    type.id = layout->id;
-    if (!type.declared && type.chunk_count == 0) {
-      type.current = layout;
-      type.owner = owner;
-    }
-    types.push_back(&type);
-  }
-  Archetype*& archetype = archetypes_by_types_[types];
-  if (archetype == nullptr) archetype = archetypes_.emplace_back(std::make_unique<Archetype>(std::move(types))).get();
-  return *archetype;
+Error storage_changed(const ComponentLayout& layout) {
+  return {ErrorCode::Incompatible,
+          concat({layout.name, " has changed its (shared) or (buffer) attribute since it was baked; bake again"})};
 }
 
-void Store::add(Chunk& chunk) {
-  chunk.archetype().add(chunk);
-  for (ComponentType* type : chunk.archetype().types()) ++type->chunk_count;
-  entities_.assign(chunk);
-  entity_count_ += chunk.rows();
-  ++structure_version_;
+ComponentType* Store::find_type(std::uint64_t id) {
+  const auto entry = types_.find(id);
+  return entry != types_.end() ? &entry->second : nullptr;
 }
 
-void Store::remove(Chunk& chunk) {
-  chunk.archetype().remove(chunk);
-  for (ComponentType* type : chunk.archetype().types()) {
-    if (--type->chunk_count != 0) continue;
-    // The owner is a catalog, which keeps its folder open.
-    if (!type->declared) type->current = nullptr;
-    type->owner.reset();
+ComponentType* Store::declared_type(const ComponentLayout& layout) {
+  ComponentType& type = types_.try_emplace(layout.id, layout.id, &pool_).first->second;
+  return declare(type, layout) ? &type : nullptr;
+}
+
+ComponentType& Store::baked_type(const ComponentLayout& layout, const std::shared_ptr<const void>& owner) {
+  ComponentType& type = types_.try_emplace(layout.id, layout.id, &pool_).first->second;
+  if (type.current == nullptr) {
+    type.set_layout(layout);
+    type.owner = owner;
   }
-  entity_count_ -= chunk.rows();
-  ++structure_version_;
+  return type;
 }
 
 bool Store::declare_first(ComponentType& type, const ComponentLayout& layout) {
   // Each shared library has its own copy of a layout.
-  if (type.declared && same_bytes(type.layout(), layout)) return true;
+  if (type.declared && same_columns(type.layout(), layout)) return true;
 
   const std::lock_guard lock(declaring_);
-  const bool same = type.current != nullptr && same_bytes(type.layout(), layout);
+  const bool same = type.current != nullptr && same_columns(type.layout(), layout);
   if (type.declared) {
     if (!same) reporter_.fault({ErrorCode::Incompatible, concat({"this program has two layouts of ", layout.name})});
     return same;
   }
-  // Nothing can have been written without a declaration, so reopening the columns, converted, loses nothing.
-  for (const auto& archetype : archetypes_) {
-    const std::size_t component = same ? Archetype::kAbsent : archetype->find(type.id);
-    if (component == Archetype::kAbsent) continue;
-    for (Chunk* chunk : archetype->chunks()) {
-      chunk->close(values_column(component));
-      chunk->close(enabled_column(component));
-    }
-  }
-  type.current.store(&layout, std::memory_order_release);
+  if (!same && type.table_count != 0) convert(type, layout);
+  type.set_layout(layout);
   type.declared = true;
   return true;
+}
+
+// Baked columns are converted, and that is logged, when they are opened.
+void Store::convert(ComponentType& type, const ComponentLayout& layout) {
+  const Conversion conversion(type.layout(), layout);
+  bool any_pooled = false;
+  for (const Archetype* archetype : type.archetypes) {
+    const std::size_t component = archetype->find(type.id);
+    for (Table* table : archetype->tables()) {
+      tables_.retire(*table);
+      for (Chunk* chunk : table->chunks) {
+        any_pooled |= !chunk->is_baked() && chunk->rows() != 0;
+        chunk->convert(component, type.layout(), layout, conversion);
+      }
+    }
+  }
+  if (!any_pooled || same_bytes(type.layout(), layout)) return;
+  if (type.layout().storage == layout.storage) {
+    reporter_.note(conversion.describe());
+  } else {
+    reporter_.fault(storage_changed(layout));
+  }
+}
+
+void Store::add_baked(Table& table, const BakedRows& baked) {
+  entities_.add_baked(tables_.add_chunk(table, baked, next_version()));
+  if (!table.home->hidden) entity_count_ += baked.rows;
+}
+
+std::size_t Store::deal(std::span<Entity> entities) {
+  std::size_t count = 0;
+  for (Entity& entity : entities) {
+    entity = entities_.deal();
+    if (entity) ++count;
+  }
+  if (count != entities.size()) reporter_.fault({ErrorCode::Limit, "the world has no handles left"});
+  return count;
+}
+
+NewRows Store::add_rows(Table& table, std::size_t count, std::size_t expected) {
+  Chunk& chunk = tables_.chunk_with_room(table, next_version());
+  const auto added = static_cast<std::uint32_t>(std::min<std::size_t>(count, format::kMaxChunkRows - chunk.rows()));
+  const std::uint32_t first = chunk.extend(added, expected, next_version());
+  tables_.grew(chunk);
+  entity_count_ += added;
+  return {&chunk, first, added};
+}
+
+Place Store::move(Place from, Table& table) {
+  if (&from.chunk->table() == &table) return from;
+  if (!from.chunk->open_all()) return {};
+  const Version now = next_version();
+  Chunk& chunk = tables_.chunk_with_room(table, now);
+  const std::uint32_t row = chunk.take_row(*from.chunk, from.row, now);
+  tables_.grew(chunk);
+  entities_.move(chunk.entities()[row].index, chunk, row);
+  vacate(from, now);
+  return {&chunk, row};
+}
+
+void Store::vacate(Place place, Version now) {
+  if (const Entity filler = place.chunk->remove_row(place.row, now))
+    entities_.move(filler.index, *place.chunk, place.row);
+  tables_.shrank(*place.chunk);
+}
+
+void Store::erase(Place place) {
+  --entity_count_;
+  entities_.remove(place.chunk->entity(place.row).index);
+  vacate(place, next_version());
+}
+
+void Store::erase(Chunk& chunk) {
+  if (!chunk.table().home->hidden) entity_count_ -= chunk.live_count();
+  entities_.remove_all(chunk);
+  tables_.remove_chunk(chunk);
+}
+
+void Store::erase(Home& home) {
+  for (const Table* table : home.tables) {
+    while (!table->chunks.empty()) erase(*table->chunks.back());
+  }
+  tables_.sweep(home);
 }
 
 }  // namespace kiln::detail

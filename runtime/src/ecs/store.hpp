@@ -1,71 +1,118 @@
-// A world's type-erased storage: its component types, archetypes and entity table. Chunks belong to their sources.
+// A world's type-erased storage. It moves rows as it is told: what components mean is the world's business.
 #pragma once
 
 #include <atomic>
 #include <cstdint>
-#include <map>
 #include <memory>
+#include <memory_resource>
 #include <mutex>
 #include <span>
-#include <vector>
+#include <unordered_map>
 
 #include "base/pool.hpp"
-#include "ecs/archetype.hpp"
 #include "ecs/entity_table.hpp"
 #include "ecs/reporter.hpp"
+#include "ecs/tables.hpp"
 
 namespace kiln::detail {
 
+// Rows that were added to a chunk.
+struct NewRows {
+  Chunk* chunk = nullptr;
+  std::uint32_t first = 0;
+  std::uint32_t count = 0;
+};
+
 class Store {
  public:
-  explicit Store(std::function<void(std::string_view)> log) : reporter_(std::move(log)) {}
+  explicit Store(std::function<void(std::string_view)> log, std::pmr::memory_resource* memory = nullptr)
+      : pool_(memory), reporter_(std::move(log)) {}
 
   Pool& pool() { return pool_; }
   EntityTable& entities() { return entities_; }
+  Tables& tables() { return tables_; }
   Reporter& reporter() { return reporter_; }
-
-  // Only ever appended to.
-  std::span<const std::unique_ptr<Archetype>> archetypes() const { return archetypes_; }
-
-  // `layouts` are sorted by id; `owner` keeps them alive.
-  Archetype& archetype_of(std::span<const ComponentLayout* const> layouts, const std::shared_ptr<const void>& owner);
-
-  void add(Chunk& chunk);
-  void remove(Chunk& chunk);
+  Recipe& recipe() { return recipe_; }
+  Home& no_section() { return no_section_; }
   std::size_t entity_count() const { return entity_count_; }
 
-  // Changes whenever a chunk comes or goes.
-  std::uint64_t structure_version() const { return structure_version_; }
+  // ---- Types
 
   // Must precede typed access: makes the program's layout the type's. False if the program has declared another one.
   bool declare(ComponentType& type, const ComponentLayout& layout) {
     return type.current.load(std::memory_order_acquire) == &layout || declare_first(type, layout);
   }
 
+  // The component's position, with its type declared; or kNoComponent.
+  std::size_t find(const Archetype& archetype, const ComponentLayout& layout) {
+    const std::size_t component = archetype.find(layout);
+    return component != kNoComponent && declare(*archetype.types()[component], layout) ? component : kNoComponent;
+  }
+
+  // Null if the world has not met it.
+  ComponentType* find_type(std::uint64_t id);
+
+  // Both are for structural changes. The first is null if declare() fails; `owner` keeps a baked layout alive.
+  ComponentType* declared_type(const ComponentLayout& layout);
+  ComponentType& baked_type(const ComponentLayout& layout, const std::shared_ptr<const void>& owner);
+
+  // ---- Rows
+
+  void add_baked(Table& table, const BakedRows& baked);
+
+  // Handles with no origin, for the caller to give rows. Gives how many there were left, and reports if too few.
+  std::size_t deal(std::span<Entity> entities);
+
+  // Up to `count` rows in one chunk, out of `expected`. The caller gives them their entities and values.
+  NewRows add_rows(Table& table, std::size_t count, std::size_t expected);
+
+  // The values of components that it gains are left to the caller. No chunk if a column is damaged.
+  Place move(Place from, Table& table);
+
+  void erase(Place place);
+  void erase(Chunk& chunk);
+  void erase(Home& home);
+
+  // ---- Time
+
   // The version for all that one run of a system writes.
   Version begin_run() { return clock_.fetch_add(1, std::memory_order_relaxed) + 1; }
 
-  // The version for a write between runs: later than every run so far.
+  // The version for a change between runs: later than every run so far.
   Version next_version() const { return clock_.load(std::memory_order_relaxed) + 1; }
+
+  // While there is one of these, rows must stay where they are.
+  class Iteration {
+   public:
+    explicit Iteration(Store& store) : store_(store) { ++store_.iterations_; }
+    Iteration(const Iteration&) = delete;
+    ~Iteration() { --store_.iterations_; }
+
+   private:
+    Store& store_;
+  };
+
+  bool is_iterating() const { return iterations_.load(std::memory_order_relaxed) != 0; }
 
  private:
   bool declare_first(ComponentType& type, const ComponentLayout& layout);
+  void convert(ComponentType& type, const ComponentLayout& layout);
+  void vacate(Place place, Version now);
 
   Pool pool_;
-  EntityTable entities_;
+  EntityTable entities_{pool_};
+  std::pmr::unordered_map<std::uint64_t, ComponentType> types_{&pool_};
+  Home no_section_{&pool_};
+  Tables tables_{pool_, entities_};
+  Recipe recipe_{&pool_};
   Reporter reporter_;
-  std::map<std::uint64_t, ComponentType> types_;
-  std::vector<std::unique_ptr<Archetype>> archetypes_;
-  std::map<std::vector<ComponentType*>, Archetype*> archetypes_by_types_;
-  std::size_t entity_count_ = 0;
-  std::uint64_t structure_version_ = 0;
+  std::size_t entity_count_ = 0;  // without prefabs' own
   std::atomic<Version> clock_ = 0;
+  std::atomic<std::uint32_t> iterations_ = 0;
   std::mutex declaring_;
 };
 
-// Whether the bytes of one can be read as the other.
-inline bool same_bytes(const ComponentLayout& a, const ComponentLayout& b) {
-  return a.fingerprint == b.fingerprint && a.size == b.size && a.storage == b.storage && a.enableable == b.enableable;
-}
+// For a component whose (shared) or (buffer) attribute is not what it was when baked.
+Error storage_changed(const ComponentLayout& layout);
 
 }  // namespace kiln::detail

@@ -32,6 +32,7 @@ bool is_sound(const ComponentLayout& layout) {
   return layout.size <= kMaxComponentSize && layout.defaults.size() == layout.size &&
          std::has_single_bit(layout.alignment) && layout.alignment <= kMaxComponentAlignment &&
          layout.storage <= Storage::Buffer && (layout.size != 0 || layout.storage == Storage::PerEntity) &&
+         (!layout.soa || (layout.storage == Storage::PerEntity && !layout.fields.empty())) &&
          are_sound(layout.fields, layout.size, 0);
 }
 
@@ -65,6 +66,7 @@ std::optional<ComponentLayout> BakedLayouts::read(const format::Component& compo
                          .enableable = component.enableable(),
                          .cleanup = component.cleanup(),
                          .transient = component.transient(),
+                         .soa = component.soa(),
                          .fields = fields,
                          .defaults = elements_of(component.defaults())};
   if (!is_sound(layout)) return std::nullopt;

@@ -3,16 +3,14 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
 #include <map>
 #include <memory>
 #include <mutex>
-#include <optional>
 #include <vector>
 
+#include "base/conversion.hpp"
 #include "ecs/store.hpp"
 #include "format/text_table.hpp"
-#include "load/conversion.hpp"
 #include "load/section_file.hpp"
 #include "load/text_table.hpp"
 
@@ -28,17 +26,23 @@ class Conversions {
   std::map<std::pair<const ComponentLayout*, const ComponentLayout*>, Conversion> made_;
 };
 
-class Section final : public ChunkSource {
- public:
-  // Adds the chunks to the store, until it is destroyed. `global` is the section that imports name, if there is one.
-  static Result<std::unique_ptr<Section>> adopt(SectionFile file, Store& store, Section* global,
-                                                Conversions& conversions);
+struct SectionSetting {
+  Store& store;
+  Conversions& conversions;
+  class Section* global = nullptr;  // the section that imports name
+  std::uint32_t instance = 0;       // zero for a prefab, whose entities are hidden
+};
 
-  Section(SectionFile file, Store& store, Section* global, Conversions& conversions);
+class Section final : public ChunkSource, public Origin {
+ public:
+  // Adds the chunks to the store. Its entities are erased with it, wherever they are, unless they have left its home.
+  static Result<std::unique_ptr<Section>> adopt(SectionFile file, const SectionSetting& setting);
+
+  Section(SectionFile file, const SectionSetting& setting);
   ~Section();
 
   const SectionFile& file() const { return file_; }
-  std::deque<Chunk>& chunks() { return chunks_; }
+  Home& home() { return home_; }
 
   // Opens every column and text table now. The first failure is returned instead of reported to the store: the caller
   // drops the section, so the world is not damaged.
@@ -48,20 +52,31 @@ class Section final : public ChunkSource {
   const TextTable& ids() { return open(ids_, *file_.directory().ids()); }
   const TextTable& names() { return open(names_, *file_.directory().names()); }
 
+  // These go by what was baked: the entity may have gone since.
   Entity find(std::uint64_t id_hash);
   Entity find_former(std::uint64_t id_hash);
-  std::string_view id_of(const Chunk& chunk, std::uint32_t row);
+  Entity entity_numbered(std::uint32_t number) const;
+  std::uint32_t number_of(Entity entity) const;
+
   std::uint64_t baked_bytes(const Chunk& chunk) const;
 
-  Opened open_column(const Chunk& chunk, std::size_t column) override;
+  bool open_column(const Chunk& chunk, Slot& slot, std::size_t part) override;
 
  private:
-  // Where a chunk came from.
-  struct Origin {
+  struct BakedChunk {
     const BakedArchetype* archetype;
-    std::uint32_t chunk;
+    std::uint32_t position;      // among the archetype's
     std::uint32_t first_number;  // of its entities, in the section
     std::uint32_t first_index;   // of their handles
+  };
+
+  // A component's columns in one chunk, as baked and as the world wants them.
+  struct BakedSlot {
+    const ComponentLayout& from;
+    const ComponentLayout& to;
+    std::span<const format::Region> regions;
+    std::uint32_t rows;
+    Slot& slot;
   };
 
   struct LazyTable {
@@ -70,33 +85,28 @@ class Section final : public ChunkSource {
   };
 
   void add_chunks();
-  const Origin& origin_of(const Chunk& chunk) const;
-  Entity entity_numbered(std::uint32_t number) const;
   const TextTable& open(LazyTable& lazy, const format::TextTable& baked);
-  Result<Opened> read_column(const Chunk& chunk, std::size_t column);
-  Result<Opened> fit_values(std::span<const std::byte> baked, std::uint32_t rows, const ComponentLayout& from,
-                            const ComponentLayout& to);
-  bool rebase(std::byte* reference);
+
+  Result<std::span<const std::byte>> read_region(const BakedSlot& baked, std::size_t region) const;
+  Result<> open_bits(const BakedSlot& baked);
+  Result<> open_part(const BakedSlot& baked, std::size_t part);
+  Result<> open_rearranged(const BakedSlot& baked);
+  Result<> open_buffers(const BakedSlot& baked);
+  Result<> fit_values(const BakedSlot& baked, const std::byte* from, std::byte* to, std::size_t count);
+  Result<> rebase(const BakedSlot& baked, const EntityField& field, std::byte* values, std::size_t stride,
+                  std::size_t count);
 
   SectionFile file_;
   Store& store_;
   Section* global_;
   Conversions& conversions_;
-  Entity first_;
-  std::uint64_t indices_ = 0;
-  std::unique_ptr<Column[]> columns_;
-  std::deque<Chunk> chunks_;
-  std::vector<Origin> origins_;  // one for each chunk
+  Home home_;
+  std::vector<BakedChunk> chunks_;
   LazyTable ids_;
   LazyTable names_;
   std::once_flag former_ids_opened_;
   std::span<const format::FormerId> former_ids_;
   Reporter* faults_ = &store_.reporter();
 };
-
-// Every chunk's source is a section.
-inline Section& section_of(const Chunk& chunk) {
-  return static_cast<Section&>(chunk.source());
-}
 
 }  // namespace kiln::detail

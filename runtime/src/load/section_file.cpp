@@ -1,7 +1,8 @@
 #include "load/section_file.hpp"
 
 #include "base/text.hpp"
-#include "ecs/chunk.hpp"
+#include "ecs/archetype.hpp"
+#include "ecs/row_mask.hpp"
 #include "format/columns.hpp"
 #include "format/text_table.hpp"
 #include "load/directory.hpp"
@@ -9,19 +10,13 @@
 namespace kiln::detail {
 namespace {
 
-bool is_column_size(const ComponentLayout& layout, std::size_t column, std::uint32_t rows, std::uint64_t size) {
-  if (column == enabled_column(column / kColumnsPerComponent)) return size == format::bit_words(rows) * 8ULL;
-  const ValueRun values = values_in(layout, rows, size);
-  return size < format::kMaxColumnSize && size == values.offset + values.count * layout.size;
+bool is_values_size(Storage storage, Part part, std::uint32_t rows, std::uint64_t size) {
+  if (storage != Storage::Buffer) return size == std::uint64_t{storage == Storage::Shared ? 1 : rows} * part.size;
+  return size < format::kMaxColumnSize && size >= format::heap_offset(rows) &&
+         (size - format::heap_offset(rows)) % part.size == 0;
 }
 
 }  // namespace
-
-ValueRun values_in(const ComponentLayout& layout, std::uint32_t rows, std::uint64_t size) {
-  if (layout.storage != Storage::Buffer) return {0, layout.storage == Storage::Shared ? 1 : rows};
-  const std::uint64_t heap = format::heap_offset(rows);
-  return {heap, size < heap ? 0 : (size - heap) / layout.size};
-}
 
 Result<SectionFile> SectionFile::open(std::shared_ptr<const Catalog> catalog, const format::SectionEntry& entry) {
   const Result<Bytes> bytes = open_aligned(catalog->files(), file_of(entry));
@@ -86,10 +81,10 @@ Result<BakedArchetype> SectionFile::check_archetype(const format::Archetype& arc
       return damaged("an archetype's components are not the catalog's");
     }
     baked.layouts.push_back(layout);
-    for (const bool is_stored : {layout->size != 0, layout->enableable}) {
-      baked.region_of_column.push_back(is_stored ? baked.regions_per_chunk++ : BakedArchetype::kNoRegion);
-    }
+    baked.first_regions.push_back(baked.regions_per_chunk);
+    baked.regions_per_chunk += static_cast<std::uint32_t>(part_count(*layout)) + (layout->enableable ? 1 : 0);
   }
+  if (baked.layouts.size() >= kNoComponent) return damaged("an archetype has an impossible number of components");
   if (baked.regions.size() != baked.chunks.size() * baked.regions_per_chunk) {
     return damaged("an archetype has the wrong number of columns");
   }
@@ -97,13 +92,18 @@ Result<BakedArchetype> SectionFile::check_archetype(const format::Archetype& arc
   for (std::size_t chunk = 0; chunk < baked.chunks.size(); ++chunk) {
     const std::uint32_t rows = baked.chunks[chunk].rows();
     if (rows == 0 || rows > format::kMaxChunkRows) return damaged("a chunk has an impossible number of rows");
-    for (std::size_t column = 0; column < baked.region_of_column.size(); ++column) {
-      if (baked.region_of_column[column] == BakedArchetype::kNoRegion) continue;
-      const format::Region& region = baked.regions_of(chunk)[baked.region_of_column[column]];
-      const ComponentLayout& layout = *baked.layouts[column / kColumnsPerComponent];
-      if (!holds(region) || !is_column_size(layout, column, rows, region.size())) {
-        return damaged(concat({"a column of ", layout.name, " has the wrong place or size"}));
+    const format::Region* region = baked.regions_of(chunk).data();
+    for (const ComponentLayout* layout : baked.layouts) {
+      bool fits = true;
+      each_part(*layout, [&](std::size_t /*number*/, Part part) {
+        fits &= holds(*region) && is_values_size(layout->storage, part, rows, region->size());
+        ++region;
+      });
+      if (layout->enableable) {
+        fits &= holds(*region) && region->size() == bit_bytes(rows);
+        ++region;
       }
+      if (!fits) return damaged(concat({"a column of ", layout->name, " has the wrong place or size"}));
     }
   }
   return baked;

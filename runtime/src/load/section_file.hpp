@@ -15,10 +15,8 @@
 namespace kiln::detail {
 
 struct BakedArchetype {
-  static constexpr std::uint32_t kNoRegion = UINT32_MAX;
-
   std::vector<const ComponentLayout*> layouts;
-  std::vector<std::uint32_t> region_of_column;  // among one chunk's regions
+  std::vector<std::uint32_t> first_regions;  // of each component, among one chunk's
   std::uint32_t regions_per_chunk = 0;
   std::span<const format::Chunk> chunks;
   std::span<const format::Region> regions;
@@ -27,13 +25,6 @@ struct BakedArchetype {
     return regions.subspan(chunk * regions_per_chunk, regions_per_chunk);
   }
 };
-
-// How many values a values column of `size` bytes holds, and where they start.
-struct ValueRun {
-  std::uint64_t offset = 0;
-  std::uint64_t count = 0;
-};
-ValueRun values_in(const ComponentLayout& layout, std::uint32_t rows, std::uint64_t size);
 
 class SectionFile {
  public:

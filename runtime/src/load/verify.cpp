@@ -1,10 +1,12 @@
 #include "load/verify.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include "base/text.hpp"
 #include "base/unaligned.hpp"
+#include "ecs/cells.hpp"
 #include "kiln/function_ref.hpp"
 #include "load/directory.hpp"
 #include "load/section.hpp"
@@ -66,7 +68,7 @@ class Verifier {
     std::unique_ptr<Section> global;
     for (const format::SectionEntry* entry : *scene.sections()) {
       Result<SectionFile> file = SectionFile::open(catalog_, *entry);
-      auto section = file ? Section::adopt(*std::move(file), store, global.get(), conversions) : file.error();
+      auto section = file ? Section::adopt(*std::move(file), {store, conversions, global.get()}) : file.error();
       if (!section) return errors_.push_back(section.error());
       if (const Result<> result = check_section(**section); !result) errors_.push_back(result.error());
       if ((*section)->file().name() == format::kGlobalSection) global = *std::move(section);
@@ -83,24 +85,26 @@ class Verifier {
     if (!all_exist(assets) || !all_exist(lazy_assets))
       return section.file().damaged("it needs an asset that is absent");
 
-    for (Chunk& chunk : section.chunks()) {
-      const bool listed = all_assets(chunk, [&](std::uint64_t id) {
-        return id == 0 || std::ranges::binary_search(assets, id) || std::ranges::binary_search(lazy_assets, id);
-      });
-      if (!listed) return section.file().damaged("a field names an asset that the section does not list");
+    const auto is_listed = [&](std::uint64_t id) {
+      return id == 0 || std::ranges::binary_search(assets, id) || std::ranges::binary_search(lazy_assets, id);
+    };
+    for (const Table* table : section.home().tables) {
+      if (std::ranges::all_of(table->chunks, [&](Chunk* chunk) { return all_assets(*chunk, is_listed); })) continue;
+      return section.file().damaged("a field names an asset that the section does not list");
     }
     return {};
   }
 
   static bool all_assets(Chunk& chunk, FunctionRef<bool(std::uint64_t)> holds) {
-    const auto types = chunk.archetype().types();
-    for (std::size_t component = 0; component < types.size(); ++component) {
-      const ComponentLayout& layout = types[component]->layout();
+    std::array<std::byte, kMaxComponentSize> scratch;
+    for (std::uint32_t component = 0; component < chunk.slots().size(); ++component) {
+      const ComponentLayout& layout = chunk.slot(component).type->layout();
       for (const FieldSlot& slot : slots_of(layout, FieldKind::Asset)) {
-        const std::byte* column = chunk.read(values_column(component));
-        const ValueRun values = values_in(layout, chunk.rows(), chunk.size(values_column(component)));
-        for (std::uint64_t value = 0; value < values.count; ++value) {
-          if (!holds(load<std::uint64_t>(column + values.offset + value * layout.size + slot.offset))) return false;
+        for (std::uint32_t row = 0; row < chunk.rows(); ++row) {
+          const std::span<const std::byte> bytes = bytes_of({&chunk, row, component}, scratch.data());
+          for (std::size_t offset = slot.offset; offset < bytes.size(); offset += layout.size) {
+            if (!holds(load<std::uint64_t>(&bytes[offset]))) return false;
+          }
         }
       }
     }

@@ -1,1 +1,1 @@
-target_sources(kiln_runtime PRIVATE schedule.cpp)
+target_sources(kiln_runtime PRIVATE frame.cpp plan.cpp schedule.cpp)

@@ -1,29 +1,104 @@
 #include "kiln/schedule.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <iterator>
 
-#include "world/world_state.hpp"
+#include "schedule/frame.hpp"
+#include "schedule/plan.hpp"
 
 namespace kiln {
+namespace detail {
 
-void Schedule::insert(System system) {
-  const auto after_phase = std::ranges::upper_bound(systems_, system.phase, {}, &System::phase);
-  systems_.insert(after_phase, std::move(system));
+struct ScheduleState {
+  Result<> prepare() {
+    if (!std::isfinite(step) || step <= 0) return Error{ErrorCode::Misuse, "the fixed step must be a positive time"};
+    if (!has_new_systems || is_running) return {};
+    auto planned = plan_stages(systems);
+    if (!planned) return planned.error();
+    stages = *std::move(planned);
+    has_new_systems = false;
+    return {};
+  }
+
+  // How many fixed steps a frame of this length brings.
+  std::uint32_t take_steps(float delta) {
+    if (std::isfinite(delta) && delta > 0) unstepped += delta;
+    const double steps = std::floor(unstepped / step);
+    unstepped = std::max(0.0, unstepped - steps * step);
+    return static_cast<std::uint32_t>(std::min<double>(steps, most_steps));
+  }
+
+  std::deque<System> systems;
+  std::vector<Stage> stages;
+  bool has_new_systems = false;  // one that a system adds starts with the next frame
+  bool is_running = false;
+  std::vector<Started> wave;
+
+  float step = 1.0F / 60;
+  std::uint32_t most_steps = 8;
+  double unstepped = 0;
+  Time fixed_time;
+};
+
+}  // namespace detail
+
+Schedule::Schedule() : state_(std::make_unique<detail::ScheduleState>()) {}
+Schedule::Schedule(Schedule&& other) noexcept = default;
+Schedule& Schedule::operator=(Schedule&& other) noexcept = default;
+Schedule::~Schedule() = default;
+
+void Schedule::insert(std::string name, SystemOptions options, detail::SystemBody body) {
+  state_->systems.emplace_back(std::move(name), std::move(options), std::move(body));
+  state_->has_new_systems = true;
 }
 
-std::vector<std::string> Schedule::system_names() const {
-  std::vector<std::string> names;
-  names.reserve(systems_.size());
-  for (const System& system : systems_) names.push_back(system.name);
-  return names;
+void Schedule::set_fixed_step(float seconds, std::uint32_t most_steps) {
+  state_->step = seconds;
+  state_->most_steps = most_steps;
 }
 
-Result<> Schedule::run(World& world, float delta) {
-  Time& time = detail::state_of(world).time;
+Result<std::vector<std::vector<std::string>>> Schedule::plan() {
+  if (const Result<> prepared = state_->prepare(); !prepared) return prepared.error();
+  std::vector<std::vector<std::string>> groups;
+  for (const detail::Stage& stage : state_->stages) {
+    for (const auto& wave : stage.waves) {
+      std::ranges::transform(wave, std::back_inserter(groups.emplace_back()), &detail::System::name);
+    }
+  }
+  return groups;
+}
+
+Result<> Schedule::run(World& world, float delta, Timeline* timeline) {
+  detail::WorldState& state = detail::state_of(world);
+  if (state_->is_running || state.store->is_iterating()) {
+    return Error{ErrorCode::Misuse, "a schedule cannot run inside itself, each() or a system that takes entities"};
+  }
+  if (Result<> prepared = state_->prepare(); !prepared) return prepared;
+  state_->is_running = true;
+  state.arena.reset();
+  detail::Frame frame(world, timeline, state_->wave);
+
+  Time time = state.time;
   time.delta = delta;
-  for (System& system : systems_) system.run(world);
-  time.elapsed += delta;
-  ++time.frame;
+  state.time = time;
+  frame.run(state_->stages, Phase::Early);
+
+  const float step = state_->step;
+  for (std::uint32_t steps = state_->take_steps(delta); steps != 0; --steps) {
+    state_->fixed_time.delta = step;
+    state.time = state_->fixed_time;
+    frame.run(state_->stages, Phase::Fixed);
+    state_->fixed_time.elapsed += step;
+    ++state_->fixed_time.frame;
+  }
+
+  time.blend = std::min(static_cast<float>(state_->unstepped / step), std::nextafter(1.0F, 0.0F));
+  state.time = time;
+  for (const Phase phase : {Phase::Update, Phase::Derive, Phase::Late}) frame.run(state_->stages, phase);
+  state.time.elapsed += delta;
+  ++state.time.frame;
+  state_->is_running = false;
   return world.status();
 }
 

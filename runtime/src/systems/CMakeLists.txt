@@ -1,4 +1,4 @@
-target_sources(kiln_runtime PRIVATE builtin_systems.cpp hierarchy.cpp motion_kernel.cpp transform.cpp transform_kernel.cpp)
+target_sources(kiln_runtime PRIVATE builtin_systems.cpp hierarchy.cpp motion_kernel.cpp transform_kernel.cpp)
 kiln_compile_alone(kiln_runtime motion_kernel.cpp transform_kernel.cpp)
 
 # The kernels are written for 1, 4 or 8 lanes, so wider and scalable targets would only cost build time.

@@ -1,10 +1,8 @@
 #include "systems/hierarchy.hpp"
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <tuple>
-#include <utility>
 
 #include "base/parallel.hpp"
 #include "kiln/components.hpp"
@@ -14,66 +12,57 @@
 namespace kiln::detail {
 namespace {
 
-constexpr std::size_t kNone = SIZE_MAX;
+// Finds parents' world transforms. Neighbouring rows mostly have their parents in one chunk.
+class ParentFinder {
+ public:
+  ParentFinder(Store& store, std::uint32_t child_depth, ParentChunks& seen)
+      : store_(store), child_depth_(child_depth), seen_(seen) {
+    seen = {.owner_born = seen.owner_born, .known = true};
+  }
 
-template <class T>
-std::size_t column_of(Store& store, const Archetype& archetype) {
-  const std::size_t component = archetype.find(layout_of<T>());
-  const bool usable = component != Archetype::kAbsent && store.declare(*archetype.types()[component], layout_of<T>());
-  return usable ? values_column(component) : kNone;
-}
+  // A parent that is gone, has none, or is not above its child counts as the origin.
+  const WorldTransform* world_of(Entity parent) {
+    const std::uint64_t offset = std::bit_cast<std::uint64_t>(parent) - first_;
+    return offset < consecutive_ ? worlds_ + offset : search(parent);
+  }
 
-// The world transforms of a chunk that holds parents.
-struct ParentChunk {
-  std::uint64_t first = 0;  // the key_of() its first entity
-  std::uint64_t rows = 0;
-  const WorldTransform* worlds = nullptr;
+ private:
+  const WorldTransform* search(Entity parent) {
+    static constexpr WorldTransform kOrigin;
+    const Place place = store_.entities().find(parent);
+    if (place.chunk != chunk_) enter(place.chunk);
+    return worlds_ != nullptr ? worlds_ + place.row : &kOrigin;
+  }
+
+  void enter(Chunk* chunk) {
+    chunk_ = chunk;
+    worlds_ = nullptr;
+    consecutive_ = 0;
+    if (chunk == nullptr || chunk->table().depth >= child_depth_) return;
+    seen_.add(chunk->number());
+    const std::size_t component = store_.find(chunk->archetype(), layout_of<WorldTransform>());
+    if (component != kNoComponent) worlds_ = reinterpret_cast<const WorldTransform*>(chunk->read(component));
+    if (worlds_ == nullptr || !chunk->is_baked() || chunk->live_count() != chunk->rows()) return;
+    first_ = std::bit_cast<std::uint64_t>(chunk->baked().first);
+    consecutive_ = chunk->rows();
+  }
+
+  Store& store_;
+  std::uint32_t child_depth_;
+  ParentChunks& seen_;
+  const Chunk* chunk_ = nullptr;
+  const WorldTransform* worlds_ = nullptr;
+  std::uint64_t first_ = 0;  // the handles of a baked chunk follow each other, also as numbers
+  std::uint64_t consecutive_ = 0;
 };
 
-// A chunk's entities have consecutive keys, so one comparison tells whether an entity is among them.
-std::uint64_t key_of(Entity entity) {
-  return std::bit_cast<std::uint64_t>(entity);
-}
-
-// A parent that is gone, or that is not above its child, counts as the origin.
-ParentChunk chunk_of_parent(Store& store, Entity parent, std::uint32_t child_depth) {
-  static constexpr WorldTransform kOrigin;
-  Chunk* chunk = store.entities().find(parent).chunk;
-  const bool is_above = chunk != nullptr && chunk->depth() < child_depth;
-  const std::size_t column = is_above ? column_of<WorldTransform>(store, chunk->archetype()) : kNone;
-  const std::byte* worlds = column != kNone ? chunk->read(column) : nullptr;
-  if (worlds == nullptr) return {key_of(parent), 1, &kOrigin};
-  return {key_of(chunk->first()), chunk->rows(), reinterpret_cast<const WorldTransform*>(worlds)};
-}
-
-void place_under_parents(Store& store, const Chunk& chunk, const Transform* locals, const Parent* parents,
-                         WorldTransform* worlds) {
-  ParentChunk above;  // neighbouring rows mostly have their parents in one chunk
-  std::array<const WorldTransform*, 128> batch;
-  for (std::size_t first = 0; first < chunk.rows(); first += batch.size()) {
-    const std::size_t count = std::min(batch.size(), chunk.rows() - first);
-    for (std::size_t row = 0; row < count; ++row) {
-      const Entity parent = parents[first + row].entity;
-      if (key_of(parent) - above.first >= above.rows) [[unlikely]] {
-        above = chunk_of_parent(store, parent, chunk.depth());
-      }
-      batch[row] = above.worlds + (key_of(parent) - above.first);
-    }
-    place_children(locals + first, batch.data(), worlds + first, count);
-  }
-}
-
-std::vector<Entity> chunks_of_parents(Store& store, std::span<const Parent> parents) {
-  std::vector<Entity> firsts;
-  for (const Parent& parent : parents) {
-    const Chunk* chunk = store.entities().find(parent.entity).chunk;
-    if (chunk != nullptr && (firsts.empty() || firsts.back() != chunk->first())) firsts.push_back(chunk->first());
-  }
-  std::ranges::sort(firsts);
-  return {firsts.begin(), std::unique(firsts.begin(), firsts.end())};
-}
-
 }  // namespace
+
+void ParentChunks::add(std::uint32_t number) {
+  if (std::find(numbers.begin(), numbers.begin() + count, number) != numbers.begin() + count) return;
+  too_many = count == numbers.size();
+  if (!too_many) numbers[count++] = number;
+}
 
 void Hierarchy::operator()(World& world) {
   WorldState& state = state_of(world);
@@ -81,31 +70,16 @@ void Hierarchy::operator()(World& world) {
   find_nodes(state.store);
   const Version now = store.begin_run();
 
-  const auto update = [&](std::size_t index) {
-    const Node& node = *stale_[index];
-    Chunk& chunk = *node.chunk;
-    const auto* locals = reinterpret_cast<const Transform*>(chunk.read(node.local));
-    const auto* parents = reinterpret_cast<const Parent*>(node.parent != kNone ? chunk.read(node.parent) : nullptr);
-    auto* worlds = reinterpret_cast<WorldTransform*>(chunk.write(node.world, now));
-    if (chunk.damaged()) return;
-    if (parents != nullptr) {
-      place_under_parents(store, chunk, locals, parents, worlds);
-    } else {
-      place_roots(locals, worlds, chunk.rows());
-    }
-  };
-
-  bool ancestors_moved = false;
+  const auto moved = [&](const Chunk* chunk) { return has_moved(store, chunk); };
+  bool any_moved = std::ranges::any_of(others_, moved);
   for (auto node = nodes_.begin(); node != nodes_.end();) {
-    bool level_moved = false;
+    const auto level = node;
     stale_.clear();
-    for (const std::uint32_t depth = node->chunk->depth(); node != nodes_.end() && node->chunk->depth() == depth;
-         ++node) {
-      if (is_stale(store, *node, ancestors_moved)) stale_.push_back(&*node);
-      level_moved |= written(*node->chunk, node->world);
+    for (; node != nodes_.end() && node->depth == level->depth; ++node) {
+      if (is_stale(store, *node, any_moved)) stale_.push_back(&*node);
     }
-    parallel_for(state.executor, stale_.size(), update);
-    ancestors_moved |= level_moved || !stale_.empty();
+    parallel_for(state.executor, stale_.size(), [&](std::size_t index) { update(store, *stale_[index], now); });
+    any_moved = any_moved || std::ranges::any_of(level, node, moved, &Node::chunk);
   }
   last_run_ = now;
 }
@@ -115,43 +89,77 @@ void Hierarchy::find_nodes(const std::shared_ptr<Store>& store) {
     *this = {};
     store_ = store;
   }
-  if (structure_version_ == store->structure_version()) return;
-  structure_version_ = store->structure_version();
+  if (tables_version_ == store->tables().version()) return;
+  tables_version_ = store->tables().version();
 
-  std::vector<Node> known = std::exchange(nodes_, {});
-  std::ranges::sort(known, {}, &Node::first);
-  for (const auto& archetype : store->archetypes()) {
-    const std::size_t world = column_of<WorldTransform>(*store, *archetype);
-    if (world == kNone) continue;
-    const std::size_t local = column_of<Transform>(*store, *archetype);
-    const std::size_t parent = column_of<Parent>(*store, *archetype);
-    for (Chunk* chunk : archetype->chunks()) {
-      const auto old = std::ranges::lower_bound(known, chunk->first(), {}, &Node::first);
-      const bool is_known = old != known.end() && old->first == chunk->first();
-      nodes_.push_back(is_known ? std::move(*old) : Node{chunk, chunk->first(), world, local, parent, {}});
+  nodes_.clear();
+  others_.clear();
+  for (const Archetype* archetype : store->tables().archetypes()) {
+    const std::size_t world = store->find(*archetype, layout_of<WorldTransform>());
+    const std::size_t local = store->find(*archetype, layout_of<Transform>());
+    const std::size_t parent = store->find(*archetype, layout_of<Parent>());
+    for (const Table* table : archetype->tables()) {
+      if (table->home->hidden) continue;
+      if (world == kNoComponent || local == kNoComponent) {
+        others_.insert(others_.end(), table->chunks.begin(), table->chunks.end());
+        continue;
+      }
+      for (Chunk* chunk : table->chunks) {
+        nodes_.push_back({chunk, table->depth, world, local, parent});
+        parents_.resize(std::max<std::size_t>(parents_.size(), chunk->number() + 1));
+        if (parents_[chunk->number()].owner_born != chunk->born()) parents_[chunk->number()] = {chunk->born()};
+      }
     }
   }
-  std::ranges::sort(nodes_, {}, [](const Node& node) { return std::tuple(node.chunk->depth(), node.first); });
+  std::ranges::sort(nodes_, {}, [](const Node& node) { return std::tuple(node.depth, node.chunk->number()); });
 }
 
-bool Hierarchy::written(const Chunk& chunk, std::size_t column) const {
-  return chunk.version(column) > last_run_;
+// Whether a parent in it may be elsewhere in the world, or in another chunk, than at the last run.
+bool Hierarchy::has_moved(Store& store, const Chunk* chunk) const {
+  if (chunk == nullptr || std::max(chunk->arrived(), chunk->departed()) > last_run_) return true;
+  const std::size_t world = store.find(chunk->archetype(), layout_of<WorldTransform>());
+  return world != kNoComponent && chunk->version(world) > last_run_;
 }
 
-bool Hierarchy::is_stale(Store& store, Node& node, bool ancestors_moved) const {
-  if (node.local == kNone) return false;
-  if (written(*node.chunk, node.local)) return true;
-  if (node.parent == kNone || !ancestors_moved) return false;
+bool Hierarchy::is_stale(Store& store, const Node& node, bool any_moved) {
+  Chunk& chunk = *node.chunk;
+  if (chunk.live_count() == 0) return false;
+  if (std::max(chunk.arrived(), chunk.version(node.local)) > last_run_) return true;
+  if (node.parent == kNoComponent) return false;
+  if (chunk.version(node.parent) > last_run_) return true;
+  if (!any_moved) return false;
 
-  if (node.parent_chunks.empty()) {
-    const auto* parents = reinterpret_cast<const Parent*>(node.chunk->read(node.parent));
-    if (parents != nullptr) node.parent_chunks = chunks_of_parents(store, {parents, node.chunk->rows()});
+  ParentChunks& above = parents_[chunk.number()];
+  if (!above.known) {
+    ParentFinder finder(store, node.depth, above);
+    const auto* parents = reinterpret_cast<const Parent*>(chunk.read(node.parent));
+    for (std::uint32_t row = 0; parents != nullptr && row < chunk.rows(); ++row) finder.world_of(parents[row].entity);
   }
-  return std::ranges::any_of(node.parent_chunks, [&](Entity first) {
-    const Chunk* chunk = store.entities().find(first).chunk;
-    const std::size_t column = chunk != nullptr ? column_of<WorldTransform>(store, chunk->archetype()) : kNone;
-    return column != kNone && written(*chunk, column);
-  });
+  return above.too_many ||
+         std::any_of(above.numbers.begin(), above.numbers.begin() + above.count, [&](std::uint32_t number) {
+           const Chunk* holder = store.entities().chunk_numbered(number);
+           // A chunk that is younger than its children has the number of one that has gone.
+           return has_moved(store, holder) || holder->born() > std::max(last_run_, chunk.born());
+         });
+}
+
+void Hierarchy::update(Store& store, const Node& node, Version now) {
+  Chunk& chunk = *node.chunk;
+  const auto* locals = reinterpret_cast<const Transform*>(chunk.read(node.local));
+  const auto* parents =
+      reinterpret_cast<const Parent*>(node.parent != kNoComponent ? chunk.read(node.parent) : nullptr);
+  auto* worlds = reinterpret_cast<WorldTransform*>(chunk.write(node.world));
+  if (chunk.damaged()) return;
+  chunk.mark_written(node.world, now);
+  if (parents == nullptr) return place_roots(locals, worlds, chunk.rows());
+
+  ParentFinder finder(store, node.depth, parents_[chunk.number()]);
+  std::array<const WorldTransform*, 128> batch;
+  for (std::size_t first = 0; first < chunk.rows(); first += batch.size()) {
+    const std::size_t count = std::min(batch.size(), chunk.rows() - first);
+    for (std::size_t row = 0; row < count; ++row) batch[row] = finder.world_of(parents[first + row].entity);
+    place_children(locals + first, batch.data(), worlds + first, count);
+  }
 }
 
 }  // namespace kiln::detail

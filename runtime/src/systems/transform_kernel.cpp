@@ -1,4 +1,4 @@
-// transform.cpp does the same operations in the same order.
+// base/transform.cpp does the same operations in the same order.
 #include "systems/kernels.hpp"
 
 #undef HWY_TARGET_INCLUDE

@@ -1,7 +1,8 @@
+// A World's structural changes and searches. running.cpp runs functions, and inspection.cpp serves tools.
 #include "kiln/world.hpp"
 
-#include "ecs/query_runner.hpp"
-#include "format/columns.hpp"
+#include "query/query_run.hpp"
+#include "query/singletons.hpp"
 #include "world/world_state.hpp"
 
 namespace kiln {
@@ -13,165 +14,170 @@ WorldState& state_of(World& world) {
 
 namespace {
 
-// One component of one entity.
-struct Cell {
-  Chunk* chunk = nullptr;  // null if there is none
-  std::uint32_t row = 0;
-  std::size_t component = 0;
+// Tidies up when the change that it is made for has ended.
+class Change {
+ public:
+  explicit Change(WorldState& state) : state_(state) {}
+  Change(const Change&) = delete;
+  ~Change() { state_.tidy(); }
 
-  std::span<std::byte> value_in(std::byte* column, const ComponentLayout& layout) const {
-    if (column == nullptr) return {};
-    if (layout.storage == Storage::Buffer) return buffer_bytes(column, chunk->rows(), row, layout.size);
-    return {column + (layout.storage == Storage::Shared ? 0 : std::size_t{row} * layout.size), layout.size};
-  }
+  WorldState* operator->() const { return &state_; }
 
-  std::span<std::byte> read(const ComponentLayout& layout) const {
-    return value_in(const_cast<std::byte*>(chunk->read(values_column(component))), layout);
-  }
-
-  bool enabled(const ComponentLayout& layout) const {
-    if (!layout.enableable) return true;
-    const std::byte* bits = chunk->read(enabled_column(component));
-    return bits != nullptr && ((std::to_integer<unsigned>(bits[row / 8]) >> (row % 8)) & 1) != 0;
-  }
+ private:
+  WorldState& state_;
 };
 
-Cell find_cell(Store& store, Entity entity, const ComponentLayout& layout) {
-  const Place place = store.entities().find(entity);
-  if (place.chunk == nullptr || place.chunk->damaged()) return {};
-  const Archetype& archetype = place.chunk->archetype();
-  const std::size_t component = archetype.find(layout);
-  if (component == Archetype::kAbsent || !store.declare(*archetype.types()[component], layout)) return {};
-  return {place.chunk, place.row, component};
+// A change to all that match counts as a run of the query, which does not see it next time.
+void change_matching(WorldState& state, Query& query, FunctionRef<void(const Selection&)> change) {
+  if (!state.editor.may_change()) return;
+  QueryRun& run = QueryRun::of(query, state.store);
+  change(Selection(*state.store, {}, QueryRun::conditions_of(query), run.last_run));
+  run.last_run = state.store->begin_run();
+  state.tidy();
 }
 
 }  // namespace
 }  // namespace detail
 
+using detail::Change;
+using detail::Selection;
+
 World::World(WorldOptions options)
-    : state_(new detail::WorldState{.store = std::make_shared<detail::Store>(std::move(options.log)),
-                                    .executor = options.executor}) {}
+    : state_(std::make_unique<detail::WorldState>(std::move(options))),
+      store_(state_->store.get()),
+      checks_access_(state_->checker != nullptr) {}
 
 World::World(World&& other) noexcept = default;
 World& World::operator=(World&& other) noexcept = default;
 World::~World() = default;
 
-Result<Instance> World::load(const Content& content, std::string_view scene) {
-  auto loaded = detail::LoadedScene::load(content.catalog_, scene, *state_->store, state_->assets);
-  if (!loaded) return loaded.error();
-  state_->instances[++state_->last_instance] = *std::move(loaded);
-  return Instance{state_->last_instance};
+Result<> World::status() const {
+  return store_->reporter().status();
+}
+
+Result<Instance> World::load(const Content& content, std::string_view scene, InstanceKey key) {
+  return Change(*state_)->scenes.load(content.catalog_, scene, key);
 }
 
 void World::unload(Instance instance) {
-  state_->instances.erase(instance.id);
+  Change(*state_)->scenes.unload(instance);
 }
 
-Result<> World::status() const {
-  return state_->store->reporter().status();
+Result<Prefab> World::load_prefab(const Content& content, std::string_view scene) {
+  return Change(*state_)->scenes.load_prefab(content.catalog_, scene);
+}
+
+void World::unload(Prefab prefab) {
+  Change(*state_)->scenes.unload(prefab);
+}
+
+Entity World::spawn(Prefab prefab, InstanceKey key) {
+  Entity root;
+  Change(*state_)->scenes.spawn(prefab, {&root, 1}, key);
+  return root;
+}
+
+void World::spawn(Prefab prefab, std::span<Entity> roots) {
+  Change(*state_)->scenes.spawn(prefab, roots, 0);
+}
+
+void World::create_entities(std::span<Entity> entities, std::span<const ComponentValue> values) {
+  Change(*state_)->editor.create(entities, values);
+}
+
+bool World::destroy(Entity entity) {
+  return Change(*state_)->editor.destroy(entity);
+}
+
+bool World::put(Entity entity, const ComponentValue& value, bool replaces) {
+  if (checks_access_ && replaces) check_access(*value.layout, true);
+  return Change(*state_)->editor.put(entity, value, replaces);
+}
+
+bool World::take_away(Entity entity, const ComponentLayout& layout) {
+  return Change(*state_)->editor.take_away(entity, layout);
+}
+
+bool World::reparent(Entity child, Entity parent) {
+  return Change(*state_)->editor.reparent(child, parent);
+}
+
+bool World::set_enabled(Entity entity, bool enabled) {
+  return Change(*state_)->editor.set_enabled(entity, enabled);
+}
+
+void World::destroy(Query& query) {
+  detail::change_matching(*state_, query, [&](const Selection& selection) { state_->editor.destroy(selection); });
+}
+
+void World::put(Query& query, const ComponentValue& value, bool replaces) {
+  detail::change_matching(*state_, query,
+                          [&](const Selection& selection) { state_->editor.put(selection, value, replaces); });
+}
+
+void World::take_away(Query& query, const ComponentLayout& layout) {
+  detail::change_matching(*state_, query,
+                          [&](const Selection& selection) { state_->editor.take_away(selection, layout); });
 }
 
 std::size_t World::entity_count() const {
-  return state_->store->entity_count();
+  return store_->entity_count();
 }
 
 bool World::alive(Entity entity) const {
-  return state_->store->entities().find(entity).chunk != nullptr;
+  return store_->entities().find(entity).chunk != nullptr;
 }
 
 Entity World::find(Instance instance, std::string_view id) const {
-  const auto loaded = state_->instances.find(instance.id);
-  return loaded != state_->instances.end() ? loaded->second->find(hash_name(id)) : Entity{};
+  return state_->scenes.find(state_->scenes.copy_of(instance), hash_name(id));
+}
+
+Entity World::find(Entity relative, std::string_view id) const {
+  return state_->scenes.find(state_->scenes.identify(relative).copy, hash_name(id));
 }
 
 Entity World::find(std::string_view id) const {
-  for (const auto& [number, loaded] : state_->instances) {
-    if (const Entity entity = loaded->find(hash_name(id))) return entity;
+  return state_->scenes.find_loaded(hash_name(id), std::nullopt);
+}
+
+Link World::link_to(Entity entity) const {
+  const detail::LoadedScene* scene = state_->scenes.identify(entity).copy.scene;
+  return scene != nullptr ? Link{scene->name(), Name::of(id_of(entity))} : Link();
+}
+
+InstanceKey World::key_of(Entity entity) const {
+  return state_->scenes.identify(entity).copy.key;
+}
+
+Entity World::find(Link link, InstanceKey key) const {
+  const detail::Scenes& scenes = state_->scenes;
+  return link.scene ? scenes.find(scenes.copy_of(link.scene, key), link.id.hash)
+                    : scenes.find_loaded(link.id.hash, key);
+}
+
+Entity World::resolve(Link link, Entity holder) const {
+  const detail::Scenes& scenes = state_->scenes;
+  detail::SceneCopy copy = scenes.identify(holder).copy;
+  if (link.scene && (copy.scene == nullptr || copy.scene->name() != link.scene)) {
+    copy = scenes.copy_of(link.scene, copy.key);
+    if (copy.scene == nullptr) copy = scenes.copy_of(link.scene, 0);
   }
-  return {};
+  return scenes.find(copy, link.id.hash);
+}
+
+Entity World::singleton(const ComponentLayout& layout) const {
+  if (checks_access_ && layout.enableable) check_access(layout, false);
+  return detail::find_singleton(*store_, layout);
+}
+
+void World::each_child(Entity parent, FunctionRef<void(Entity)> visit) {
+  if (!alive(parent)) return;
+  const detail::Store::Iteration iteration(*store_);
+  detail::Ties(*store_).each_tied_to(detail::kParentTie, parent, visit);
 }
 
 const Bytes* World::read_asset(Asset asset, const BlobLayout* type) const {
-  return state_->assets.read(asset, type, state_->store->reporter());
-}
-
-Time World::time() const {
-  return state_->time;
-}
-
-bool World::has(Entity entity, const ComponentLayout& layout) const {
-  return detail::find_cell(*state_->store, entity, layout).chunk != nullptr;
-}
-
-bool World::enabled(Entity entity, const ComponentLayout& layout) const {
-  const detail::Cell cell = detail::find_cell(*state_->store, entity, layout);
-  return cell.chunk != nullptr && cell.enabled(layout);
-}
-
-std::span<std::byte> World::access(Entity entity, detail::Term term) const {
-  detail::Store& store = *state_->store;
-  const detail::Cell cell = detail::find_cell(store, entity, *term.layout);
-  if (cell.chunk == nullptr) return {};
-  if (term.access != detail::Access::Write) return cell.read(*term.layout);
-  return cell.value_in(cell.chunk->write(detail::values_column(cell.component), store.next_version()), *term.layout);
-}
-
-Result<> World::run(bool parallel, Query& query, std::span<const detail::Term> parameters,
-                    FunctionRef<void(const detail::Rows&)> body) {
-  if (!query.runner_ || !query.runner_->serves(state_->store, query.terms_)) {
-    query.runner_ = std::make_unique<detail::QueryRunner>(state_->store, query.terms_);
-  }
-  query.runner_->run(parallel ? state_->executor : nullptr, state_->time, parameters, body);
-  return status();
-}
-
-std::string_view World::id_of(Entity entity) const {
-  const detail::Place place = state_->store->entities().find(entity);
-  return place.chunk != nullptr ? detail::section_of(*place.chunk).id_of(*place.chunk, place.row) : "";
-}
-
-std::string_view World::section_of(Entity entity) const {
-  const detail::Place place = state_->store->entities().find(entity);
-  return place.chunk != nullptr ? detail::section_of(*place.chunk).file().name() : "";
-}
-
-std::string_view World::text_of(Name name, Entity holder) const {
-  const detail::Place place = state_->store->entities().find(holder);
-  if (place.chunk == nullptr) return {};
-  const detail::TextTable& names = detail::section_of(*place.chunk).names();
-  const std::optional<std::uint32_t> position = names.find(name.hash);
-  return position ? names.text(*position) : "";
-}
-
-void World::each_component(Entity entity, FunctionRef<void(const ComponentValue&)> visit) const {
-  const detail::Place place = state_->store->entities().find(entity);
-  if (place.chunk == nullptr) return;
-  const auto types = place.chunk->archetype().types();
-  for (std::size_t component = 0; component < types.size(); ++component) {
-    const detail::Cell cell{place.chunk, place.row, component};
-    const ComponentLayout& layout = types[component]->layout();
-    const ComponentValue value{&layout, layout.size != 0 ? cell.read(layout) : std::span<std::byte>(),
-                               cell.enabled(layout)};
-    if (place.chunk->damaged()) return;
-    visit(value);
-  }
-}
-
-std::vector<ChunkInfo> World::chunks() const {
-  std::vector<ChunkInfo> chunks;
-  for (const auto& [number, loaded] : state_->instances) {
-    for (const auto& section : loaded->sections()) {
-      for (const detail::Chunk& chunk : section->chunks()) {
-        ChunkInfo& info = chunks.emplace_back(ChunkInfo{.section = section->file().name(),
-                                                        .rows = chunk.rows(),
-                                                        .capacity = format::kMaxChunkRows,
-                                                        .baked_bytes = section->baked_bytes(chunk),
-                                                        .private_bytes = chunk.private_bytes()});
-        for (const detail::ComponentType* type : chunk.archetype().types()) info.components.push_back(&type->layout());
-      }
-    }
-  }
-  return chunks;
+  return state_->scenes.assets().read(asset, type, store_->reporter());
 }
 
 }  // namespace kiln

@@ -52,7 +52,7 @@ TEST(Schemas, AttributesAreRecorded) {
   EXPECT_EQ(layout("Soldier").size, 0U);
   EXPECT_EQ(layout("Team").storage, Storage::Shared);
   EXPECT_EQ(layout("Waypoint").storage, Storage::Buffer);
-  EXPECT_TRUE(schemas.find_component("Particle")->soa);
+  EXPECT_TRUE(schemas.find_component("Particle")->layout.soa);
   EXPECT_TRUE(layout("Voice").cleanup && layout("Voice").transient);
   EXPECT_THAT(schemas.find_component("Voice")->only, ElementsAre("client", "editor"));
   EXPECT_TRUE(layout("Numbers").fields.back().transient);

@@ -48,6 +48,7 @@ struct RunCommand {
   std::uint32_t frames = 60;
   float delta = 1.0F / 60;
   unsigned jobs = 0;
+  std::filesystem::path trace;
   bool dump = false;
   bool trust = false;
 };

@@ -11,17 +11,19 @@
 #include "dump/entity_lines.hpp"
 #include "kiln/schedule.hpp"
 #include "scene_choice.hpp"
+#include "write_file.hpp"
 
 namespace kiln::cli {
 namespace {
 
-// The seconds that each frame took.
-std::vector<float> run_frames(LoadedWorld& loaded, const RunCommand& command) {
+// Gives the seconds that each frame took.
+std::vector<float> run_frames(LoadedWorld& loaded, const RunCommand& command, Timeline& last_frame) {
   Schedule schedule = builtin_systems();
   std::vector<float> times;
   while (times.size() < command.frames) {
     const Stopwatch stopwatch;
-    schedule.run(loaded.world(), command.delta);
+    const bool is_traced = !command.trace.empty() && times.size() + 1 == command.frames;
+    schedule.run(loaded.world(), command.delta, is_traced ? &last_frame : nullptr);
     times.push_back(static_cast<float>(stopwatch.seconds()));
     loaded.check();
   }
@@ -66,10 +68,15 @@ ExitStatus execute(const RunCommand& command) {
                             count_of(loaded.world().entity_count(), "entity"),
                             count_of(content.sections(scene).size(), "section")));
 
-  std::vector<float> times = run_frames(loaded, command);
+  Timeline last_frame;
+  std::vector<float> times = run_frames(loaded, command, last_frame);
   print_message(fmt::format("Ran {} of {} on {}\n{}{}", count_of(command.frames, "frame"), time_text(command.delta),
                             count_of(pool.thread_count(), "thread"), frame_times_text(times),
                             promotion_text(loaded.world())));
+  if (!command.trace.empty()) {
+    const std::error_code error = replace_file(command.trace, last_frame.to_json());
+    if (error) throw Failure(fmt::format("cannot write {}: {}", printable(command.trace.string()), error.message()));
+  }
   if (command.dump) print_entity_lines(loaded, content, pool);
   return ExitStatus::Done;
 }

@@ -21,7 +21,8 @@ struct Row {
 std::vector<Row> rows_by_id(World& world) {
   std::vector<Row> rows;
   rows.reserve(world.entity_count());
-  world.each(Query().include_disabled(), [&](Entity entity) { rows.push_back({world.id_of(entity), entity}); });
+  Query all;
+  world.each(all.include_disabled(), [&](Entity entity) { rows.push_back({world.id_of(entity), entity}); });
   // Rows arrive in sorted runs, which a merge sort gains from.
   std::ranges::stable_sort(rows, {}, &Row::id);
   return rows;
@@ -30,7 +31,9 @@ std::vector<Row> rows_by_id(World& world) {
 // A type's first use converts its columns if they were baked in another layout, which must not happen under a reader.
 template <Component... T>
 void settle_layouts(World& world) {
-  (world.each(Query().include_disabled(), [](std::span<const T>) {}), ...);
+  Query all;
+  all.include_disabled();
+  (world.each(all, [](std::span<const T>) {}), ...);
 }
 
 // What is worked out once for all lines.
@@ -54,6 +57,7 @@ class alignas(64) Batch final : ReferenceTexts {
     // Id order jumps about in memory. Asking for all the values first lets the waits for them overlap.
     parts_.clear();
     ends_.clear();
+    gathered_.clear();
     for (const Row& row : rows) gather(row.entity);
 
     text_.clear();
@@ -73,6 +77,7 @@ class alignas(64) Batch final : ReferenceTexts {
   struct Part {
     const Type* type;
     ComponentValue value;
+    std::size_t gathered;  // where its bytes are kept, if it is (soa)
   };
 
   const Type& type_of(const ComponentLayout& layout) {
@@ -88,7 +93,8 @@ class alignas(64) Batch final : ReferenceTexts {
         __builtin_prefetch(&value.bytes.front());
         __builtin_prefetch(&value.bytes.back());
       }
-      parts_.push_back({&type_of(*value.layout), value});
+      parts_.push_back({&type_of(*value.layout), value, gathered_.size()});
+      if (value.layout->soa) gathered_.insert(gathered_.end(), value.bytes.begin(), value.bytes.end());
     });
     ends_.push_back(parts_.size());
   }
@@ -111,7 +117,8 @@ class alignas(64) Batch final : ReferenceTexts {
     for (const Part& part : parts) {
       if (&part != parts.data()) text_ += ", ";
       text_ += part.type->key;
-      part.type->printer.append(text_, part.value.bytes, part.value.enabled, *this);
+      const std::byte* bytes = part.value.layout->soa ? &gathered_[part.gathered] : part.value.bytes.data();
+      part.type->printer.append(text_, {bytes, part.value.bytes.size()}, part.value.enabled, *this);
     }
     text_ += "}}\n";
   }
@@ -132,6 +139,7 @@ class alignas(64) Batch final : ReferenceTexts {
   const Names& names_;
   std::unordered_map<const ComponentLayout*, Type> types_;
   std::vector<Part> parts_;
+  std::vector<std::byte> gathered_;
   std::vector<std::size_t> ends_;  // of each row's parts
   Entity entity_;                  // whose line is being written
   std::string text_;

@@ -46,6 +46,7 @@ ComponentLayout layout_of_record(const Record& record) {
                          .enableable = record.has("enableable"),
                          .cleanup = record.has("cleanup"),
                          .transient = record.has("transient"),
+                         .soa = record.has("soa"),
                          .fields = record.fields,
                          .defaults = {reinterpret_cast<const std::uint8_t*>(record.defaults.data()), record.size},
                          .renamed_from = record.renamed_from};
@@ -117,7 +118,6 @@ std::vector<ComponentSchema> describe_components(SchemaModel& model, const NameI
                           .required = all_requirements(position, direct),
                           .only = targets_of(*record, text),
                           .derived = derived != nullptr ? derived->value : std::nullopt,
-                          .soa = record->has("soa"),
                           .record = record});
   }
   return components;

@@ -126,6 +126,7 @@ void write_component_traits(const Record& record, const ComponentLayout& layout,
   if (layout.enableable) set("enableable", true);
   if (layout.cleanup) set("cleanup", true);
   if (layout.transient) set("transient", true);
+  if (layout.soa) set("soa", true);
   if (!layout.fields.empty()) set("fields", "fields");
   if (!layout.fields.empty()) set("defaults", "defaults");
   if (!layout.renamed_from.empty()) set("renamed_from", cpp_string(layout.renamed_from));

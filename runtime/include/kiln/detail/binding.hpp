@@ -1,173 +1,134 @@
-// The typed layer over type-erased storage: turns a function's parameters into terms, and columns into arguments.
+// The typed layer over type-erased storage: turns a function's parameters into terms, and runs it on rows.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
-#include <cstdint>
 #include <span>
 #include <type_traits>
 #include <utility>
 
-#include "kiln/query.hpp"
-
-namespace kiln {
-struct Parent;
-}
+#include "kiln/detail/arguments.hpp"
+#include "kiln/detail/aspect_members.hpp"
 
 namespace kiln::detail {
 
-inline constexpr std::size_t kMaxParameters = 32;
-
-// Consecutive matching rows of one chunk.
-struct Rows {
-  std::byte* const* columns;  // one for each parameter, starting at the chunk's first row
-  std::uint32_t begin;
-  std::uint32_t end;
-  std::uint32_t chunk_rows;
-  Entity chunk_first;
-  Time time;
+// What the type-erased layer knows of a function.
+struct Signature {
+  std::span<const Term> terms;
+  unsigned extent = kAnything;
 };
 
-// The bytes of one row's elements in a buffer component's column.
-std::span<std::byte> buffer_bytes(std::byte* column, std::uint32_t chunk_rows, std::size_t row,
-                                  std::size_t element_size);
+// Unlike a std::tuple's, these elements need not be movable.
+template <std::size_t Index, class T>
+struct Element {
+  T value;
+};
 
-template <Component T>
-constexpr bool is_stored_as(Storage storage) {
-  return layout_of<T>().storage == storage;
-}
+template <class List, class = void>
+struct ArgumentList;
 
-template <Component T>
-constexpr Term term_for() {
-  if constexpr (!std::is_const_v<T>) {
-    static_assert(!is_stored_as<T>(Storage::Shared),
-                  "a shared component is one value for a whole chunk: take it const");
-    static_assert(!std::is_same_v<T, Parent>, "chunks are sorted by depth in the hierarchy: take Parent const");
+template <class... Parameters>
+struct ArgumentList<Arguments<Parameters...>>
+    : ArgumentList<Arguments<Parameters...>, std::index_sequence_for<Parameters...>> {
+  using ArgumentList<Arguments<Parameters...>, std::index_sequence_for<Parameters...>>::ArgumentList;
+};
+
+template <class... Parameters, std::size_t... Index>
+struct ArgumentList<Arguments<Parameters...>, std::index_sequence<Index...>> : Element<Index, Argument<Parameters>>... {
+  static constexpr unsigned kExtent = (kAnything | ... | Argument<Parameters>::kExtent);
+
+  static constexpr auto kTerms = [] {
+    std::array<Term, (0 + ... + Argument<Parameters>::kTerms.size())> terms;
+    [[maybe_unused]] auto next = terms.begin();
+    ((next = std::copy(Argument<Parameters>::kTerms.begin(), Argument<Parameters>::kTerms.end(), next)), ...);
+    return terms;
+  }();
+
+  template <std::size_t Which>
+  static constexpr std::size_t kFirstTerm = (0 + ... + (Index < Which ? Argument<Parameters>::kTerms.size() : 0));
+
+  [[gnu::always_inline]] ArgumentList([[maybe_unused]] const Rows& rows, [[maybe_unused]] std::size_t term)
+      : Element<Index, Argument<Parameters>>{{rows, term + kFirstTerm<Index>}}... {}
+
+  template <class Function>
+  [[gnu::always_inline]] void call(Function& function, [[maybe_unused]] std::size_t row,
+                                   [[maybe_unused]] std::size_t end) const {
+    function(Element<Index, Argument<Parameters>>::value.at(row, end).get()...);
   }
-  if (layout_of<T>().size == 0) return {&layout_of<T>(), Access::With};
-  return {&layout_of<T>(), std::is_const_v<T> ? Access::Read : Access::Write};
-}
 
-// Whether an argument stands for one entity, for a run of rows, or for either.
-enum class Extent { Entity, Run, Any };
+  template <class Parameter>
+  using Held = decltype(std::declval<const Argument<Parameter>&>().at(0, 0));
 
-// An Argument has the parameter's term and extent, and gives its value for a row. For Extent::Run that is the first.
-template <class Parameter>
-struct Argument : Argument<const Parameter&> {
-  using Argument<const Parameter&>::Argument;
+  template <class Whole>
+  struct Members : Element<Index, Held<Parameters>>... {
+    [[gnu::always_inline]] Members(const ArgumentList& list, std::size_t row, std::size_t end)
+        : Element<Index, Held<Parameters>>{
+              static_cast<const Element<Index, Argument<Parameters>>&>(list).value.at(row, end)}... {}
+
+    [[gnu::always_inline]] Whole get() { return {{}, Element<Index, Held<Parameters>>::value.get()...}; }
+  };
 };
 
-template <Component T>
-struct Argument<T&> {
-  static_assert(!is_stored_as<T>(Storage::Buffer), "take a buffer component as kiln::Buffer<T>");
-  static constexpr bool kIsTag = layout_of<T>().size == 0;
-  static constexpr bool kIsUniform = kIsTag || is_stored_as<T>(Storage::Shared);
-  static constexpr Term kTerm = term_for<T>();
-  static constexpr Extent kExtent = kIsUniform ? Extent::Any : Extent::Entity;
+template <class T>
+concept AspectType = std::is_base_of_v<Aspect, T>;
 
-  Argument(const Rows& /*rows*/, std::byte* column) : values(reinterpret_cast<T*>(column)) {}
+template <AspectType T>
+struct Argument<const T&> {
+  using List = ArgumentList<decltype(members_of(std::declval<T&>()))>;
+  static constexpr auto kTerms = List::kTerms;
+  static constexpr unsigned kExtent = List::kExtent;
 
-  T& operator[](std::size_t row) const {
-    if constexpr (kIsTag) {
-      static std::remove_const_t<T> tag;
-      return tag;
-    } else {
-      return values[kIsUniform ? 0 : row];
+  [[gnu::always_inline]] Argument(const Rows& rows, std::size_t term) : list(rows, term) {}
+  [[gnu::always_inline]] auto at(std::size_t row, std::size_t end) const {
+    return typename List::template Members<T>(list, row, end);
+  }
+
+  List list;
+};
+
+// Two copies of one value would not see each other's changes.
+constexpr bool writes_soa_twice(std::span<const Term> terms) {
+  const auto is_copied = [](const Term& term) {
+    return term.layout->soa && term.fetch == Fetch::None && term.need <= Need::Nothing;
+  };
+  for (const Term& one : terms) {
+    for (const Term& other : terms) {
+      if (&one != &other && one.layout == other.layout && is_copied(one) && is_copied(other) &&
+          one.access == Access::Write)
+        return true;
     }
   }
-
-  T* values;
-};
-
-template <Component T>
-struct Argument<const std::span<T>&> {
-  static_assert(is_stored_as<T>(Storage::PerEntity) && layout_of<T>().size != 0, "this component has no value per row");
-  static constexpr Term kTerm = term_for<T>();
-  static constexpr Extent kExtent = Extent::Run;
-
-  Argument(const Rows& rows, std::byte* column) : values(reinterpret_cast<T*>(column)), end(rows.end) {}
-  std::span<T> operator[](std::size_t row) const { return {values + row, end - row}; }
-
-  T* values;
-  std::size_t end;
-};
-
-template <Component T>
-struct Argument<const Buffer<T>&> {
-  static_assert(is_stored_as<T>(Storage::Buffer), "this component is not declared (buffer)");
-  static constexpr Term kTerm = term_for<T>();
-  static constexpr Extent kExtent = Extent::Entity;
-
-  Argument(const Rows& rows, std::byte* column) : ranges(column), chunk_rows(rows.chunk_rows) {}
-
-  Buffer<T> operator[](std::size_t row) const {
-    const std::span<std::byte> bytes = buffer_bytes(ranges, chunk_rows, row, sizeof(T));
-    return {reinterpret_cast<T*>(bytes.data()), bytes.size() / sizeof(T)};
-  }
-
-  std::byte* ranges;
-  std::uint32_t chunk_rows;
-};
-
-template <>
-struct Argument<const Entity&> {
-  static constexpr Term kTerm = {};
-  static constexpr Extent kExtent = Extent::Entity;
-
-  Argument(const Rows& rows, std::byte* /*column*/) : entities(rows.chunk_first, rows.end) {}
-  Entity operator[](std::size_t row) const { return entities[row]; }
-
-  Entities entities;
-};
-
-template <>
-struct Argument<const Entities&> {
-  static constexpr Term kTerm = {};
-  static constexpr Extent kExtent = Extent::Run;
-
-  Argument(const Rows& rows, std::byte* /*column*/) : entities(rows.chunk_first, rows.end) {}
-  Entities operator[](std::size_t row) const { return {entities[row], entities.size() - row}; }
-
-  Entities entities;
-};
-
-template <>
-struct Argument<const Time&> {
-  static constexpr Term kTerm = {};
-  static constexpr Extent kExtent = Extent::Any;
-
-  Argument(const Rows& rows, std::byte* /*column*/) : time(rows.time) {}
-  Time operator[](std::size_t /*row*/) const { return time; }
-
-  Time time;
-};
-
-template <class Parameter>
-struct Argument<Parameter&> {
-  static_assert(sizeof(Parameter) == 0, "not a component, nor another parameter that kiln/query.hpp lists");
-};
+  return false;
+}
 
 template <class... Parameters>
 struct Binding {
-  static constexpr std::array<Term, sizeof...(Parameters)> kTerms = {Argument<Parameters>::kTerm...};
-  static constexpr bool kTakesRuns = ((Argument<Parameters>::kExtent == Extent::Run) || ...);
-  static_assert(!kTakesRuns || ((Argument<Parameters>::kExtent != Extent::Entity) && ...),
+  using List = ArgumentList<Arguments<Parameters...>>;
+  static constexpr unsigned kExtent = List::kExtent;
+  static constexpr Signature kSignature = {List::kTerms, kExtent};
+
+  static_assert((kExtent & kEntity) == 0 || (kExtent & kRun) == 0,
                 "a function takes single entities or spans of them, not both");
-  static_assert(sizeof...(Parameters) <= kMaxParameters);
+  static_assert((kExtent & kIndices) == 0 || (kExtent & (kChunk | kEntity | kRun)) == 0, "a job takes no entities");
+  static_assert((kExtent & kEntity) == 0 || !writes_soa_twice(List::kTerms),
+                "name an (soa) component that is written only once");
+  static_assert(List::kTerms.size() <= kMaxTerms);
+
+  template <class Function>
+  static constexpr bool kRunsAsConst = std::is_invocable_v<const Function&, Parameters...>;
 
   template <class Function>
   static void call(Function& function, const Rows& rows) {
-    [&]<std::size_t... Index>(std::index_sequence<Index...>) {
-      loop(function, rows.begin, rows.end, Argument<Parameters>(rows, rows.columns[Index])...);
-    }(std::index_sequence_for<Parameters...>());
-  }
-
-  template <class Function>
-  static void loop(Function& function, std::size_t begin, std::size_t end, const Argument<Parameters>... arguments) {
-    if constexpr (kTakesRuns) {
-      function(arguments[begin]...);
+    const List list(rows, 0);
+    const std::size_t end = rows.end;
+    if constexpr ((kExtent & kStaged) != 0) {
+      for (std::size_t row = rows.begin; row < end; row += kStagedRows)
+        list.call(function, row, std::min(row + kStagedRows, end));
+    } else if constexpr ((kExtent & (kRun | kIndices)) != 0) {
+      list.call(function, rows.begin, end);
     } else {
-      for (std::size_t row = begin; row < end; ++row) function(arguments[row]...);
+      for (std::size_t row = rows.begin; row < end; ++row) list.call(function, row, end);
     }
   }
 };

@@ -1,4 +1,4 @@
-#include "load/conversion.hpp"
+#include "base/conversion.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -139,7 +139,7 @@ void Conversion::match(FieldRange from, std::uint32_t from_base, FieldRange to, 
 }
 
 void Conversion::apply(const std::byte* from, std::byte* to, std::size_t count) const {
-  for (std::size_t index = 0; index < count; ++index) {
+  for (std::size_t index = 0; index < count && to_.size != 0; ++index) {
     std::byte* value = to + index * to_.size;
     std::memcpy(value, to_.defaults.data(), to_.size);
     for (const Move& move : moves_) {

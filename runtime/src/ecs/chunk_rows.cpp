@@ -1,0 +1,145 @@
+// The changes to a chunk's rows.
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <utility>
+
+#include "base/copy_bytes.hpp"
+#include "ecs/chunk.hpp"
+
+namespace kiln::detail {
+namespace {
+
+constexpr std::size_t kLeastCapacity = 16;
+
+// For a slot that is not simple. Baked elements are copied, as the row may outlive the chunk that they lie in.
+void move_value(Slot& from, std::uint32_t row, Slot& to, std::uint32_t to_row, Pool& pool) {
+  if (to.enableable) set_bit(to.bits.data, to_row, bit_at(from.bits.data, row));
+  if (to.storage == Storage::Buffer) {
+    BufferHeader& header = *new (&to.header(to_row)) BufferHeader(std::exchange(from.header(row), {}));
+    if (header.capacity == 0 && header.size != 0) reserve_buffer(header, header.size, pool);
+    return;
+  }
+  for (std::size_t part = 0; part < to.part_count; ++part) {
+    copy_bytes(to.parts()[part].at(to_row), from.parts()[part].at(row), to.parts()[part].stride);
+  }
+}
+
+// The slot of the same type from `next` on, if there is one. Both lists are sorted by id.
+Slot* match_slot(Slot*& next, const Slot* end, const ComponentType* type) {
+  for (; next != end; ++next) {
+    if (next->type == type) return next++;
+    if (next->type->id > type->id) break;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+void Chunk::grow(std::size_t rows) {
+  const auto capacity =
+      static_cast<std::uint32_t>(std::bit_ceil(std::clamp<std::size_t>(rows, kLeastCapacity, format::kMaxChunkRows)));
+  auto* entities = pool_.take<Entity>(capacity);
+  std::copy_n(entities_, rows_, entities);
+  pool_.give_back(std::exchange(entities_, entities), capacity_);
+  for (Slot& slot : slots()) slot.resize(rows_, capacity, pool_);
+  capacity_ = capacity;
+}
+
+std::uint32_t Chunk::extend(std::uint32_t count, std::size_t expected, Version now) {
+  if (rows_ + count > capacity_) grow(rows_ + expected);
+  for (Slot& slot : slots()) {
+    if (!slot.simple) slot.begin_rows(rows_, count);
+  }
+  arrived_ = now;
+  live_count_ = rows_ += count;
+  return rows_ - count;
+}
+
+std::uint32_t Chunk::take_row(Chunk& from, std::uint32_t row, Version now) {
+  if (rows_ == capacity_) grow(rows_ + 1);
+  const std::uint32_t added = rows_;
+  live_count_ = rows_ = added + 1;
+  arrived_ = now;
+  entities_[added] = from.entity(row);
+
+  Slot* next = from.slots_;
+  const Slot* end = next + from.slot_count_;
+  for (Slot& slot : slots()) {
+    Slot* source = match_slot(next, end, slot.type);
+    if (slot.simple) [[likely]] {
+      const std::size_t stride = slot.values.stride;
+      if (source != nullptr) copy_bytes(slot.values.data + added * stride, source->values.data + row * stride, stride);
+    } else if (source != nullptr) {
+      move_value(*source, row, slot, added, pool_);
+    } else {
+      slot.begin_rows(added, 1);
+    }
+  }
+  return added;
+}
+
+void Chunk::copy_row(Chunk& from, std::uint32_t row, std::uint32_t first, std::uint32_t count) {
+  for (std::size_t component = 0; component < slot_count_; ++component) {
+    Slot& slot = slots_[component];
+    Slot& source = from.slots_[component];
+    if (slot.enableable && !bit_at(source.bits.data, row)) {
+      for (std::uint32_t copy = 0; copy < count; ++copy) set_bit(slot.bits.data, first + copy, false);
+    }
+    if (slot.storage == Storage::Buffer) {
+      slot.fill(slot.type->layout(), first, count, {source.header(row).data, source.header(row).size}, pool_);
+    } else if (slot.storage == Storage::PerEntity) {
+      for (std::size_t part = 0; part < slot.part_count; ++part) {
+        repeat_bytes(slot.parts()[part].at(first), source.parts()[part].at(row), slot.parts()[part].stride, count);
+      }
+    }
+  }
+}
+
+Entity Chunk::remove_row(std::uint32_t row, Version now) {
+  departed_ = now;
+  const std::uint32_t last = --live_count_;
+  const bool compacts = entities_ != nullptr && row != last;
+  for (Slot& slot : slots()) {
+    if (slot.simple) [[likely]] {
+      const std::size_t stride = slot.values.stride;
+      if (compacts) copy_bytes(slot.values.data + row * stride, slot.values.data + last * stride, stride);
+    } else {
+      if (slot.storage == Storage::Buffer && slot.values.data != nullptr) release_buffer(slot.header(row), pool_);
+      if (compacts) move_value(slot, last, slot, row, pool_);
+    }
+  }
+  if (entities_ != nullptr) {
+    rows_ = last;
+    return compacts ? entities_[row] = entities_[last] : Entity();
+  }
+  if (live_ == nullptr)
+    live_ = static_cast<std::byte*>(std::memset(pool_.take(bit_bytes(rows_)), 0xFF, bit_bytes(rows_)));
+  set_bit(live_, row, false);
+  return {};
+}
+
+void Chunk::reshape(Table& table, Version now) {
+  const std::span<Slot> old = slots();
+  table_ = &table;
+  archetype_ = table.archetype;
+  arrived_ = now;
+  slot_count_ = static_cast<std::uint32_t>(archetype_->types().size());
+  slots_ = pool_.take<Slot>(slot_count_);
+
+  Slot* next = old.data();
+  for (std::size_t component = 0; component < slot_count_; ++component) {
+    ComponentType* type = archetype_->types()[component];
+    Slot* kept = match_slot(next, old.data() + old.size(), type);
+    Slot& slot = *new (slots_ + component)
+                     Slot(kept != nullptr ? std::exchange(*kept, {}) : Slot::describe(*type, type->layout(), pool_));
+    if (kept != nullptr) continue;
+    slot.resize(0, capacity_, pool_);
+    slot.begin_rows(0, rows_);
+  }
+  for (Slot& slot : old) slot.release(rows_, pool_);
+  pool_.give_back(old.data(), old.size());
+  take_shared_values();
+}
+
+}  // namespace kiln::detail

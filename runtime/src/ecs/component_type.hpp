@@ -1,0 +1,74 @@
+// A component as one world holds it: laid out as the program declares it, or as it was first loaded if the program has
+// not used it yet.
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <memory_resource>
+#include <string_view>
+#include <vector>
+
+#include "kiln/hash.hpp"
+#include "kiln/layout.hpp"
+
+namespace kiln::detail {
+
+class Archetype;
+
+// Where a value has a kiln.Entity.
+struct EntityField {
+  const Field* field = nullptr;
+  std::uint32_t offset = 0;  // in the value
+  std::uint32_t part = 0;
+  std::uint32_t offset_in_part = 0;
+};
+
+struct ComponentType {
+  ComponentType(std::uint64_t own_id, std::pmr::memory_resource* memory)
+      : id(own_id), references(memory), archetypes(memory) {}
+
+  const ComponentLayout& layout() const { return *current.load(std::memory_order_acquire); }
+  void set_layout(const ComponentLayout& layout);
+
+  std::uint64_t id;                                       // as baked, which may be by a former name
+  std::atomic<const ComponentLayout*> current = nullptr;  // null while it is neither declared nor in any table
+  std::atomic<bool> declared = false;
+  std::shared_ptr<const void> owner;  // of a baked layout
+  std::size_t table_count = 0;
+  std::pmr::vector<EntityField> references;
+  std::pmr::vector<Archetype*> archetypes;
+};
+
+// Whether a whole value of one can be read as the other.
+inline bool same_bytes(const ComponentLayout& a, const ComponentLayout& b) {
+  return a.fingerprint == b.fingerprint && a.size == b.size && a.storage == b.storage && a.enableable == b.enableable;
+}
+
+inline bool same_columns(const ComponentLayout& a, const ComponentLayout& b) {
+  return same_bytes(a, b) && a.soa == b.soa;
+}
+
+template <class Visit>
+void each_former_id(const ComponentLayout& layout, const Visit& visit) {
+  const std::string_view names = layout.renamed_from;
+  for (std::size_t begin = 0, end = 0; begin < names.size(); begin = end + 1) {
+    end = std::min(names.find(',', begin), names.size());
+    visit(hash_name(names.substr(begin, end - begin)));
+  }
+}
+
+// Calls visit(number, part) for each of its columns of values.
+template <class Visit>
+void each_part(const ComponentLayout& layout, const Visit& visit) {
+  std::size_t number = 0;
+  if (layout.soa) {
+    for (const Field& field : fields_of(layout)) visit(number++, Part{field.offset, field.size * field.elements()});
+  } else if (layout.size != 0) {
+    visit(number, Part{0, layout.size});
+  }
+}
+
+}  // namespace kiln::detail

@@ -1,0 +1,52 @@
+// A table is the chunks whose rows could share one: they have the same archetype, shared values, depth and home.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory_resource>
+#include <string_view>
+#include <vector>
+
+#include "ecs/archetype.hpp"
+
+namespace kiln::detail {
+
+// The section that entities were loaded with. Those of no section have a home too.
+struct Home {
+  explicit Home(std::pmr::memory_resource* memory) : tables(memory) {}
+
+  std::string_view section;
+  std::uint32_t instance = 0;
+  bool hidden = false;  // it is part of a prefab, which is only there to be copied
+  std::pmr::vector<Table*> tables;
+};
+
+class Chunk;
+
+struct Table {
+  // Where a row goes when it gains or loses a component that is not shared.
+  struct Edge {
+    const ComponentLayout* layout = nullptr;
+    Table* target = nullptr;
+    std::size_t component = 0;  // its position in whichever of the two has it
+  };
+
+  explicit Table(std::pmr::memory_resource* memory) : edges(memory), roomy(memory), chunks(memory), shared(memory) {}
+
+  Archetype* archetype = nullptr;
+  Home* home = nullptr;
+  std::uint32_t depth = 0;  // greater than that of any row's parent
+
+  // Whether `shared` holds for all its chunks, so that it can take rows. Baked chunks' shared values are not read until
+  // they are needed, and a change of layout outdates them.
+  bool keyed = true;
+
+  std::pmr::vector<Edge> edges;
+  std::pmr::vector<Chunk*> roomy;  // the pooled chunks that are not full
+  std::pmr::vector<Chunk*> chunks;
+  std::pmr::vector<std::byte> shared;  // the values, in the archetype's order
+  std::uint64_t hash = 0;
+  std::size_t position_in_archetype = 0;
+};
+
+}  // namespace kiln::detail

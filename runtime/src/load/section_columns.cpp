@@ -1,0 +1,174 @@
+// How a section opens its chunks' columns.
+#include <algorithm>
+#include <cstring>
+#include <utility>
+
+#include "base/text.hpp"
+#include "base/unaligned.hpp"
+#include "format/columns.hpp"
+#include "load/directory.hpp"
+#include "load/section.hpp"
+
+namespace kiln::detail {
+namespace {
+
+// A block of the pool that goes back unless it is handed on.
+class PooledBlock {
+ public:
+  PooledBlock(Pool& pool, std::size_t size) : pool_(pool), bytes_(pool.take(size), size) {}
+  PooledBlock(const PooledBlock&) = delete;
+  ~PooledBlock() { pool_.give_back(bytes_.data(), bytes_.size()); }
+
+  std::byte* data() const { return bytes_.data(); }
+  std::span<const std::byte> release() { return std::exchange(bytes_, {}); }
+
+ private:
+  Pool& pool_;
+  std::span<std::byte> bytes_;
+};
+
+}  // namespace
+
+bool Section::open_column(const Chunk& chunk, Slot& slot, std::size_t part) {
+  const BakedChunk& origin = chunks_[chunk.baked().number];
+  const BakedSlot baked{
+      *origin.archetype->layouts[slot.baked], slot.type->layout(),
+      origin.archetype->regions_of(origin.position).subspan(origin.archetype->first_regions[slot.baked]), chunk.rows(),
+      slot};
+  const Result<> opened = part == kBits                            ? open_bits(baked)
+                          : baked.from.storage != baked.to.storage ? storage_changed(baked.to)
+                          : baked.to.storage == Storage::Buffer    ? open_buffers(baked)
+                          : same_columns(baked.from, baked.to)     ? open_part(baked, part)
+                                                                   : open_rearranged(baked);
+  if (!opened) faults_->fault(opened.error());
+  return static_cast<bool>(opened);
+}
+
+Result<std::span<const std::byte>> Section::read_region(const BakedSlot& baked, std::size_t region) const {
+  if (const auto bytes = file_.read(baked.regions[region])) return *bytes;
+  return file_.damaged(concat({"a column of ", baked.from.name, " fails its checksum"}));
+}
+
+Result<> Section::open_bits(const BakedSlot& baked) {
+  if (!baked.from.enableable) {
+    PooledBlock bits(store_.pool(), bit_bytes(baked.rows));
+    std::memset(bits.data(), 0xFF, bit_bytes(baked.rows));
+    install(baked.slot.bits, bits.release(), true);
+    return {};
+  }
+  const auto bytes = read_region(baked, part_count(baked.from));
+  if (!bytes) return bytes.error();
+  install(baked.slot.bits, *bytes, false);
+  return {};
+}
+
+Result<> Section::open_part(const BakedSlot& baked, std::size_t part) {
+  const auto bytes = read_region(baked, part);
+  if (!bytes) return bytes.error();
+  Column& column = baked.slot.column(part);
+  const auto& references = baked.slot.type->references;
+  if (std::ranges::find(references, part, &EntityField::part) == references.end()) {
+    install(column, *bytes, false);
+    return {};
+  }
+  PooledBlock copy(store_.pool(), bytes->size());
+  std::ranges::copy(*bytes, copy.data());
+  for (const EntityField& field : references) {
+    if (field.part != part) continue;
+    const std::size_t count = column.stride != 0 ? baked.rows : 1;
+    if (Result<> sound = rebase(baked, field, copy.data() + field.offset_in_part, column.stride, count); !sound)
+      return sound;
+  }
+  install(column, copy.release(), true);
+  return {};
+}
+
+// Goes by way of whole values, and so opens all parts at once.
+Result<> Section::open_rearranged(const BakedSlot& baked) {
+  const std::size_t count = baked.to.storage == Storage::Shared ? 1 : baked.rows;
+  std::vector<std::byte> before(count * baked.from.size);
+  Result<> sound;
+  each_part(baked.from, [&](std::size_t number, Part part) {
+    const auto bytes = read_region(baked, number);
+    if (!bytes) sound = bytes.error();
+    for (std::size_t row = 0; bytes && row < count; ++row) {
+      std::memcpy(&before[row * baked.from.size + part.offset], bytes->data() + row * part.size, part.size);
+    }
+  });
+  std::vector<std::byte> after(count * baked.to.size);
+  if (sound) sound = fit_values(baked, before.data(), after.data(), count);
+  if (!sound) return sound;
+
+  each_part(baked.to, [&](std::size_t number, Part part) {
+    PooledBlock column(store_.pool(), count * part.size);
+    for (std::size_t row = 0; row < count; ++row) {
+      std::memcpy(column.data() + row * part.size, &after[row * baked.to.size + part.offset], part.size);
+    }
+    install(baked.slot.column(number), column.release(), true);
+  });
+  return {};
+}
+
+// The headers point into the file or, if the elements had to be changed, to a copy that follows them.
+Result<> Section::open_buffers(const BakedSlot& baked) {
+  const auto bytes = read_region(baked, 0);
+  if (!bytes) return bytes.error();
+  const std::byte* heap = bytes->data() + format::heap_offset(baked.rows);
+  const std::size_t count = (bytes->size() - format::heap_offset(baked.rows)) / baked.from.size;
+  const bool is_copied = !same_bytes(baked.from, baked.to) || !baked.slot.type->references.empty();
+  const std::size_t headers = format::aligned(baked.rows * sizeof(BufferHeader));
+  if (headers + count * baked.to.size >= format::kMaxColumnSize) {
+    return Error{ErrorCode::Limit, concat({"a chunk's buffers of ", baked.to.name, " would take 2 GiB or more"})};
+  }
+
+  PooledBlock column(store_.pool(), headers + (is_copied ? count * baked.to.size : 0));
+  if (is_copied) {
+    if (Result<> sound = fit_values(baked, heap, column.data() + headers, count); !sound) return sound;
+    heap = column.data() + headers;
+  }
+  for (std::uint32_t row = 0; row < baked.rows; ++row) {
+    const auto range = load<format::BufferRange>(bytes->data() + row * sizeof(format::BufferRange));
+    if (std::uint64_t{range.first} + range.count > count)
+      return file_.damaged(concat({"a buffer of ", baked.from.name, " runs past its heap"}));
+    new (column.data() + row * sizeof(BufferHeader)) BufferHeader{
+        const_cast<std::byte*>(heap) + std::size_t{range.first} * baked.to.size, range.count * baked.to.size};
+  }
+  install(baked.slot.values, column.release(), true);
+  return {};
+}
+
+// Copies or converts whole values, and rebases their references.
+Result<> Section::fit_values(const BakedSlot& baked, const std::byte* from, std::byte* to, std::size_t count) {
+  if (same_bytes(baked.from, baked.to)) {
+    std::copy_n(from, count * baked.to.size, to);
+  } else {
+    conversions_.between(baked.from, baked.to, store_.reporter()).apply(from, to, count);
+  }
+  for (const EntityField& field : baked.slot.type->references) {
+    if (Result<> sound = rebase(baked, field, to + field.offset, baked.to.size, count); !sound) return sound;
+  }
+  return {};
+}
+
+// Turns baked references into handles, in place.
+Result<> Section::rebase(const BakedSlot& baked, const EntityField& field, std::byte* values, std::size_t stride,
+                         std::size_t count) {
+  using Scope = format::Reference::Scope;
+  const auto imports = elements_of(file_.directory().imports());
+  for (std::size_t index = 0; index < count; ++index) {
+    const auto reference = load<format::Reference>(values + index * stride);
+    Entity entity;
+    if (reference.scope == Scope::Section && reference.number < file_.entity_count()) {
+      entity = entity_numbered(reference.number);
+    } else if (reference.scope == Scope::Import && reference.number < imports.size() && global_ != nullptr) {
+      entity = global_->find(imports[reference.number]);
+    }
+    if (!entity && reference.scope != Scope::Null) {
+      return file_.damaged(concat({baked.to.name, ".", field.field->name, " refers to an entity that does not exist"}));
+    }
+    store(values + index * stride, entity);
+  }
+  return {};
+}
+
+}  // namespace kiln::detail

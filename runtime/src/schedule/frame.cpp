@@ -1,0 +1,73 @@
+#include "schedule/frame.hpp"
+
+#include <algorithm>
+
+#include "base/parallel.hpp"
+
+namespace kiln::detail {
+
+void Frame::run(std::span<const Stage> stages, Phase phase) {
+  for (const Stage& stage : stages) {
+    if (stage.phase != phase) continue;
+    if (System& first = *stage.systems.front(); first.takes_world()) {
+      trace(first.name(), [&] { first.body.on_world(world_); });
+      continue;
+    }
+    for (const auto& wave : stage.waves) run_wave(wave);
+    play_commands(stage);
+  }
+}
+
+void Frame::run_wave(std::span<System* const> systems) {
+  const Store::Iteration iteration(*state_.store);
+  wave_.clear();
+  std::size_t lanes = 0;
+  for (System* system : systems) {
+    RunSettings settings{.signature = system->body.signature,
+                         .parallel = system->parallel,
+                         .time = state_.time,
+                         .arena = &state_.arena,
+                         .first_lane = lanes_ + static_cast<std::uint32_t>(lanes),
+                         .batch = system->options.batch};
+    if (system->options.count) {
+      settings.indices = system->options.count();
+    } else if (!takes_entities(settings.signature) && !has_conditions(QueryRun::conditions_of(system->options.query))) {
+      settings.indices = 1;
+    }
+    QueryRun& run = QueryRun::of(system->options.query, state_.store);
+    lanes += run.start(settings);
+    wave_.push_back({system, &run, lanes});
+  }
+  parallel_for(state_.executor, lanes, [&](std::size_t lane) { run_lane(lane); });
+  for (const Started& started : wave_) started.run->finish();
+  lanes_ += static_cast<std::uint32_t>(lanes);
+}
+
+void Frame::run_lane(std::size_t lane) {
+  const auto started = std::ranges::upper_bound(wave_, lane, {}, &Started::lanes_end);
+  const std::size_t first = started != wave_.begin() ? (started - 1)->lanes_end : 0;
+  const System& system = *started->system;
+  const AccessChecker::Running running(state_.checker.get(), system.declaration);
+  trace(system.name(), [&] { started->run->run_lane(lane - first, system.body.on_rows); });
+}
+
+void Frame::play_commands(const Stage& stage) {
+  for (System* system : stage.systems) {
+    QueryRun& run = QueryRun::of(system->options.query, state_.store);
+    if (!std::ranges::all_of(run.commands(), &Commands::empty)) {
+      trace("commands", [&] {
+        for (Commands& commands : run.commands()) world_.apply(commands);
+      });
+    }
+    run.forget_commands();
+  }
+}
+
+void Frame::trace(std::string_view name, FunctionRef<void()> work) const {
+  if (timeline_ == nullptr) return work();
+  const Timeline::Clock::time_point begin = Timeline::Clock::now();
+  work();
+  timeline_->add(name, begin);
+}
+
+}  // namespace kiln::detail

@@ -1,0 +1,152 @@
+#include "schedule/plan.hpp"
+
+#include <algorithm>
+#include <map>
+#include <string_view>
+#include <utility>
+
+#include "base/text.hpp"
+#include "query/access.hpp"
+#include "query/query_run.hpp"
+
+namespace kiln::detail {
+namespace {
+
+// For each system, those that `before` and `after` put ahead of it.
+using Predecessors = std::vector<std::vector<std::size_t>>;
+
+Error bad_system(const System& system, std::string_view cause) {
+  return {ErrorCode::Misuse, concat({"the system \"", system.name(), "\" ", cause})};
+}
+
+Result<> check_options(const System& system) {
+  const bool is_job = (system.body.signature.extent & kIndices) != 0;
+  if (is_job && !system.options.count) return bad_system(system, "takes Indices, and needs a count in its options");
+  if (!is_job && system.options.count)
+    return bad_system(system, "has a count in its options, and needs to take Indices");
+  if ((is_job || system.takes_world()) && has_conditions(QueryRun::conditions_of(system.options.query))) {
+    return bad_system(system, "has a query, but takes Indices or the World rather than entities");
+  }
+  return {};
+}
+
+Result<Predecessors> find_predecessors(const std::deque<System>& systems) {
+  std::multimap<std::string_view, std::size_t> by_name;
+  for (std::size_t index = 0; index < systems.size(); ++index) by_name.emplace(systems[index].name(), index);
+  Predecessors predecessors(systems.size());
+  for (std::size_t index = 0; index < systems.size(); ++index) {
+    const System& system = systems[index];
+    for (const bool is_after : {true, false}) {
+      for (const std::string& name : is_after ? system.options.after : system.options.before) {
+        const std::string wish = concat({"is to run ", is_after ? "after \"" : "before \"", name, "\""});
+        auto [other, end] = by_name.equal_range(name);
+        if (other == end) return bad_system(system, wish + ", and no system has that name");
+        for (; other != end; ++other) {
+          const auto [first, second] = is_after ? std::pair(other->second, index) : std::pair(index, other->second);
+          if (systems[first].options.phase > systems[second].options.phase)
+            return bad_system(system, wish + ", which their phases contradict");
+          predecessors[second].push_back(first);
+        }
+      }
+    }
+  }
+  return predecessors;
+}
+
+// Each system that is left has a predecessor that is left, so going back from any leads into a cycle.
+Error describe_cycle(const std::deque<System>& systems, const Predecessors& predecessors,
+                     const std::vector<bool>& placed, std::size_t start) {
+  const auto previous = [&](std::size_t index) {
+    return *std::ranges::find_if(predecessors[index], [&](std::size_t other) { return !placed[other]; });
+  };
+  for (std::size_t step = 0; step < systems.size(); ++step) start = previous(start);
+  std::string cycle = "is in a cycle: it is to run";
+  std::size_t index = start;
+  do {
+    index = previous(index);
+    cycle += concat({" after \"", systems[index].name(), index != start ? "\", and that" : "\""});
+  } while (index != start);
+  return bad_system(systems[start], cycle);
+}
+
+// Next is always the first added, of the earliest phase, that waits for no other.
+Result<std::vector<std::size_t>> find_order(const std::deque<System>& systems, const Predecessors& predecessors) {
+  std::vector<std::size_t> left;
+  for (std::size_t index = 0; index < systems.size(); ++index) left.push_back(index);
+  std::ranges::stable_sort(left, {}, [&](std::size_t index) { return systems[index].options.phase; });
+  std::vector<bool> placed(systems.size());
+  std::vector<std::size_t> order;
+  while (!left.empty()) {
+    const auto next = std::ranges::find_if(left, [&](std::size_t index) {
+      return std::ranges::all_of(predecessors[index], [&](std::size_t other) -> bool { return placed[other]; });
+    });
+    if (next == left.end()) return describe_cycle(systems, predecessors, placed, left.front());
+    placed[*next] = true;
+    order.push_back(*next);
+    left.erase(next);
+  }
+  return order;
+}
+
+}  // namespace
+
+System::System(std::string name, SystemOptions system_options, SystemBody system_body)
+    : options(std::move(system_options)), body(std::move(system_body)), declaration{std::move(name)} {
+  for (const auto terms : {body.signature.terms, std::span<const Term>(QueryRun::conditions_of(options.query).terms)}) {
+    for (const Term& term : terms) {
+      if (access_of(term) != Access::None)
+        declaration.uses.push_back({term.layout->id, nullptr, term.access == Access::Write});
+    }
+  }
+  for (const bool writes : {false, true}) {
+    for (const Resource& resource : writes ? options.writes : options.reads) {
+      declaration.uses.push_back({resource.layout() != nullptr ? resource.layout()->id : 0, resource.object(), writes});
+    }
+  }
+
+  const bool shares_out_writes = options.writes.empty() || (body.signature.extent & (kLane | kIndices)) != 0;
+  const auto clashes = [&](const Resource& resource, bool writes) {
+    const auto writes_it = [&](const Term& term) {
+      return term.access == Access::Write && term.layout->id == resource.layout()->id;
+    };
+    return resource.layout() != nullptr && (writes || std::ranges::any_of(body.signature.terms, writes_it));
+  };
+  const bool is_safe =
+      !body.is_mutable && shares_out_writes && !reaches_across_rows(body.signature) &&
+      std::ranges::none_of(options.reads, [&](const Resource& resource) { return clashes(resource, false); }) &&
+      std::ranges::none_of(options.writes, [&](const Resource& resource) { return clashes(resource, true); });
+  parallel = options.threads == Threads::Many || (options.threads == Threads::Auto && is_safe);
+}
+
+Result<std::vector<Stage>> plan_stages(std::deque<System>& systems) {
+  for (const System& system : systems) {
+    if (const Result<> sound = check_options(system); !sound) return sound.error();
+  }
+  const Result<Predecessors> predecessors = find_predecessors(systems);
+  if (!predecessors) return predecessors.error();
+  const auto order = find_order(systems, *predecessors);
+  if (!order) return order.error();
+
+  std::vector<Stage> stages;
+  for (const std::size_t index : *order) {
+    System& system = systems[index];
+    if (stages.empty() || stages.back().phase != system.options.phase || system.takes_world() ||
+        stages.back().systems.front()->takes_world()) {
+      stages.push_back({system.options.phase});
+    }
+    const auto must_wait_for = [&](const System* other) {
+      const auto is_other = [&](std::size_t predecessor) { return &systems[predecessor] == other; };
+      return system.declaration.conflicts_with(other->declaration) ||
+             std::ranges::any_of((*predecessors)[index], is_other);
+    };
+    auto& waves = stages.back().waves;
+    std::size_t wave = waves.size();
+    while (wave != 0 && std::ranges::none_of(waves[wave - 1], must_wait_for)) --wave;
+    waves.resize(std::max(waves.size(), wave + 1));
+    waves[wave].push_back(&system);
+    stages.back().systems.push_back(&system);
+  }
+  return stages;
+}
+
+}  // namespace kiln::detail

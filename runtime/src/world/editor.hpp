@@ -1,0 +1,76 @@
+// Changes entities, and keeps the rules of the built-in components: see World for what each function does. One at a
+// time in editor.cpp, what concerns Parent and LinkedTo in editor_ties.cpp, and for a whole query in
+// editor_queries.cpp.
+#pragma once
+
+#include <cstddef>
+#include <memory_resource>
+#include <span>
+#include <vector>
+
+#include "ecs/store.hpp"
+#include "ecs/ties.hpp"
+#include "query/selection.hpp"
+
+namespace kiln::detail {
+
+class Editor {
+ public:
+  explicit Editor(Store& store) : store_(store), ties_(store) {}
+
+  // False, with a report, while something iterates. Those below that take entities ask for themselves.
+  bool may_change() { return !store_.is_iterating() || refuse(); }
+
+  void create(std::span<Entity> entities, std::span<const ComponentValue> values);
+  bool put(Entity entity, const ComponentValue& value, bool replaces);
+  bool append(Entity entity, const ComponentValue& elements);
+  bool take_away(Entity entity, const ComponentLayout& layout);
+  bool destroy(Entity entity);
+  bool set_enabled(Entity entity, bool enabled);
+  bool reparent(Entity child, Entity parent);
+
+  void put(const Selection& selection, const ComponentValue& value, bool replaces);
+  void take_away(const Selection& selection, const ComponentLayout& layout);
+  void destroy(const Selection& selection);
+
+  // Before a scene's sections go: frees what is tied to their entities, then moves out those that await a cleanup.
+  void release_ties(const Origin& section, const Home& home);
+  void release_cleanups(Home& home);
+
+ private:
+  bool refuse();
+
+  // A value may lie in a chunk that is about to move.
+  std::span<const std::byte> keep(std::span<const std::byte> value);
+
+  // Where a row of the chunk goes with a component that it lacks or without one that it has; or with a shared value.
+  // No target if that cannot be.
+  Table::Edge toggled(Chunk& chunk, const ComponentLayout& layout);
+  Table::Edge find_edge(Chunk& chunk, const ComponentLayout& layout);
+  Table* with_shared(Chunk& chunk, const ComponentLayout& layout, std::span<const std::byte> value);
+
+  bool add(Place place, const ComponentLayout& layout, std::span<const std::byte> value);
+  bool add_transform(Entity entity, const Transform& transform);
+  void end_life(Place place);
+
+  bool can_tie(Tie tie, Entity entity, Entity target) const;
+  bool set_tie(Tie tie, Entity entity, Entity target);
+  void deepen_descendants(Entity root);
+  Entity parent_of(Entity entity) const;
+  WorldTransform place_in_world(Entity entity);
+
+  // Calls `whole` for each chunk in which all rows match. Where that is not so or it gives false, it lists the
+  // entities.
+  void each_matching(const Selection& selection, FunctionRef<bool(Chunk&)> whole);
+  bool reshape(Chunk& chunk, Table* table);
+
+  Store& store_;
+  Ties ties_;
+  std::pmr::vector<std::byte> kept_{&store_.pool()};
+  std::pmr::vector<ComponentValue> values_{&store_.pool()};
+  std::pmr::vector<Entity> group_{&store_.pool()};
+  std::pmr::vector<Entity> listed_{&store_.pool()};
+  std::pmr::vector<Chunk*> chunks_{&store_.pool()};
+};
+
+}  // namespace kiln::detail

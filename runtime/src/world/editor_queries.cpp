@@ -1,0 +1,81 @@
+// The editor's changes to all that match a query.
+#include "ecs/cells.hpp"
+#include "world/editor.hpp"
+
+namespace kiln::detail {
+namespace {
+
+// Fewer rows than this join the chunks that are there, or a few changes each frame would leave ever more small ones.
+constexpr std::uint32_t kFewRows = format::kMaxChunkRows / 8;
+
+// These have rules that look at each entity.
+bool needs_care(const ComponentLayout& layout) {
+  return is_tie(layout) || layout.id == layout_of<Destroyed>().id;
+}
+
+}  // namespace
+
+void Editor::each_matching(const Selection& selection, FunctionRef<bool(Chunk&)> whole) {
+  listed_.clear();
+  chunks_.clear();
+  selection.each_chunk([&](Chunk& chunk, const std::uint16_t* components) {
+    const RowMask rows = selection.rows_of(chunk, components);
+    if (rows.count() == chunk.live_count()) return chunks_.push_back(&chunk);
+    rows.each_row([&](std::uint32_t row) { listed_.push_back(chunk.entity(row)); });
+  });
+  for (Chunk* chunk : chunks_) {
+    if (!whole(*chunk)) chunk->live_rows().each_row([&](std::uint32_t row) { listed_.push_back(chunk->entity(row)); });
+  }
+}
+
+bool Editor::reshape(Chunk& chunk, Table* table) {
+  if (table == &chunk.table()) return true;
+  if (table == nullptr) return false;
+  if (!chunk.is_baked() && chunk.rows() < kFewRows && !table->roomy.empty() && table->roomy.back()->rows() != 0)
+    return false;
+  store_.tables().reshape(chunk, *table, store_.next_version());
+  return true;
+}
+
+void Editor::put(const Selection& selection, const ComponentValue& value, bool replaces) {
+  const ComponentLayout& layout = *value.layout;
+  const std::span<const std::byte> bytes = keep(value.bytes);
+  each_matching(selection, [&](Chunk& chunk) {
+    if (needs_care(layout) || chunk.archetype().destroyed()) return false;
+    const bool has = chunk.archetype().find(layout) != kNoComponent;
+    if (has && !replaces) return true;
+    if (layout.storage == Storage::Shared) return reshape(chunk, with_shared(chunk, layout, bytes));
+    if (!has && (layout.id == layout_of<Transform>().id || !reshape(chunk, toggled(chunk, layout).target)))
+      return false;
+
+    const std::size_t component = store_.find(chunk.archetype(), layout);
+    if (component == kNoComponent || chunk.damaged() || !chunk.promote_values(component)) return true;
+    chunk.mark_written(component, store_.next_version());
+    chunk.live_rows().each_run([&](std::uint32_t begin, std::uint32_t end) {
+      chunk.slot(component).fill(layout, begin, end - begin, bytes, store_.pool());
+    });
+    return true;
+  });
+  for (const Entity entity : listed_) put(entity, {&layout, bytes}, replaces);
+}
+
+void Editor::take_away(const Selection& selection, const ComponentLayout& layout) {
+  each_matching(selection, [&](Chunk& chunk) {
+    if (store_.find(chunk.archetype(), layout) == kNoComponent) return true;
+    return !needs_care(layout) && !chunk.archetype().destroyed() && reshape(chunk, toggled(chunk, layout).target);
+  });
+  for (const Entity entity : listed_) take_away(entity, layout);
+}
+
+void Editor::destroy(const Selection& selection) {
+  each_matching(selection, [&](Chunk& chunk) {
+    if (has_ties(chunk.archetype()) || chunk.archetype().has_cleanup()) return false;
+    bool holds_any = false;
+    chunk.live_rows().each_row([&](std::uint32_t row) { holds_any = holds_any || ties_.holds_any(chunk.entity(row)); });
+    if (!holds_any) store_.erase(chunk);
+    return !holds_any;
+  });
+  for (const Entity entity : listed_) destroy(entity);
+}
+
+}  // namespace kiln::detail
