@@ -56,6 +56,11 @@ struct Comparison {
 
 std::vector<Comparison> load_comparisons(std::size_t entities);
 std::vector<Comparison> iteration_comparisons(std::size_t entities);
+std::vector<Comparison> access_comparisons(std::size_t entities);
+std::vector<Comparison> structure_comparisons(std::size_t entities);
+std::vector<Comparison> spawn_comparisons(std::size_t entities);
+std::vector<Comparison> thread_comparisons();
+std::vector<Comparison> layout_comparisons();
 std::vector<Comparison> system_comparisons();
 std::vector<Comparison> bake_comparisons(std::size_t entities);
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <span>
+#include <tuple>
 
 #include "kiln/hash.hpp"
 
@@ -13,15 +14,27 @@ std::string json(Vec3 value) {
   return fmt::format("[{}, {}, {}]", value.x, value.y, value.z);
 }
 
-std::string json_of_member(std::size_t number) {
+template <class Visit>
+void for_each_tag(std::size_t archetype, Visit visit) {
+  using namespace crowd;
+  std::size_t bit = 0;
+  const auto visit_if_set = [&](auto tag) {
+    if ((archetype >> bit++) % 2 != 0) visit(tag);
+  };
+  std::apply([&](auto... tags) { (visit_if_set(tags), ...); },
+             std::tuple<Bit0, Bit1, Bit2, Bit3, Bit4, Bit5, Bit6, Bit7, Bit8, Bit9>());
+}
+
+// `more` is further components, each with a comma before it.
+std::string json_of_member(std::size_t number, const std::string& more) {
   const auto [position, velocity, colour, size, route, health] = member(number);
   return fmt::format(
       R"("components": {{"Position": {{"value": {}}}, "crowd.Velocity": {{"value": {}}}, )"
       R"("Colour": {{"value": [{}, {}, {}, {}]}}, "Size": {{"value": {}}}, )"
-      R"("Route": {{"start": {}, "near": {}, "far": {}, "goal": {}}}, "Health": {{"hp": {}, "armor": {}}}}})",
+      R"("Route": {{"start": {}, "near": {}, "far": {}, "goal": {}}}, "Health": {{"hp": {}, "armor": {}}}{}}})",
       json(position.value), json(velocity.value), colour.value.x, colour.value.y, colour.value.z, colour.value.w,
-      json(size.value), json(route.start), json(route.near), json(route.far), json(route.goal), health.hp,
-      health.armor);
+      json(size.value), json(route.start), json(route.near), json(route.far), json(route.goal), health.hp, health.armor,
+      more);
 }
 
 template <class T>
@@ -42,8 +55,42 @@ Member member(std::size_t number) {
           .health = {static_cast<int>(number), static_cast<int>(number % 10)}};
 }
 
-std::string baked_crowd(Bakery& bakery) {
-  return bakery.baked({"crowd", KILN_CROWD_SCHEMA, bakery.entities(), json_of_member});
+std::string baked_crowd(Bakery& bakery, std::size_t archetypes) {
+  const auto entity = [=](std::size_t number) {
+    std::string tags;
+    for_each_tag(number % archetypes,
+                 [&]<class Tag>(Tag) { tags += fmt::format(R"(, "{}": {{}})", layout_of<Tag>().name); });
+    return json_of_member(number, tags);
+  };
+  return bakery.baked({fmt::format("crowd-{}", archetypes), KILN_CROWD_SCHEMA, bakery.entities(), entity});
+}
+
+std::string baked_squad(Bakery& bakery, std::size_t size) {
+  const auto entity = [](std::size_t number) {
+    return json_of_member(number,
+                          number == 0 ? "" : fmt::format(R"(, "Follows": {{"leader": "{}"}})", id_of(number - 1)));
+  };
+  return bakery.baked({fmt::format("squad-{}", size), KILN_CROWD_SCHEMA, size, entity});
+}
+
+Crowd make_crowd(Bakery& bakery, Origin origin, std::size_t archetypes, Executor* executor) {
+  World world({.executor = executor});
+  std::vector<Entity> entities(bakery.entities());
+  if (origin == Origin::Mapped) {
+    check(world.load(check(Content::open(baked_crowd(bakery, archetypes))), kScene));
+    check(world.each([&](Entity entity, const crowd::Health& health) { entities[health.hp] = entity; }));
+  } else {
+    for (std::size_t number = 0; number < entities.size(); ++number) {
+      const auto [position, velocity, colour, size, route, health] = member(number);
+      entities[number] = world.create(position, velocity, colour, size, route, health);
+      for_each_tag(number % archetypes, [&]<class Tag>(Tag) { world.add<Tag>(entities[number]); });
+    }
+  }
+  return {std::move(world), std::move(entities)};
+}
+
+std::string name_of(Origin origin) {
+  return origin == Origin::Pooled ? "pooled" : "mapped";
 }
 
 double digest(const Member& member) {
@@ -52,6 +99,16 @@ double digest(const Member& member) {
 
 double digest(const crowd::Position& position) {
   return digest_bytes(position);
+}
+
+double digest(World& world) {
+  using namespace crowd;
+  double sum = 0;
+  check(world.each(
+      [&](Position position, crowd::Velocity velocity, Colour colour, Size size, Route route, Health health) {
+        sum += digest(Member{position, velocity, colour, size, route, health});
+      }));
+  return sum;
 }
 
 }  // namespace kiln::bench

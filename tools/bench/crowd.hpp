@@ -3,9 +3,11 @@
 
 #include <cstddef>
 #include <string>
+#include <vector>
 
 #include "bakery.hpp"
 #include "crowd_components.hpp"
+#include "kiln/world.hpp"
 
 namespace kiln::bench {
 
@@ -25,7 +27,25 @@ inline constexpr int kIterationFrames = 20;
 Member member(std::size_t number);
 
 // The folder of the baked crowd.
-std::string baked_crowd(Bakery& bakery);
+std::string baked_crowd(Bakery& bakery, std::size_t archetypes = 1);
+
+// The folder of a baked scene of the first `size` members, each of which Follows the one before it.
+std::string baked_squad(Bakery& bakery, std::size_t size);
+
+enum class Origin {
+  Pooled,  // created one by one
+  Mapped,  // loaded from the baked crowd
+};
+
+struct Crowd {
+  World world;
+  std::vector<Entity> entities;  // by number
+};
+
+// Members take turns among the archetypes, of which there can be 1,024. These differ only in tags.
+Crowd make_crowd(Bakery& bakery, Origin origin, std::size_t archetypes = 1, Executor* executor = nullptr);
+
+std::string name_of(Origin origin);
 
 // A frame's work for one entity, on every side. It writes 12 bytes.
 inline constexpr auto advance = [](crowd::Position& position, const crowd::Velocity& velocity) {
@@ -35,5 +55,8 @@ inline constexpr auto advance = [](crowd::Position& position, const crowd::Veloc
 // Hashes, small enough that a double adds up any crowd's exactly.
 double digest(const Member& member);
 double digest(const crowd::Position& position);
+
+// The sum for all its members.
+double digest(World& world);
 
 }  // namespace kiln::bench

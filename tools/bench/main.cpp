@@ -11,8 +11,9 @@ namespace {
 
 std::vector<Comparison> comparisons_matching(const std::string& filter, std::size_t entities) {
   std::vector<Comparison> chosen;
-  for (const auto& topic : {load_comparisons(entities), iteration_comparisons(entities), system_comparisons(),
-                            bake_comparisons(entities)}) {
+  for (const auto& topic : {load_comparisons(entities), iteration_comparisons(entities), access_comparisons(entities),
+                            structure_comparisons(entities), spawn_comparisons(entities), thread_comparisons(),
+                            layout_comparisons(), system_comparisons(), bake_comparisons(entities)}) {
     std::ranges::copy_if(topic, std::back_inserter(chosen), [&](const Comparison& comparison) {
       return comparison.name.find(filter) != std::string::npos;
     });

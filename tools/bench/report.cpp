@@ -52,8 +52,8 @@ void write_outcome(baker::JsonWriter& json, const Outcome& outcome) {
 }  // namespace
 
 std::string as_table(std::span<const Outcome> outcomes, const Settings& settings) {
-  constexpr std::string_view kRow = "{:<28} {:>8}  {:<8} {:<9} {}\n";
-  std::string text = fmt::format("{} entities, one thread, medians of {} repetitions (distance between quartiles)\n\n",
+  constexpr std::string_view kRow = "{:<30} {:>8}  {:<8} {:<9} {}\n";
+  std::string text = fmt::format("{} entities, medians of {} repetitions (distance between quartiles)\n\n",
                                  settings.entities, settings.repetitions);
   text += fmt::format(kRow, "comparison", "ratio", "target", "verdict", "ratio of");
   for (const Outcome& outcome : outcomes) {

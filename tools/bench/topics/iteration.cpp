@@ -1,47 +1,23 @@
-// A frame of position += velocity, once all is loaded.
-#include <sys/mman.h>
+// A frame of position += velocity, once all is loaded or created.
+#include <fmt/core.h>
 
 #include <span>
 
 #include "comparison.hpp"
 #include "crowd.hpp"
 #include "entt_peer.hpp"
+#include "huge_pages.hpp"
 #include "kiln/schedule.hpp"
 
 namespace kiln::bench {
 namespace {
 
-// On huge pages, as Kiln's promoted columns are.
-template <class T>
-class HugeArray {
- public:
-  explicit HugeArray(std::size_t count)
-      : size_(count * sizeof(T) + 2 * kHugePage),
-        mapping_(mmap(nullptr, size_, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)) {
-    if (mapping_ == MAP_FAILED) throw std::bad_alloc();
-    madvise(mapping_, size_, MADV_HUGEPAGE);
-    const std::size_t lead = -reinterpret_cast<std::uintptr_t>(mapping_) % kHugePage;
-    values_ = {reinterpret_cast<T*>(static_cast<std::byte*>(mapping_) + lead), count};
-  }
-  HugeArray(const HugeArray&) = delete;
-  HugeArray& operator=(const HugeArray&) = delete;
-  ~HugeArray() { munmap(mapping_, size_); }
-
-  std::span<T> values() const { return values_; }
-
- private:
-  static constexpr std::size_t kHugePage = std::size_t{2} << 20;
-
-  std::size_t size_;
-  void* mapping_;
-  std::span<T> values_;
-};
-
 Sample plain_arrays(Bakery& bakery) {
-  const HugeArray<crowd::Position> position_array(bakery.entities());
-  const HugeArray<crowd::Velocity> velocity_array(bakery.entities());
-  const std::span positions = position_array.values();
-  const std::span velocities = velocity_array.values();
+  HugePages memory;
+  std::pmr::vector<crowd::Position> position_array(bakery.entities(), memory.resource());
+  std::pmr::vector<crowd::Velocity> velocity_array(bakery.entities(), memory.resource());
+  const std::span positions(position_array);
+  const std::span velocities(velocity_array);
   for (std::size_t number = 0; number < positions.size(); ++number) {
     positions[number] = member(number).position;
     velocities[number] = member(number).velocity;
@@ -53,23 +29,28 @@ Sample plain_arrays(Bakery& bakery) {
   return sample;
 }
 
-Sample kiln_system(Bakery& bakery) {
-  World world;
-  check(world.load(check(Content::open(baked_crowd(bakery))), kScene));
-  Schedule schedule;
-  schedule.add("advance", advance);
-  Sample sample{seconds_per_frame(kIterationFrames, [&] { check(schedule.run(world, 1)); })};
-  check(world.each([&](const crowd::Position& position) { sample.result += digest(position); }));
-  return sample;
+Side kiln_system(Origin origin, std::size_t archetypes) {
+  const auto measure = [=](Bakery& bakery) {
+    World world = make_crowd(bakery, origin, archetypes).world;
+    Schedule schedule;
+    schedule.add("advance", advance);
+    Sample sample{seconds_per_frame(kIterationFrames, [&] { check(schedule.run(world, 1)); })};
+    check(world.each([&](const crowd::Position& position) { sample.result += digest(position); }));
+    return sample;
+  };
+  return {fmt::format("Kiln {}{}", name_of(origin), archetypes > 1 ? " archetypes" : ""), measure};
 }
 
 }  // namespace
 
 std::vector<Comparison> iteration_comparisons(std::size_t entities) {
-  const Side kiln = {"Kiln system", kiln_system};
+  const Side arrays = {"plain arrays", plain_arrays};
   return {
-      {"iteration/plain_arrays", kiln, {"plain arrays", plain_arrays}, at_most(1.1)},
-      {"iteration/entt", entt_frame(entities), kiln},
+      {"iteration/pooled", kiln_system(Origin::Pooled, 1), arrays, at_most(1.05)},
+      {"iteration/mapped", kiln_system(Origin::Mapped, 1), arrays, at_most(1.05)},
+      {"iteration/archetypes_pooled", kiln_system(Origin::Pooled, 1000), arrays, at_most(1.3)},
+      {"iteration/archetypes_mapped", kiln_system(Origin::Mapped, 1000), arrays, at_most(1.3)},
+      {"iteration/entt", entt_frame(entities), kiln_system(Origin::Mapped, 1)},
   };
 }
 

@@ -20,23 +20,13 @@ World load_and_run_a_frame(const std::string& folder, Checksums checksums) {
   return world;
 }
 
-double digest_of(World& world) {
-  using namespace crowd;
-  double sum = 0;
-  check(world.each(
-      [&](Position position, crowd::Velocity velocity, Colour colour, Size size, Route route, Health health) {
-        sum += digest(Member{position, velocity, colour, size, route, health});
-      }));
-  return sum;
-}
-
 Side first_frame(std::string name, Checksums checksums) {
   return {std::move(name), [checksums](Bakery& bakery) {
             const std::string folder = baked_crowd(bakery);
             std::optional<World> world;
             malloc_trim(0);
             const double seconds = seconds_for([&] { world = load_and_run_a_frame(folder, checksums); });
-            return Sample{seconds, digest_of(*world)};
+            return Sample{seconds, digest(*world)};
           }};
 }
 
@@ -56,7 +46,7 @@ Sample private_memory(Bakery& bakery) {
   const double before = private_bytes();
   World world = load_and_run_a_frame(folder, Checksums::OnFirstUse);
   const double growth = private_bytes() - before;
-  return {growth, digest_of(world)};
+  return {growth, digest(world)};
 }
 
 Sample written_columns(Bakery& bakery) {

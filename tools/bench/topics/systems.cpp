@@ -70,7 +70,7 @@ World load(Bakery& bakery, const Forest& forest) {
 }
 
 // Depends on every element of the matrix.
-double digest(const glm::mat4x3& matrix) {
+double digest_matrix(const glm::mat4x3& matrix) {
   const double mixed = glm::dot(matrix * glm::vec4(1, 2, 3, 1), glm::vec3(3, 5, 7));
   return mixed * mixed;
 }
@@ -84,7 +84,7 @@ Sample kiln_frames(World world, int frames, bool touch) {
 
   Sample sample{seconds_per_frame(frames, [&] { check(schedule.run(world, kDelta)); })};
   check(world.each([&](const WorldTransform& placed) {
-    sample.result += digest({placed.x_axis, placed.y_axis, placed.z_axis, placed.position});
+    sample.result += digest_matrix({placed.x_axis, placed.y_axis, placed.z_axis, placed.position});
   }));
   return sample;
 }
@@ -130,7 +130,7 @@ void place_child(const Node& local, const glm::mat4x3& parent, glm::mat4x3& worl
     for (std::size_t row = 0; row < roots; ++row) place_root(locals[row], worlds[row]);
     for (std::size_t row = roots; row < count; ++row) place_child(locals[row], worlds[parents[row]], worlds[row]);
   })};
-  for (const glm::mat4x3& world : worlds) sample.result += digest(world);
+  for (const glm::mat4x3& world : worlds) sample.result += digest_matrix(world);
   return sample;
 }
 
