@@ -4,6 +4,7 @@ In a project that has the courtyard's models, a page's blocks are taken in order
 language is written there, and the `kiln` commands of an `sh` block are run. C++ blocks are excerpts of the samples.
 """
 
+import json
 import re
 import shlex
 import shutil
@@ -44,15 +45,47 @@ class Docs(KilnTest):
                 commands = self.follow(page)
                 self.assertTrue(commands or not any(name for _, name, _ in blocks(page)), "its files are never baked")
 
+    def tour(self, *arguments):
+        """The lines that the sample prints."""
+        tour = subprocess.run([BUILD_DIR / "bin/kiln-tour", *arguments], cwd=self.project, capture_output=True,
+                              text=True)
+        self.assertEqual((tour.returncode, tour.stderr), (0, ""), tour.stdout)
+        return tour.stdout.splitlines()
+
     def test_the_tour_runs_on_the_readmes_scene(self):
         self.follow(PAGES[0])
 
-        tour = subprocess.run([BUILD_DIR / "bin/kiln-tour"], cwd=self.project, capture_output=True, text=True)
+        self.assertEqual(self.tour(), ["healed to 51"])
 
-        self.assertRegex(tour.stdout, r"^healed to 51\ndamaged to 40, roots 1, vertices [1-9]\d*\n$", tour.stderr)
+    def test_the_runtime_examples_run_on_their_pages_project(self):
+        self.follow(REPOSITORY / "docs/runtime.md")
+
+        *lines, vertices = self.tour("runtime")
+
+        self.assertEqual(lines, ["damaged to 40", "flag 2 above the gate, which heals by 1",
+                                 "opens its own door, alerts gate", "found door of copy 42"])
+        self.assertRegex(vertices, r"^vertices [1-9]\d*$")
+
+    def test_the_component_examples_run(self):
+        self.assertEqual(self.tour("components"), [
+            "has Stunned 1, enabled 0", "team of 2", "walked to 2, waypoints 0", "blown to 5",
+            "stopped channel 7, alive 0", "size 2, degrees 20, ymag 1"])
+
+    def test_the_system_examples_run(self):
+        self.assertEqual(self.tour("systems"), [
+            "total 150, bars 2", "king 48, soldiers 2 of 4, velocity -2.5 -1", "neighbours 2", "heights 2048",
+            "morale 24"])
+        events = json.loads((self.project / "frame.json").read_text())["traceEvents"]
+        self.assertLessEqual({"gravity", "strike", "die"}, {event["name"] for event in events})
+
+    def test_the_tours_pages_show_its_schema(self):
+        declared = set((REPOSITORY / "tools/samples/tour/game.fbs").read_text().splitlines())
+        for page in ("README.md", "docs/runtime.md", "docs/components.md"):
+            for text in (text for language, _, text in blocks(REPOSITORY / page) if language == "fbs"):
+                self.assertLessEqual(set(text.splitlines()), declared, page)
 
     def test_cpp_examples_are_compiled(self):
-        samples = unindented("".join(path.read_text() for path in (REPOSITORY / "tools/samples").rglob("*.cpp")))
+        samples = unindented("".join(path.read_text() for path in (REPOSITORY / "tools/samples").rglob("*.?pp")))
         for page in PAGES:
             for text in (text for language, _, text in blocks(page) if language == "cpp"):
                 self.assertTrue(unindented(text) in samples, f"{page.name}: not in tools/samples:\n{text}")

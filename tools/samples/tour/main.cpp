@@ -1,48 +1,12 @@
-// The examples of the README and of docs/runtime.md. Run it in a folder where the README's scene is baked.
-#include <iostream>
-#include <kiln/assets.hpp>
-#include <kiln/components.hpp>
+// The examples of the docs. `kiln-tour` runs the README's, in a folder where its scene is baked, and `kiln-tour PAGE`
+// those of docs/PAGE.md.
 #include <kiln/schedule.hpp>
 
-#include "game.hpp"
+#include "pages.hpp"
 
 namespace {
 
-int fail(const kiln::Error& error) {
-  std::cerr << error.message << '\n';
-  return 1;
-}
-
-int look_around(const kiln::Content& content) {
-  kiln::ThreadPool threads;
-  kiln::World world({.executor = &threads, .log = [](std::string_view message) { std::cerr << message << '\n'; }});
-  const auto keep = world.load(content, "keep.scene.json");
-  if (!keep) return fail(keep.error());
-
-  const kiln::Entity gate = world.find(*keep, "gate");
-  const float before = world.get<game::Health>(gate)->hp;  // read in place, from the file
-  world.write<game::Health>(gate)->hp = before - 10;       // copies this chunk's Health column, once
-
-  float total = 0;
-  world.each([&](const game::Health& health) { total += health.hp; });
-
-  kiln::Query moved;
-  moved.changed<kiln::WorldTransform>().without<kiln::Parent>();
-  std::size_t roots = 0;
-  world.each(moved, [&](std::span<const kiln::WorldTransform> transforms) { roots += transforms.size(); });
-
-  const kiln::Mesh mesh = world.blob<kiln::Mesh>(world.get<kiln::MeshInstance>(gate)->mesh);
-  if (!mesh) return fail({kiln::ErrorCode::NotFound, "the gate has no mesh"});
-  std::uint32_t vertices = 0;
-  for (const kiln::MeshPrimitive primitive : mesh.primitives()) vertices += primitive.vertex_count();
-
-  std::cout << "damaged to " << total << ", roots " << roots << ", vertices " << vertices << '\n';
-  return 0;
-}
-
-}  // namespace
-
-int main() {
+int readme() {
   auto content = kiln::Content::open("baked");
   if (!content) return fail(content.error());
 
@@ -57,5 +21,17 @@ int main() {
   schedule.run(world, 0.5F);
 
   std::cout << "healed to " << world.get<game::Health>(world.find("gate"))->hp << '\n';
-  return look_around(*content);
+  return exit_status(world.status());
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  if (argc == 1) return readme();
+  const std::string_view page = argv[1];
+  if (page == "runtime") return runtime_page();
+  if (page == "components") return components_page();
+  if (page == "systems") return systems_page();
+  std::cerr << "usage: kiln-tour [runtime | components | systems]\n";
+  return 2;
 }
