@@ -42,7 +42,8 @@ struct ComponentName {
 template <class T, detail::ComponentName Name, unsigned Attributes = 0>
 struct PlainComponent {
   static_assert(detail::is_blittable<T>(), "a component must be blittable: trivially copyable, with no pointers");
-  static_assert(sizeof(T) <= kMaxComponentSize && alignof(T) <= kMaxComponentAlignment);
+  static_assert(sizeof(T) <= kMaxComponentSize);
+  static_assert(alignof(T) <= kMaxComponentAlignment);
   static_assert((Attributes & (kShared | kBuffer)) != (kShared | kBuffer), "a component cannot be shared and a buffer");
   static_assert((Attributes & (kShared | kBuffer)) == 0 || !std::is_empty_v<T>, "a tag has nothing to store");
 

@@ -94,17 +94,18 @@ class Schedule {
   // Or it takes just a World&, and then runs alone, on the caller's thread, and may change anything.
   template <class Function>
   void add(std::string name, SystemOptions options, Function function) {
+    detail::SystemBody body;
     if constexpr (std::is_invocable_v<Function&, World&>) {
-      insert(std::move(name), std::move(options), {.on_world = std::move(function)});
+      body.on_world = std::move(function);
     } else {
       using Binding = detail::BindingOf<Function>;
-      insert(std::move(name), std::move(options),
-             {.signature = Binding::kSignature,
-              .is_mutable = !Binding::template kRunsAsConst<Function>,
-              .on_rows = [function = std::move(function)](const detail::Rows& rows) mutable {
-                Binding::call(function, rows);
-              }});
+      body.signature = Binding::kSignature;
+      body.is_mutable = !Binding::template kRunsAsConst<Function>;
+      body.on_rows = [function = std::move(function)](const detail::Rows& rows) mutable {
+        Binding::call(function, rows);
+      };
     }
+    insert(std::move(name), std::move(options), std::move(body));
   }
 
   template <class Function>
@@ -124,7 +125,7 @@ class Schedule {
   Result<> run(World& world, float delta, Timeline* timeline = nullptr);
 
  private:
-  void insert(std::string name, SystemOptions options, detail::SystemBody body);
+  void insert(std::string&& name, SystemOptions&& options, detail::SystemBody&& body);
 
   std::unique_ptr<detail::ScheduleState> state_;
 };

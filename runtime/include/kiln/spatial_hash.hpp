@@ -68,7 +68,7 @@ class SpatialHash {
   // Places that are too far out, or not numbers, share the outermost cells.
   Cell cell_of(Vec3 position) const {
     const auto along = [&](float metres) {
-      constexpr float kOutermost = 1 << 29;
+      constexpr float kOutermost = 0x1p29F;
       const float cells = std::floor(metres * cells_per_metre_);
       return static_cast<std::int32_t>(cells > -kOutermost ? std::min(cells, kOutermost) : -kOutermost);
     };

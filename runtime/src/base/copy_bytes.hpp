@@ -4,25 +4,34 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstring>
+#include <type_traits>
 
 namespace kiln::detail {
 
-// As memcpy, without the call.
-inline void copy_bytes(std::byte* to, const std::byte* from, std::size_t size) {
-  if (size >= 16) {
-    for (std::size_t at = 0; at < size - 16; at += 16) std::memcpy(to + at, from + at, 16);
-    std::memcpy(to + size - 16, from + size - 16, 16);
+// Calls move(offset, width) for pieces that cover `size` bytes and may overlap. The width is a constant.
+template <class Move>
+[[gnu::always_inline]] inline void each_piece(std::size_t size, const Move& move) {
+  const auto ends = [&](auto width) {
+    move(0, width);
+    move(size - width, width);
+  };
+  if (size > 16) {
+    ends(std::integral_constant<std::size_t, 16>());
+    for (std::size_t at = 16; at + 16 < size; at += 16) move(at, std::integral_constant<std::size_t, 16>());
   } else if (size >= 8) {
-    std::memcpy(to, from, 8);
-    std::memcpy(to + size - 8, from + size - 8, 8);
+    ends(std::integral_constant<std::size_t, 8>());
   } else if (size >= 4) {
-    std::memcpy(to, from, 4);
-    std::memcpy(to + size - 4, from + size - 4, 4);
-  } else if (size != 0) {
-    to[0] = from[0];
-    to[size / 2] = from[size / 2];
-    to[size - 1] = from[size - 1];
+    ends(std::integral_constant<std::size_t, 4>());
+  } else if (size >= 2) {
+    ends(std::integral_constant<std::size_t, 2>());
+  } else if (size == 1) {
+    move(0, std::integral_constant<std::size_t, 1>());
   }
+}
+
+// As memcpy, without the call.
+[[gnu::always_inline]] inline void copy_bytes(std::byte* to, const std::byte* from, std::size_t size) {
+  each_piece(size, [=](std::size_t at, auto width) { std::memcpy(to + at, from + at, width); });
 }
 
 // `count` copies, at least one, of `size` bytes. The source of the later ones stays in the nearest cache.

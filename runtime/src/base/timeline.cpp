@@ -30,7 +30,9 @@ std::string json_string(std::string_view text) {
     const auto first = static_cast<unsigned char>(text[0]);
     if (length == 0) {
       json += "\\ufffd";
-    } else if (first < 0x20 || first == '"' || first == '\\') {
+    } else if (first == '"' || first == '\\') {
+      json += {'\\', text[0]};
+    } else if (first < 0x20) {
       json += {'\\', 'u', '0', '0', "0123456789abcdef"[first / 16], "0123456789abcdef"[first % 16]};
     } else {
       json += text.substr(0, length);

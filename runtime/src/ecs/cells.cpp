@@ -35,6 +35,23 @@ std::byte* find_value(Store& store, Entity entity, const ComponentLayout& layout
   return data + std::size_t{cell.row} * column.stride;
 }
 
+const ColumnIndex* column_index(Store& store, const ComponentLayout& layout) {
+  ComponentType* type = store.find_type(layout.id);
+  if (type == nullptr || !store.declare(*type, layout)) return nullptr;
+  if (!type->is_indexed) store.index_columns(*type);
+  return &type->index;
+}
+
+std::byte* find_and_index(Store& store, Entity entity, const ComponentLayout& layout) {
+  const Cell cell = cell_of(store, entity, layout);
+  if (cell.chunk == nullptr) return nullptr;
+  Slot& slot = cell.chunk->slot(cell.component);
+  std::byte* data = cell.chunk->read(slot.values, cell.component, 0);
+  if (data == nullptr) return nullptr;
+  if (slot.type->id == layout.id) cell.chunk->index_column(cell.component);
+  return data + std::size_t{cell.row} * layout.size;
+}
+
 bool read_cell(Cell cell, std::byte* value) {
   const Slot& slot = cell.chunk->slot(cell.component);
   each_part(slot.type->layout(), [&](std::size_t number, Part part) {
@@ -75,12 +92,12 @@ Pool& pool_of(Store& store) {
   return store.pool();
 }
 
-const std::byte* part_to_read(Chunk& chunk, std::size_t component, std::size_t part) {
+const std::byte* part_to_read(Chunk& chunk, std::size_t component, std::size_t part) noexcept {
   const std::byte* column = chunk.read(component, part);
   return column != nullptr ? column : chunk.stand_in(component, part);
 }
 
-std::byte* part_to_write(Chunk& chunk, std::size_t component, std::size_t part) {
+std::byte* part_to_write(Chunk& chunk, std::size_t component, std::size_t part) noexcept {
   std::byte* column = chunk.write(component, part);
   return column != nullptr ? column : chunk.stand_in(component, part);
 }

@@ -34,12 +34,14 @@ Chunk::Chunk(Table& table, const BakedRows& baked, Version now, Pool& pool)
   for (std::size_t component = 0; component < slot_count_; ++component) {
     ComponentType& type = *archetype_->types()[component];
     new (slots_ + component) Slot(Slot::describe(type, type.layout(), pool));
+    is_simple_ &= slots_[component].simple;
     if (is_baked()) slots_[component].baked = static_cast<std::uint16_t>(component);
   }
   if (!is_baked()) take_shared_values();
 }
 
 Chunk::~Chunk() {
+  unindex_all();
   for (Slot& slot : slots()) slot.release(rows_, pool_);
   pool_.give_back(slots_, slot_count_);
   pool_.give_back(entities_, capacity_);
@@ -64,8 +66,10 @@ std::uint64_t Chunk::private_bytes() const {
 std::byte* Chunk::open(std::size_t component, std::size_t part) {
   const Column& column = slots_[component].column(part);
   const std::lock_guard lock(mutex_);
-  if (column.data == nullptr && !damaged() && !baked_.source->open_column(*this, slots_[component], part))
+  if (column.data == nullptr && !damaged() && !baked_.source->open_column(*this, slots_[component], part)) {
     damaged_ = true;
+    unindex_all();
+  }
   return column.data;
 }
 
@@ -74,10 +78,26 @@ std::byte* Chunk::promote(std::size_t component, std::size_t part) {
   Column& column = slots_[component].column(part);
   const std::lock_guard lock(mutex_);
   if (!column.pooled) {
+    unindex(slots_[component]);
     publish(column, static_cast<std::byte*>(std::memcpy(pool_.take(column.size), column.data, column.size)),
             column.size, true);
   }
   return column.data;
+}
+
+void Chunk::index_column(std::size_t component) {
+  const Slot& slot = slots_[component];
+  const std::lock_guard lock(mutex_);
+  if (!damaged()) std::atomic_ref(slot.type->index.columns[number_]).store(slot.values.data, std::memory_order_release);
+}
+
+void Chunk::unindex(const Slot& slot) const {
+  if (slot.type->is_indexed)
+    std::atomic_ref(slot.type->index.columns[number_]).store(nullptr, std::memory_order_release);
+}
+
+void Chunk::unindex_all() const {
+  for (const Slot& slot : slots()) unindex(slot);
 }
 
 std::byte* Chunk::stand_in(std::size_t component, std::size_t part) {
@@ -123,8 +143,10 @@ void Chunk::convert(std::size_t component, const ComponentLayout& from, const Co
                     const Conversion& conversion) {
   Slot& old = slots_[component];
   if (old.baked == kNoComponent && from.storage != to.storage) {
+    const std::lock_guard lock(mutex_);
     damaged_ = true;
     all_open_ = false;
+    unindex_all();
     return;
   }
   Slot slot = Slot::describe(*old.type, to, pool_);
@@ -147,6 +169,7 @@ void Chunk::convert(std::size_t component, const ComponentLayout& from, const Co
       if (old.enableable && slot.enableable) set_bit(slot.bits.data, row, bit_at(old.bits.data, row));
     }
   }
+  const std::lock_guard lock(mutex_);
   old.release(rows_, pool_);
   old = slot;
 }

@@ -95,6 +95,9 @@ class Chunk {
     if (version(component) < now) std::atomic_ref(slots_[component].version).store(now, std::memory_order_relaxed);
   }
 
+  // Enters an open column of values in its type's index, until it moves.
+  void index_column(std::size_t component);
+
   // Zeros in place of a damaged column, for code that cannot stop.
   std::byte* stand_in(std::size_t component, std::size_t part);
 
@@ -107,17 +110,21 @@ class Chunk {
   bool open_all() { return all_open_ || open_every_column(); }
 
   // Adds rows, whose entities and values are left to the caller, and gives the first. `expected` may follow in all.
-  std::uint32_t extend(std::uint32_t count, std::size_t expected, Version now);
+  std::uint32_t extend(std::uint32_t count, std::size_t expected, Version now) {
+    if (rows_ + count > capacity_) grow(rows_ + expected);
+    if (!is_simple_) begin_rows(count);
+    arrived_ = now;
+    live_count_ = rows_ += count;
+    return rows_ - count;
+  }
   void set_entity(std::uint32_t row, Entity entity) { entities_[row] = entity; }
-
-  // Adds a row with what it has in common with a row of `from`, whose columns are open, and takes over those buffers.
-  std::uint32_t take_row(Chunk& from, std::uint32_t row, Version now);
 
   // Gives new rows the values of a row of the same archetype, whose columns are open.
   void copy_row(Chunk& from, std::uint32_t row, std::uint32_t first, std::uint32_t count);
 
-  // Gives the entity that has taken its place, if any.
-  Entity remove_row(std::uint32_t row, Version now);
+  // Gives the entity that has taken its place, if any. With a `target`, the row is added to that first, with the
+  // components that both have; the columns must then be open.
+  Entity remove_row(std::uint32_t row, Chunk* target, Version now);
 
   // Keeps the columns of the components that stay. The values of new ones are left to the caller.
   void reshape(Table& table, Version now);
@@ -131,8 +138,11 @@ class Chunk {
 
   std::byte* open(std::size_t component, std::size_t part);
   std::byte* promote(std::size_t component, std::size_t part);
+  void unindex(const Slot& slot) const;
+  void unindex_all() const;
   bool open_every_column();
   void grow(std::size_t rows);
+  void begin_rows(std::uint32_t count);
   void take_shared_values();
 
   Archetype* archetype_;
@@ -146,6 +156,7 @@ class Chunk {
   std::uint32_t slot_count_;
   std::atomic<bool> damaged_ = false;
   bool all_open_;
+  bool is_simple_ = true;  // as all its slots are, while it takes rows
   Version arrived_ = 0;
   Version departed_ = 0;
   Version born_;

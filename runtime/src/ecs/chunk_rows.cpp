@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t kLeastCapacity = 16;
 
 // For a slot that is not simple. Baked elements are copied, as the row may outlive the chunk that they lie in.
-void move_value(Slot& from, std::uint32_t row, Slot& to, std::uint32_t to_row, Pool& pool) {
+[[gnu::noinline]] void move_value(Slot& from, std::uint32_t row, Slot& to, std::uint32_t to_row, Pool& pool) {
   if (to.enableable) set_bit(to.bits.data, to_row, bit_at(from.bits.data, row));
   if (to.storage == Storage::Buffer) {
     BufferHeader& header = *new (&to.header(to_row)) BufferHeader(std::exchange(from.header(row), {}));
@@ -28,7 +28,8 @@ void move_value(Slot& from, std::uint32_t row, Slot& to, std::uint32_t to_row, P
 // The slot of the same type from `next` on, if there is one. Both lists are sorted by id.
 Slot* match_slot(Slot*& next, const Slot* end, const ComponentType* type) {
   for (; next != end; ++next) {
-    if (next->type == type) return next++;
+    if (next->type == type) [[likely]]
+      return next++;
     if (next->type->id > type->id) break;
   }
   return nullptr;
@@ -37,8 +38,11 @@ Slot* match_slot(Slot*& next, const Slot* end, const ComponentType* type) {
 }  // namespace
 
 void Chunk::grow(std::size_t rows) {
+  // A table that has filled a chunk is likely to fill more.
+  if (table_->chunks.size() > table_->roomy.size() + 1) rows = format::kMaxChunkRows;
   const auto capacity =
       static_cast<std::uint32_t>(std::bit_ceil(std::clamp<std::size_t>(rows, kLeastCapacity, format::kMaxChunkRows)));
+  unindex_all();
   auto* entities = pool_.take<Entity>(capacity);
   std::copy_n(entities_, rows_, entities);
   pool_.give_back(std::exchange(entities_, entities), capacity_);
@@ -46,37 +50,8 @@ void Chunk::grow(std::size_t rows) {
   capacity_ = capacity;
 }
 
-std::uint32_t Chunk::extend(std::uint32_t count, std::size_t expected, Version now) {
-  if (rows_ + count > capacity_) grow(rows_ + expected);
-  for (Slot& slot : slots()) {
-    if (!slot.simple) slot.begin_rows(rows_, count);
-  }
-  arrived_ = now;
-  live_count_ = rows_ += count;
-  return rows_ - count;
-}
-
-std::uint32_t Chunk::take_row(Chunk& from, std::uint32_t row, Version now) {
-  if (rows_ == capacity_) grow(rows_ + 1);
-  const std::uint32_t added = rows_;
-  live_count_ = rows_ = added + 1;
-  arrived_ = now;
-  entities_[added] = from.entity(row);
-
-  Slot* next = from.slots_;
-  const Slot* end = next + from.slot_count_;
-  for (Slot& slot : slots()) {
-    Slot* source = match_slot(next, end, slot.type);
-    if (slot.simple) [[likely]] {
-      const std::size_t stride = slot.values.stride;
-      if (source != nullptr) copy_bytes(slot.values.data + added * stride, source->values.data + row * stride, stride);
-    } else if (source != nullptr) {
-      move_value(*source, row, slot, added, pool_);
-    } else {
-      slot.begin_rows(added, 1);
-    }
-  }
-  return added;
+void Chunk::begin_rows(std::uint32_t count) {
+  for (Slot& slot : slots()) slot.begin_rows(rows_, count);
 }
 
 void Chunk::copy_row(Chunk& from, std::uint32_t row, std::uint32_t first, std::uint32_t count) {
@@ -96,15 +71,28 @@ void Chunk::copy_row(Chunk& from, std::uint32_t row, std::uint32_t first, std::u
   }
 }
 
-Entity Chunk::remove_row(std::uint32_t row, Version now) {
+Entity Chunk::remove_row(std::uint32_t row, Chunk* target, Version now) {
+  std::uint32_t added = 0;
+  Slot* next = nullptr;
+  const Slot* end = nullptr;
+  if (target != nullptr) {
+    added = target->extend(1, 1, now);
+    target->entities_[added] = entity(row);
+    next = target->slots_;
+    end = next + target->slot_count_;
+  }
   departed_ = now;
   const std::uint32_t last = --live_count_;
   const bool compacts = entities_ != nullptr && row != last;
   for (Slot& slot : slots()) {
+    Slot* same = match_slot(next, end, slot.type);
     if (slot.simple) [[likely]] {
       const std::size_t stride = slot.values.stride;
-      if (compacts) copy_bytes(slot.values.data + row * stride, slot.values.data + last * stride, stride);
+      std::byte* const column = slot.values.data;
+      if (same != nullptr) copy_bytes(same->values.data + added * stride, column + row * stride, stride);
+      if (compacts) copy_bytes(column + row * stride, column + last * stride, stride);
     } else {
+      if (same != nullptr) move_value(slot, row, *same, added, pool_);
       if (slot.storage == Storage::Buffer && slot.values.data != nullptr) release_buffer(slot.header(row), pool_);
       if (compacts) move_value(slot, last, slot, row, pool_);
     }
@@ -120,6 +108,7 @@ Entity Chunk::remove_row(std::uint32_t row, Version now) {
 }
 
 void Chunk::reshape(Table& table, Version now) {
+  unindex_all();
   const std::span<Slot> old = slots();
   table_ = &table;
   archetype_ = table.archetype;
@@ -139,6 +128,7 @@ void Chunk::reshape(Table& table, Version now) {
   }
   for (Slot& slot : old) slot.release(rows_, pool_);
   pool_.give_back(old.data(), old.size());
+  is_simple_ = std::ranges::all_of(slots(), &Slot::simple);
   take_shared_values();
 }
 

@@ -11,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#include "kiln/detail/locating.hpp"
 #include "kiln/hash.hpp"
 #include "kiln/layout.hpp"
 
@@ -28,7 +29,7 @@ struct EntityField {
 
 struct ComponentType {
   ComponentType(std::uint64_t own_id, std::pmr::memory_resource* memory)
-      : id(own_id), references(memory), archetypes(memory) {}
+      : id(own_id), references(memory), archetypes(memory), indexed_columns(memory) {}
 
   const ComponentLayout& layout() const { return *current.load(std::memory_order_acquire); }
   void set_layout(const ComponentLayout& layout);
@@ -40,6 +41,11 @@ struct ComponentType {
   std::size_t table_count = 0;
   std::pmr::vector<EntityField> references;
   std::pmr::vector<Archetype*> archetypes;
+
+  // Made for the first Lookup.
+  std::atomic<bool> is_indexed = false;
+  ColumnIndex index;
+  std::pmr::vector<std::byte*> indexed_columns;
 };
 
 // Whether a whole value of one can be read as the other.

@@ -6,7 +6,7 @@
 namespace kiln::detail {
 
 EntityTable::~EntityTable() {
-  for (const Page& page : pages_) pool_.give_back(page.records, kPageSize);
+  for (const EntityPage& page : pages_) pool_.give_back(page.records, kPageSize);
   for (const Details& details : details_) pool_.give_back(details.knots, kPageSize);
 }
 
@@ -26,10 +26,11 @@ Entity EntityTable::reserve_pages(std::size_t count, Origin* origin) {
     if (first + count > UINT32_MAX / kPageSize) return {};
     pages_.resize(first + count);
     details_.resize(first + count);
+    view_ = {pages_.data(), pages_.size()};
   }
   generation_ = generation_ + 1 == kStandInGeneration ? 1 : generation_ + 1;
-  std::fill_n(pages_.data() + first, count, Page{.generation = generation_, .reserved = true});
-  std::fill_n(details_.data() + first, count, Details{origin});
+  std::fill_n(pages_.data() + first, count, EntityPage{.generation = generation_});
+  std::fill_n(details_.data() + first, count, Details{.origin = origin, .reserved = true});
   return {static_cast<std::uint32_t>(first * kPageSize), generation_};
 }
 
@@ -45,7 +46,7 @@ bool EntityTable::reserve(Origin& origin, std::uint64_t indices) {
 void EntityTable::close(Origin& origin) {
   for (std::uint32_t offset = 0; offset < origin.indices; offset += kPageSize) {
     const std::size_t number = (origin.first.index + offset) / kPageSize;
-    pages_[number].reserved = false;
+    details_[number].reserved = false;
     free_if_unused(number);
   }
 }
@@ -68,7 +69,7 @@ Entity EntityTable::deal() {
     ++dealt_.index;
   } else {
     if (dealt_) {
-      pages_[dealt_.index / kPageSize].reserved = false;
+      details_[dealt_.index / kPageSize].reserved = false;
       free_if_unused(dealt_.index / kPageSize);
     }
     dealt_ = reserve_pages(1, nullptr);
@@ -86,7 +87,7 @@ void EntityTable::add(std::uint32_t index, std::uint32_t count) {
 }
 
 void EntityTable::free_if_unused(std::size_t number) {
-  if (pages_[number].live != 0 || pages_[number].reserved) return;
+  if (pages_[number].live != 0 || details_[number].reserved) return;
   pool_.give_back(pages_[number].records, kPageSize);
   pool_.give_back(details_[number].knots, kPageSize);
   if (Origin* origin = details_[number].origin; origin != nullptr && --origin->pages_left == 0)
@@ -110,6 +111,7 @@ void EntityTable::free_if_unused(std::size_t number) {
 std::uint32_t EntityTable::number_chunk(Chunk& chunk) {
   if (free_numbers_.empty()) {
     chunks_.push_back(&chunk);
+    for (ComponentType* type : indexed_) fit_index(*type);
     return static_cast<std::uint32_t>(chunks_.size() - 1);
   }
   const std::uint32_t number = free_numbers_.back();
@@ -123,25 +125,32 @@ void EntityTable::forget_chunk(const Chunk& chunk) {
   free_numbers_.push_back(chunk.number());
 }
 
+void EntityTable::index_columns(ComponentType& type) {
+  indexed_.push_back(&type);
+  fit_index(type);
+  type.is_indexed = true;
+}
+
+void EntityTable::fit_index(ComponentType& type) const {
+  type.indexed_columns.resize(chunks_.size());
+  type.index = {&view_, type.indexed_columns.data()};
+}
+
 void EntityTable::add_baked(Chunk& chunk) {
-  const std::uint32_t first = chunk.baked().first.index;
+  add(chunk.baked().first.index, chunk.rows());
   for (std::uint32_t row = 0; row < chunk.rows(); row += kPageSize) {
-    Page& page = pages_[(first + row) / kPageSize];
-    page.chunk = &chunk;
-    page.first_index = first;
-    page.rows = chunk.rows();
-    page.live = static_cast<std::uint16_t>(std::min(kPageSize, chunk.rows() - row));
+    EntityPage& page = pages_[chunk.entity(row).index / kPageSize];
+    page.first = {chunk.number(), row};
+    page.count = page.live;
   }
 }
 
 void EntityTable::make_records(std::size_t number) {
-  Page& page = pages_[number];
-  page.records = pool_.take<Record>(kPageSize);
-  std::uninitialized_fill_n(page.records, kPageSize, Record{});
-  const auto first_row = static_cast<std::uint32_t>(number * kPageSize - page.first_index);
-  for (std::uint32_t row = first_row; row < std::min(page.rows, first_row + kPageSize); ++row) {
-    page.records[row - first_row] = {page.chunk->number(), row};
-  }
+  EntityPage& page = pages_[number];
+  page.records = pool_.take<RowRecord>(kPageSize);
+  std::uninitialized_fill_n(page.records, kPageSize, RowRecord{});
+  for (std::uint32_t offset = 0; offset < page.count; ++offset)
+    page.records[offset] = {page.first.chunk, page.first.row + offset};
 }
 
 void EntityTable::enter_rows(Chunk& chunk, std::uint32_t first_row, std::uint32_t count, Entity first,
@@ -150,10 +159,16 @@ void EntityTable::enter_rows(Chunk& chunk, std::uint32_t first_row, std::uint32_
   for (std::uint32_t row = 0; row < count; ++row)
     chunk.set_entity(first_row + row, {first.index + row * step, first.generation});
   for (std::uint32_t row = first_row, index = first.index; row < first_row + count;) {
-    Record* records = &record_of(index);
     const std::uint32_t run = std::min((kPageSize - 1 - index % kPageSize) / step + 1, first_row + count - row);
-    for (std::size_t done = 0; done < run; ++done)
-      records[done * step] = {number, row + static_cast<std::uint32_t>(done)};
+    EntityPage& page = pages_[index / kPageSize];
+    const bool follows = page.count == 0 || (page.first.chunk == number && page.first.row + page.count == row);
+    if (page.records == nullptr && step == 1 && index % kPageSize == page.count && follows) {
+      page.first = {number, row - page.count};
+      page.count = static_cast<std::uint16_t>(page.count + run);
+    } else {
+      RowRecord* records = &record_of(index);
+      for (std::uint32_t done = 0; done < run; ++done) records[std::size_t{done} * step] = {number, row + done};
+    }
     row += run;
     index += run * step;
   }
@@ -168,13 +183,15 @@ void EntityTable::remove_all(const Chunk& chunk) {
   const RowMask live = chunk.live_rows();
   for (std::uint32_t row = 0; row < chunk.rows(); ++row) {
     if (!live.has(row)) continue;
-    Page& page = pages_[chunk.entity(row).index / kPageSize];
+    const std::uint32_t index = chunk.entity(row).index;
+    EntityPage& page = pages_[index / kPageSize];
     if (page.records != nullptr) {
-      remove(chunk.entity(row).index);
+      remove(index);
     } else {
-      // All of the page is in this chunk, and its section keeps it reserved.
-      page = {.generation = page.generation, .reserved = true};
-      row += kPageSize - 1;
+      // All of the page's entities are in the rows from here on.
+      row += page.count - 1;
+      page = {.generation = page.generation};
+      free_if_unused(index / kPageSize);
     }
   }
 }

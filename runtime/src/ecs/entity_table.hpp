@@ -1,6 +1,6 @@
-// Finds an entity's row. Indices are dealt out in pages, each with one generation. A page of a baked chunk finds its
-// rows by arithmetic; any other, or one that a row has left, has a record for each index. An index is used once: a page
-// is dealt again, in a new generation, when all its entities have gone.
+// Finds an entity's row. Indices are dealt out in pages, each with one generation. A page whose entities lie in
+// consecutive rows, as they do when loaded or made in bulk, finds them by arithmetic; any other has a record for each.
+// An index is used once: a page is dealt again, in a new generation, when all its entities have gone.
 #pragma once
 
 #include <cstdint>
@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "ecs/chunk.hpp"
-#include "kiln/field_types.hpp"
+#include "kiln/detail/locating.hpp"
 
 namespace kiln::detail {
 
@@ -52,8 +52,6 @@ struct Knots {
 
 class EntityTable {
  public:
-  static constexpr std::uint32_t kPageSize = 256;
-
   static constexpr std::uint64_t whole_pages(std::uint64_t indices) {
     return (indices + kPageSize - 1) / kPageSize * kPageSize;
   }
@@ -69,16 +67,8 @@ class EntityTable {
   ~EntityTable();
 
   Place find(Entity entity) const {
-    const std::uint32_t number = entity.index / kPageSize;
-    if (number >= pages_.size()) return {};
-    const Page& page = pages_[number];
-    if (page.generation != entity.generation) return {};
-    if (page.records != nullptr) {
-      const Record record = page.records[entity.index % kPageSize];
-      return {chunks_[record.chunk], record.row};
-    }
-    const std::uint32_t row = entity.index - page.first_index;
-    return row < page.rows ? Place{page.chunk, row} : Place{};
+    const RowRecord record = view_.locate(entity);
+    return {chunks_[record.chunk], record.row};
   }
 
   // These take an index that is in use.
@@ -112,6 +102,9 @@ class EntityTable {
   void forget_chunk(const Chunk& chunk);
   Chunk* chunk_numbered(std::uint32_t number) const { return chunks_[number]; }
 
+  // Keeps an entry for each chunk in the type's index from now on.
+  void index_columns(ComponentType& type);
+
   void add_baked(Chunk& chunk);
 
   // Counts consecutive reserved indices as alive: move() each to its row.
@@ -129,43 +122,32 @@ class EntityTable {
   std::size_t recount() const;
 
  private:
-  struct Record {
-    std::uint32_t chunk = 0;
-    std::uint32_t row = 0;
-  };
-
-  struct Page {
-    Record* records = nullptr;
-    Chunk* chunk = nullptr;  // this and its `first_index` and `rows` count only if there are no records
-    std::uint32_t generation = 0;
-    std::uint32_t first_index = 0;
-    std::uint32_t rows = 0;
-    std::uint16_t live = 0;
-    bool reserved = false;
-  };
-
   struct Details {
     Origin* origin = nullptr;
     Knots* knots = nullptr;
+    bool reserved = false;
   };
 
-  Record& record_of(std::uint32_t index) {
+  RowRecord& record_of(std::uint32_t index) {
     if (pages_[index / kPageSize].records == nullptr) [[unlikely]]
       make_records(index / kPageSize);
     return pages_[index / kPageSize].records[index % kPageSize];
   }
 
   Entity reserve_pages(std::size_t count, Origin* origin);
+  void fit_index(ComponentType& type) const;
   void make_records(std::size_t number);
   void free_if_unused(std::size_t number);
 
   Pool& pool_;
-  std::pmr::vector<Page> pages_;
+  std::pmr::vector<EntityPage> pages_;
+  EntityPages view_;
   std::pmr::vector<Details> details_;  // for each page
   std::pmr::vector<Chunk*> chunks_;    // by number
   std::pmr::vector<std::uint32_t> free_numbers_;
   std::pmr::map<std::size_t, std::size_t> gaps_;  // the end of each range of free pages, and its length
   std::pmr::vector<Origin*> spent_;
+  std::pmr::vector<ComponentType*> indexed_{&pool_};
   std::uint32_t generation_ = 0;
   Entity dealt_;  // the last
 };

@@ -68,6 +68,11 @@ void Store::convert(ComponentType& type, const ComponentLayout& layout) {
   }
 }
 
+void Store::index_columns(ComponentType& type) {
+  const std::lock_guard lock(declaring_);
+  if (!type.is_indexed) entities_.index_columns(type);
+}
+
 void Store::add_baked(Table& table, const BakedRows& baked) {
   entities_.add_baked(tables_.add_chunk(table, baked, next_version()));
   if (!table.home->hidden) entity_count_ += baked.rows;
@@ -92,28 +97,10 @@ NewRows Store::add_rows(Table& table, std::size_t count, std::size_t expected) {
   return {&chunk, first, added};
 }
 
-Place Store::move(Place from, Table& table) {
-  if (&from.chunk->table() == &table) return from;
-  if (!from.chunk->open_all()) return {};
-  const Version now = next_version();
-  Chunk& chunk = tables_.chunk_with_room(table, now);
-  const std::uint32_t row = chunk.take_row(*from.chunk, from.row, now);
-  tables_.grew(chunk);
-  entities_.move(chunk.entities()[row].index, chunk, row);
-  vacate(from, now);
-  return {&chunk, row};
-}
-
-void Store::vacate(Place place, Version now) {
-  if (const Entity filler = place.chunk->remove_row(place.row, now))
-    entities_.move(filler.index, *place.chunk, place.row);
-  tables_.shrank(*place.chunk);
-}
-
 void Store::erase(Place place) {
   --entity_count_;
   entities_.remove(place.chunk->entity(place.row).index);
-  vacate(place, next_version());
+  vacate(place, nullptr);
 }
 
 void Store::erase(Chunk& chunk) {

@@ -56,6 +56,9 @@ class Store {
   ComponentType* declared_type(const ComponentLayout& layout);
   ComponentType& baked_type(const ComponentLayout& layout, const std::shared_ptr<const void>& owner);
 
+  // Makes the type's ColumnIndex. Safe from several threads.
+  void index_columns(ComponentType& type);
+
   // ---- Rows
 
   void add_baked(Table& table, const BakedRows& baked);
@@ -67,7 +70,16 @@ class Store {
   NewRows add_rows(Table& table, std::size_t count, std::size_t expected);
 
   // The values of components that it gains are left to the caller. No chunk if a column is damaged.
-  Place move(Place from, Table& table);
+  [[gnu::always_inline]] Place move(Place from, Table& table) {
+    if (&from.chunk->table() == &table) return from;
+    if (!from.chunk->open_all()) return {};
+    Chunk& chunk = tables_.chunk_with_room(table, next_version());
+    const std::uint32_t row = chunk.rows();
+    entities_.move(from.chunk->entity(from.row).index, chunk, row);
+    vacate(from, &chunk);
+    tables_.grew(chunk);
+    return {&chunk, row};
+  }
 
   void erase(Place place);
   void erase(Chunk& chunk);
@@ -97,7 +109,12 @@ class Store {
  private:
   bool declare_first(ComponentType& type, const ComponentLayout& layout);
   void convert(ComponentType& type, const ComponentLayout& layout);
-  void vacate(Place place, Version now);
+
+  [[gnu::always_inline]] void vacate(Place place, Chunk* target) {
+    const Entity filler = place.chunk->remove_row(place.row, target, next_version());
+    if (filler) entities_.move(filler.index, *place.chunk, place.row);
+    tables_.shrank(*place.chunk);
+  }
 
   Pool pool_;
   EntityTable entities_{pool_};

@@ -28,10 +28,18 @@ struct Table {
   struct Edge {
     const ComponentLayout* layout = nullptr;
     Table* target = nullptr;
-    std::size_t component = 0;  // its position in whichever of the two has it
+    std::uint32_t component = 0;  // its position in whichever of the two has it
+    bool adds = false;
   };
 
   explicit Table(std::pmr::memory_resource* memory) : edges(memory), roomy(memory), chunks(memory), shared(memory) {}
+
+  const Edge* edge_for(const ComponentLayout& layout) const {
+    for (const Edge& edge : edges) {
+      if (edge.layout == &layout && edge.target->keyed) return &edge;
+    }
+    return nullptr;
+  }
 
   Archetype* archetype = nullptr;
   Home* home = nullptr;

@@ -48,7 +48,7 @@ Schedule::Schedule(Schedule&& other) noexcept = default;
 Schedule& Schedule::operator=(Schedule&& other) noexcept = default;
 Schedule::~Schedule() = default;
 
-void Schedule::insert(std::string name, SystemOptions options, detail::SystemBody body) {
+void Schedule::insert(std::string&& name, SystemOptions&& options, detail::SystemBody&& body) {
   state_->systems.emplace_back(std::move(name), std::move(options), std::move(body));
   state_->has_new_systems = true;
 }

@@ -75,8 +75,7 @@ void Editor::create(std::span<Entity> entities, std::span<const ComponentValue> 
   for (std::span<Entity> left = entities.first(store_.deal(entities)); !left.empty();) {
     const NewRows rows = store_.add_rows(table, left.size(), left.size());
     for (std::uint32_t row = 0; row < rows.count; ++row) {
-      rows.chunk->set_entity(rows.first + row, left[row]);
-      store_.entities().move(left[row].index, *rows.chunk, rows.first + row);
+      store_.entities().enter_rows(*rows.chunk, rows.first + row, 1, left[row], 1);
     }
     for (const ComponentValue& value : values_) {
       Slot& slot = rows.chunk->slot(table.archetype->find(value.layout->id));
@@ -90,20 +89,17 @@ void Editor::create(std::span<Entity> entities, std::span<const ComponentValue> 
 }
 
 Table::Edge Editor::toggled(Chunk& chunk, const ComponentLayout& layout) {
-  for (const Table::Edge& edge : chunk.table().edges) {
-    if (edge.layout == &layout && edge.target->keyed) return edge;
-  }
-  return find_edge(chunk, layout);
-}
-
-Table::Edge Editor::find_edge(Chunk& chunk, const ComponentLayout& layout) {
+  if (const Table::Edge* edge = chunk.table().edge_for(layout)) return *edge;
   const std::size_t present = chunk.archetype().find(layout);
   ComponentType* type = present != kNoComponent ? chunk.slot(present).type : store_.declared_type(layout);
   Recipe& recipe = store_.recipe();
   if (type == nullptr || !recipe.start_from(chunk)) return {};
   Table& target = store_.tables().table_for(present != kNoComponent ? recipe.remove(*type) : recipe.put(*type));
-  const Table::Edge edge{&layout, &target, present != kNoComponent ? present : target.archetype->find(type->id)};
-  if (chunk.table().keyed) {
+  const bool adds = present == kNoComponent;
+  const Table::Edge edge{&layout, &target,
+                         static_cast<std::uint32_t>(adds ? target.archetype->find(type->id) : present), adds};
+  // A kept edge skips the rules, which Transform must not.
+  if (chunk.table().keyed && !(adds && is_layout_of<Transform>(layout))) {
     std::erase_if(chunk.table().edges, [&](const Table::Edge& old) { return old.layout == &layout; });
     chunk.table().edges.push_back(edge);
   }
@@ -118,9 +114,14 @@ Table* Editor::with_shared(Chunk& chunk, const ComponentLayout& layout, std::spa
 }
 
 bool Editor::put(Entity entity, const ComponentValue& value, bool replaces) {
-  const ComponentLayout& layout = *value.layout;
   const Place place = store_.entities().find(entity);
   if (place.chunk == nullptr) return false;
+  const Table::Edge* edge = store_.is_iterating() ? nullptr : place.chunk->table().edge_for(*value.layout);
+  return edge != nullptr && edge->adds ? add(place, *edge, value.bytes) : put_by_rules(entity, place, value, replaces);
+}
+
+bool Editor::put_by_rules(Entity entity, Place place, const ComponentValue& value, bool replaces) {
+  const ComponentLayout& layout = *value.layout;
   const std::size_t component = place.chunk->archetype().find(layout);
   const bool has = component != kNoComponent;
   if ((has && !store_.declare(*place.chunk->slot(component).type, layout)) || place.chunk->damaged()) return false;
@@ -132,20 +133,20 @@ bool Editor::put(Entity entity, const ComponentValue& value, bool replaces) {
   if (!may_change() || (!has && place.chunk->archetype().destroyed()) || is_layout_of<Destroyed>(layout)) return false;
   if (is_tie(layout)) return set_tie(tie_of(layout), entity, load<Entity>(value.bytes.data()));
   if (is_layout_of<Transform>(layout)) return add_transform(entity, load<Transform>(value.bytes.data()));
-  if (layout.storage != Storage::Shared) return add(place, layout, keep(value.bytes));
+  if (layout.storage != Storage::Shared) return add(place, toggled(*place.chunk, layout), value.bytes);
   Table* table = with_shared(*place.chunk, layout, value.bytes);
   return table != nullptr && store_.move(place, *table).chunk != nullptr;
 }
 
-bool Editor::add(Place place, const ComponentLayout& layout, std::span<const std::byte> value) {
-  const Table::Edge edge = toggled(*place.chunk, layout);
+bool Editor::add(Place place, const Table::Edge& edge, std::span<const std::byte> value) {
+  value = keep(value);
   const Place moved = edge.target != nullptr ? store_.move(place, *edge.target) : Place();
   if (moved.chunk == nullptr) return false;
   Slot& slot = moved.chunk->slot(edge.component);
   if (slot.simple) {
     copy_bytes(slot.values.at(moved.row), value.data(), value.size());
   } else {
-    slot.fill(layout, moved.row, 1, value, store_.pool());
+    slot.fill(*edge.layout, moved.row, 1, value, store_.pool());
   }
   return true;
 }
@@ -153,8 +154,9 @@ bool Editor::add(Place place, const ComponentLayout& layout, std::span<const std
 bool Editor::add_transform(Entity entity, const Transform& transform) {
   const auto* above = value_of<WorldTransform>(store_, parent_of(entity));
   const WorldTransform world = above != nullptr ? to_world(transform, *above) : to_world(transform);
-  return put(entity, to_value(world), false) &&
-         add(store_.entities().find(entity), layout_of<Transform>(), to_value(transform).bytes);
+  if (!put(entity, to_value(world), false)) return false;
+  const Place place = store_.entities().find(entity);
+  return add(place, toggled(*place.chunk, layout_of<Transform>()), to_value(transform).bytes);
 }
 
 bool Editor::append(Entity entity, const ComponentValue& elements) {
@@ -170,7 +172,14 @@ bool Editor::append(Entity entity, const ComponentValue& elements) {
 
 bool Editor::take_away(Entity entity, const ComponentLayout& layout) {
   const Place place = store_.entities().find(entity);
-  if (place.chunk == nullptr || store_.find(place.chunk->archetype(), layout) == kNoComponent) return false;
+  if (place.chunk == nullptr) return false;
+  const Table::Edge* edge = store_.is_iterating() ? nullptr : place.chunk->table().edge_for(layout);
+  if (edge == nullptr) return take_away_by_rules(entity, place, layout);
+  return !edge->adds && store_.move(place, *edge->target).chunk != nullptr;
+}
+
+bool Editor::take_away_by_rules(Entity entity, Place place, const ComponentLayout& layout) {
+  if (store_.find(place.chunk->archetype(), layout) == kNoComponent) return false;
   if (!may_change() || is_layout_of<Destroyed>(layout)) return false;
   if (is_tie(layout)) return set_tie(tie_of(layout), entity, {});
   if (place.chunk->archetype().destroyed() && place.chunk->slots().size() == 2) {

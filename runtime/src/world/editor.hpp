@@ -46,10 +46,13 @@ class Editor {
   // Where a row of the chunk goes with a component that it lacks or without one that it has; or with a shared value.
   // No target if that cannot be.
   Table::Edge toggled(Chunk& chunk, const ComponentLayout& layout);
-  Table::Edge find_edge(Chunk& chunk, const ComponentLayout& layout);
   Table* with_shared(Chunk& chunk, const ComponentLayout& layout, std::span<const std::byte> value);
 
-  bool add(Place place, const ComponentLayout& layout, std::span<const std::byte> value);
+  // For a change that has no edge yet.
+  bool put_by_rules(Entity entity, Place place, const ComponentValue& value, bool replaces);
+  bool take_away_by_rules(Entity entity, Place place, const ComponentLayout& layout);
+
+  bool add(Place place, const Table::Edge& edge, std::span<const std::byte> value);
   bool add_transform(Entity entity, const Transform& transform);
   void end_life(Place place);
 

@@ -87,10 +87,9 @@ bool Editor::reparent(Entity child, Entity parent) {
 void Editor::release_ties(const Origin& section, const Home& home) {
   EntityTable& entities = store_.entities();
   const auto each_knotted = [&](const auto& visit) {
-    for (std::uint32_t page = section.first.index; page < section.first.index + section.indices;
-         page += EntityTable::kPageSize) {
+    for (std::uint32_t page = section.first.index; page < section.first.index + section.indices; page += kPageSize) {
       if (entities.knots_if_any(page) == nullptr) continue;
-      for (std::uint32_t index = page; index < page + EntityTable::kPageSize; ++index) visit(index);
+      for (std::uint32_t index = page; index < page + kPageSize; ++index) visit(index);
     }
   };
   for (const Tie tie : kTies) {

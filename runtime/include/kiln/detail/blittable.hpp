@@ -68,15 +68,14 @@ constexpr std::size_t count_members() {
 
 template <class T>
 constexpr bool is_blittable() {
-  if constexpr (!std::is_trivially_copyable_v<T> || !std::is_default_constructible_v<T>) {
-    return false;
-  } else if constexpr (kIsGlmType<T> || CastsAsConstant<T>) {
-    return true;
-  } else if constexpr (std::is_aggregate_v<T> && !std::is_union_v<T>) {
-    return takes_members<T, BlittableMember>(std::make_index_sequence<count_members<T, 0, sizeof(T)>()>());
-  } else {
-    return false;
+  if constexpr (std::is_trivially_copyable_v<T> && std::is_default_constructible_v<T>) {
+    if constexpr (kIsGlmType<T> || CastsAsConstant<T>) {
+      return true;
+    } else if constexpr (std::is_aggregate_v<T> && !std::is_union_v<T>) {
+      return takes_members<T, BlittableMember>(std::make_index_sequence<count_members<T, 0, sizeof(T)>()>());
+    }
   }
+  return false;
 }
 
 }  // namespace kiln::detail

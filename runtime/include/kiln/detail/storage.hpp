@@ -7,6 +7,7 @@
 #include <type_traits>
 
 #include "kiln/buffer.hpp"
+#include "kiln/detail/locating.hpp"
 #include "kiln/field_types.hpp"
 #include "kiln/layout.hpp"
 
@@ -41,6 +42,12 @@ Cell find_cell(Store& store, Entity entity, const ComponentLayout& layout);
 // The value, or a buffer's header, of a component that is no tag and not (soa). Null if there is none.
 std::byte* find_value(Store& store, Entity entity, const ComponentLayout& layout, Version now);
 
+// Null if the world has not met the component. It lasts as long as the world.
+const ColumnIndex* column_index(Store& store, const ComponentLayout& layout);
+
+// As find_value() to read, and it enters the column in the component's index.
+std::byte* find_and_index(Store& store, Entity entity, const ComponentLayout& layout);
+
 // Gathers an (soa) value out of its columns. False if they are damaged.
 bool read_cell(Cell cell, std::byte* value);
 
@@ -54,8 +61,8 @@ Pool& pool_of(Store& store);
 
 // A column of one field. They are declared pure so that the compiler drops the calls for the fields that a function
 // does not touch: those are then never checked, read or promoted. A damaged column is zeros.
-[[gnu::pure]] const std::byte* part_to_read(Chunk& chunk, std::size_t component, std::size_t part);
-[[gnu::pure]] std::byte* part_to_write(Chunk& chunk, std::size_t component, std::size_t part);
+[[gnu::pure]] const std::byte* part_to_read(Chunk& chunk, std::size_t component, std::size_t part) noexcept;
+[[gnu::pure]] std::byte* part_to_write(Chunk& chunk, std::size_t component, std::size_t part) noexcept;
 
 template <Component T>
 constexpr bool is_stored_as(Storage storage) {
