@@ -5,9 +5,26 @@ target_link_libraries(kiln_test_support PUBLIC kiln::baker)
 kiln_add_tests(kiln-runtime-tests runtime
   allocations.cpp authored_blob_test.cpp content_test.cpp conversion_test.cpp custom_baker_test.cpp damage_test.cpp
   game_project.cpp hierarchy_test.cpp lifetime_test.cpp mapping_test.cpp motion_test.cpp process.cpp query_test.cpp
-  renames_test.cpp section_assets_test.cpp schedule_test.cpp)
+  renames_test.cpp section_assets_test.cpp shader_math_test.cpp transform_test.cpp
+
+  data_model/aspect_test.cpp data_model/backed_world.cpp data_model/change_filter_test.cpp data_model/cleanup_test.cpp
+  data_model/commands_test.cpp data_model/component_kinds_test.cpp data_model/conditions_test.cpp
+  data_model/entities_test.cpp data_model/family_test.cpp data_model/identity_test.cpp
+  data_model/plain_component_test.cpp data_model/prefab_test.cpp data_model/soa_inlined_test.cpp
+  data_model/soa_test.cpp data_model/whole_query_test.cpp
+
+  property/blueprint.cpp property/comparison.cpp property/kinds.cpp property/model.cpp property/operations.cpp
+  property/property_test.cpp
+
+  systems/access_test.cpp systems/conflict_test.cpp systems/containers_test.cpp systems/embedding_test.cpp
+  systems/job_test.cpp systems/playback_test.cpp systems/schedule_test.cpp systems/simulation.cpp
+  systems/simulation_test.cpp systems/thread_pool_test.cpp systems/timeline_test.cpp)
 kiln_generate_headers(kiln-runtime-tests game.fbs)
 target_compile_definitions(kiln-runtime-tests PRIVATE KILN_GAME_SCHEMA="${CMAKE_CURRENT_SOURCE_DIR}/game.fbs")
+
+# What it tests is the optimiser's work.
+kiln_compile_alone(kiln-runtime-tests data_model/soa_inlined_test.cpp)
+set_source_files_properties(data_model/soa_inlined_test.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)

@@ -30,6 +30,16 @@ std::string scorers(int count) {
   return crowd(count, [](int number) { return fmt::format(R"("Score": {{"points": {}}}, "Bonus": {{}})", number); });
 }
 
+testing::AssertionResult succeeded(const Result<>& result) {
+  return result ? testing::AssertionSuccess() : testing::AssertionFailure() << result.error().message;
+}
+
+std::uint64_t private_bytes(const World& world) {
+  std::uint64_t bytes = 0;
+  for (const ChunkInfo& chunk : world.chunks()) bytes += chunk.private_bytes;
+  return bytes;
+}
+
 std::string file_text(const std::filesystem::path& path) {
   std::ostringstream text;
   text << std::ifstream(path, std::ios::binary).rdbuf();

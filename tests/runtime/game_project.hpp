@@ -2,14 +2,29 @@
 #pragma once
 
 #include <fmt/core.h>
+#include <gtest/gtest.h>
 
 #include <functional>
 #include <map>
+#include <ostream>
 #include <string>
 #include <string_view>
 
 #include "game.hpp"
 #include "support/test_project.hpp"
+
+namespace kiln {
+
+template <>
+inline constexpr bool kStoredAsSoa<game::Spark> = false;
+template <>
+inline constexpr bool kStoredAsSoa<game::Ember> = true;
+
+inline std::ostream& operator<<(std::ostream& stream, Entity entity) {
+  return stream << "entity " << entity.index << '.' << entity.generation;
+}
+
+}  // namespace kiln
 
 namespace kiln::test {
 
@@ -32,6 +47,12 @@ std::string crowd(int count, const std::function<std::string(int)>& components);
 
 // A crowd in which "eN" has a Score of N and a Bonus of 1.
 std::string scorers(int count);
+
+// Shows the error's message when it fails.
+testing::AssertionResult succeeded(const Result<>& result);
+
+// Of all the world's chunks.
+std::uint64_t private_bytes(const World& world);
 
 std::string file_text(const std::filesystem::path& path);
 

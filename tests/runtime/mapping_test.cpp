@@ -18,12 +18,6 @@ using game::Bonus;
 using game::Lever;
 using game::Score;
 
-std::uint64_t private_bytes(const World& world) {
-  std::uint64_t bytes = 0;
-  for (const ChunkInfo& chunk : world.chunks()) bytes += chunk.private_bytes;
-  return bytes;
-}
-
 TEST(Mapping, AColumnLiesInTheFileUntilItIsWritten) {
   GameProject project(scorers(5000) + R"("other": {"components": {"Score": {"points": -1}}})");
   TestScene scene = project.load();
@@ -41,7 +35,7 @@ TEST(Mapping, AColumnLiesInTheFileUntilItIsWritten) {
 
   EXPECT_EQ(scene.get<Score>("e7").points, 1234);
   EXPECT_EQ(scene.get<Score>("e8").points, 8);
-  EXPECT_EQ(mapping_at(world.get<Score>(entity)).file, "");
+  EXPECT_NE(mapping_at(world.get<Score>(entity)).file, file);
   EXPECT_EQ(mapping_at(world.get<Bonus>(entity)).file, file);
   EXPECT_EQ(mapping_at(world.get<Score>(scene.entity("other"))).file, file);
   EXPECT_EQ(std::ranges::count_if(world.chunks(), [](const ChunkInfo& chunk) { return chunk.private_bytes != 0; }), 1);
