@@ -12,10 +12,10 @@ namespace {
 template <class T, auto Number = nullptr, auto Target = nullptr>
 class KindOf final : public Kind {
  public:
-  explicit KindOf(std::string number = "", std::string target = "") {
+  explicit KindOf(std::string_view number = "", std::string_view target = "") {
     layout = &layout_of<T>();
-    number_field = std::move(number);
-    target_field = std::move(target);
+    number_field = number;
+    target_field = target;
     if (!kIsBuffer) defaults = {element_of(T{})};
   }
 
