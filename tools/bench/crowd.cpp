@@ -86,11 +86,15 @@ Crowd make_crowd(Bakery& bakery, Origin origin, std::size_t archetypes, Executor
       for_each_tag(number % archetypes, [&]<class Tag>(Tag) { world.add<Tag>(entities[number]); });
     }
   }
+  if (origin == Origin::Moved) {
+    for (const Entity entity : entities) world.add<crowd::Burning>(entity);
+    for (const Entity entity : entities) world.remove<crowd::Burning>(entity);
+  }
   return {std::move(world), std::move(entities)};
 }
 
 std::string name_of(Origin origin) {
-  return origin == Origin::Pooled ? "pooled" : "mapped";
+  return origin == Origin::Pooled ? "pooled" : origin == Origin::Moved ? "moved" : "mapped";
 }
 
 double digest(const Member& member) {

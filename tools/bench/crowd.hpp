@@ -34,6 +34,7 @@ std::string baked_squad(Bakery& bakery, std::size_t size);
 
 enum class Origin {
   Pooled,  // created one by one
+  Moved,   // the same, and each has changed its archetype since, so that it is found through a record of its own
   Mapped,  // loaded from the baked crowd
 };
 

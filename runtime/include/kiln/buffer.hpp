@@ -49,7 +49,8 @@ class Buffer {
   T& back() const { return end()[-1]; }
   operator std::span<T>() const { return {data(), size()}; }
 
-  // As std::vector's. Growing invalidates pointers to the elements. Different entities' buffers may grow at once.
+  // As std::vector's, with indices for iterators. Growing invalidates pointers to the elements. Different entities'
+  // buffers may grow at once.
   void reserve(std::size_t count) const {
     static_assert(!std::is_const_v<T>, "this buffer is read-only");
     if (count * sizeof(T) > header_->capacity) detail::reserve_buffer(*header_, count * sizeof(T), *pool_);

@@ -48,11 +48,8 @@ using Pointer = std::conditional_t<layout_of<T>().soa, Gathered<T>, T*>;
 template <Component T>
 class Lookup {
  public:
-  // Without `indexed` it is quicker to make and slower to use.
-  Lookup(detail::Store& store, detail::Version now, bool indexed = true)
-      : store_(&store),
-        now_(std::is_const_v<T> ? detail::kReading : now),
-        index_(kCanIndex && indexed ? detail::column_index(store, layout_of<T>()) : nullptr) {}
+  Lookup(detail::Store& store, detail::Version now)
+      : store_(&store), locator_(&detail::locator_of(store)), now_(std::is_const_v<T> ? detail::kReading : now) {}
 
   bool has(Entity entity) const { return cell(entity).chunk != nullptr; }
 
@@ -63,11 +60,9 @@ class Lookup {
     static_assert(detail::check_writable<T>());
     if constexpr (layout_of<T>().soa) {
       return {*store_, cell(entity), now_};
-    } else if (kCanIndex && index_ != nullptr) {
-      const detail::RowRecord record = index_->pages->locate(entity);
-      std::byte* column = index_->column_of(record.chunk);
-      if (column != nullptr) [[likely]]
-        return reinterpret_cast<T*>(column) + record.row;
+    } else if constexpr (std::is_const_v<T> && detail::is_stored_as<T>(Storage::PerEntity)) {
+      if (T* value = locator_->find<T>(entity)) [[likely]]
+        return value;
       return reinterpret_cast<T*>(detail::find_and_index(*store_, entity, layout_of<T>()));
     } else {
       return reinterpret_cast<T*>(detail::find_value(*store_, entity, layout_of<T>(), now_));
@@ -91,14 +86,11 @@ class Lookup {
   }
 
  private:
-  static constexpr bool kCanIndex =
-      std::is_const_v<T> && !layout_of<T>().soa && !detail::kIsTag<T> && detail::is_stored_as<T>(Storage::PerEntity);
-
   detail::Cell cell(Entity entity) const { return detail::find_cell(*store_, entity, layout_of<T>()); }
 
   detail::Store* store_;
+  const detail::Locator* locator_;
   detail::Version now_;
-  const detail::ColumnIndex* index_;
 };
 
 }  // namespace kiln

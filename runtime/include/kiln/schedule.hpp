@@ -28,7 +28,8 @@ enum class Phase {
 
 enum class Threads {
   // Many, unless one entity's work could disturb another's: the function is mutable, writes through a Lookup or a
-  // Singleton, looks up a component that it also writes, or has `writes` and takes no Lane or Indices.
+  // Singleton, looks up a component that it also writes, has a component in `writes`, or has other `writes` and takes
+  // no Lane or Indices.
   Auto,
   One,
   Many,  // the caller vouches that it is safe

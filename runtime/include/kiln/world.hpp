@@ -210,7 +210,7 @@ class World {
 
   template <Component T>
   bool has(Entity entity) const {
-    return Lookup<const T>(store(), detail::kReading, false).has(entity);
+    return Lookup<const T>(store(), detail::kReading).has(entity);
   }
 
   template <Component T>
@@ -297,7 +297,7 @@ class World {
 
   template <class T>
   Lookup<const T> reader() const {
-    return {store(layout_of<T>(), false), detail::kReading, false};
+    return {store(layout_of<T>(), false), detail::kReading};
   }
 
   template <class Function>

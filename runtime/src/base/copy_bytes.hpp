@@ -46,4 +46,7 @@ inline void repeat_bytes(std::byte* to, const std::byte* value, std::size_t size
   }
 }
 
+// The same, past the caches. That takes half the time for memory that is in none of them, as it need not be read first.
+void stream_bytes(std::byte* to, const std::byte* value, std::size_t size, std::size_t count);
+
 }  // namespace kiln::detail

@@ -89,6 +89,7 @@ void* Pool::do_allocate(std::size_t size, std::size_t /*alignment*/) {
   if (FreeBlock* block = free_[size_class.index]) {
     ASAN_UNPOISON_MEMORY_REGION(block, std::max(size, sizeof(FreeBlock)));
     free_[size_class.index] = block->next;
+    spare_ -= size_class.size;
     return block;
   }
   if (left_ < size_class.size) add_slab(size_class.size);
@@ -105,7 +106,13 @@ void Pool::do_deallocate(void* block, std::size_t size, std::size_t /*alignment*
   const SizeClass size_class = class_of(size);
   const std::lock_guard lock(mutex_);
   free_[size_class.index] = new (block) FreeBlock{free_[size_class.index]};
+  spare_ += size_class.size;
   ASAN_POISON_MEMORY_REGION(block, size_class.size);
+}
+
+std::size_t Pool::spare_bytes() {
+  const std::lock_guard lock(mutex_);
+  return spare_;
 }
 
 }  // namespace kiln::detail

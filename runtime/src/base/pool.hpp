@@ -42,6 +42,9 @@ class Pool final : public std::pmr::memory_resource {
     give_back(object, 1);
   }
 
+  // How much has been given back and not taken again.
+  std::size_t spare_bytes();
+
  private:
   struct FreeBlock {
     FreeBlock* next;
@@ -68,6 +71,7 @@ class Pool final : public std::pmr::memory_resource {
   Slab* newest_ = nullptr;
   std::byte* next_ = nullptr;  // the unused end of the newest slab
   std::size_t left_ = 0;
+  std::size_t spare_ = 0;
 };
 
 }  // namespace kiln::detail

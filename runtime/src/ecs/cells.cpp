@@ -35,11 +35,8 @@ std::byte* find_value(Store& store, Entity entity, const ComponentLayout& layout
   return data + std::size_t{cell.row} * column.stride;
 }
 
-const ColumnIndex* column_index(Store& store, const ComponentLayout& layout) {
-  ComponentType* type = store.find_type(layout.id);
-  if (type == nullptr || !store.declare(*type, layout)) return nullptr;
-  if (!type->is_indexed) store.index_columns(*type);
-  return &type->index;
+const Locator& locator_of(Store& store) noexcept {
+  return store.entities().locator();
 }
 
 std::byte* find_and_index(Store& store, Entity entity, const ComponentLayout& layout) {
@@ -48,7 +45,10 @@ std::byte* find_and_index(Store& store, Entity entity, const ComponentLayout& la
   Slot& slot = cell.chunk->slot(cell.component);
   std::byte* data = cell.chunk->read(slot.values, cell.component, 0);
   if (data == nullptr) return nullptr;
-  if (slot.type->id == layout.id) cell.chunk->index_column(cell.component);
+  if (&slot.type->layout() == &layout) {
+    store.index_columns(*slot.type);
+    cell.chunk->index_column(cell.component);
+  }
   return data + std::size_t{cell.row} * layout.size;
 }
 

@@ -87,8 +87,10 @@ std::byte* Chunk::promote(std::size_t component, std::size_t part) {
 
 void Chunk::index_column(std::size_t component) {
   const Slot& slot = slots_[component];
+  const std::atomic_ref entry(slot.type->index.columns[number_]);
+  if (entry.load(std::memory_order_relaxed) != nullptr) return;
   const std::lock_guard lock(mutex_);
-  if (!damaged()) std::atomic_ref(slot.type->index.columns[number_]).store(slot.values.data, std::memory_order_release);
+  if (!damaged()) entry.store(slot.values.data, std::memory_order_release);
 }
 
 void Chunk::unindex(const Slot& slot) const {

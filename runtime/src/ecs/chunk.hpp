@@ -119,8 +119,9 @@ class Chunk {
   }
   void set_entity(std::uint32_t row, Entity entity) { entities_[row] = entity; }
 
-  // Gives new rows the values of a row of the same archetype, whose columns are open.
-  void copy_row(Chunk& from, std::uint32_t row, std::uint32_t first, std::uint32_t count);
+  // Gives new rows the values of a row of the same archetype, whose columns are open. `streams` is for more than the
+  // caches hold.
+  void copy_row(Chunk& from, std::uint32_t row, std::uint32_t first, std::uint32_t count, bool streams);
 
   // Gives the entity that has taken its place, if any. With a `target`, the row is added to that first, with the
   // components that both have; the columns must then be open.

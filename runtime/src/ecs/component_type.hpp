@@ -42,7 +42,7 @@ struct ComponentType {
   std::pmr::vector<EntityField> references;
   std::pmr::vector<Archetype*> archetypes;
 
-  // Made for the first Lookup.
+  // Made for the first random read.
   std::atomic<bool> is_indexed = false;
   ColumnIndex index;
   std::pmr::vector<std::byte*> indexed_columns;

@@ -26,7 +26,8 @@ Entity EntityTable::reserve_pages(std::size_t count, Origin* origin) {
     if (first + count > UINT32_MAX / kPageSize) return {};
     pages_.resize(first + count);
     details_.resize(first + count);
-    view_ = {pages_.data(), pages_.size()};
+    locator_.pages = pages_.data();
+    locator_.page_count = pages_.size();
   }
   generation_ = generation_ + 1 == kStandInGeneration ? 1 : generation_ + 1;
   std::fill_n(pages_.data() + first, count, EntityPage{.generation = generation_});
@@ -133,7 +134,7 @@ void EntityTable::index_columns(ComponentType& type) {
 
 void EntityTable::fit_index(ComponentType& type) const {
   type.indexed_columns.resize(chunks_.size());
-  type.index = {&view_, type.indexed_columns.data()};
+  type.index = {&type.layout(), type.indexed_columns.data()};
 }
 
 void EntityTable::add_baked(Chunk& chunk) {

@@ -66,8 +66,10 @@ class EntityTable {
         spent_(&pool) {}
   ~EntityTable();
 
+  Locator& locator() { return locator_; }
+
   Place find(Entity entity) const {
-    const RowRecord record = view_.locate(entity);
+    const RowRecord record = locator_.locate(entity);
     return {chunks_[record.chunk], record.row};
   }
 
@@ -141,7 +143,7 @@ class EntityTable {
 
   Pool& pool_;
   std::pmr::vector<EntityPage> pages_;
-  EntityPages view_;
+  Locator locator_;
   std::pmr::vector<Details> details_;  // for each page
   std::pmr::vector<Chunk*> chunks_;    // by number
   std::pmr::vector<std::uint32_t> free_numbers_;

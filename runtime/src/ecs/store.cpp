@@ -69,8 +69,12 @@ void Store::convert(ComponentType& type, const ComponentLayout& layout) {
 }
 
 void Store::index_columns(ComponentType& type) {
-  const std::lock_guard lock(declaring_);
-  if (!type.is_indexed) entities_.index_columns(type);
+  if (!type.is_indexed) {
+    const std::lock_guard lock(declaring_);
+    if (!type.is_indexed) entities_.index_columns(type);
+  }
+  auto& recent = entities_.locator().recent[type.layout().id % Locator::kRecentCount];
+  if (recent.load(std::memory_order_relaxed) != &type.index) recent.store(&type.index, std::memory_order_release);
 }
 
 void Store::add_baked(Table& table, const BakedRows& baked) {

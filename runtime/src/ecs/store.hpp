@@ -56,7 +56,7 @@ class Store {
   ComponentType* declared_type(const ComponentLayout& layout);
   ComponentType& baked_type(const ComponentLayout& layout, const std::shared_ptr<const void>& owner);
 
-  // Makes the type's ColumnIndex. Safe from several threads.
+  // Makes a declared type's ColumnIndex if need be, and gives it to the Locator. Safe from several threads.
   void index_columns(ComponentType& type);
 
   // ---- Rows

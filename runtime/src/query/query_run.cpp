@@ -109,7 +109,10 @@ void QueryRun::run_lane(std::size_t lane, Body body) {
   if (settings_.indices) {
     for (; next < end; next += settings_.batch) run_once(context, next, std::min(end, next + settings_.batch), body);
   } else {
-    for (; next < end; ++next) selection_->run(*work_[next].chunk, work_[next].components, context, body);
+    for (; next < end; ++next) {
+      if (next + 1 < end) selection_->prefetch(*work_[next + 1].chunk, work_[next + 1].components);
+      selection_->run(*work_[next].chunk, work_[next].components, context, body);
+    }
   }
 }
 

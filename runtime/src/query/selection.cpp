@@ -10,6 +10,8 @@
 namespace kiln::detail {
 namespace {
 
+const std::size_t kPrefetchedBytes = getenv("PF") ? atoi(getenv("PF")) : 512;
+
 bool is_about_the_row(const Term& term) {
   return term.need <= Need::Nothing;
 }
@@ -162,6 +164,17 @@ void Selection::run(Chunk& chunk, const std::uint16_t* components, const LaneCon
   };
   if (!filters_rows_ && chunk.live_count() == chunk.rows()) return run_rows(0, chunk.rows());
   rows_of(chunk, components).each_run(run_rows);
+}
+
+void Selection::prefetch(const Chunk& chunk, const std::uint16_t* components) const {
+  for (std::size_t index = 0; index < parameter_count_; ++index) {
+    if (terms_[index].fetch != Fetch::Values || components[index] == kAbsent) continue;
+    Column& column = chunk.slot(components[index]).values;
+    const std::byte* data = std::atomic_ref(column.data).load(std::memory_order_relaxed);
+    const std::size_t size =
+        data != nullptr ? std::min<std::size_t>(kPrefetchedBytes, chunk.rows() * column.stride) : 0;
+    for (std::size_t offset = 0; offset < size; offset += 64) __builtin_prefetch(data + offset, 0, 2);
+  }
 }
 
 void Selection::each_chunk(FunctionRef<void(Chunk&, const std::uint16_t*)> visit) const {

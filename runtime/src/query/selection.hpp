@@ -41,6 +41,9 @@ class Selection {
   // Calls `body` for each run of those rows.
   void run(Chunk& chunk, const std::uint16_t* components, const LaneContext& context, Body body) const;
 
+  // Asks the CPU for the start of the columns that run() will want, which its own prefetching cannot foresee.
+  void prefetch(const Chunk& chunk, const std::uint16_t* components) const;
+
   // Calls visit(chunk, components) for each chunk that it admits.
   void each_chunk(FunctionRef<void(Chunk&, const std::uint16_t*)> visit) const;
 

@@ -39,7 +39,8 @@ bool Editor::reshape(Chunk& chunk, Table* table) {
 
 void Editor::put(const Selection& selection, const ComponentValue& value, bool replaces) {
   const ComponentLayout& layout = *value.layout;
-  const std::span<const std::byte> bytes = keep(value.bytes);
+  // The value may lie in a chunk that is about to move.
+  const std::pmr::vector<std::byte> bytes(value.bytes.begin(), value.bytes.end(), &store_.pool());
   each_matching(selection, [&](Chunk& chunk) {
     if (needs_care(layout) || chunk.archetype().destroyed()) return false;
     const bool has = chunk.archetype().find(layout) != kNoComponent;

@@ -11,6 +11,10 @@ namespace {
 // A batch's ties are entered together, and its record stays as long as any of its entities.
 constexpr std::size_t kMostBatchEntities = 4 * format::kMaxChunkRows;
 
+// Their columns are unlikely to stay in the caches.
+constexpr std::size_t kLeastStreamedEntities = 100000;
+constexpr std::size_t kUsualRowSize = 64;
+
 }  // namespace
 
 Result<std::unique_ptr<PrefabSource>> PrefabSource::make(std::unique_ptr<LoadedScene> scene, Store& store,
@@ -100,12 +104,15 @@ void PrefabSource::remove(Batch& batch) {
 
 void PrefabSource::spawn(std::span<Entity> roots, InstanceKey key) {
   const bool is_sound = std::ranges::all_of(chunks_, &Chunk::open_all);
+  // Pages fresh from the kernel are in the caches, as it has just cleared them.
+  const std::size_t total = roots.size() * size_;
+  const bool streams = total >= kLeastStreamedEntities && store_.pool().spare_bytes() / total >= kUsualRowSize;
   while (is_sound && !roots.empty() && (open_ != nullptr || open_batch(roots.size()))) {
     Batch& batch = *open_;
     const std::uint32_t capacity = batch.indices / size_;
     const Copies copies{batch, batch.copies,
                         static_cast<std::uint32_t>(std::min<std::size_t>(roots.size(), capacity - batch.copies)),
-                        roots.size()};
+                        roots.size(), streams};
     if (key != 0) {
       batch.keys.resize(copies.first);
       batch.keys.push_back(std::exchange(key, 0));
@@ -121,35 +128,17 @@ void PrefabSource::spawn(std::span<Entity> roots, InstanceKey key) {
   std::ranges::fill(roots, Entity());
 }
 
-// A shared value with a reference differs from copy to copy, and so does the table.
 void PrefabSource::copy_chunk(Chunk& chunk, const Copies& copies) {
-  const auto varies = [](const Slot& slot) {
-    return slot.storage == Storage::Shared && !slot.type->references.empty();
-  };
-  const std::uint32_t step = std::ranges::any_of(chunk.slots(), varies) ? 1 : copies.count;
-  for (std::uint32_t copy = copies.first; copy < copies.first + copies.count; copy += step) {
-    Recipe& recipe = store_.recipe();
-    recipe.start_from(chunk);
-    recipe.home = &store_.no_section();
-    for (std::size_t component = 0; component < chunk.slots().size(); ++component) {
-      if (!varies(chunk.slot(component))) continue;
-      for (const EntityField& field : chunk.slot(component).type->references) {
-        remap(copies.batch, copy, 1, recipe.value_of(component).data() + field.offset, 0);
-      }
-    }
-    copy_rows(chunk, store_.tables().table_for(recipe),
-              {copies.batch, copy, step, step == copies.count ? copies.wanted : 1});
-  }
-}
-
-void PrefabSource::copy_rows(Chunk& chunk, Table& table, const Copies& copies) {
+  store_.recipe().start_from(chunk);
+  store_.recipe().home = &store_.no_section();
+  Table& table = store_.tables().table_for(store_.recipe());
   std::size_t expected = copies.wanted * chunk.live_count();
   chunk.live_rows().each_row([&](std::uint32_t row) {
     const std::uint32_t number = number_of(chunk.entity(row));
     for (std::uint32_t copy = copies.first, end = copy + copies.count; copy < end;) {
       const NewRows rows = store_.add_rows(table, end - copy, expected);
       store_.entities().enter_rows(*rows.chunk, rows.first, rows.count, entity_of(copies.batch, copy, number), size_);
-      rows.chunk->copy_row(chunk, row, rows.first, rows.count);
+      rows.chunk->copy_row(chunk, row, rows.first, rows.count, copies.streams);
       for (Slot& slot : rows.chunk->slots()) {
         for (const EntityField& field : slot.type->references) {
           if (slot.storage == Storage::PerEntity) {

@@ -71,6 +71,7 @@ class PrefabSource {
     std::uint32_t first;
     std::uint32_t count;
     std::size_t wanted;
+    bool streams;
   };
 
   Entity entity_of(const Batch& batch, std::uint32_t copy, std::uint32_t number) const {
@@ -82,7 +83,6 @@ class PrefabSource {
   bool open_batch(std::size_t wanted);
   void close_batch();
   void copy_chunk(Chunk& chunk, const Copies& copies);
-  void copy_rows(Chunk& chunk, Table& table, const Copies& copies);
   void remap(const Batch& batch, std::uint32_t copy, std::uint32_t count, std::byte* references,
              std::size_t stride) const;
 

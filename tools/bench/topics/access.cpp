@@ -29,9 +29,9 @@ std::vector<Comparison> access_comparisons(std::size_t entities) {
   const Side registry = entt_random_reads(entities, Through::Registry);
   const Side storage = entt_random_reads(entities, Through::Storage);
   return {
-      {"access/get_pooled", reads_by_get(Origin::Pooled), registry, at_most(1)},
+      {"access/get_moved", reads_by_get(Origin::Moved), registry, at_most(1)},
       {"access/get_mapped", reads_by_get(Origin::Mapped), registry, at_most(1)},
-      {"access/lookup_pooled", reads_by_lookup(Origin::Pooled), storage, at_most(1)},
+      {"access/lookup_moved", reads_by_lookup(Origin::Moved), storage, at_most(1)},
       {"access/lookup_mapped", reads_by_lookup(Origin::Mapped), storage, at_most(1)},
   };
 }

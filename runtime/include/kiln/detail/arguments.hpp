@@ -232,8 +232,7 @@ struct Argument<const Singleton<T>&> {
   static constexpr unsigned kExtent = kAnything;
 
   Argument(const Rows& rows, std::size_t term)
-      : entity(rows.context->singletons[term]),
-        value(Lookup<T>(*rows.context->store, rows.context->now, false)[entity]) {}
+      : entity(rows.context->singletons[term]), value(Lookup<T>(*rows.context->store, rows.context->now)[entity]) {}
   Given<Singleton<T>> at(std::size_t /*row*/, std::size_t /*end*/) const { return {{*value, entity}}; }
 
   Entity entity;

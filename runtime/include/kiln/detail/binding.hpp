@@ -31,7 +31,9 @@ struct ArgumentList;
 template <class... Parameters>
 struct ArgumentList<Arguments<Parameters...>>
     : ArgumentList<Arguments<Parameters...>, std::index_sequence_for<Parameters...>> {
-  using ArgumentList<Arguments<Parameters...>, std::index_sequence_for<Parameters...>>::ArgumentList;
+  // An inherited constructor might not be inlined, which (soa) depends on.
+  [[gnu::always_inline]] ArgumentList(const Rows& rows, std::size_t term)
+      : ArgumentList<Arguments<Parameters...>, std::index_sequence_for<Parameters...>>(rows, term) {}
 };
 
 template <class... Parameters, std::size_t... Index>

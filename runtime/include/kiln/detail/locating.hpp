@@ -1,12 +1,14 @@
-// The part of the entity table that a Lookup reads inline. Random access waits on memory, and the fewer instructions
+// The part of finding an entity's component that is inline. Random access waits on memory, and the fewer instructions
 // each takes, the more of those waits overlap.
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
 
 #include "kiln/field_types.hpp"
+#include "kiln/layout.hpp"
 
 namespace kiln::detail {
 
@@ -26,9 +28,17 @@ struct EntityPage {
   std::uint16_t live = 0;
 };
 
-struct EntityPages {
+// One component's column of values in each chunk, by number; null where it has not been entered.
+struct ColumnIndex {
+  const ComponentLayout* layout = nullptr;
+  std::byte** columns = nullptr;
+};
+
+struct Locator {
+  static constexpr std::size_t kRecentCount = 256;
+
   RowRecord locate(Entity entity) const {
-    if (entity.index / kPageSize >= count) return {};
+    if (entity.index / kPageSize >= page_count) return {};
     const EntityPage& page = pages[entity.index / kPageSize];
     const std::uint32_t offset = entity.index % kPageSize;
     if (page.generation != entity.generation) return {};
@@ -36,18 +46,19 @@ struct EntityPages {
     return {offset < page.count ? page.first.chunk : 0, page.first.row + offset};
   }
 
-  const EntityPage* pages = nullptr;
-  std::size_t count = 0;
-};
-
-// One component's column of values in each chunk, by number. It is a cache: null means to ask find_value().
-struct ColumnIndex {
-  std::byte* column_of(std::uint32_t chunk) const {
-    return std::atomic_ref(columns[chunk]).load(std::memory_order_acquire);
+  // Null means to ask find_and_index().
+  template <class T>
+  const T* find(Entity entity) const {
+    const ColumnIndex* index = recent[layout_of<T>().id % kRecentCount].load(std::memory_order_acquire);
+    if (index == nullptr || index->layout != &layout_of<T>()) return nullptr;
+    const RowRecord record = locate(entity);
+    const std::byte* column = std::atomic_ref(index->columns[record.chunk]).load(std::memory_order_acquire);
+    return column != nullptr ? reinterpret_cast<const T*>(column) + record.row : nullptr;
   }
 
-  const EntityPages* pages = nullptr;
-  std::byte** columns = nullptr;
+  const EntityPage* pages = nullptr;
+  std::size_t page_count = 0;
+  std::array<std::atomic<const ColumnIndex*>, kRecentCount> recent = {};  // by the component's id
 };
 
 }  // namespace kiln::detail

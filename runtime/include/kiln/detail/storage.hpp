@@ -42,8 +42,7 @@ Cell find_cell(Store& store, Entity entity, const ComponentLayout& layout);
 // The value, or a buffer's header, of a component that is no tag and not (soa). Null if there is none.
 std::byte* find_value(Store& store, Entity entity, const ComponentLayout& layout, Version now);
 
-// Null if the world has not met the component. It lasts as long as the world.
-const ColumnIndex* column_index(Store& store, const ComponentLayout& layout);
+[[gnu::const]] const Locator& locator_of(Store& store) noexcept;
 
 // As find_value() to read, and it enters the column in the component's index.
 std::byte* find_and_index(Store& store, Entity entity, const ComponentLayout& layout);
