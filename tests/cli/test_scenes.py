@@ -153,12 +153,12 @@ class Hierarchy(AuthoringTest):
 
         self.assertEqual(self.baked({**chain, "n50000": {}})["n0"]["position"], [50_000, 0, 0])
 
-    def test_static_keeps_only_the_world_transform_and_is_inherited(self):
+    def test_static_keeps_the_world_transform_and_a_link_and_is_inherited(self):
         entities = self.baked({"g": {"from": "gate.gltf", "static": True, **at(4)},
                                "flag": {"parent": "g/Door", "static": False, **at(0, 3)}})
 
         self.assertEqual(entities["g/Knob"]["position"], [5, 1, 0])
-        self.assertEqual(list(entities["g/Knob"]["components"]), ["WorldTransform"])
+        self.assertEqual(list(entities["g/Knob"]["components"]), ["LinkedTo", "WorldTransform"])
         self.assertEqual((entities["flag"]["parent"], entities["flag"]["position"]), ("g/Door", [5, 3, 0]))
 
     def test_a_child_follows_its_parent_whatever_its_layer_says(self):

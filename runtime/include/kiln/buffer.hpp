@@ -23,7 +23,8 @@ void reserve_buffer(BufferHeader& header, std::size_t size, Pool& pool);
 
 }  // namespace detail
 
-// Buffer<const T> only reads. A null one, for an entity without the component, is empty and false.
+// Buffer<const T> only reads. A null one, for an entity without the component, is empty and false, and must not be
+// changed.
 template <class T>
 class Buffer {
  public:

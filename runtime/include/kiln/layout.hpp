@@ -190,6 +190,11 @@ inline constexpr bool kStoredAsSoa = ComponentTraits<T>::layout.soa;
 
 namespace detail {
 
+constexpr bool is_used_by_runtime(std::string_view name) {
+  return name == "kiln.Transform" || name == "kiln.WorldTransform" || name == "kiln.Velocity" ||
+         name == "kiln.Parent" || name == "kiln.LinkedTo";
+}
+
 template <class T>
 inline constexpr ComponentLayout kLayout = [] {
   ComponentLayout layout = ComponentTraits<T>::layout;
@@ -204,6 +209,8 @@ constexpr const ComponentLayout& layout_of() {
   constexpr const ComponentLayout& kOwn = detail::kLayout<std::remove_const_t<T>>;
   static_assert(!kOwn.soa || (kOwn.storage == Storage::PerEntity && !kOwn.fields.empty()),
                 "(soa) needs a schema's fields, and cannot be shared or a buffer");
+  static_assert(!kOwn.soa || !detail::is_used_by_runtime(kOwn.name),
+                "the runtime is compiled with this component as a whole struct");
   return kOwn;
 }
 

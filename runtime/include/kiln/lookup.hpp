@@ -13,8 +13,9 @@ namespace kiln {
 template <class T>
 class Gathered {
  public:
-  Gathered(detail::Store& store, detail::Cell cell, detail::Version now) : store_(store), cell_(cell), now_(now) {
-    if (cell.chunk != nullptr && !detail::read_cell(cell, reinterpret_cast<std::byte*>(&value_))) cell_ = {};
+  Gathered(detail::Store& store, Entity entity, detail::Version now) : store_(store), entity_(entity), now_(now) {
+    const detail::Cell cell = detail::find_cell(store, entity, layout_of<T>());
+    if (cell.chunk == nullptr || !detail::read_cell(cell, reinterpret_cast<std::byte*>(&value_))) entity_ = {};
     if constexpr (!std::is_const_v<T>) std::memcpy(before_, &value_, sizeof value_);
   }
   Gathered(const Gathered&) = delete;
@@ -22,26 +23,29 @@ class Gathered {
 
   ~Gathered() {
     if constexpr (!std::is_const_v<T>) {
-      const auto* after = reinterpret_cast<const std::byte*>(&value_);
-      if (cell_.chunk != nullptr) detail::write_cell(store_, cell_, before_, after, now_);
+      // The row may have moved meanwhile.
+      const detail::Cell cell = detail::find_cell(store_, entity_, layout_of<T>());
+      if (cell.chunk != nullptr)
+        detail::write_cell(store_, cell, before_, reinterpret_cast<const std::byte*>(&value_), now_);
     }
   }
 
-  explicit operator bool() const { return cell_.chunk != nullptr; }
-  bool operator==(std::nullptr_t) const { return cell_.chunk == nullptr; }
+  explicit operator bool() const { return static_cast<bool>(entity_); }
+  bool operator==(std::nullptr_t) const { return !entity_; }
   T& operator*() const { return value_; }
   T* operator->() const { return &value_; }
 
  private:
   detail::Store& store_;
-  detail::Cell cell_;
+  Entity entity_;
   detail::Version now_;
   mutable std::remove_const_t<T> value_{};
   std::byte before_[std::is_const_v<T> ? 1 : sizeof(T)];
 };
 
 // Hold it as `auto`, and the code is the same with or without (soa). It lasts until the next structural change. One for
-// reading no longer sees changes once its column has been promoted.
+// reading no longer sees changes once its column has been promoted. One for writing counts as a change only when it is
+// made.
 template <Component T>
 using Pointer = std::conditional_t<layout_of<T>().soa, Gathered<T>, T*>;
 
@@ -59,7 +63,7 @@ class Lookup {
     static_assert(!detail::is_stored_as<T>(Storage::Buffer), "a buffer has many values: use buffer()");
     static_assert(detail::check_writable<T>());
     if constexpr (layout_of<T>().soa) {
-      return {*store_, cell(entity), now_};
+      return {*store_, entity, now_};
     } else if constexpr (std::is_const_v<T> && detail::is_stored_as<T>(Storage::PerEntity)) {
       if (T* value = locator_->find<T>(entity)) [[likely]]
         return value;

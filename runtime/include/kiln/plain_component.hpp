@@ -46,6 +46,8 @@ struct PlainComponent {
   static_assert(alignof(T) <= kMaxComponentAlignment);
   static_assert((Attributes & (kShared | kBuffer)) != (kShared | kBuffer), "a component cannot be shared and a buffer");
   static_assert((Attributes & (kShared | kBuffer)) == 0 || !std::is_empty_v<T>, "a tag has nothing to store");
+  static_assert((Attributes & kShared) == 0 || !detail::Padded<T>,
+                "shared values are compared by their bytes: fill the padding with members");
 
   static constexpr ComponentLayout layout = {
       .name = Name.characters,

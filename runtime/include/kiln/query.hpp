@@ -35,8 +35,8 @@ enum class Need : std::uint8_t {
 
 enum class Access : std::uint8_t { None, Read, Write };
 
-// Which column is fetched for a term that reads or writes.
-enum class Fetch : std::uint8_t { None, Values, Bits };
+// Which column is fetched for a term that reads or writes. The function fetches those of (soa) fields itself.
+enum class Fetch : std::uint8_t { None, Values, Bits, Field };
 
 struct Term {
   const ComponentLayout* layout = nullptr;

@@ -1,11 +1,11 @@
 // Entities and their components. Loading a scene maps its sections: a column is read from the file, in place, until
 // somebody asks to write it, and is then promoted to a private copy.
 //
-// A structural change is one that loads, unloads, creates, destroys, adds, removes or re-parents, or sets a shared
-// value. It must not overlap any other call, and is refused inside each() and systems: record it in Commands there. All
-// else may be called from several threads at once, provided that no value is written while another thread uses it, and
-// that each_component() does not overlap the program's first use of a component that has to be converted. Functions
-// that the world calls must not throw.
+// A structural change is one that loads, unloads, spawns, creates, destroys, adds, removes, re-parents, enables or
+// disables an entity, or sets a shared value. It must not overlap any other call, and is refused inside each() and
+// systems: record it in Commands there. All else may be called from several threads at once, provided that no value is
+// written while another thread uses it, and that each_component() does not overlap the program's first use of a
+// component that has to be converted. Functions that the world calls must not throw.
 #pragma once
 
 #include <array>
@@ -69,8 +69,10 @@ class World {
   World& operator=(World&& other) noexcept;
   ~World();
 
-  // The first damage or misuse since the world was made. A damaged chunk is left out of queries and reads as absent.
+  // The first damage or misuse since clear_status(), which is for one thread. A damaged chunk is left out of queries
+  // and reads as absent.
   Result<> status() const;
+  void clear_status();
 
   // ---- Scenes and prefabs
 
@@ -191,11 +193,11 @@ class World {
     return singleton(layout_of<T>());
   }
 
-  // Sets it on that entity, or else on a new one.
+  // Sets it on that entity, or on a new one if no entity has it. Null if there are several, or only disabled ones.
   template <Component T>
   Entity set_singleton(const T& value) {
-    const Entity entity = singleton<T>();
-    return entity && set(entity, value) ? entity : create(value);
+    if (const Entity entity = singleton<T>()) return set(entity, value) ? entity : Entity();
+    return count(Query().with_present<T>().include_disabled()) == 0 ? create(value) : Entity();
   }
 
   // In no particular order. Not from several threads, and `visit` must not change the world.
@@ -278,6 +280,9 @@ class World {
 
   // What functions get for a Time parameter. Schedule::run() advances it.
   Time time() const;
+
+  // What they get for an Arena&. Schedule::run() resets it; a program without a schedule does that itself.
+  Arena& arena();
 
   // ---- For tools. The texts last as long as the entity's section or prefab, and are empty if there is none.
 

@@ -22,7 +22,8 @@ constexpr std::size_t kLine = 64;
 constexpr std::size_t kHugePage = std::size_t{2} << 20;
 constexpr std::size_t kSlabSize = 8 * kHugePage;  // only the pages that are touched become resident
 constexpr std::size_t kFirstSlabSize = std::size_t{64} << 10;
-constexpr std::size_t kLargestPooled = std::size_t{512} << 10;
+constexpr std::size_t kLargestCut = std::size_t{512} << 10;  // a larger block has a slab to itself
+constexpr std::size_t kLargestPooled = std::size_t{64} << 20;
 
 struct SizeClass {
   std::size_t index;
@@ -91,6 +92,11 @@ void* Pool::do_allocate(std::size_t size, std::size_t /*alignment*/) {
     free_[size_class.index] = block->next;
     spare_ -= size_class.size;
     return block;
+  }
+  if (size_class.size > kLargestCut) {
+    const std::size_t whole = sizeof(Slab) + size_class.size;
+    newest_ = new (heap().allocate(whole, kLine)) Slab{newest_, whole, false};
+    return newest_ + 1;
   }
   if (left_ < size_class.size) add_slab(size_class.size);
   std::byte* block = next_;

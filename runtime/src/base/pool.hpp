@@ -56,7 +56,7 @@ class Pool final : public std::pmr::memory_resource {
     bool mapped;
   };
 
-  static constexpr std::size_t kClassCount = 88;
+  static constexpr std::size_t kClassCount = 144;
 
   void* do_allocate(std::size_t size, std::size_t alignment) override;
   void do_deallocate(void* block, std::size_t size, std::size_t alignment) override;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "ecs/component_type.hpp"
+#include "kiln/field_types.hpp"
 
 namespace kiln::detail {
 
@@ -46,6 +47,9 @@ class Archetype {
   }
 
   bool has_cleanup() const;
+
+  // The handle of the last entity that was created with it. Those tend to last about as long, so they share pages.
+  Entity last_created;
 
  private:
   friend class Tables;

@@ -21,7 +21,6 @@ class Archetype;
 
 // Where a value has a kiln.Entity.
 struct EntityField {
-  const Field* field = nullptr;
   std::uint32_t offset = 0;  // in the value
   std::uint32_t part = 0;
   std::uint32_t offset_in_part = 0;

@@ -65,18 +65,17 @@ Origin* EntityTable::take_spent() {
   return origin;
 }
 
-Entity EntityTable::deal() {
-  if (dealt_ && (dealt_.index + 1) % kPageSize != 0) {
-    ++dealt_.index;
-  } else {
-    if (dealt_) {
-      details_[dealt_.index / kPageSize].reserved = false;
-      free_if_unused(dealt_.index / kPageSize);
+Entity EntityTable::deal_after(Entity last) {
+  Entity next{last.index + 1, last.generation};
+  if (!last || next.index % kPageSize == 0) {
+    if (last) {
+      details_[last.index / kPageSize].reserved = false;
+      free_if_unused(last.index / kPageSize);
     }
-    dealt_ = reserve_pages(1, nullptr);
+    next = reserve_pages(1, nullptr);
   }
-  if (dealt_) ++pages_[dealt_.index / kPageSize].live;
-  return dealt_;
+  if (next) ++pages_[next.index / kPageSize].live;
+  return next;
 }
 
 void EntityTable::add(std::uint32_t index, std::uint32_t count) {

@@ -95,8 +95,9 @@ class EntityTable {
   Origin* take_spent();
   bool has_spent() const { return !spent_.empty(); }
 
-  // A handle with no origin, which counts as alive: move() it to its row. Null if the indices have run out.
-  Entity deal();
+  // The handle after `last`, which is null or from the call before. It has no origin, and counts as alive: give it a
+  // row. Null if the indices have run out.
+  Entity deal_after(Entity last);
 
   // ---- Rows
 
@@ -151,7 +152,6 @@ class EntityTable {
   std::pmr::vector<Origin*> spent_;
   std::pmr::vector<ComponentType*> indexed_{&pool_};
   std::uint32_t generation_ = 0;
-  Entity dealt_;  // the last
 };
 
 }  // namespace kiln::detail

@@ -32,6 +32,9 @@ class Reporter {
 
   Result<> status() const { return faulted_ ? Result<>(first_) : Result<>(); }
 
+  // Not while another thread asks for the status.
+  void clear() { faulted_ = false; }
+
  private:
   std::function<void(std::string_view)> log_;
   std::mutex mutex_;

@@ -41,7 +41,11 @@ bool Store::declare_first(ComponentType& type, const ComponentLayout& layout) {
     return same;
   }
   if (!same && type.table_count != 0) convert(type, layout);
-  type.set_layout(layout);
+  if (same) {
+    type.current = &layout;  // another thread may be opening a column with its `references`
+  } else {
+    type.set_layout(layout);
+  }
   type.declared = true;
   return true;
 }
@@ -82,10 +86,10 @@ void Store::add_baked(Table& table, const BakedRows& baked) {
   if (!table.home->hidden) entity_count_ += baked.rows;
 }
 
-std::size_t Store::deal(std::span<Entity> entities) {
+std::size_t Store::deal(Archetype& archetype, std::span<Entity> entities) {
   std::size_t count = 0;
   for (Entity& entity : entities) {
-    entity = entities_.deal();
+    entity = archetype.last_created = entities_.deal_after(archetype.last_created);
     if (entity) ++count;
   }
   if (count != entities.size()) reporter_.fault({ErrorCode::Limit, "the world has no handles left"});
@@ -99,6 +103,18 @@ NewRows Store::add_rows(Table& table, std::size_t count, std::size_t expected) {
   tables_.grew(chunk);
   entity_count_ += added;
   return {&chunk, first, added};
+}
+
+void Store::merge(Chunk& chunk) {
+  if (chunk.is_baked() || chunk.damaged()) return;
+  const auto& roomy = chunk.table().roomy;
+  std::size_t room = 0;
+  for (auto other = roomy.begin(); other != roomy.end() && room < chunk.rows(); ++other) {
+    if (*other != &chunk) room += format::kMaxChunkRows - (*other)->rows();
+  }
+  for (std::uint32_t rows = room >= chunk.rows() ? chunk.rows() : 0; rows != 0; --rows) {
+    move({&chunk, rows - 1}, **(roomy.end() - (roomy.back() != &chunk ? 1 : 2)));
+  }
 }
 
 void Store::erase(Place place) {

@@ -64,7 +64,7 @@ class Store {
   void add_baked(Table& table, const BakedRows& baked);
 
   // Handles with no origin, for the caller to give rows. Gives how many there were left, and reports if too few.
-  std::size_t deal(std::span<Entity> entities);
+  std::size_t deal(Archetype& archetype, std::span<Entity> entities);
 
   // Up to `count` rows in one chunk, out of `expected`. The caller gives them their entities and values.
   NewRows add_rows(Table& table, std::size_t count, std::size_t expected);
@@ -73,13 +73,12 @@ class Store {
   [[gnu::always_inline]] Place move(Place from, Table& table) {
     if (&from.chunk->table() == &table) return from;
     if (!from.chunk->open_all()) return {};
-    Chunk& chunk = tables_.chunk_with_room(table, next_version());
-    const std::uint32_t row = chunk.rows();
-    entities_.move(from.chunk->entity(from.row).index, chunk, row);
-    vacate(from, &chunk);
-    tables_.grew(chunk);
-    return {&chunk, row};
+    return move(from, tables_.chunk_with_room(table, next_version()));
   }
+
+  // Moves a pooled chunk's rows to the other chunks of its table, if those have room for all. Otherwise a chunk that
+  // changes its table each frame would leave ever more sparse ones behind.
+  void merge(Chunk& chunk);
 
   void erase(Place place);
   void erase(Chunk& chunk);
@@ -109,6 +108,14 @@ class Store {
  private:
   bool declare_first(ComponentType& type, const ComponentLayout& layout);
   void convert(ComponentType& type, const ComponentLayout& layout);
+
+  [[gnu::always_inline]] Place move(Place from, Chunk& chunk) {
+    const std::uint32_t row = chunk.rows();
+    entities_.move(from.chunk->entity(from.row).index, chunk, row);
+    vacate(from, &chunk);
+    tables_.grew(chunk);
+    return {&chunk, row};
+  }
 
   [[gnu::always_inline]] void vacate(Place place, Chunk* target) {
     const Entity filler = place.chunk->remove_row(place.row, target, next_version());

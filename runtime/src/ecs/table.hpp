@@ -1,6 +1,7 @@
 // A table is the chunks whose rows could share one: they have the same archetype, shared values, depth and home.
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <memory_resource>
@@ -47,7 +48,7 @@ struct Table {
 
   // Whether `shared` holds for all its chunks, so that it can take rows. Baked chunks' shared values are not read until
   // they are needed, and a change of layout outdates them.
-  bool keyed = true;
+  std::atomic<bool> keyed = true;
 
   std::pmr::vector<Edge> edges;
   std::pmr::vector<Chunk*> roomy;  // the pooled chunks that are not full

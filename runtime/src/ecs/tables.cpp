@@ -77,7 +77,6 @@ Table& Tables::find_or_add(Archetype& archetype, Home& home, std::uint32_t depth
 
 void Tables::retire(Table& table) {
   table.keyed = false;
-  table.edges.clear();
   const auto [begin, end] = tables_by_hash_.equal_range(table.hash);
   const auto entry = std::find_if(begin, end, [&](const auto& listed) { return listed.second == &table; });
   if (entry != end) tables_by_hash_.erase(entry);

@@ -33,7 +33,8 @@ bool is_sound(const ComponentLayout& layout) {
          std::has_single_bit(layout.alignment) && layout.alignment <= kMaxComponentAlignment &&
          layout.storage <= Storage::Buffer && (layout.size != 0 || layout.storage == Storage::PerEntity) &&
          (!layout.soa || (layout.storage == Storage::PerEntity && !layout.fields.empty())) &&
-         are_sound(layout.fields, layout.size, 0);
+         are_sound(layout.fields, layout.size, 0) &&
+         (layout.storage != Storage::Shared || slots_of(layout, FieldKind::Entity).empty());
 }
 
 }  // namespace

@@ -164,7 +164,9 @@ Result<> Section::rebase(const BakedSlot& baked, const EntityField& field, std::
       entity = global_->find(imports[reference.number]);
     }
     if (!entity && reference.scope != Scope::Null) {
-      return file_.damaged(concat({baked.to.name, ".", field.field->name, " refers to an entity that does not exist"}));
+      const std::vector<FieldSlot> slots = slots_of(baked.to, FieldKind::Entity);
+      const std::string_view name = std::ranges::find(slots, field.offset, &FieldSlot::offset)->field->name;
+      return file_.damaged(concat({baked.to.name, ".", name, " refers to an entity that does not exist"}));
     }
     store(values + index * stride, entity);
   }

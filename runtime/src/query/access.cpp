@@ -4,12 +4,12 @@
 
 namespace kiln::detail {
 
-bool reaches_across_rows(const Signature& signature) {
-  return std::ranges::any_of(signature.terms, [&](const Term& far) {
+bool reaches_across_rows(std::span<const Term> terms) {
+  return std::ranges::any_of(terms, [&](const Term& far) {
     const auto writes_it = [&](const Term& term) {
       return term.access == Access::Write && term.layout->id == far.layout->id;
     };
-    return far.need > Need::Nothing && std::ranges::any_of(signature.terms, writes_it);
+    return !is_about_the_row(far) && std::ranges::any_of(terms, writes_it);
   });
 }
 

@@ -33,6 +33,7 @@ class QueryRun {
   static Version last_run_of(Query& query, const std::shared_ptr<Store>& store) {
     return query.run_ ? of(query, store).last_run : 0;
   }
+  static void add_term(Query& query, const Term& term) { query.conditions_.terms.push_back(term); }
   static const Conditions& conditions_of(const Query& query) { return query.conditions_; }
 
   QueryRun(const Conditions& conditions, const std::shared_ptr<Store>& store)

@@ -5,16 +5,13 @@
 
 #include "base/text.hpp"
 #include "kiln/components.hpp"
+#include "query/access.hpp"
 #include "query/singletons.hpp"
 
 namespace kiln::detail {
 namespace {
 
 const std::size_t kPrefetchedBytes = getenv("PF") ? atoi(getenv("PF")) : 512;
-
-bool is_about_the_row(const Term& term) {
-  return term.need <= Need::Nothing;
-}
 
 bool reads_bits(const Term& term) {
   return term.layout->enableable && term.need <= Need::AnyOf && term.need != Need::Present;
@@ -51,6 +48,10 @@ Selection::Selection(Store& store, std::span<const Term> parameters, const Condi
         std::ranges::any_of(terms(), says_otherwise)) {
       term.need = Need::Present;
     }
+    const auto writes_it_elsewhere = [&](const Term& other) {
+      return !is_about_the_row(other) && other.access == Access::Write && other.layout->id == term.layout->id;
+    };
+    written_elsewhere_[index] = term.access != Access::None && std::ranges::any_of(terms(), writes_it_elsewhere);
     names_disabled_ |= is_about_the_row(term) && term.layout->id == layout_of<Disabled>().id;
     filters_changes_ |= term.changed;
     filters_rows_ |= reads_bits(term);
@@ -134,17 +135,22 @@ RowMask Selection::rows_of(Chunk& chunk, const std::uint16_t* components) const 
 
 // Promotes first, so that a column which is both read and written has one address.
 void Selection::fetch(Chunk& chunk, const std::uint16_t* components, Version now, std::byte** columns) const {
-  for (const Access access : {Access::Write, Access::Read}) {
-    for (std::size_t index = 0; index < parameter_count_; ++index) {
-      const Term& term = terms_[index];
-      if (access == Access::Write) columns[index] = nullptr;
-      if (term.access != access || components[index] == kAbsent) continue;
-      if (access == Access::Write) chunk.mark_written(components[index], now);
-      if (term.fetch == Fetch::None) continue;
-      const std::size_t part = term.fetch == Fetch::Bits ? kBits : 0;
-      columns[index] = access == Access::Write ? chunk.write(components[index], part)
-                                               : const_cast<std::byte*>(chunk.read(components[index], part));
+  for (std::size_t index = 0; index < parameter_count_; ++index) {
+    const Term& term = terms_[index];
+    if (components[index] == kAbsent) continue;
+    if (term.access == Access::Write) chunk.mark_written(components[index], now);
+    if (term.access != Access::Write && !written_elsewhere_[index]) continue;
+    if (term.fetch == Fetch::Bits) {
+      chunk.write(components[index], kBits);
+    } else if (term.fetch == Fetch::Values || written_elsewhere_[index]) {
+      chunk.promote_values(components[index]);
     }
+  }
+  for (std::size_t index = 0; index < parameter_count_; ++index) {
+    const Fetch wanted = components[index] != kAbsent ? terms_[index].fetch : Fetch::None;
+    const bool is_fetched = wanted == Fetch::Values || wanted == Fetch::Bits;
+    columns[index] =
+        is_fetched ? const_cast<std::byte*>(chunk.read(components[index], wanted == Fetch::Bits ? kBits : 0)) : nullptr;
   }
 }
 

@@ -2,7 +2,9 @@
 // nothing and remembers nothing: see QueryRun for that.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <bitset>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -10,6 +12,7 @@
 #include "ecs/store.hpp"
 #include "kiln/detail/binding.hpp"
 #include "kiln/function_ref.hpp"
+#include "query/access.hpp"
 
 namespace kiln::detail {
 
@@ -55,7 +58,8 @@ class Selection {
   Store& store_;
   const Conditions& conditions_;
   Version since_;
-  std::array<Term, kMaxTerms> terms_;  // the parameters, then the conditions
+  std::array<Term, kMaxTerms> terms_;         // the parameters, then the conditions
+  std::bitset<kMaxTerms> written_elsewhere_;  // for each term, whether a Lookup may write its component
   std::size_t parameter_count_ = 0;
   std::size_t term_count_ = 0;
   bool is_valid_ = false;
@@ -71,7 +75,7 @@ inline bool takes_entities(const Signature& signature) {
 }
 
 inline bool has_conditions(const Conditions& conditions) {
-  return !conditions.terms.empty() || conditions.section || conditions.instance;
+  return std::ranges::any_of(conditions.terms, is_about_the_row) || conditions.section || conditions.instance;
 }
 
 inline void run_once(const LaneContext& context, std::size_t begin, std::size_t end, Body body) {

@@ -92,30 +92,33 @@ Result<std::vector<std::size_t>> find_order(const std::deque<System>& systems, c
 
 System::System(std::string name, SystemOptions system_options, SystemBody system_body)
     : options(std::move(system_options)), body(std::move(system_body)), declaration{std::move(name)} {
-  for (const auto terms : {body.signature.terms, std::span<const Term>(QueryRun::conditions_of(options.query).terms)}) {
-    for (const Term& term : terms) {
-      if (access_of(term) != Access::None)
-        declaration.uses.push_back({term.layout->id, nullptr, term.access == Access::Write});
-    }
-  }
+  // A component that it reaches through the World counts as a Lookup.
   for (const bool writes : {false, true}) {
     for (const Resource& resource : writes ? options.writes : options.reads) {
-      declaration.uses.push_back({resource.layout() != nullptr ? resource.layout()->id : 0, resource.object(), writes});
+      if (resource.layout() != nullptr) {
+        QueryRun::add_term(options.query, {resource.layout(), Need::Elsewhere, writes ? Access::Write : Access::Read});
+      } else {
+        declaration.uses.push_back({.object = resource.object(), .writes = writes});
+      }
     }
   }
+  std::vector<Term> terms = QueryRun::conditions_of(options.query).terms;
+  terms.insert(terms.end(), body.signature.terms.begin(), body.signature.terms.end());
 
   const bool shares_out_writes = options.writes.empty() || (body.signature.extent & (kLane | kIndices)) != 0;
-  const auto clashes = [&](const Resource& resource, bool writes) {
-    const auto writes_it = [&](const Term& term) {
-      return term.access == Access::Write && term.layout->id == resource.layout()->id;
-    };
-    return resource.layout() != nullptr && (writes || std::ranges::any_of(body.signature.terms, writes_it));
-  };
-  const bool is_safe =
-      !body.is_mutable && shares_out_writes && !reaches_across_rows(body.signature) &&
-      std::ranges::none_of(options.reads, [&](const Resource& resource) { return clashes(resource, false); }) &&
-      std::ranges::none_of(options.writes, [&](const Resource& resource) { return clashes(resource, true); });
+  const bool is_safe = !body.is_mutable && shares_out_writes && !reaches_across_rows(terms);
   parallel = options.threads == Threads::Many || (options.threads == Threads::Auto && is_safe);
+
+  for (const Term& term : terms) {
+    if (access_of(term) == Access::None) continue;
+    // While other threads write their own rows, reading or writing just any row is a race.
+    const auto writes_it = [&](const Term& other) {
+      return other.access == Access::Write && other.layout->id == term.layout->id;
+    };
+    const bool own_row_only = parallel && is_about_the_row(term) && std::ranges::any_of(terms, writes_it);
+    declaration.uses.push_back(
+        {.component = term.layout->id, .writes = term.access == Access::Write, .own_row_only = own_row_only});
+  }
 }
 
 Result<std::vector<Stage>> plan_stages(std::deque<System>& systems) {

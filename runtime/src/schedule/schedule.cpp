@@ -71,11 +71,11 @@ Result<std::vector<std::vector<std::string>>> Schedule::plan() {
 
 Result<> Schedule::run(World& world, float delta, Timeline* timeline) {
   detail::WorldState& state = detail::state_of(world);
-  if (state_->is_running || state.store->is_iterating()) {
-    return Error{ErrorCode::Misuse, "a schedule cannot run inside itself, each() or a system that takes entities"};
+  if (state_->is_running || state.in_frame || state.store->is_iterating()) {
+    return Error{ErrorCode::Misuse, "a schedule cannot run inside a system or each()"};
   }
   if (Result<> prepared = state_->prepare(); !prepared) return prepared;
-  state_->is_running = true;
+  state_->is_running = state.in_frame = true;
   state.arena.reset();
   detail::Frame frame(world, timeline, state_->wave);
 
@@ -98,7 +98,7 @@ Result<> Schedule::run(World& world, float delta, Timeline* timeline) {
   for (const Phase phase : {Phase::Update, Phase::Derive, Phase::Late}) frame.run(state_->stages, phase);
   state.time.elapsed += delta;
   ++state.time.frame;
-  state_->is_running = false;
+  state_->is_running = state.in_frame = false;
   return world.status();
 }
 

@@ -36,7 +36,7 @@ void AccessChecker::check(const ComponentLayout& layout, bool writes, Reporter& 
   const Running* running = newest_;
   while (running != nullptr && running->thread_ != std::this_thread::get_id()) running = running->older_;
   const auto covers = [&](const Declaration::Use& use) {
-    return use.component == layout.id && (use.writes || !writes);
+    return use.component == layout.id && !use.own_row_only && (use.writes || !writes);
   };
   if (running == nullptr || std::ranges::any_of(running->declaration_.uses, covers)) return;
 

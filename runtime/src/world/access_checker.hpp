@@ -20,6 +20,7 @@ struct Declaration {
     std::uint64_t component = 0;
     const void* object = nullptr;
     bool writes = false;
+    bool own_row_only = false;
   };
 
   bool conflicts_with(const Declaration& other) const;

@@ -72,7 +72,7 @@ void Editor::create(std::span<Entity> entities, std::span<const ComponentValue> 
   for (const ComponentValue& value : values_) recipe.put(*store_.find_type(value.layout->id), value.bytes);
   Table& table = store_.tables().table_for(recipe);
 
-  for (std::span<Entity> left = entities.first(store_.deal(entities)); !left.empty();) {
+  for (std::span<Entity> left = entities.first(store_.deal(*table.archetype, entities)); !left.empty();) {
     const NewRows rows = store_.add_rows(table, left.size(), left.size());
     for (std::uint32_t row = 0; row < rows.count; ++row) {
       store_.entities().enter_rows(*rows.chunk, rows.first + row, 1, left[row], 1);

@@ -65,7 +65,9 @@ class Editor {
   // Calls `whole` for each chunk in which all rows match. Where that is not so or it gives false, it lists the
   // entities.
   void each_matching(const Selection& selection, FunctionRef<bool(Chunk&)> whole);
-  bool reshape(Chunk& chunk, Table* table);
+
+  // Gives the chunk to the table, if there is one, and lets `fill` set what it has gained. The chunk may then be gone.
+  bool reshape(Chunk& chunk, Table* table, FunctionRef<void()> fill);
 
   Store& store_;
   Ties ties_;

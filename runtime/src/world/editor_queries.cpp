@@ -5,9 +5,6 @@
 namespace kiln::detail {
 namespace {
 
-// Fewer rows than this join the chunks that are there, or a few changes each frame would leave ever more small ones.
-constexpr std::uint32_t kFewRows = format::kMaxChunkRows / 8;
-
 // These have rules that look at each entity.
 bool needs_care(const ComponentLayout& layout) {
   return is_tie(layout) || layout.id == layout_of<Destroyed>().id;
@@ -28,12 +25,11 @@ void Editor::each_matching(const Selection& selection, FunctionRef<bool(Chunk&)>
   }
 }
 
-bool Editor::reshape(Chunk& chunk, Table* table) {
-  if (table == &chunk.table()) return true;
-  if (table == nullptr) return false;
-  if (!chunk.is_baked() && chunk.rows() < kFewRows && !table->roomy.empty() && table->roomy.back()->rows() != 0)
-    return false;
+bool Editor::reshape(Chunk& chunk, Table* table, FunctionRef<void()> fill) {
+  if (table == nullptr || table == &chunk.table()) return table != nullptr;
   store_.tables().reshape(chunk, *table, store_.next_version());
+  fill();
+  store_.merge(chunk);
   return true;
 }
 
@@ -45,16 +41,18 @@ void Editor::put(const Selection& selection, const ComponentValue& value, bool r
     if (needs_care(layout) || chunk.archetype().destroyed()) return false;
     const bool has = chunk.archetype().find(layout) != kNoComponent;
     if (has && !replaces) return true;
-    if (layout.storage == Storage::Shared) return reshape(chunk, with_shared(chunk, layout, bytes));
-    if (!has && (layout.id == layout_of<Transform>().id || !reshape(chunk, toggled(chunk, layout).target)))
-      return false;
+    if (layout.storage == Storage::Shared) return reshape(chunk, with_shared(chunk, layout, bytes), [] {});
 
-    const std::size_t component = store_.find(chunk.archetype(), layout);
-    if (component == kNoComponent || chunk.damaged() || !chunk.promote_values(component)) return true;
-    chunk.mark_written(component, store_.next_version());
-    chunk.live_rows().each_run([&](std::uint32_t begin, std::uint32_t end) {
-      chunk.slot(component).fill(layout, begin, end - begin, bytes, store_.pool());
-    });
+    const auto fill = [&] {
+      const std::size_t component = store_.find(chunk.archetype(), layout);
+      if (component == kNoComponent || chunk.damaged() || !chunk.promote_values(component)) return;
+      chunk.mark_written(component, store_.next_version());
+      chunk.live_rows().each_run([&](std::uint32_t begin, std::uint32_t end) {
+        chunk.slot(component).fill(layout, begin, end - begin, bytes, store_.pool());
+      });
+    };
+    if (!has) return layout.id != layout_of<Transform>().id && reshape(chunk, toggled(chunk, layout).target, fill);
+    fill();
     return true;
   });
   for (const Entity entity : listed_) put(entity, {&layout, bytes}, replaces);
@@ -63,7 +61,8 @@ void Editor::put(const Selection& selection, const ComponentValue& value, bool r
 void Editor::take_away(const Selection& selection, const ComponentLayout& layout) {
   each_matching(selection, [&](Chunk& chunk) {
     if (store_.find(chunk.archetype(), layout) == kNoComponent) return true;
-    return !needs_care(layout) && !chunk.archetype().destroyed() && reshape(chunk, toggled(chunk, layout).target);
+    return !needs_care(layout) && !chunk.archetype().destroyed() &&
+           reshape(chunk, toggled(chunk, layout).target, [] {});
   });
   for (const Entity entity : listed_) take_away(entity, layout);
 }

@@ -40,7 +40,7 @@ Result<> World::run(bool parallel, Query* query, const detail::Signature& signat
   }
   detail::QueryRun* cached = query != nullptr ? &detail::QueryRun::of(*query, state_->store) : nullptr;
   if (cached != nullptr && !cached->is_running()) {
-    detail::run_cached(*state_, *cached, parallel && !reaches_across_rows(signature), signature, body);
+    detail::run_cached(*state_, *cached, parallel && !reaches_across_rows(signature.terms), signature, body);
     for (Commands& commands : cached->commands()) apply(commands);
     cached->forget_commands();
     return status();
@@ -71,6 +71,10 @@ std::size_t World::count(Query& query) {
 
 Time World::time() const {
   return state_->time;
+}
+
+Arena& World::arena() {
+  return state_->arena;
 }
 
 void World::check_access(const ComponentLayout& layout, bool writes) const {

@@ -99,12 +99,15 @@ Identity Scenes::identify(Entity entity) const {
   if (origin == nullptr) return {};
   if (origin->is_section) {
     auto* section = static_cast<Section*>(origin);
-    return {copy_of(Instance{section->home().instance}), section, section->number_of(entity)};
+    SceneCopy copy = copy_of(Instance{section->home().instance});
+    copy.likely = section;
+    return {copy, section, section->number_of(entity)};
   }
   const auto& batch = *static_cast<const Batch*>(origin);
   const std::uint32_t copy = batch.prefab.copy_number(batch, entity);
   Identity identity = identify(batch.prefab.original_of(batch, entity));
-  identity.copy = {&batch.prefab.scene(), copy < batch.keys.size() ? batch.keys[copy] : 0, &batch, copy};
+  identity.copy = {&batch.prefab.scene(), copy < batch.keys.size() ? batch.keys[copy] : 0, &batch, copy,
+                   identity.section};
   return identity;
 }
 
@@ -131,7 +134,8 @@ bool Scenes::is_there(Entity entity) const {
 }
 
 Entity Scenes::find(const SceneCopy& copy, std::uint64_t id_hash) const {
-  Entity entity = copy.scene != nullptr ? copy.scene->find(id_hash) : Entity();
+  Entity entity = copy.likely != nullptr ? copy.likely->find(id_hash) : Entity();
+  if (!entity && copy.scene != nullptr) entity = copy.scene->find(id_hash);
   if (entity && copy.batch != nullptr) entity = copy.batch->prefab.copy_of(*copy.batch, copy.copy, entity);
   return is_there(entity) ? entity : Entity();
 }

@@ -22,6 +22,7 @@ struct SceneCopy {
   InstanceKey key = 0;
   const Batch* batch = nullptr;  // if it was spawned
   std::uint32_t copy = 0;
+  Section* likely = nullptr;  // where to look first
 };
 
 // What an entity was baked as.

@@ -55,6 +55,10 @@ Result<> World::status() const {
   return store_->reporter().status();
 }
 
+void World::clear_status() {
+  store_->reporter().clear();
+}
+
 Result<Instance> World::load(const Content& content, std::string_view scene, InstanceKey key) {
   return Change(*state_)->scenes.load(content.catalog_, scene, key);
 }

@@ -29,6 +29,7 @@ struct WorldState {
   Executor* executor;
   std::unique_ptr<AccessChecker> checker;  // null unless access is checked
   Time time;
+  bool in_frame = false;
   Arena arena{&store->pool()};
   Editor editor{*store};
   Scenes scenes{*store, editor};

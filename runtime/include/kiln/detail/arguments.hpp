@@ -127,7 +127,8 @@ struct Argument<T* const&> {
     const Cell cell{rows.chunk, static_cast<std::uint32_t>(row), rows.components[term]};
     const bool has = cell.component != kAbsent && (!layout_of<T>().enableable || is_enabled(cell));
     if constexpr (layout_of<T>().soa) {
-      return Maybe{{*rows.context->store, has ? cell : Cell(), rows.context->now}};
+      return Maybe{
+          {*rows.context->store, has ? Entities(rows.entities, rows.first, end)[row] : Entity(), rows.context->now}};
     } else {
       return Given<T*>{has ? &Argument<T&>(rows, term).at(row, end).get() : nullptr};
     }
@@ -178,7 +179,8 @@ template <auto Member, bool Writes>
 struct Argument<const FieldSpan<Member, Writes>&> {
   using Span = FieldSpan<Member, Writes>;
   using Owner = std::conditional_t<Writes, typename Span::Owner, const typename Span::Owner>;
-  static constexpr std::array kTerms = Argument<const std::span<Owner>&>::kTerms;
+  static constexpr std::array kTerms = {term_for<Owner>(Argument<const std::span<Owner>&>::kTerms[0].need,
+                                                        layout_of<Owner>().soa ? Fetch::Field : Fetch::Values)};
   static constexpr unsigned kExtent = kRun;
 
   Argument(const Rows& rows, std::size_t term) {
@@ -232,11 +234,16 @@ struct Argument<const Singleton<T>&> {
   static constexpr unsigned kExtent = kAnything;
 
   Argument(const Rows& rows, std::size_t term)
-      : entity(rows.context->singletons[term]), value(Lookup<T>(*rows.context->store, rows.context->now)[entity]) {}
-  Given<Singleton<T>> at(std::size_t /*row*/, std::size_t /*end*/) const { return {{*value, entity}}; }
+      : entity(rows.context->singletons[term]), value(Lookup<T>(*rows.context->store, rows.context->now)[entity]) {
+    if (!value) stand_in.emplace();
+  }
+  Given<Singleton<T>> at(std::size_t /*row*/, std::size_t /*end*/) const {
+    return {{value ? *value : *stand_in, entity}};
+  }
 
   Entity entity;
   Pointer<T> value;
+  mutable std::optional<std::remove_const_t<T>> stand_in;  // its chunk has been found damaged during this run
 };
 
 // An argument that names no component, and that `Make` makes of the rows and a row's number.

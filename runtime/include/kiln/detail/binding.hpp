@@ -22,6 +22,8 @@ struct Signature {
 // Unlike a std::tuple's, these elements need not be movable.
 template <std::size_t Index, class T>
 struct Element {
+  [[gnu::always_inline]] ~Element() = default;
+
   T value;
 };
 
@@ -31,9 +33,7 @@ struct ArgumentList;
 template <class... Parameters>
 struct ArgumentList<Arguments<Parameters...>>
     : ArgumentList<Arguments<Parameters...>, std::index_sequence_for<Parameters...>> {
-  // An inherited constructor might not be inlined, which (soa) depends on.
-  [[gnu::always_inline]] ArgumentList(const Rows& rows, std::size_t term)
-      : ArgumentList<Arguments<Parameters...>, std::index_sequence_for<Parameters...>>(rows, term) {}
+  using ArgumentList<Arguments<Parameters...>, std::index_sequence_for<Parameters...>>::ArgumentList;
 };
 
 template <class... Parameters, std::size_t... Index>
@@ -68,6 +68,8 @@ struct ArgumentList<Arguments<Parameters...>, std::index_sequence<Index...>> : E
         : Element<Index, Held<Parameters>>{
               static_cast<const Element<Index, Argument<Parameters>>&>(list).value.at(row, end)}... {}
 
+    [[gnu::always_inline]] ~Members() = default;
+
     [[gnu::always_inline]] Whole get() { return {{}, Element<Index, Held<Parameters>>::value.get()...}; }
   };
 };
@@ -89,15 +91,21 @@ struct Argument<const T&> {
   List list;
 };
 
-// Two copies of one value would not see each other's changes.
+constexpr bool touches_fields(const Term& term) {
+  return term.layout->soa && term.fetch != Fetch::Bits && term.need <= Need::Nothing;
+}
+
+constexpr bool is_gathered(const Term& term) {
+  return touches_fields(term) && term.fetch != Fetch::Field;
+}
+
+// A copy of a value would miss, or undo, the changes made beside it.
 constexpr bool writes_soa_twice(std::span<const Term> terms) {
-  const auto is_copied = [](const Term& term) {
-    return term.layout->soa && term.fetch == Fetch::None && term.need <= Need::Nothing;
-  };
   for (const Term& one : terms) {
     for (const Term& other : terms) {
-      if (&one != &other && one.layout == other.layout && is_copied(one) && is_copied(other) &&
-          one.access == Access::Write)
+      const bool is_same = &one != &other && one.layout->id == other.layout->id;
+      const bool any_is_copy = is_gathered(one) || is_gathered(other);
+      if (is_same && any_is_copy && one.access == Access::Write && touches_fields(one) && touches_fields(other))
         return true;
     }
   }
@@ -113,8 +121,7 @@ struct Binding {
   static_assert((kExtent & kEntity) == 0 || (kExtent & kRun) == 0,
                 "a function takes single entities or spans of them, not both");
   static_assert((kExtent & kIndices) == 0 || (kExtent & (kChunk | kEntity | kRun)) == 0, "a job takes no entities");
-  static_assert((kExtent & kEntity) == 0 || !writes_soa_twice(List::kTerms),
-                "name an (soa) component that is written only once");
+  static_assert(!writes_soa_twice(List::kTerms), "name an (soa) component that is written only once");
   static_assert(List::kTerms.size() <= kMaxTerms);
 
   template <class Function>
@@ -122,6 +129,21 @@ struct Binding {
 
   template <class Function>
   static void call(Function& function, const Rows& rows) {
+    if constexpr (std::any_of(List::kTerms.begin(), List::kTerms.end(), is_gathered)) {
+      call_inlined(function, rows);
+    } else {
+      call_on_rows(function, rows);
+    }
+  }
+
+  // Only with everything inlined can the optimiser see which fields of an (soa) component are left alone.
+  template <class Function>
+  [[gnu::flatten]] static void call_inlined(Function& function, const Rows& rows) {
+    call_on_rows(function, rows);
+  }
+
+  template <class Function>
+  static void call_on_rows(Function& function, const Rows& rows) {
     const List list(rows, 0);
     const std::size_t end = rows.end;
     if constexpr ((kExtent & kStaged) != 0) {

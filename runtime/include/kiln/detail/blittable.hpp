@@ -22,6 +22,18 @@ struct BytesOf {
 template <class T>
 concept CastsAsConstant = requires { typename std::bool_constant<(std::bit_cast<T>(BytesOf<T>{}), true)>; };
 
+// Nor can it read padding.
+template <class T>
+constexpr bool reads_every_byte() {
+  unsigned sum = 1;
+  for (const unsigned char byte : std::bit_cast<BytesOf<T>>(T{}).bytes) sum += byte;
+  return sum != 0;
+}
+
+// False too where that cannot be told.
+template <class T>
+concept Padded = CastsAsConstant<T> && !requires { typename std::bool_constant<reads_every_byte<T>()>; };
+
 // These have unions, but only of numbers.
 template <class T>
 inline constexpr bool kIsGlmType = false;
