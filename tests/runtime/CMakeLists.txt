@@ -7,6 +7,7 @@ kiln_add_tests(kiln-runtime-tests runtime
   game_project.cpp hierarchy_test.cpp lifetime_test.cpp mapping_test.cpp motion_test.cpp process.cpp query_test.cpp
   renames_test.cpp section_assets_test.cpp shader_math_test.cpp transform_test.cpp
 
+  data_model/aliasing_test.cpp
   data_model/aspect_test.cpp data_model/backed_world.cpp data_model/change_filter_test.cpp data_model/cleanup_test.cpp
   data_model/commands_test.cpp data_model/component_kinds_test.cpp data_model/conditions_test.cpp
   data_model/entities_test.cpp data_model/family_test.cpp data_model/identity_test.cpp
@@ -17,8 +18,8 @@ kiln_add_tests(kiln-runtime-tests runtime
   property/property_test.cpp
 
   systems/access_test.cpp systems/conflict_test.cpp systems/containers_test.cpp systems/embedding_test.cpp
-  systems/job_test.cpp systems/playback_test.cpp systems/schedule_test.cpp systems/simulation.cpp
-  systems/simulation_test.cpp systems/thread_pool_test.cpp systems/timeline_test.cpp)
+  systems/job_test.cpp systems/long_run_test.cpp systems/playback_test.cpp systems/schedule_test.cpp
+  systems/simulation.cpp systems/simulation_test.cpp systems/thread_pool_test.cpp systems/timeline_test.cpp)
 kiln_generate_headers(kiln-runtime-tests game.fbs)
 target_compile_definitions(kiln-runtime-tests PRIVATE KILN_GAME_SCHEMA="${CMAKE_CURRENT_SOURCE_DIR}/game.fbs")
 

@@ -164,5 +164,18 @@ TEST_F(OlderSchema, TheOrderOfDeclarationAndOfUseDoesNotMatter) {
   } while (std::ranges::next_permutation(order).found);
 }
 
+TEST_F(OlderSchema, RowsThatMovedOrWereSpawnedBeforeTheFirstUseAreConvertedToo) {
+  const Content content = old_stats();
+  const Entity moved = load(content, "orc");
+  world.add<Soldier>(moved);
+  const Prefab prefab = value_of(world.load_prefab(content, kScene));
+  const Entity early = world.spawn(prefab);
+
+  EXPECT_EQ(*world.get<Stats>(moved), kOrc);
+  EXPECT_EQ(*world.get<Stats>(early), kOrc);
+  EXPECT_EQ(*world.get<Stats>(world.spawn(prefab)), kOrc);
+  EXPECT_TRUE(succeeded(world.check_invariants()));
+}
+
 }  // namespace
 }  // namespace kiln::test

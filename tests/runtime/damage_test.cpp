@@ -16,7 +16,7 @@ using testing::HasSubstr;
 std::shared_ptr<MemoryFiles> small_output() {
   GameProject project(R"(
     "cart": {"from": "cart.gltf", "components": {"Velocity": {"angular": [0, 1, 0]}, "Team": {}, "Soldier": {}}},
-    "rider": {"parent": "cart", "components": {"Health": {}}},
+    "rider": {"parent": "cart", "components": {"Health": {}, "Voice": {}, "Homing": {"target": "cart"}}},
     "lever": {"section": "cellar", "components": {"Lever": {"opens": "cart", "sound": "creak"},
               "Follower": [{"entity": "lever"}]}})");
   project.write("cart.gltf", kTriangle);
@@ -38,7 +38,8 @@ std::optional<std::string> play(const Content& content) {
   }
 
   World world;
-  if (!world.load(content, kScene)) return std::nullopt;
+  const Result<Instance> instance = world.load(content, kScene);
+  if (!instance) return std::nullopt;
   const auto dump = [&](Entity entity) {
     seen += world.id_of(entity);
     seen += world.text_of(Name::of("creak"), entity);
@@ -55,6 +56,21 @@ std::optional<std::string> play(const Content& content) {
     seen += world.id_of(lever.opens);
     for (const Follower& follower : followers) seen += world.id_of(follower.entity);
   });
+  world.each(dump);
+
+  const Entity outsider = world.create(Transform{}, Parent{world.find("rider")});
+  world.add<Bonus>(world.find("lever"));
+  world.reparent(world.find("rider"), world.find("lever"));
+  if (const Result<Prefab> prefab = world.load_prefab(content, kScene)) {
+    world.set_enabled(world.spawn(*prefab), false);
+    world.spawn(*prefab);
+  } else {
+    failed = true;
+  }
+  world.destroy(world.find("cart"));
+  builtin_systems().run(world, 1);
+  world.unload(*instance);
+  seen += world.alive(outsider) ? "stays" : "gone";
   world.each(dump);
   if (failed || !world.status()) return std::nullopt;
   return seen;
@@ -156,6 +172,20 @@ TEST_F(DamagedColumn, GoesUnnoticedUntilItIsUsedAndThenOnlyItsChunkIsLeftOut) {
   EXPECT_THAT(log, HasSubstr("(section global) is damaged: a column of game.Score fails its checksum"));
   EXPECT_EQ(total, 2);
   EXPECT_EQ(scene.world.get<Bonus>(scene.entity("hurt")), nullptr);
+}
+
+TEST_F(DamagedColumn, GivesDefaultsForASingletonWhoseChunkItSpoilsDuringARun) {
+  TestScene scene(open(Checksums::OnFirstUse), kScene);
+  scene.world.create(Score{5}, Soldier{});
+  int total = 0;
+  EXPECT_FALSE(scene.world.each(
+      [&](const Score& score, Singleton<const Bonus> bonus) { total += score.points * bonus->points; }));
+  EXPECT_EQ(total, 2 + 5);
+
+  scene.world.clear_status();
+  EXPECT_FALSE(scene.world.add<Soldier>(scene.entity("hurt")));
+  EXPECT_TRUE(scene.world.destroy(scene.entity("hurt")));
+  EXPECT_TRUE(succeeded(scene.world.status()));
 }
 
 TEST_F(DamagedColumn, FailsALoadThatChecksEverythingAndLeavesTheWorldAsItWas) {

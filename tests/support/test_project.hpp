@@ -30,7 +30,7 @@ struct TestScene {
 
   template <Component T>
   T get(std::string_view id) const {
-    const T* value = world.get<T>(entity(id));
+    const auto value = world.get<T>(entity(id));
     if (value == nullptr) throw std::runtime_error(std::string(id) + " has no " + std::string(layout_of<T>().name));
     return *value;
   }

@@ -52,8 +52,8 @@ using Pointer = std::conditional_t<layout_of<T>().soa, Gathered<T>, T*>;
 template <Component T>
 class Lookup {
  public:
-  Lookup(detail::Store& store, detail::Version now)
-      : store_(&store), locator_(&detail::locator_of(store)), now_(std::is_const_v<T> ? detail::kReading : now) {}
+  Lookup(detail::Store& store, const detail::Locator& locator, detail::Version now)
+      : store_(&store), locator_(&locator), now_(std::is_const_v<T> ? detail::kReading : now) {}
 
   bool has(Entity entity) const { return cell(entity).chunk != nullptr; }
 

@@ -207,12 +207,12 @@ class World {
 
   template <Component T>
   Lookup<T> lookup() {
-    return {store(layout_of<T>(), !std::is_const_v<T>), detail::kWritingNow};
+    return {store(layout_of<T>(), !std::is_const_v<T>), *locator_, detail::kWritingNow};
   }
 
   template <Component T>
   bool has(Entity entity) const {
-    return Lookup<const T>(store(), detail::kReading).has(entity);
+    return Lookup<const T>(store(), *locator_, detail::kReading).has(entity);
   }
 
   template <Component T>
@@ -302,7 +302,7 @@ class World {
 
   template <class T>
   Lookup<const T> reader() const {
-    return {store(layout_of<T>(), false), detail::kReading};
+    return {store(layout_of<T>(), false), *locator_, detail::kReading};
   }
 
   template <class Function>
@@ -333,6 +333,7 @@ class World {
 
   std::unique_ptr<detail::WorldState> state_;
   detail::Store* store_;
+  const detail::Locator* locator_;
   bool checks_access_;
 };
 

@@ -35,7 +35,7 @@ std::byte* find_value(Store& store, Entity entity, const ComponentLayout& layout
   return data + std::size_t{cell.row} * column.stride;
 }
 
-const Locator& locator_of(Store& store) noexcept {
+const Locator& locator_of(Store& store) {
   return store.entities().locator();
 }
 

@@ -11,7 +11,7 @@
 namespace kiln::detail {
 namespace {
 
-const std::size_t kPrefetchedBytes = getenv("PF") ? atoi(getenv("PF")) : 512;
+constexpr std::size_t kPrefetchedBytes = 1024;
 
 bool reads_bits(const Term& term) {
   return term.layout->enableable && term.need <= Need::AnyOf && term.need != Need::Present;

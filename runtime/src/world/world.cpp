@@ -45,6 +45,7 @@ using detail::Selection;
 World::World(WorldOptions options)
     : state_(std::make_unique<detail::WorldState>(std::move(options))),
       store_(state_->store.get()),
+      locator_(&locator_of(*store_)),
       checks_access_(state_->checker != nullptr) {}
 
 World::World(World&& other) noexcept = default;

@@ -30,6 +30,12 @@ struct WithVirtual {
 };
 
 static_assert(detail::is_blittable<Heat>() && detail::is_blittable<Picked>() && detail::is_blittable<WithVectors>());
+struct WithPadding {
+  std::uint8_t level = 0;
+  float bias = 0;
+};
+static_assert(detail::Padded<WithPadding> && !detail::Padded<Squad>);
+
 static_assert(!detail::is_blittable<WithPointer>());
 static_assert(!detail::is_blittable<WithPointerBesideVector>());
 static_assert(!detail::is_blittable<WithNestedPointer>());

@@ -155,5 +155,26 @@ TEST_F(Prefabs, CommandsSpawnThemAndChangeTheCopy) {
   EXPECT_EQ(world.entity_count(), 3);
 }
 
+// Into memory that has been used before, so many copies are written past the caches.
+TEST(LargeSpawn, GivesEveryCopyItsValues) {
+  GameProject project(R"("one": {"components": {"Transform": {"position": [1, 2, 3]}, "Score": {"points": 4},
+                                                "Particle": {"kind": 5, "velocity": [6, 7, 8]}}})");
+  World world;
+  const Prefab prefab = value_of(world.load_prefab(project.bake_and_open(), kScene));
+  std::vector<Entity> roots(100003);
+  Query all;
+  world.create_many(roots, Transform{}, Score{}, Particle{});  // leaves other bytes behind
+  world.destroy(all);
+  world.spawn(prefab);
+  world.spawn(prefab, roots);
+
+  std::size_t right = 0;
+  world.each([&](const Transform& transform, const Score& score, const Particle& particle) {
+    right += transform == Transform{.position = {1, 2, 3}} && score.points == 4 &&
+             particle == Particle{.kind = 5, .velocity = {6, 7, 8}};
+  });
+  EXPECT_EQ(right, roots.size() + 1);
+}
+
 }  // namespace
 }  // namespace kiln::test

@@ -134,5 +134,23 @@ TEST_F(Misuse, AStructuralChangeInsideAFunctionIsRefused) {
   }
 }
 
+TEST_F(Misuse, ARowParameterOfAParallelSystemDeclaresNoOtherRow) {
+  const auto run_with = [&](Threads threads) {
+    Schedule schedule;
+    schedule.add("tithe", {.threads = threads}, [&](Score& own) { world.write<Score>(entity)->points += own.points; });
+    return schedule.run(world, 1);
+  };
+  EXPECT_TRUE(succeeded(run_with(Threads::One)));
+  run_with(Threads::Auto);
+  expect_reported(AllOf(HasSubstr("tithe"), HasSubstr("game.Score")));
+}
+
+TEST_F(Misuse, AScheduleDoesNotRunInsideAnother) {
+  Schedule outer;
+  outer.add("nest", [](World& whole) { EXPECT_EQ(Schedule().run(whole, 0.5F).error().code, ErrorCode::Misuse); });
+  ASSERT_TRUE(succeeded(outer.run(world, 1)));
+  EXPECT_EQ(world.time().elapsed, 1);
+}
+
 }  // namespace
 }  // namespace kiln::test

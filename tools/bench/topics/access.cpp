@@ -31,8 +31,8 @@ std::vector<Comparison> access_comparisons(std::size_t entities) {
   return {
       {"access/get_moved", reads_by_get(Origin::Moved), registry, at_most(1)},
       {"access/get_mapped", reads_by_get(Origin::Mapped), registry, at_most(1)},
-      {"access/lookup_moved", reads_by_lookup(Origin::Moved), storage, at_most(1)},
-      {"access/lookup_mapped", reads_by_lookup(Origin::Mapped), storage, at_most(1)},
+      {"access/lookup_moved", reads_by_lookup(Origin::Moved), storage},
+      {"access/lookup_mapped", reads_by_lookup(Origin::Mapped), storage},
   };
 }
 

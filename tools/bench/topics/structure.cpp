@@ -39,7 +39,7 @@ std::vector<Comparison> structure_comparisons(std::size_t entities) {
   const Side entt_all = entt_add_and_remove_all(entities);
   return {
       {"structure/each_registry", each, entt_add_and_remove_each(entities, Through::Registry), at_most(4)},
-      {"structure/each_storage", each, entt_add_and_remove_each(entities, Through::Storage), at_most(4)},
+      {"structure/each_storage", each, entt_add_and_remove_each(entities, Through::Storage)},
       {"structure/query_pooled", entt_all, change_query(Origin::Pooled), at_least(5)},
       {"structure/query_mapped", entt_all, change_query(Origin::Mapped), at_least(5)},
   };

@@ -26,6 +26,11 @@ struct LaneContext {
   const Entity* singletons = nullptr;  // for each term
 };
 
+template <Component T>
+Lookup<T> lookup_in(const LaneContext& context) {
+  return {*context.store, locator_of(*context.store), context.now};
+}
+
 inline constexpr std::uint16_t kAbsent = UINT16_MAX;
 
 // Consecutive matching rows of one chunk; or a job's indices, with no chunk.
@@ -234,7 +239,7 @@ struct Argument<const Singleton<T>&> {
   static constexpr unsigned kExtent = kAnything;
 
   Argument(const Rows& rows, std::size_t term)
-      : entity(rows.context->singletons[term]), value(Lookup<T>(*rows.context->store, rows.context->now)[entity]) {
+      : entity(rows.context->singletons[term]), value(lookup_in<T>(*rows.context)[entity]) {
     if (!value) stand_in.emplace();
   }
   Given<Singleton<T>> at(std::size_t /*row*/, std::size_t /*end*/) const {
@@ -320,7 +325,7 @@ struct Argument<const Lookup<T>&> {
   static constexpr std::array kTerms = {term_for<T>(Need::Elsewhere, Fetch::None)};
   static constexpr unsigned kExtent = kAnything;
 
-  Argument(const Rows& rows, std::size_t /*term*/) : lookup(*rows.context->store, rows.context->now) {}
+  Argument(const Rows& rows, std::size_t /*term*/) : lookup(lookup_in<T>(*rows.context)) {}
   Given<Lookup<T>> at(std::size_t /*row*/, std::size_t /*end*/) const { return {lookup}; }
 
   Lookup<T> lookup;

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <atomic>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 
@@ -38,22 +39,30 @@ struct Locator {
   static constexpr std::size_t kRecentCount = 256;
 
   RowRecord locate(Entity entity) const {
-    if (entity.index / kPageSize >= page_count) return {};
-    const EntityPage& page = pages[entity.index / kPageSize];
-    const std::uint32_t offset = entity.index % kPageSize;
-    if (page.generation != entity.generation) return {};
-    if (page.records != nullptr) return page.records[offset];
-    return {offset < page.count ? page.first.chunk : 0, page.first.row + offset};
+    const auto handle = std::bit_cast<std::uint64_t>(entity);  // stays in one register
+    const std::size_t number = static_cast<std::uint32_t>(handle) / kPageSize;
+    if (number >= page_count || pages[number].generation != handle >> 32) [[unlikely]]
+      return {};
+    const EntityPage& page = pages[number];
+    const std::uint32_t offset = handle % kPageSize;
+    if (page.records != nullptr) [[likely]]
+      return page.records[offset];
+    if (offset >= page.count) [[unlikely]]
+      return {};
+    return {page.first.chunk, page.first.row + offset};
   }
 
   // Null means to ask find_and_index().
   template <class T>
   const T* find(Entity entity) const {
     const ColumnIndex* index = recent[layout_of<T>().id % kRecentCount].load(std::memory_order_acquire);
-    if (index == nullptr || index->layout != &layout_of<T>()) return nullptr;
+    if (index == nullptr || index->layout != &layout_of<T>()) [[unlikely]]
+      return nullptr;
     const RowRecord record = locate(entity);
     const std::byte* column = std::atomic_ref(index->columns[record.chunk]).load(std::memory_order_acquire);
-    return column != nullptr ? reinterpret_cast<const T*>(column) + record.row : nullptr;
+    if (column == nullptr) [[unlikely]]
+      return nullptr;
+    return reinterpret_cast<const T*>(column) + record.row;
   }
 
   const EntityPage* pages = nullptr;

@@ -42,7 +42,7 @@ Cell find_cell(Store& store, Entity entity, const ComponentLayout& layout);
 // The value, or a buffer's header, of a component that is no tag and not (soa). Null if there is none.
 std::byte* find_value(Store& store, Entity entity, const ComponentLayout& layout, Version now);
 
-[[gnu::const]] const Locator& locator_of(Store& store) noexcept;
+const Locator& locator_of(Store& store);
 
 // As find_value() to read, and it enters the column in the component's index.
 std::byte* find_and_index(Store& store, Entity entity, const ComponentLayout& layout);
