@@ -4,6 +4,7 @@
 #include "format/files.hpp"
 #include "game_project.hpp"
 #include "kiln/assets.hpp"
+#include "kiln/components.hpp"
 #include "kiln/schedule.hpp"
 
 namespace kiln::test {

@@ -1,5 +1,6 @@
 #include "kiln/transform.hpp"
 
+#include <algorithm>
 #include <glm/gtc/quaternion.hpp>
 #include <utility>
 
@@ -35,6 +36,12 @@ glm::dmat3 rotation_of(const glm::dmat3& axes) {
   rotation[order[0]] = unit_across(axes[order[0]], glm::dvec3(0));
   rotation[order[1]] = unit_across(axes[order[1]], rotation[order[0]]);
   rotation[order[2]] = glm::cross(rotation[(order[2] + 1) % 3], rotation[(order[2] + 2) % 3]);
+
+  if (glm::dot(rotation[order[2]], axes[order[2]]) < 0) {
+    // Put the mirror on the axis that leaves the least rotation.
+    rotation[order[2]] *= -1;
+    rotation[std::ranges::min({0, 1, 2}, {}, [&](int axis) { return rotation[axis][axis]; })] *= -1;
+  }
   return rotation;
 }
 

@@ -1,9 +1,9 @@
 #include "export/split_matrix.hpp"
 
-#include <algorithm>
-#include <array>
 #include <cmath>
 #include <glm/gtc/quaternion.hpp>
+
+#include "kiln/transform.hpp"
 
 namespace kiln::cli {
 namespace {
@@ -41,32 +41,6 @@ glm::dmat3 remove_shear(glm::dmat3& axes) {
   return rotation;
 }
 
-// The direction of `axis` at right angles to `other`, which is of unit length or zero; any will do if it has none.
-glm::dvec3 direction_across(const glm::dvec3& axis, const glm::dvec3& other) {
-  for (const glm::dvec3& tried : {axis, glm::dvec3(1, 0, 0)}) {
-    const glm::dvec3 across = tried - glm::dot(tried, other) * other;
-    if (glm::length(across) > 0.5 * glm::length(tried)) return glm::normalize(across);
-  }
-  return glm::normalize(glm::dvec3(0, 1, 0) - other.y * other);
-}
-
-// The rotation whose columns lie along `axes`. The longest come first, since a short one may be only rounding.
-glm::dmat3 rotation_along(const glm::dmat3& axes) {
-  std::array<int, 3> order{0, 1, 2};
-  std::ranges::stable_sort(order, std::greater(), [&](int i) { return glm::length(axes[i]); });
-  glm::dmat3 rotation;
-  rotation[order[0]] = direction_across(axes[order[0]], glm::dvec3(0));
-  rotation[order[1]] = direction_across(axes[order[1]], rotation[order[0]]);
-  rotation[order[2]] = glm::cross(rotation[(order[2] + 1) % 3], rotation[(order[2] + 2) % 3]);
-
-  if (glm::dot(rotation[order[2]], axes[order[2]]) < 0) {
-    // Put the mirror on the axis that leaves the least rotation.
-    rotation[order[2]] *= -1;
-    rotation[std::ranges::min({0, 1, 2}, {}, [&](int i) { return rotation[i][i]; })] *= -1;
-  }
-  return rotation;
-}
-
 Quat to_quat(const glm::dmat3& rotation) {
   const glm::quat q(glm::normalize(glm::quat_cast(rotation)));
   return {q.x, q.y, q.z, q.w};
@@ -79,10 +53,7 @@ SplitMatrix split_matrix(const WorldTransform& matrix) {
   SplitMatrix split;
   if (has_shear(axes, kRoundingCosine)) split.inner = to_quat(glm::transpose(remove_shear(axes)));
 
-  const glm::dmat3 rotation = rotation_along(axes);
-  split.outer.position = matrix.position;
-  split.outer.rotation = to_quat(rotation);
-  for (int i = 0; i < 3; ++i) split.outer.scale[i] = static_cast<float>(glm::dot(rotation[i], axes[i]));
+  split.outer = to_local({Vec3(axes[0]), Vec3(axes[1]), Vec3(axes[2]), matrix.position});
   return split;
 }
 
