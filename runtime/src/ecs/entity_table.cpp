@@ -21,7 +21,8 @@ Entity EntityTable::reserve_pages(std::size_t count, Origin* origin) {
   const auto gap = std::ranges::find_if(gaps_, [&](const auto& range) { return range.second >= count; });
   if (gap != gaps_.end()) {
     first = gap->first - gap->second;
-    if ((gap->second -= count) == 0) gaps_.erase(gap);
+    gap->second -= count;
+    if (gap->second == 0) gaps_.erase(gap);
   } else {
     if (first + count > UINT32_MAX / kPageSize) return {};
     pages_.resize(first + count);

@@ -1,4 +1,6 @@
 // The editor's rules for Parent and LinkedTo.
+#include <algorithm>
+
 #include "ecs/cells.hpp"
 #include "kiln/transform.hpp"
 #include "world/editor.hpp"
@@ -69,8 +71,8 @@ WorldTransform Editor::place_in_world(Entity entity) {
   }
   const auto* fixed = value_of<WorldTransform>(store_, entity);
   WorldTransform world = fixed != nullptr ? *fixed : WorldTransform();
-  for (auto below = group_.rbegin(); below != group_.rend(); ++below)
-    world = to_world(*value_of<Transform>(store_, *below), world);
+  std::ranges::reverse(group_);
+  for (const Entity below : group_) world = to_world(*value_of<Transform>(store_, below), world);
   return world;
 }
 
