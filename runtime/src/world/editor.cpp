@@ -19,6 +19,12 @@ Tie tie_of(const ComponentLayout& layout) {
   return is_layout_of<Parent>(layout) ? kParentTie : kLinkTie;
 }
 
+// What a new Transform brings.
+WorldTransform first_world_transform(Store& store, const Transform& local, Entity parent) {
+  const auto* above = value_of<WorldTransform>(store, parent);
+  return above != nullptr ? to_world(local, *above) : to_world(local);
+}
+
 }  // namespace
 
 bool Editor::refuse() {
@@ -29,8 +35,12 @@ bool Editor::refuse() {
 
 std::span<const std::byte> Editor::keep(std::span<const std::byte> value) {
   if (kept_.size() < value.size()) kept_.resize(value.size());
-  if (value.data() != kept_.data()) copy_bytes(kept_.data(), value.data(), value.size());
+  copy_bytes(kept_.data(), value.data(), value.size());
   return {kept_.data(), value.size()};
+}
+
+void Editor::list(const Chunk& chunk, const RowMask& rows) {
+  rows.each_row([&](std::uint32_t row) { listed_.push_back(chunk.entity(row)); });
 }
 
 void Editor::create(std::span<Entity> entities, std::span<const ComponentValue> values) {
@@ -61,9 +71,7 @@ void Editor::create(std::span<Entity> entities, std::span<const ComponentValue> 
   }
   WorldTransform world;
   if (transform != nullptr && !has_world && store_.declared_type(layout_of<WorldTransform>()) != nullptr) {
-    const auto* above = value_of<WorldTransform>(store_, targets[kParentTie]);
-    const auto local = load<Transform>(transform->bytes.data());
-    world = above != nullptr ? to_world(local, *above) : to_world(local);
+    world = first_world_transform(store_, load<Transform>(transform->bytes.data()), targets[kParentTie]);
     values_.push_back(to_value(world));
   }
 
@@ -152,8 +160,7 @@ bool Editor::add(Place place, const Table::Edge& edge, std::span<const std::byte
 }
 
 bool Editor::add_transform(Entity entity, const Transform& transform) {
-  const auto* above = value_of<WorldTransform>(store_, parent_of(entity));
-  const WorldTransform world = above != nullptr ? to_world(transform, *above) : to_world(transform);
+  const WorldTransform world = first_world_transform(store_, transform, parent_of(entity));
   if (!put(entity, to_value(world), false)) return false;
   const Place place = store_.entities().find(entity);
   return add(place, toggled(*place.chunk, layout_of<Transform>()), to_value(transform).bytes);
@@ -218,8 +225,7 @@ void Editor::release_cleanups(Home& home) {
   for (const Table* table : home.tables) {
     if (!table->archetype->has_cleanup()) continue;
     listed_.clear();
-    for (const Chunk* chunk : table->chunks)
-      chunk->live_rows().each_row([&](std::uint32_t row) { listed_.push_back(chunk->entity(row)); });
+    for (const Chunk* chunk : table->chunks) list(*chunk, chunk->live_rows());
     for (const Entity entity : listed_) end_life(store_.entities().find(entity));
   }
 }

@@ -43,6 +43,9 @@ class Editor {
   // A value may lie in a chunk that is about to move.
   std::span<const std::byte> keep(std::span<const std::byte> value);
 
+  // Adds the entities of these rows to `listed_`.
+  void list(const Chunk& chunk, const RowMask& rows);
+
   // Where a row of the chunk goes with a component that it lacks or without one that it has; or with a shared value.
   // No target if that cannot be.
   Table::Edge toggled(Chunk& chunk, const ComponentLayout& layout);

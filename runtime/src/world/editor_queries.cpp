@@ -18,10 +18,10 @@ void Editor::each_matching(const Selection& selection, FunctionRef<bool(Chunk&)>
   selection.each_chunk([&](Chunk& chunk, const std::uint16_t* components) {
     const RowMask rows = selection.rows_of(chunk, components);
     if (rows.count() == chunk.live_count()) return chunks_.push_back(&chunk);
-    rows.each_row([&](std::uint32_t row) { listed_.push_back(chunk.entity(row)); });
+    list(chunk, rows);
   });
   for (Chunk* chunk : chunks_) {
-    if (!whole(*chunk)) chunk->live_rows().each_row([&](std::uint32_t row) { listed_.push_back(chunk->entity(row)); });
+    if (!whole(*chunk)) list(*chunk, chunk->live_rows());
   }
 }
 
