@@ -2,7 +2,8 @@
 #include <gtest/gtest.h>
 
 #include "game_project.hpp"
-#include "kiln/assets.hpp"
+#include "kiln/materials.hpp"
+#include "kiln/meshes.hpp"
 #include "kiln/components.hpp"
 
 namespace kiln::test {

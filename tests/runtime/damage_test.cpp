@@ -3,7 +3,8 @@
 
 #include "format/files.hpp"
 #include "game_project.hpp"
-#include "kiln/assets.hpp"
+#include "kiln/materials.hpp"
+#include "kiln/meshes.hpp"
 #include "kiln/components.hpp"
 #include "kiln/schedule.hpp"
 

@@ -13,5 +13,6 @@ target_sources(kiln_baker PRIVATE
   selection.cpp
   shipment.cpp
   step_graph.cpp
+  texture_steps.cpp
   trace.cpp
   unused_patterns.cpp)

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "kiln/assets.hpp"
+#include "kiln/scenes.hpp"
 
 namespace kiln::baker {
 namespace {

@@ -2,6 +2,7 @@
 
 #include "build/baker_context.hpp"
 #include "build/import_step.hpp"
+#include "build/texture_steps.hpp"
 #include "custom/compiled_types.hpp"
 #include "custom/custom_bakers.hpp"
 #include "resolve/model_entities.hpp"
@@ -25,7 +26,7 @@ std::optional<CookedAsset> plain_bytes(const std::string& file, StepContext& con
 }
 
 std::optional<CookedAsset> only_asset_of(const std::string& file, StepContext& context) {
-  if (context.kind_of(file) == FileKind::Image) return cook_image(file, context, context.diagnostics());
+  if (context.kind_of(file) == FileKind::Image) return image_asset_of(file, context);
   if (context.kind_of(file) != FileKind::Blob) return plain_bytes(file, context);
   const CookedBlob* blob = context.need(CookBlob{file});
   return blob != nullptr ? std::optional(blob->asset) : std::nullopt;
@@ -54,7 +55,8 @@ std::optional<ImportSettings> MatchRules::run(StepContext& context) const {
 }
 
 std::optional<CookedModel> CookModel::run(StepContext& context) const {
-  return cook_model(file, context.need(MatchRules{file})->cook, context, context.diagnostics());
+  StepTextures textures(context);
+  return cook_model(file, context.need(MatchRules{file})->cook, context, context.diagnostics(), &textures);
 }
 
 std::optional<const BlobSchema*> ReadBlobType::run(StepContext& context) const {

@@ -1,1 +1,3 @@
-target_sources(kiln_baker PRIVATE cook_material.cpp cook_mesh.cpp cooked_model.cpp node_ids.cpp scale_mesh.cpp unique_names.cpp)
+target_sources(kiln_baker PRIVATE cooked_model.cpp node_ids.cpp unique_names.cpp)
+add_subdirectory(material)
+add_subdirectory(mesh)

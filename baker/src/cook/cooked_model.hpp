@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "kiln/blob_layout.hpp"
-#include "kiln/bytes.hpp"
+#include "cook/cook_settings.hpp"
+#include "cook/cooked_asset.hpp"
 #include "kiln/components.hpp"
 #include "kiln/field_types.hpp"
 #include "kiln/math.hpp"
@@ -18,18 +18,7 @@
 
 namespace kiln::baker {
 
-struct CookedAsset {
-  std::string path;                  // "kit.glb#mesh:Door"; its hash is the asset's id
-  const BlobLayout* type = nullptr;  // null for plain bytes
-  Bytes bytes;
-  std::vector<Asset> needs;  // the assets that it names, ascending
-};
-
-// What import rules set. None of it changes an id or a path.
-struct CookSettings {
-  float scale = 1;
-  bool keeps_textures = true;
-};
+class TextureCache;
 
 struct CookedNode {
   std::string id;            // unique in the model, not empty, without "/"
@@ -53,11 +42,8 @@ struct CookedModel {
 
 // Imports and cooks a .gltf or .glb. Nothing if there was an error.
 std::optional<CookedModel> cook_model(const std::string& path, const CookSettings& settings, Inputs& inputs,
-                                      Diagnostics& diagnostics);
+                                      Diagnostics& diagnostics, TextureCache* textures = nullptr);
 
 LocalBounds bounds_of_mesh(const CookedAsset& mesh);
-
-// An image that a scene names directly: the same asset as when a model names the file. Nothing if there was an error.
-std::optional<CookedAsset> cook_image(const std::string& path, Inputs& inputs, Diagnostics& diagnostics);
 
 }  // namespace kiln::baker

@@ -6,7 +6,7 @@
 #include <bit>
 
 #include "custom/compiled_types.hpp"
-#include "kiln/assets.hpp"
+#include "kiln/meshes.hpp"
 #include "kiln/transform.hpp"
 
 namespace kiln::baker {

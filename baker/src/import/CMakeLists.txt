@@ -11,13 +11,16 @@ target_sources(kiln_baker PRIVATE
   gltf_extensions.cpp
   gltf_json.cpp
   gltf_material.cpp
+  gltf_material_rules.cpp
   gltf_report.cpp
   gltf_rules.cpp
   import_image.cpp
+  import_images.cpp
   import_meshes.cpp
   import_model.cpp
   import_nodes.cpp
   node_transform.cpp
+  raw_mesh.cpp
   uri.cpp)
 
 set(tinygltf_options

@@ -103,7 +103,7 @@ GltfAccessor to_accessor(const tinygltf::Accessor& from) {
 GltfMesh to_mesh(tinygltf::Mesh from) {
   GltfMesh mesh{.name = std::move(from.name)};
   for (tinygltf::Primitive& primitive : from.primitives) {
-    mesh.primitives.push_back({.topology = static_cast<Topology>(primitive.mode),
+    mesh.primitives.push_back({.mode = static_cast<PrimitiveMode>(primitive.mode),
                                .attributes = std::move(primitive.attributes),
                                .indices = primitive.indices,
                                .material = primitive.material,

@@ -44,7 +44,7 @@ struct GltfAccessor {
 };
 
 struct GltfPrimitive {
-  Topology topology = Topology::Triangles;
+  PrimitiveMode mode = PrimitiveMode::Triangles;
   std::map<std::string, std::int32_t> attributes;
   std::int32_t indices = -1;
   std::int32_t material = -1;

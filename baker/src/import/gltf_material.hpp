@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "import/raw_model.hpp"
+#include "import/raw_material.hpp"
 
 namespace tinygltf {
 struct Material;

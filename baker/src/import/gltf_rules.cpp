@@ -1,57 +1,10 @@
 #include "import/gltf_rules.hpp"
 
+#include <vector>
+
 namespace kiln::baker {
+namespace rule {
 namespace {
-
-using Key = std::string_view;
-using Kind = GltfRule::Kind;
-using Many = GltfRule::Many;
-
-constexpr GltfRule boolean(Key key) {
-  return {.key = key, .kind = Kind::Bool};
-}
-
-constexpr GltfRule text(Key key, std::span<const std::string_view> allowed = {}) {
-  return {.key = key, .kind = Kind::String, .strings = allowed};
-}
-
-constexpr GltfRule number(Key key) {
-  return {.key = key, .kind = Kind::Number};
-}
-
-constexpr GltfRule numbers(Key key, std::size_t length) {
-  return {.key = key, .kind = Kind::Number, .many = Many::Array, .length = length};
-}
-
-constexpr GltfRule integer(Key key, std::span<const int> allowed = {}) {
-  return {.key = key, .kind = Kind::Integer, .integers = allowed};
-}
-
-// Small enough that a count times a stride, plus offsets, cannot overflow.
-constexpr GltfRule size(Key key) {
-  return {.key = key, .kind = Kind::Integer, .most = std::uint64_t{1} << 53};
-}
-
-constexpr GltfRule index(Key key, const char* target, Many many = Many::One) {
-  return {.key = key, .kind = Kind::Index, .many = many, .target = target};
-}
-
-constexpr GltfRule anything(Key key) {
-  return {.key = key, .kind = Kind::Any};
-}
-
-constexpr GltfRule object(Key key, std::span<const GltfRule> members = {}) {
-  return {.key = key, .members = members.data(), .member_count = members.size()};
-}
-
-constexpr GltfRule objects(Key key, std::span<const GltfRule> members = {}) {
-  return {.key = key, .many = Many::Array, .members = members.data(), .member_count = members.size()};
-}
-
-constexpr GltfRule required(GltfRule rule) {
-  rule.required = true;
-  return rule;
-}
 
 constexpr GltfRule kBuffer[] = {required(size("byteLength")), text("uri")};
 constexpr GltfRule kView[] = {
@@ -96,60 +49,6 @@ constexpr GltfRule kPrimitive[] = {
 };
 constexpr GltfRule kMesh[] = {text("name"), objects("primitives", kPrimitive)};
 
-constexpr int kMagFilters[] = {9728, 9729};
-constexpr int kMinFilters[] = {9728, 9729, 9984, 9985, 9986, 9987};
-constexpr int kWraps[] = {10497, 33071, 33648};
-constexpr GltfRule kSampler[] = {
-    integer("magFilter", kMagFilters),
-    integer("minFilter", kMinFilters),
-    integer("wrapS", kWraps),
-    integer("wrapT", kWraps),
-};
-constexpr GltfRule kImage[] = {text("uri"), index("bufferView", "bufferViews")};
-constexpr GltfRule kOtherSource[] = {index("source", "images")};
-constexpr GltfRule kTextureExtensions[] = {
-    object("EXT_texture_webp", kOtherSource),
-    object("KHR_texture_basisu", kOtherSource),
-};
-constexpr GltfRule kTexture[] = {
-    index("sampler", "samplers"),
-    index("source", "images"),
-    object("extensions", kTextureExtensions),
-};
-
-constexpr GltfRule kUvTransform[] = {
-    numbers("offset", 2),
-    number("rotation"),
-    numbers("scale", 2),
-    integer("texCoord"),
-};
-constexpr GltfRule kSlotExtensions[] = {object("KHR_texture_transform", kUvTransform)};
-constexpr GltfRule kSlot[] = {
-    required(index("index", "textures")),  integer("texCoord"), number("scale"), number("strength"),
-    object("extensions", kSlotExtensions),
-};
-constexpr GltfRule kPbr[] = {
-    numbers("baseColorFactor", 4),
-    number("metallicFactor"),
-    number("roughnessFactor"),
-    object("baseColorTexture", kSlot),
-    object("metallicRoughnessTexture", kSlot),
-};
-constexpr std::string_view kAlphaModes[] = {"OPAQUE", "MASK", "BLEND"};
-constexpr GltfRule kMaterialExtensions[] = {object("KHR_materials_unlit")};
-constexpr GltfRule kMaterial[] = {
-    text("name"),
-    object("pbrMetallicRoughness", kPbr),
-    object("normalTexture", kSlot),
-    object("occlusionTexture", kSlot),
-    object("emissiveTexture", kSlot),
-    numbers("emissiveFactor", 3),
-    text("alphaMode", kAlphaModes),
-    number("alphaCutoff"),
-    boolean("doubleSided"),
-    object("extensions", kMaterialExtensions),
-};
-
 constexpr GltfRule kNodeExtensions[] = {object("EXT_mesh_gpu_instancing")};
 constexpr GltfRule kNode[] = {
     text("name"),
@@ -171,22 +70,26 @@ constexpr GltfRule kTopLevel[] = {
     objects("bufferViews", kView),
     objects("accessors", kAccessor),
     objects("meshes", kMesh),
-    objects("images", kImage),
-    objects("samplers", kSampler),
-    objects("textures", kTexture),
-    objects("materials", kMaterial),
     objects("nodes", kNode),
     objects("scenes", kScene),
     index("scene", "scenes"),
     objects("skins"),
     objects("cameras"),
 };
-constexpr GltfRule kFile = object("", kTopLevel);
+
+std::vector<GltfRule> top_level() {
+  std::vector<GltfRule> all(std::begin(kTopLevel), std::end(kTopLevel));
+  all.insert(all.end(), material_rules().begin(), material_rules().end());
+  return all;
+}
 
 }  // namespace
+}  // namespace rule
 
 const GltfRule& gltf_rules() {
-  return kFile;
+  static const std::vector<GltfRule> members = rule::top_level();
+  static const GltfRule file = rule::object("", members);
+  return file;
 }
 
 }  // namespace kiln::baker

@@ -30,4 +30,62 @@ struct GltfRule {
 // The rule for a whole file.
 const GltfRule& gltf_rules();
 
+// Its members for images, samplers, textures and materials.
+std::span<const GltfRule> material_rules();
+
+// The words that the tables are written in.
+namespace rule {
+
+using Key = std::string_view;
+using Kind = GltfRule::Kind;
+using Many = GltfRule::Many;
+
+constexpr GltfRule boolean(Key key) {
+  return {.key = key, .kind = Kind::Bool};
+}
+
+constexpr GltfRule text(Key key, std::span<const std::string_view> allowed = {}) {
+  return {.key = key, .kind = Kind::String, .strings = allowed};
+}
+
+constexpr GltfRule number(Key key) {
+  return {.key = key, .kind = Kind::Number};
+}
+
+constexpr GltfRule numbers(Key key, std::size_t length) {
+  return {.key = key, .kind = Kind::Number, .many = Many::Array, .length = length};
+}
+
+constexpr GltfRule integer(Key key, std::span<const int> allowed = {}) {
+  return {.key = key, .kind = Kind::Integer, .integers = allowed};
+}
+
+// Small enough that a count times a stride, plus offsets, cannot overflow.
+constexpr GltfRule size(Key key) {
+  return {.key = key, .kind = Kind::Integer, .most = std::uint64_t{1} << 53};
+}
+
+constexpr GltfRule index(Key key, const char* target, Many many = Many::One) {
+  return {.key = key, .kind = Kind::Index, .many = many, .target = target};
+}
+
+constexpr GltfRule anything(Key key) {
+  return {.key = key, .kind = Kind::Any};
+}
+
+constexpr GltfRule object(Key key, std::span<const GltfRule> members = {}) {
+  return {.key = key, .members = members.data(), .member_count = members.size()};
+}
+
+constexpr GltfRule objects(Key key, std::span<const GltfRule> members = {}) {
+  return {.key = key, .many = Many::Array, .members = members.data(), .member_count = members.size()};
+}
+
+constexpr GltfRule required(GltfRule rule) {
+  rule.required = true;
+  return rule;
+}
+
+}  // namespace rule
+
 }  // namespace kiln::baker

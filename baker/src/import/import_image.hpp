@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "import/raw_model.hpp"
+#include "import/raw_material.hpp"
 #include "kiln/bytes.hpp"
 #include "kiln/result.hpp"
 

@@ -97,7 +97,7 @@ class MeshImporter {
   }
 
   std::optional<RawPrimitive> read_primitive(const GltfPrimitive& primitive, const std::string& place) {
-    RawPrimitive raw{.topology = primitive.topology, .material = primitive.material};
+    RawPrimitive raw{.mode = primitive.mode, .material = primitive.material};
     for (const auto& [semantic, accessor] : primitive.attributes) {
       if (const std::optional<RawArray>& values = data_.accessor(accessor))
         raw.attributes.push_back({semantic, *values});

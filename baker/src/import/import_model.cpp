@@ -1,7 +1,5 @@
 #include "import/import_model.hpp"
 
-#include <fmt/core.h>
-
 #include <utility>
 
 #include "import/glb.hpp"
@@ -9,9 +7,9 @@
 #include "import/gltf_document.hpp"
 #include "import/gltf_report.hpp"
 #include "import/import_image.hpp"
+#include "import/import_images.hpp"
 #include "import/import_meshes.hpp"
 #include "import/import_nodes.hpp"
-#include "kiln/baker/spelling.hpp"
 #include "source/source_text.hpp"
 
 namespace kiln::baker {
@@ -31,40 +29,6 @@ Result<Bytes> read_file(const std::string& path, Inputs& inputs) {
     return Error{ErrorCode::Damaged, "this is a Git LFS pointer, not the file itself; run `git lfs pull`"};
   }
   return bytes;
-}
-
-std::optional<UriContent> read_image(const GltfImage& image, const std::string& place, GltfData& data,
-                                     GltfReport& report) {
-  if (image.uri.has_value() == (image.view >= 0)) {
-    report.error(place, R"(it must have either a "uri" or a "bufferView")");
-    return std::nullopt;
-  }
-  if (image.uri) return data.read(*image.uri, place + ".uri");
-  const std::optional<Bytes>& view = data.view(image.view);
-  if (!view || !data.spend(view->size(), place)) return std::nullopt;
-  return UriContent{.bytes = *view};
-}
-
-// Every image must be there, but only those that are baked must be in a format that Kiln knows.
-std::vector<std::optional<RawImage>> import_images(const GltfDocument& document, GltfData& data, GltfReport& report) {
-  std::vector<bool> used(document.images.size());
-  for (const RawMaterial& material : document.materials) {
-    for (const RawTexture& texture : material.textures) used[texture.image] = true;
-  }
-
-  std::vector<std::optional<RawImage>> images(document.images.size());
-  for (std::size_t i = 0; i < images.size(); ++i) {
-    const std::string place = fmt::format("images[{}]", i);
-    std::optional<UriContent> content = read_image(document.images[i], place, data, report);
-    if (!content || !used[i]) continue;
-    if (Result<RawImage> image = import_image(std::move(content->bytes))) {
-      images[i] = *std::move(image);
-      images[i]->path = std::move(content->path);
-    } else {
-      report.error(place, (content->path.empty() ? "" : in_quotes(content->path) + ": ") + image.error().message);
-    }
-  }
-  return images;
 }
 
 struct ModelParts {

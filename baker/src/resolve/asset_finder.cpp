@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "kiln/assets.hpp"
+#include "kiln/scenes.hpp"
 
 namespace kiln::baker {
 
@@ -48,7 +48,8 @@ std::optional<AssetFinder::Named> AssetFinder::look_up(JsonValue text) {
   if (is_authored || (kind == FileKind::Model && address.part.empty())) {
     return Named{*file, {*file, true}, BlobTraits<Scene>::layout.name};
   }
-  if (kind == FileKind::Image && !sources_.import_settings(*file).cook.keeps_textures) return std::nullopt;
+  if (kind == FileKind::Image && sources_.import_settings(*file).cook.textures.storage == TextureStorage::None)
+    return std::nullopt;
   // Blobs may name each other in a circle, so naming one must not wait for it to be cooked.
   if (kind == FileKind::Blob) {
     const BlobSchema* type = sources_.blob_type(*file);

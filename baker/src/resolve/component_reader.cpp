@@ -5,8 +5,9 @@
 #include <algorithm>
 #include <bit>
 
-#include "kiln/assets.hpp"
 #include "kiln/baker/spelling.hpp"
+#include "kiln/materials.hpp"
+#include "kiln/meshes.hpp"
 #include "source/file_kinds.hpp"
 #include "source/json_values.hpp"
 

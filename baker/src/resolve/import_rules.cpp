@@ -4,14 +4,13 @@
 
 #include <algorithm>
 
+#include "import/import_image.hpp"
 #include "resolve/documents.hpp"
 #include "schema/read_leaf.hpp"
 #include "source/json_values.hpp"
 
 namespace kiln::baker {
 namespace {
-
-constexpr std::uint64_t kMostLods = 8;
 
 NodePatterns to_patterns(JsonValue nodes) {
   NodePatterns patterns;
@@ -38,8 +37,11 @@ class RuleReader {
 
  private:
   void read_key(JsonMember member, ImportRule& rule) {
-    static constexpr std::string_view kKeys[] = {"components", "expose_joints", "lods",  "match",
-                                                 "nodes",      "quantize",      "scale", "textures"};
+    static constexpr std::string_view kKeys[] = {"components",       "expose_joints", "lods",     "match",
+                                                 "max_texture_size", "nodes",         "quantize", "scale",
+                                                 "tangents",         "texture_use",   "textures"};
+    static constexpr std::string_view kStorages[] = {"none", "source", "rgba8", "bc", "astc"};
+    static constexpr std::string_view kUses[] = {"color", "data", "normal"};
     const auto [key, value] = member;
     const std::string_view name = key.text();
     if (name == "match") {
@@ -47,20 +49,23 @@ class RuleReader {
     } else if (name == "scale") {
       rule.scale = read_scale(value);
     } else if (name == "textures") {
-      rule.keeps_textures = read_textures(member);
+      rule.textures = read_choice<TextureStorage>(member, kStorages);
+    } else if (name == "texture_use") {
+      rule.texture_use = read_choice<TextureUse>(member, kUses);
+    } else if (name == "max_texture_size") {
+      rule.max_texture_size = read_count(member, kMaxImageSide);
     } else if (name == "components") {
       if (expect(value, JsonKind::Object, "\"components\"", diagnostics_)) rule.components = value;
     } else if (name == "nodes") {
       if (check_nodes(value)) rule.nodes = to_patterns(value);
     } else if (name == "lods") {
-      const std::uint64_t lods = read_uint64(value, diagnostics_).value_or(0);
-      if (lods > kMostLods) diagnostics_.error(value.location(), fmt::format("\"lods\" is at most {}", kMostLods));
-      warn_if_asked(key, lods != 0);
+      rule.lods = read_count(member, kMostLods);
     } else if (name == "quantize") {
-      warn_if_asked(key, read_bool(value, diagnostics_).value_or(false));
+      rule.quantize = read_bool(value, diagnostics_);
+    } else if (name == "tangents") {
+      rule.tangents = read_bool(value, diagnostics_);
     } else if (name == "expose_joints") {
-      read_strings(value, "\"expose_joints\"", diagnostics_);
-      warn_if_asked(key, true);
+      rule.expose_joints = read_strings(value, "\"expose_joints\"", diagnostics_);
     } else {
       report_unknown_key(key, "an import rule", kKeys, diagnostics_);
     }
@@ -88,19 +93,24 @@ class RuleReader {
     return std::nullopt;
   }
 
-  std::optional<bool> read_textures(JsonMember member) {
-    static constexpr std::string_view kFormats[] = {"none", "source", "rgba8", "bc", "astc"};
+  std::optional<std::uint32_t> read_count(JsonMember member, std::uint32_t most) {
+    const std::optional<std::uint64_t> count = read_uint64(member.value, diagnostics_);
+    if (!count) return std::nullopt;
+    if (*count <= most) return static_cast<std::uint32_t>(*count);
+    diagnostics_.error(member.value.location(), fmt::format("{} is at most {}", in_quotes(member.key.text()), most));
+    return std::nullopt;
+  }
+
+  template <class Choice>
+  std::optional<Choice> read_choice(JsonMember member, std::span<const std::string_view> names) {
     const std::optional<std::string_view> text = read_string(member.value, diagnostics_);
     if (!text) return std::nullopt;
-    std::optional<std::size_t> format = std::ranges::find(kFormats, *text) - std::begin(kFormats);
-    if (format == std::size(kFormats)) format = accept_respelled(member.value, kFormats, diagnostics_);
-    if (!format) {
-      diagnostics_.error(member.value.location(), fmt::format("\"textures\" cannot be {}{}", in_quotes(*text),
-                                                              suggest_or_list(*text, kFormats)));
-      return std::nullopt;
-    }
-    warn_if_asked(member.key, *format > 1);
-    return *format != 0;
+    std::optional<std::size_t> choice = std::ranges::find(names, *text) - names.begin();
+    if (choice == names.size()) choice = accept_respelled(member.value, names, diagnostics_);
+    if (choice) return static_cast<Choice>(*choice);
+    diagnostics_.error(member.value.location(), fmt::format("{} cannot be {}{}", in_quotes(member.key.text()),
+                                                            in_quotes(*text), suggest_or_list(*text, names)));
+    return std::nullopt;
   }
 
   bool check_nodes(JsonValue nodes) {
@@ -113,12 +123,6 @@ class RuleReader {
       }
     }
     return diagnostics_.error_count() == errors;
-  }
-
-  void warn_if_asked(JsonValue key, bool is_asked) {
-    if (!is_asked) return;
-    diagnostics_.warning(key.location(),
-                         fmt::format("this version of Kiln bakes as if {} were not set", in_quotes(key.text())));
   }
 
   Inputs& inputs_;
@@ -187,9 +191,21 @@ ImportSettings settings_for(std::string_view path, std::span<const ImportRule> r
   ImportSettings settings;
   for (const ImportRule& rule : rules) {
     if (!rule.matches(path)) continue;
-    settings.cook.scale = rule.scale.value_or(settings.cook.scale);
-    settings.cook.keeps_textures = rule.keeps_textures.value_or(settings.cook.keeps_textures);
+    auto& [mesh, textures, exposed_joints] = settings.cook;
+    mesh = {rule.scale.value_or(mesh.scale), rule.lods.value_or(mesh.lods), rule.quantize.value_or(mesh.quantize),
+            rule.tangents.value_or(mesh.tangents)};
+    textures = {rule.textures.value_or(textures.storage), rule.max_texture_size.value_or(textures.max_size),
+                rule.texture_use.value_or(textures.use)};
+    if (rule.expose_joints) {
+      exposed_joints.emplace();
+      for (const JsonValue glob : *rule.expose_joints) exposed_joints->emplace_back(glob.text());
+    }
     if (rule.components || !rule.nodes.empty()) settings.with_components.push_back(&rule);
+  }
+  // A joint that a rule names needs an entity to hold what it is given.
+  for (const ImportRule* rule :
+       settings.cook.exposed_joints ? settings.with_components : std::vector<const ImportRule*>()) {
+    for (const auto& [name, given] : rule->nodes.names) settings.cook.exposed_joints->emplace_back(name);
   }
   return settings;
 }

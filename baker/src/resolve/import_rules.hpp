@@ -27,7 +27,13 @@ struct NodePatterns {
 struct ImportRule {
   std::vector<std::string> globs;
   std::optional<float> scale;
-  std::optional<bool> keeps_textures;
+  std::optional<std::uint32_t> lods;
+  std::optional<bool> quantize;
+  std::optional<bool> tangents;
+  std::optional<TextureStorage> textures;
+  std::optional<std::uint32_t> max_texture_size;
+  std::optional<TextureUse> texture_use;
+  std::optional<std::vector<JsonValue>> expose_joints;
   std::optional<JsonValue> components;
   NodePatterns nodes;
 

@@ -105,7 +105,7 @@ static_assert(sizeof(MeshInstance) == 16 && alignof(MeshInstance) == 8);
 static_assert(offsetof(MeshInstance, mesh) == 0);
 static_assert(offsetof(MeshInstance, material) == 8);
 
-/// The box around an entity's mesh, in the entity's own space. Derived from MeshInstance.
+/// The box around an entity's mesh, in the entity's own space. It follows the mesh's morph weights and joints.
 struct LocalBounds {
   kiln::Vec3 min = {};
   kiln::Vec3 max = {};
@@ -115,6 +115,31 @@ struct LocalBounds {
 static_assert(sizeof(LocalBounds) == 24 && alignof(LocalBounds) == 4);
 static_assert(offsetof(LocalBounds, min) == 0);
 static_assert(offsetof(LocalBounds, max) == 12);
+
+/// The entity's world transform turns its mesh inside out, so its front faces are the clockwise ones.
+struct Mirrored {
+  friend bool operator==(const Mirrored&, const Mirrored&) = default;
+};
+static_assert(std::is_empty_v<Mirrored>);
+
+/// Enabled while some Viewport sees the entity's mesh.
+struct InView {
+  /// The level of detail to draw.
+  std::uint8_t lod = 0;
+
+  friend bool operator==(const InView&, const InView&) = default;
+};
+static_assert(sizeof(InView) == 1 && alignof(InView) == 1);
+static_assert(offsetof(InView, lod) == 0);
+
+/// Which of its model's KHR_materials_variants an entity is drawn in. Baked into its descendants too.
+struct MaterialVariant {
+  kiln::Name name = {};
+
+  friend bool operator==(const MaterialVariant&, const MaterialVariant&) = default;
+};
+static_assert(sizeof(MaterialVariant) == 8 && alignof(MaterialVariant) == 8);
+static_assert(offsetof(MaterialVariant, name) == 0);
 
 /// Multiplies the colours of what an entity draws: linear red, green, blue and alpha. Baked into its descendants too.
 struct Tint {
@@ -177,21 +202,128 @@ static_assert(offsetof(Light, range) == 20);
 static_assert(offsetof(Light, inner_cone_angle) == 24);
 static_assert(offsetof(Light, outer_cone_angle) == 28);
 
-/// Which clip a model's instance plays, and how.
+/// Makes a camera one that meshes are culled for.
+struct Viewport {
+  /// In pixels.
+  float width = 1920.0F;
+  float height = 1080.0F;
+  /// How many pixels a level of detail may be off by.
+  float lod_error = 1.0F;
+
+  friend bool operator==(const Viewport&, const Viewport&) = default;
+};
+static_assert(sizeof(Viewport) == 12 && alignof(Viewport) == 4);
+static_assert(offsetof(Viewport, width) == 0);
+static_assert(offsetof(Viewport, height) == 4);
+static_assert(offsetof(Viewport, lod_error) == 8);
+
+/// Which clip a model's instance plays, and how. kiln::play() starts a cross-fade.
 struct Animator {
   kiln::Asset clip = {};
   /// In seconds.
   float time = 0.0F;
   float speed = 1.0F;
   bool loop = true;
+  /// The clip that is fading out. With none, a fade starts from the pose as it is.
+  kiln::Asset from_clip = {};
+  float from_time = 0.0F;
+  float from_speed = 1.0F;
+  bool from_loop = true;
+  /// In seconds: the length of the fade, and how much of it has passed.
+  float fade = 0.0F;
+  float faded = 0.0F;
 
   friend bool operator==(const Animator&, const Animator&) = default;
 };
-static_assert(sizeof(Animator) == 24 && alignof(Animator) == 8);
+static_assert(sizeof(Animator) == 56 && alignof(Animator) == 8);
 static_assert(offsetof(Animator, clip) == 0);
 static_assert(offsetof(Animator, time) == 8);
 static_assert(offsetof(Animator, speed) == 12);
 static_assert(offsetof(Animator, loop) == 16);
+static_assert(offsetof(Animator, from_clip) == 24);
+static_assert(offsetof(Animator, from_time) == 32);
+static_assert(offsetof(Animator, from_speed) == 36);
+static_assert(offsetof(Animator, from_loop) == 40);
+static_assert(offsetof(Animator, fade) == 44);
+static_assert(offsetof(Animator, faded) == 48);
+
+/// On a model's instance that has clips, a skin or an Animator.
+struct Rig {
+  kiln::Asset skeleton = {};
+  /// The model's own, which are loaded with it. None if it has none, or is static.
+  kiln::Asset clips = {};
+  /// The node that was put at the instance's origin, or -1.
+  std::int32_t root = -1;
+
+  friend bool operator==(const Rig&, const Rig&) = default;
+};
+static_assert(sizeof(Rig) == 24 && alignof(Rig) == 8);
+static_assert(offsetof(Rig, skeleton) == 0);
+static_assert(offsetof(Rig, clips) == 8);
+static_assert(offsetof(Rig, root) == 16);
+
+/// With a Rig, one for each node of its skeleton.
+struct RigNode {
+  /// Null if the node is hidden, or was left out.
+  kiln::Entity entity = {};
+  /// A bit for each TrackPath that the Animator is in charge of.
+  std::uint8_t driven = 0;
+
+  friend bool operator==(const RigNode&, const RigNode&) = default;
+};
+static_assert(sizeof(RigNode) == 16 && alignof(RigNode) == 8);
+static_assert(offsetof(RigNode, entity) == 0);
+static_assert(offsetof(RigNode, driven) == 8);
+
+/// With a Rig, from its first frame: where each node of its skeleton is, in the space of that node's parent.
+struct JointPose {
+  kiln::Vec3 position = {};
+  kiln::Quat rotation = {};
+  kiln::Vec3 scale = {1.0F, 1.0F, 1.0F};
+
+  friend bool operator==(const JointPose&, const JointPose&) = default;
+};
+static_assert(sizeof(JointPose) == 40 && alignof(JointPose) == 4);
+static_assert(offsetof(JointPose, position) == 0);
+static_assert(offsetof(JointPose, rotation) == 12);
+static_assert(offsetof(JointPose, scale) == 28);
+
+/// With a Rig that has skins, from its first frame: for each of their joints, the matrix from mesh to world.
+struct JointMatrix {
+  kiln::Vec3 x_axis = {1.0F, 0.0F, 0.0F};
+  kiln::Vec3 y_axis = {0.0F, 1.0F, 0.0F};
+  kiln::Vec3 z_axis = {0.0F, 0.0F, 1.0F};
+  kiln::Vec3 position = {};
+
+  friend bool operator==(const JointMatrix&, const JointMatrix&) = default;
+};
+static_assert(sizeof(JointMatrix) == 48 && alignof(JointMatrix) == 4);
+static_assert(offsetof(JointMatrix, x_axis) == 0);
+static_assert(offsetof(JointMatrix, y_axis) == 12);
+static_assert(offsetof(JointMatrix, z_axis) == 24);
+static_assert(offsetof(JointMatrix, position) == 36);
+
+/// The mesh is placed by these elements of the rig's JointMatrix, and not by its own WorldTransform.
+struct Skinned {
+  kiln::Entity rig = {};
+  std::uint32_t first_joint = 0;
+  std::uint32_t joint_count = 0;
+
+  friend bool operator==(const Skinned&, const Skinned&) = default;
+};
+static_assert(sizeof(Skinned) == 16 && alignof(Skinned) == 8);
+static_assert(offsetof(Skinned, rig) == 0);
+static_assert(offsetof(Skinned, first_joint) == 8);
+static_assert(offsetof(Skinned, joint_count) == 12);
+
+/// One for each morph target of the entity's mesh.
+struct MorphWeight {
+  float weight = 0.0F;
+
+  friend bool operator==(const MorphWeight&, const MorphWeight&) = default;
+};
+static_assert(sizeof(MorphWeight) == 4 && alignof(MorphWeight) == 4);
+static_assert(offsetof(MorphWeight, weight) == 0);
 
 /// A glTF node's extras that are no components, sorted by key. A value is a string's text, or else JSON.
 struct Extras {
@@ -351,6 +483,53 @@ struct ComponentTraits<kiln::LocalBounds> {
 };
 
 template <>
+struct ComponentTraits<kiln::Mirrored> {
+  static constexpr ComponentLayout layout = {
+      .name = "kiln.Mirrored",
+      .id = 0x8cc5cc829bd2e818,
+      .fingerprint = 0x93847990cf293c16,
+      .size = 0,
+      .alignment = 1,
+  };
+};
+
+template <>
+struct ComponentTraits<kiln::InView> {
+  static constexpr Field fields[] = {
+      {.name = "lod", .kind = FieldKind::UInt8, .offset = 0, .size = 1},
+  };
+  static constexpr std::uint8_t defaults[1] = {};
+  static constexpr ComponentLayout layout = {
+      .name = "kiln.InView",
+      .id = 0x7e18728b2723276b,
+      .fingerprint = 0x8c94609f6d838dac,
+      .size = 1,
+      .alignment = 1,
+      .enableable = true,
+      .transient = true,
+      .fields = fields,
+      .defaults = defaults,
+  };
+};
+
+template <>
+struct ComponentTraits<kiln::MaterialVariant> {
+  static constexpr Field fields[] = {
+      {.name = "name", .kind = FieldKind::Name, .offset = 0, .size = 8},
+  };
+  static constexpr std::uint8_t defaults[8] = {};
+  static constexpr ComponentLayout layout = {
+      .name = "kiln.MaterialVariant",
+      .id = 0x69146f639d81f52f,
+      .fingerprint = 0x5c3d38630cd80e70,
+      .size = 8,
+      .alignment = 8,
+      .fields = fields,
+      .defaults = defaults,
+  };
+};
+
+template <>
 struct ComponentTraits<kiln::Tint> {
   static constexpr Field fields[] = {
       {.name = "color", .kind = FieldKind::Vec4, .offset = 0, .size = 16},
@@ -427,20 +606,166 @@ struct ComponentTraits<kiln::Light> {
 };
 
 template <>
+struct ComponentTraits<kiln::Viewport> {
+  static constexpr Field fields[] = {
+      {.name = "width", .kind = FieldKind::Float, .offset = 0, .size = 4},
+      {.name = "height", .kind = FieldKind::Float, .offset = 4, .size = 4},
+      {.name = "lod_error", .kind = FieldKind::Float, .offset = 8, .size = 4},
+  };
+  static constexpr std::uint8_t defaults[12] = {0, 0, 240, 68, 0, 0, 135, 68, 0, 0, 128, 63};
+  static constexpr ComponentLayout layout = {
+      .name = "kiln.Viewport",
+      .id = 0xd2e66f99419ac161,
+      .fingerprint = 0x1b9db007e4862f77,
+      .size = 12,
+      .alignment = 4,
+      .fields = fields,
+      .defaults = defaults,
+  };
+};
+
+template <>
 struct ComponentTraits<kiln::Animator> {
   static constexpr Field fields[] = {
       {.name = "clip", .kind = FieldKind::Asset, .offset = 0, .size = 8},
       {.name = "time", .kind = FieldKind::Float, .offset = 8, .size = 4},
       {.name = "speed", .kind = FieldKind::Float, .offset = 12, .size = 4},
       {.name = "loop", .kind = FieldKind::Bool, .offset = 16, .size = 1},
+      {.name = "from_clip", .kind = FieldKind::Asset, .offset = 24, .size = 8},
+      {.name = "from_time", .kind = FieldKind::Float, .offset = 32, .size = 4},
+      {.name = "from_speed", .kind = FieldKind::Float, .offset = 36, .size = 4},
+      {.name = "from_loop", .kind = FieldKind::Bool, .offset = 40, .size = 1},
+      {.name = "fade", .kind = FieldKind::Float, .offset = 44, .size = 4},
+      {.name = "faded", .kind = FieldKind::Float, .offset = 48, .size = 4},
   };
-  static constexpr std::uint8_t defaults[24] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 128, 63, 1};
+  static constexpr std::uint8_t defaults[56] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 128, 63, 1, 0, 0, 0, 0, 0, 0,
+      0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 128, 63, 1};
   static constexpr ComponentLayout layout = {
       .name = "kiln.Animator",
       .id = 0x5a26729a47f701c9,
-      .fingerprint = 0xc27d7bc7c05546c4,
+      .fingerprint = 0x7433be296891cdbf,
+      .size = 56,
+      .alignment = 8,
+      .fields = fields,
+      .defaults = defaults,
+  };
+};
+
+template <>
+struct ComponentTraits<kiln::Rig> {
+  static constexpr Field fields[] = {
+      {.name = "skeleton", .kind = FieldKind::Asset, .offset = 0, .size = 8},
+      {.name = "clips", .kind = FieldKind::Asset, .offset = 8, .size = 8},
+      {.name = "root", .kind = FieldKind::Int32, .offset = 16, .size = 4},
+  };
+  static constexpr std::uint8_t defaults[24] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 255, 255, 255, 255};
+  static constexpr ComponentLayout layout = {
+      .name = "kiln.Rig",
+      .id = 0xcfc593d76a509168,
+      .fingerprint = 0xcce91ba5fddb082c,
       .size = 24,
       .alignment = 8,
+      .fields = fields,
+      .defaults = defaults,
+  };
+};
+
+template <>
+struct ComponentTraits<kiln::RigNode> {
+  static constexpr Field fields[] = {
+      {.name = "entity", .kind = FieldKind::Entity, .offset = 0, .size = 8},
+      {.name = "driven", .kind = FieldKind::UInt8, .offset = 8, .size = 1, .transient = true},
+  };
+  static constexpr std::uint8_t defaults[16] = {};
+  static constexpr ComponentLayout layout = {
+      .name = "kiln.RigNode",
+      .id = 0x7c66c60bc561c352,
+      .fingerprint = 0x82f86b7d948fde93,
+      .size = 16,
+      .alignment = 8,
+      .storage = Storage::Buffer,
+      .fields = fields,
+      .defaults = defaults,
+  };
+};
+
+template <>
+struct ComponentTraits<kiln::JointPose> {
+  static constexpr Field fields[] = {
+      {.name = "position", .kind = FieldKind::Vec3, .offset = 0, .size = 12},
+      {.name = "rotation", .kind = FieldKind::Quat, .offset = 12, .size = 16},
+      {.name = "scale", .kind = FieldKind::Vec3, .offset = 28, .size = 12},
+  };
+  static constexpr std::uint8_t defaults[40] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+      0, 0, 128, 63, 0, 0, 128, 63, 0, 0, 128, 63, 0, 0, 128, 63};
+  static constexpr ComponentLayout layout = {
+      .name = "kiln.JointPose",
+      .id = 0x650786b32a41ba19,
+      .fingerprint = 0x0d2db8514ddfd71a,
+      .size = 40,
+      .alignment = 4,
+      .storage = Storage::Buffer,
+      .transient = true,
+      .fields = fields,
+      .defaults = defaults,
+  };
+};
+
+template <>
+struct ComponentTraits<kiln::JointMatrix> {
+  static constexpr Field fields[] = {
+      {.name = "x_axis", .kind = FieldKind::Vec3, .offset = 0, .size = 12},
+      {.name = "y_axis", .kind = FieldKind::Vec3, .offset = 12, .size = 12},
+      {.name = "z_axis", .kind = FieldKind::Vec3, .offset = 24, .size = 12},
+      {.name = "position", .kind = FieldKind::Vec3, .offset = 36, .size = 12},
+  };
+  static constexpr std::uint8_t defaults[48] = {0, 0, 128, 63, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 128, 63, 0, 0,
+      0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 128, 63};
+  static constexpr ComponentLayout layout = {
+      .name = "kiln.JointMatrix",
+      .id = 0xb3c7971a31843530,
+      .fingerprint = 0x8738b72ea4e313b4,
+      .size = 48,
+      .alignment = 4,
+      .storage = Storage::Buffer,
+      .transient = true,
+      .fields = fields,
+      .defaults = defaults,
+  };
+};
+
+template <>
+struct ComponentTraits<kiln::Skinned> {
+  static constexpr Field fields[] = {
+      {.name = "rig", .kind = FieldKind::Entity, .offset = 0, .size = 8},
+      {.name = "first_joint", .kind = FieldKind::UInt32, .offset = 8, .size = 4},
+      {.name = "joint_count", .kind = FieldKind::UInt32, .offset = 12, .size = 4},
+  };
+  static constexpr std::uint8_t defaults[16] = {};
+  static constexpr ComponentLayout layout = {
+      .name = "kiln.Skinned",
+      .id = 0x2b75e7e57cb0e9a2,
+      .fingerprint = 0x1353590ae5082b6f,
+      .size = 16,
+      .alignment = 8,
+      .fields = fields,
+      .defaults = defaults,
+  };
+};
+
+template <>
+struct ComponentTraits<kiln::MorphWeight> {
+  static constexpr Field fields[] = {
+      {.name = "weight", .kind = FieldKind::Float, .offset = 0, .size = 4},
+  };
+  static constexpr std::uint8_t defaults[4] = {};
+  static constexpr ComponentLayout layout = {
+      .name = "kiln.MorphWeight",
+      .id = 0x7b56fb846f6ae241,
+      .fingerprint = 0xae0245e72a6fb341,
+      .size = 4,
+      .alignment = 4,
+      .storage = Storage::Buffer,
       .fields = fields,
       .defaults = defaults,
   };

@@ -59,11 +59,23 @@ WorldTransform to_world(const Transform& local) {
 }
 
 WorldTransform to_world(const Transform& local, const WorldTransform& parent) {
-  const WorldTransform own = to_world(local);
-  return {.x_axis = transform_vector(parent, own.x_axis),
-          .y_axis = transform_vector(parent, own.y_axis),
-          .z_axis = transform_vector(parent, own.z_axis),
-          .position = transform_point(parent, own.position)};
+  return combine(to_world(local), parent);
+}
+
+WorldTransform combine(const WorldTransform& local, const WorldTransform& parent) {
+  return {.x_axis = transform_vector(parent, local.x_axis),
+          .y_axis = transform_vector(parent, local.y_axis),
+          .z_axis = transform_vector(parent, local.z_axis),
+          .position = transform_point(parent, local.position)};
+}
+
+WorldTransform inverse(const WorldTransform& transform) {
+  const glm::dmat3 axes = glm::inverse(axes_of(transform));
+  return {Vec3(axes[0]), Vec3(axes[1]), Vec3(axes[2]), Vec3(axes * -glm::dvec3(transform.position))};
+}
+
+bool is_mirrored(const WorldTransform& transform) {
+  return glm::determinant(axes_of(transform)) < 0;
 }
 
 Transform to_local(const WorldTransform& world, const WorldTransform& parent) {

@@ -4,7 +4,8 @@
 #include <stdexcept>
 
 #include "cook/cooked_model.hpp"
-#include "kiln/assets.hpp"
+#include "kiln/materials.hpp"
+#include "kiln/meshes.hpp"
 
 namespace kiln::test {
 

@@ -57,7 +57,7 @@ struct TestModel {
   std::optional<baker::CookedModel> cook_file(const std::string& path, const std::string& content) {
     inputs.write(path, content);
     diagnostics = {};
-    return baker::cook_model(path, {}, inputs, diagnostics);
+    return baker::cook_model(path, settings, inputs, diagnostics);
   }
 
   // Of the last model cooked: "file:line: error: message", without the line if it has none.
@@ -72,6 +72,7 @@ struct TestModel {
     return lines;
   }
 
+  baker::CookSettings settings;
   MemoryInputs inputs;
   baker::Diagnostics diagnostics;
 };

@@ -44,7 +44,7 @@ TEST(GeneratedHeaders, IncludeEachOtherByRelativePath) {
   EXPECT_EQ(files[0].path, "game/b.hpp");
   EXPECT_EQ(files[1].path, "game/units/a.hpp");
   EXPECT_THAT(files[1].text, HasSubstr("#include \"../b.hpp\"\n"));
-  EXPECT_THAT(files[1].text, HasSubstr("#include \"kiln/assets.hpp\"\n"));
+  EXPECT_THAT(files[1].text, HasSubstr("#include \"kiln/meshes.hpp\"\n"));
   EXPECT_THAT(files[1].text, Not(HasSubstr("struct B")));
 }
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "export/glb_file.hpp"
-#include "kiln/assets.hpp"
+#include "kiln/meshes.hpp"
 #include "kiln/result.hpp"
 
 namespace kiln::cli {

@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "export/glb_file.hpp"
-#include "kiln/assets.hpp"
+#include "kiln/materials.hpp"
 #include "kiln/baker/json_writer.hpp"
 #include "kiln/content.hpp"
 

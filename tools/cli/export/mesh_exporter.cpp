@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "kiln/assets.hpp"
+#include "kiln/materials.hpp"
 #include "kiln/baker/json_writer.hpp"
 
 namespace kiln::cli {

@@ -1,7 +1,7 @@
 // Makes collision shapes of meshes, whose vertices are split wherever a normal or a texture has a seam.
 #pragma once
 
-#include <kiln/assets.hpp>
+#include <kiln/meshes.hpp>
 #include <span>
 #include <vector>
 

@@ -1,5 +1,5 @@
 // The examples of docs/runtime.md.
-#include <kiln/assets.hpp>
+#include <kiln/meshes.hpp>
 #include <kiln/components.hpp>
 #include <kiln/world.hpp>
 

@@ -130,6 +130,8 @@ JsonTree import_rule(const Schemas& schemas, Definitions& definitions) {
   const JsonTree lods = extending(number_schema(FieldKind::UInt8, definitions)).set("maximum", 8).set("default", 0);
   const JsonTree textures =
       JsonTree::object({{"enum", JsonTree::array({"source", "rgba8", "bc", "astc", "none"})}, {"default", "source"}});
+  const JsonTree side = extending(number_schema(FieldKind::UInt16, definitions)).set("maximum", 32768);
+  const JsonTree use = JsonTree::object({{"enum", JsonTree::array({"color", "data", "normal"})}, {"default", "color"}});
   JsonTree keys = JsonTree::object({});
   keys.set("match", string_or_list_key("Globs for the files that this rule is for."));
   keys.set("scale", positive_key(definitions, "Scales the model."));
@@ -138,7 +140,10 @@ JsonTree import_rule(const Schemas& schemas, Definitions& definitions) {
            described(map_of(change_schema(schemas, definitions)), "Overrides for the nodes that a glob matches."));
   keys.set("lods", described(lods, "How many simplified levels of detail each mesh gets."));
   keys.set("quantize", flag_key("Stores vertices in fewer bits.").set("default", false));
+  keys.set("tangents", flag_key("Gives meshes tangents even where no material needs them.").set("default", false));
   keys.set("textures", described(textures, "How images are stored."));
+  keys.set("max_texture_size", described(side, "The longest side that an image keeps; 0 for no limit."));
+  keys.set("texture_use", described(use, "What an image holds, if a field names it and not a material."));
   keys.set("expose_joints", string_or_list_key("The joints that become entities."));
   return closed_object(std::move(keys)).set("required", JsonTree::array({"match"}));
 }

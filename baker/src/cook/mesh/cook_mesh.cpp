@@ -1,9 +1,12 @@
-#include "cook/cook_mesh.hpp"
+#include "cook/mesh/cook_mesh.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 #include <glm/common.hpp>
 #include <limits>
+
+#include "cook/mesh/scale_mesh.hpp"
 
 namespace kiln::baker {
 namespace {
@@ -96,7 +99,7 @@ std::vector<std::uint8_t> pack_indices(const std::vector<std::uint32_t>& indices
 
 MeshPrimitive::Draft cook_primitive(const RawPrimitive& raw) {
   const Selection selection = select_used(raw.indices, raw.attributes[0].values.count);
-  MeshPrimitive::Draft packed{.topology = raw.topology};
+  MeshPrimitive::Draft packed{.topology = static_cast<Topology>(raw.mode)};
   pack_vertices(raw, selection, packed);
   if (raw.indices.empty()) return packed;
 
@@ -146,7 +149,8 @@ void grow_bounds(const MeshPrimitive::Draft& primitive, Mesh::Draft& mesh) {
 
 }  // namespace
 
-Mesh::Draft cook_mesh(const RawMesh& mesh) {
+Result<Mesh::Draft> cook_mesh(const RawMesh& raw, const MeshSettings& settings) {
+  const RawMesh mesh = settings.scale == 1 ? raw : scale_mesh(raw, settings.scale);
   const Vec3 largest(std::numeric_limits<float>::max());
   Mesh::Draft cooked{.bounds_min = largest, .bounds_max = -largest};
   for (const RawPrimitive& primitive : mesh.primitives) {
@@ -155,6 +159,8 @@ Mesh::Draft cook_mesh(const RawMesh& mesh) {
   // No negative zeros: which of two zeros is the least depends on their order.
   cooked.bounds_min += Vec3(0);
   cooked.bounds_max += Vec3(0);
+  const Vec3 size = cooked.bounds_max - cooked.bounds_min;
+  if (!std::isfinite(size.x + size.y + size.z)) return Error{ErrorCode::Limit, "it is too large for floats"};
   return cooked;
 }
 

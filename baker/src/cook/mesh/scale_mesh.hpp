@@ -1,6 +1,6 @@
 #pragma once
 
-#include "import/raw_model.hpp"
+#include "import/raw_mesh.hpp"
 
 namespace kiln::baker {
 

@@ -1,4 +1,4 @@
-#include "cook/scale_mesh.hpp"
+#include "cook/mesh/scale_mesh.hpp"
 
 #include <algorithm>
 #include <cstring>

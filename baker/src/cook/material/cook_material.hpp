@@ -1,0 +1,39 @@
+// Makes the blobs that say how a mesh looks.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "cook/cook_settings.hpp"
+#include "cook/cooked_asset.hpp"
+#include "import/raw_material.hpp"
+#include "source/diagnostics.hpp"
+
+namespace kiln::baker {
+
+// Cooks each texture once, however many models use it.
+class TextureCache {
+ public:
+  virtual ~TextureCache() = default;
+};
+
+struct CookedMaterials {
+  std::vector<CookedAsset> materials;     // one for each, with no path yet
+  std::vector<std::uint64_t> identities;  // of each: a hash of what it is, whatever the settings
+  std::vector<CookedAsset> images;        // each path once
+};
+
+// `cache` may be null. Nothing if there was an error.
+std::optional<CookedMaterials> cook_materials(const std::string& model, std::span<const RawMaterial> materials,
+                                              std::span<const std::optional<RawImage>> images,
+                                              const TextureSettings& settings, TextureCache* cache,
+                                              Diagnostics& diagnostics);
+
+// An image that a field names. Its path is its file's. Nothing if there was an error.
+std::optional<CookedAsset> cook_image(const RawImage& image, const TextureSettings& settings, TextureCache* cache,
+                                      Diagnostics& diagnostics);
+
+}  // namespace kiln::baker

@@ -1,0 +1,1 @@
+target_sources(kiln-baker-tests PRIVATE material_test.cpp)

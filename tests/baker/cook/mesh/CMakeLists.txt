@@ -1,0 +1,1 @@
+target_sources(kiln-baker-tests PRIVATE mesh_test.cpp)
