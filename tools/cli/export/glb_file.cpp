@@ -1,6 +1,7 @@
 #include "export/glb_file.hpp"
 
 #include <limits>
+#include <utility>
 
 #include "kiln/baker/json_writer.hpp"
 
@@ -50,7 +51,7 @@ std::uint32_t GlbFile::add_view(std::span<const std::uint8_t> bytes, ViewUse use
   json.begin_object().key("buffer").uint64(0);
   json.key("byteOffset").uint64(buffer_.size()).key("byteLength").uint64(bytes.size());
   if (stride != 0) json.key("byteStride").uint64(stride);
-  if (use != ViewUse::Image) json.key("target").int64(static_cast<int>(use));
+  if (use == ViewUse::Vertices || use == ViewUse::Indices) json.key("target").int64(static_cast<int>(use));
   json.end_object();
 
   buffer_.append(reinterpret_cast<const char*>(bytes.data()), bytes.size());
@@ -61,6 +62,11 @@ std::uint32_t GlbFile::add_view(std::span<const std::uint8_t> bytes, ViewUse use
 void GlbFile::require_extension(std::string_view name) {
   used_.insert(name);
   required_.insert(name);
+}
+
+void GlbFile::set_root_extension(std::string_view name, std::string json) {
+  used_.insert(name);
+  root_extensions_[name] = std::move(json);
 }
 
 Result<std::string> GlbFile::finish() const {
@@ -88,6 +94,11 @@ std::string GlbFile::json() const {
   json.begin_object().key("asset").raw(R"({"version": "2.0", "generator": "Kiln"})");
   write_names(json, "extensionsUsed", used_);
   write_names(json, "extensionsRequired", required_);
+  if (!root_extensions_.empty()) {
+    json.key("extensions").begin_object();
+    for (const auto& [name, value] : root_extensions_) json.key(name).raw(value);
+    json.end_object();
+  }
   if (arrays_.contains("scenes")) json.key("scene").uint64(0);
   for (const auto& [name, array] : arrays_) json.key(name).begin_array().raw(array.elements).end_array();
   if (!buffer_.empty()) {

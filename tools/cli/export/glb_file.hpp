@@ -15,7 +15,8 @@ namespace kiln::cli {
 
 class GlbFile {
  public:
-  enum class ViewUse { Image = 0, Vertices = 34962, Indices = 34963 };
+  // Data is for what is neither vertices nor indices: keys, inverse bind matrices, the parts of a sparse accessor.
+  enum class ViewUse { Image, Data, Vertices = 34962, Indices = 34963 };
 
   // Each of these gives the index of what it added. The names of arrays and extensions must outlive the file.
   std::uint32_t add(std::string_view array, std::string_view json);
@@ -24,6 +25,8 @@ class GlbFile {
 
   void use_extension(std::string_view name) { used_.insert(name); }
   void require_extension(std::string_view name);
+  // Sets a member of the root's "extensions", which counts as a use.
+  void set_root_extension(std::string_view name, std::string json);
 
   // Fails past the format's limit of 4 GiB.
   Result<std::string> finish() const;
@@ -40,6 +43,7 @@ class GlbFile {
   std::map<std::string_view, Array> arrays_;
   std::set<std::string_view> used_;
   std::set<std::string_view> required_;
+  std::map<std::string_view, std::string> root_extensions_;
   std::string buffer_;
 };
 
