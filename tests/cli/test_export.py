@@ -216,7 +216,7 @@ class AgainstTheOracle(ExportTest):
                 self.assertEqual(found["scene"]["mirroredInstances"], expected[model]["scene"]["mirroredInstances"])
                 self.assertCountEqual(found["images"], expected[model]["images"])
 
-    def test_joints_are_left_out_and_quantised_attributes_are_declared(self):
+    def test_joints_are_left_out_and_quantised_attributes_are_decoded(self):
         self.write("m.bin", struct.pack("<12h", -32767, 0, 0, 0, 32767, 0, 0, 0, 0, 32767, 0, 0))
         self.write("m.gltf", {
             "asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
@@ -228,7 +228,7 @@ class AgainstTheOracle(ExportTest):
         })
         self.bake()
 
-        self.assertEqual(self.export()["meshes"][0]["primitives"][0]["attributes"], {"POSITION": 0})
+        self.assertCountEqual(self.export()["meshes"][0]["primitives"][0]["attributes"], ["NORMAL", "POSITION"])
         facts = facts_of(self.folder / "world.glb")
         self.assertEqual((facts["validator"]["errorCodes"], facts["scene"]["rigid"]["area"]), ({}, 1))
 

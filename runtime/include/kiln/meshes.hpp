@@ -22,15 +22,11 @@
 
 namespace kiln {
 
-/// The numbers are those of glTF's primitive modes.
+/// Always a list: one, two or three indices for each shape.
 enum class Topology : std::uint8_t {
   Points = 0,
   Lines = 1,
-  LineLoop = 2,
-  LineStrip = 3,
-  Triangles = 4,
-  TriangleStrip = 5,
-  TriangleFan = 6,
+  Triangles = 2,
 };
 
 enum class AttributeType : std::uint8_t {
@@ -43,10 +39,32 @@ enum class AttributeType : std::uint8_t {
 };
 
 enum class IndexType : std::uint8_t {
-  None = 0,
-  UInt16 = 1,
-  UInt32 = 2,
+  UInt16 = 0,
+  UInt32 = 1,
 };
+
+/// One vertex buffer binding. Vertex i starts at `offset + i * stride` in its primitive's vertices. The offset is a
+/// multiple of 16, and the stride is a multiple of 4 and at most 2,048.
+struct VertexStream {
+  std::uint32_t offset = 0;
+  std::uint32_t stride = 0;
+
+  friend bool operator==(const VertexStream&, const VertexStream&) = default;
+};
+static_assert(sizeof(VertexStream) == 8 && alignof(VertexStream) == 4);
+static_assert(offsetof(VertexStream, offset) == 0);
+static_assert(offsetof(VertexStream, stride) == 4);
+
+/// Counted in indices, not bytes.
+struct IndexRange {
+  std::uint32_t first = 0;
+  std::uint32_t count = 0;
+
+  friend bool operator==(const IndexRange&, const IndexRange&) = default;
+};
+static_assert(sizeof(IndexRange) == 8 && alignof(IndexRange) == 4);
+static_assert(offsetof(IndexRange, first) == 0);
+static_assert(offsetof(IndexRange, count) == 4);
 
 struct Box {
   kiln::Vec3 min = {};
@@ -72,10 +90,11 @@ static_assert(offsetof(JointBox, min) == 4);
 static_assert(offsetof(JointBox, max) == 16);
 
 class VertexAttribute;
+class MorphedAttribute;
 class MeshPrimitive;
 class Mesh;
 
-/// Vertex i's value starts at `offset + i * stride` in its primitive's vertices. Both are multiples of 4.
+/// One input of a vertex shader.
 class VertexAttribute {
  public:
   struct Draft;
@@ -91,19 +110,44 @@ class VertexAttribute {
   kiln::AttributeType type() const { return table_view_.value<kiln::AttributeType>(1, kiln::AttributeType::Float); }
   /// 1 to 4 for scalars and vectors; for matrices, the numbers in one column.
   std::uint8_t components() const { return table_view_.value<std::uint8_t>(2, 0); }
-  /// More than 1 only for matrices. Each column starts on a multiple of 4.
+  /// More than 1 only for matrices. Each column is padded with zeros to a multiple of 4 bytes, as is a vector.
   std::uint8_t columns() const { return table_view_.value<std::uint8_t>(3, 1); }
   /// Whether integers stand for 0 to 1, or -1 to 1 if they are signed.
   bool normalized() const { return table_view_.value<bool>(4, false); }
-  std::uint32_t offset() const { return table_view_.value<std::uint32_t>(5, 0); }
-  std::uint32_t stride() const { return table_view_.value<std::uint32_t>(6, 0); }
+  /// Which of the primitive's streams has it, and where in each vertex: a multiple of 4.
+  std::uint32_t stream() const { return table_view_.value<std::uint32_t>(5, 0); }
+  std::uint32_t offset() const { return table_view_.value<std::uint32_t>(6, 0); }
 
  private:
   struct Encoding;
   kiln::TableView table_view_;
 };
 
-/// One draw call.
+/// What morph targets add to one attribute.
+class MorphedAttribute {
+ public:
+  struct Draft;
+  static const kiln::BlobTable kTable;
+
+  MorphedAttribute() = default;
+  explicit MorphedAttribute(kiln::TableView view) : table_view_(view) {}
+  static kiln::BlobRef write(kiln::BlobWriter& writer, const Draft& draft);
+  explicit operator bool() const { return static_cast<bool>(table_view_); }
+
+  std::string_view semantic() const { return table_view_.string(0); }
+  /// 2 for texture coordinates, 4 for colours, and otherwise 3.
+  std::uint8_t components() const { return table_view_.value<std::uint8_t>(1, 0); }
+  /// The targets that change it, in ascending order.
+  std::span<const std::uint32_t> targets() const { return table_view_.values<std::uint32_t>(2); }
+  /// The offset of vertex v in `targets[t]` starts at `(t * vertex_count + v) * components`. Never quantised.
+  std::span<const float> offsets() const { return table_view_.values<float>(3); }
+
+ private:
+  struct Encoding;
+  kiln::TableView table_view_;
+};
+
+/// One indexed draw call.
 class MeshPrimitive {
  public:
   struct Draft;
@@ -116,12 +160,18 @@ class MeshPrimitive {
 
   kiln::Topology topology() const { return table_view_.value<kiln::Topology>(0, kiln::Topology::Triangles); }
   std::uint32_t vertex_count() const { return table_view_.value<std::uint32_t>(1, 0); }
+  /// The first has the positions alone.
+  std::span<const kiln::VertexStream> streams() const { return table_view_.values<kiln::VertexStream>(2); }
   /// Sorted by semantic. POSITION is always among them.
   kiln::BlobList<kiln::VertexAttribute> attributes() const;
-  std::span<const std::uint8_t> vertices() const { return table_view_.values<std::uint8_t>(3); }
-  /// None if the vertices are drawn in order. No index is its type's largest value, which would restart a strip.
-  kiln::IndexType index_type() const { return table_view_.value<kiln::IndexType>(4, kiln::IndexType::None); }
-  std::span<const std::uint8_t> indices() const { return table_view_.values<std::uint8_t>(5); }
+  std::span<const std::uint8_t> vertices() const { return table_view_.values<std::uint8_t>(4); }
+  /// No index is its type's largest value, which some APIs take for a restart.
+  kiln::IndexType index_type() const { return table_view_.value<kiln::IndexType>(5, kiln::IndexType::UInt16); }
+  std::span<const std::uint8_t> indices() const { return table_view_.values<std::uint8_t>(6); }
+  /// What to draw at each of the mesh's levels of detail. Only the first is never empty.
+  std::span<const kiln::IndexRange> lods() const { return table_view_.values<kiln::IndexRange>(7); }
+  /// Sorted by semantic.
+  kiln::BlobList<kiln::MorphedAttribute> morphs() const;
 
  private:
   struct Encoding;
@@ -143,16 +193,19 @@ class Mesh {
   /// The box around the vertices that the primitives use.
   kiln::Vec3 bounds_min() const { return table_view_.value<kiln::Vec3>(0, {}); }
   kiln::Vec3 bounds_max() const { return table_view_.value<kiln::Vec3>(1, {}); }
+  /// A vertex is at `position_offset + position_scale * POSITION`. That changes nothing unless the mesh is quantised.
+  kiln::Vec3 position_offset() const { return table_view_.value<kiln::Vec3>(2, {}); }
+  kiln::Vec3 position_scale() const { return table_view_.value<kiln::Vec3>(3, {1.0F, 1.0F, 1.0F}); }
   kiln::BlobList<kiln::MeshPrimitive> primitives() const;
   /// For each level of detail, how far its surface may be from the full one's, in the mesh's units. The first is zero,
   /// and none is less than the one before.
-  std::span<const float> lod_errors() const { return table_view_.values<float>(3); }
+  std::span<const float> lod_errors() const { return table_view_.values<float>(5); }
   /// For each morph target: its name, which may be empty; its weight at rest; and the box around zero and its offsets.
-  kiln::BlobList<std::string_view> morph_names() const { return table_view_.list<std::string_view>(4); }
-  std::span<const float> morph_weights() const { return table_view_.values<float>(5); }
-  std::span<const kiln::Box> morph_bounds() const { return table_view_.values<kiln::Box>(6); }
+  kiln::BlobList<std::string_view> morph_names() const { return table_view_.list<std::string_view>(6); }
+  std::span<const float> morph_weights() const { return table_view_.values<float>(7); }
+  std::span<const kiln::Box> morph_bounds() const { return table_view_.values<kiln::Box>(8); }
   /// For each joint that has any weight, in ascending order. Empty unless the mesh has joints.
-  std::span<const kiln::JointBox> joint_bounds() const { return table_view_.values<kiln::JointBox>(7); }
+  std::span<const kiln::JointBox> joint_bounds() const { return table_view_.values<kiln::JointBox>(9); }
 
  private:
   struct Encoding;
@@ -166,24 +219,37 @@ struct VertexAttribute::Draft {
   std::uint8_t components = 0;
   std::uint8_t columns = 1;
   bool normalized = false;
+  std::uint32_t stream = 0;
   std::uint32_t offset = 0;
-  std::uint32_t stride = 0;
+};
+
+struct MorphedAttribute::Draft {
+  using View = kiln::MorphedAttribute;
+  std::string semantic;
+  std::uint8_t components = 0;
+  std::vector<std::uint32_t> targets;
+  std::vector<float> offsets;
 };
 
 struct MeshPrimitive::Draft {
   using View = kiln::MeshPrimitive;
   kiln::Topology topology = kiln::Topology::Triangles;
   std::uint32_t vertex_count = 0;
+  std::vector<kiln::VertexStream> streams;
   std::vector<kiln::VertexAttribute::Draft> attributes;
   std::vector<std::uint8_t> vertices;
-  kiln::IndexType index_type = kiln::IndexType::None;
+  kiln::IndexType index_type = kiln::IndexType::UInt16;
   std::vector<std::uint8_t> indices;
+  std::vector<kiln::IndexRange> lods;
+  std::vector<kiln::MorphedAttribute::Draft> morphs;
 };
 
 struct Mesh::Draft {
   using View = kiln::Mesh;
   kiln::Vec3 bounds_min = {};
   kiln::Vec3 bounds_max = {};
+  kiln::Vec3 position_offset = {};
+  kiln::Vec3 position_scale = {1.0F, 1.0F, 1.0F};
   std::vector<kiln::MeshPrimitive::Draft> primitives;
   std::vector<float> lod_errors;
   std::vector<std::string> morph_names;
@@ -208,74 +274,100 @@ inline constexpr kiln::BlobTable VertexAttribute::kTable = {"kiln.VertexAttribut
 
 inline kiln::BlobRef VertexAttribute::write(kiln::BlobWriter& writer, const Draft& draft) {
   return kiln::detail::write_table(writer, kTable, draft.semantic, draft.type, draft.components, draft.columns,
-      draft.normalized, draft.offset, draft.stride);
+      draft.normalized, draft.stream, draft.offset);
+}
+
+struct MorphedAttribute::Encoding {
+  static constexpr kiln::BlobField fields[] = {
+      {.slot = 0, .shape = kiln::BlobShape::String},
+      {.slot = 1, .size = 1, .alignment = 1},
+      {.slot = 2, .vector = true, .size = 4, .alignment = 4},
+      {.slot = 3, .vector = true, .size = 4, .alignment = 16},
+  };
+};
+inline constexpr kiln::BlobTable MorphedAttribute::kTable = {"kiln.MorphedAttribute", Encoding::fields};
+
+inline kiln::BlobRef MorphedAttribute::write(kiln::BlobWriter& writer, const Draft& draft) {
+  return kiln::detail::write_table(writer, kTable, draft.semantic, draft.components, draft.targets, draft.offsets);
 }
 
 struct MeshPrimitive::Encoding {
   static constexpr kiln::BlobField fields[] = {
       {.slot = 0, .size = 1, .alignment = 1},
       {.slot = 1, .size = 4, .alignment = 4},
-      {.slot = 2, .shape = kiln::BlobShape::Table, .vector = true, .table = &kiln::VertexAttribute::kTable},
-      {.slot = 3, .vector = true, .size = 1, .alignment = 1},
-      {.slot = 4, .size = 1, .alignment = 1},
-      {.slot = 5, .vector = true, .size = 1, .alignment = 1},
+      {.slot = 2, .vector = true, .size = 8, .alignment = 4},
+      {.slot = 3, .shape = kiln::BlobShape::Table, .vector = true, .table = &kiln::VertexAttribute::kTable},
+      {.slot = 4, .vector = true, .size = 1, .alignment = 16},
+      {.slot = 5, .size = 1, .alignment = 1},
+      {.slot = 6, .vector = true, .size = 1, .alignment = 16},
+      {.slot = 7, .vector = true, .size = 8, .alignment = 4},
+      {.slot = 8, .shape = kiln::BlobShape::Table, .vector = true, .table = &kiln::MorphedAttribute::kTable},
   };
 };
 inline constexpr kiln::BlobTable MeshPrimitive::kTable = {"kiln.MeshPrimitive", Encoding::fields};
 
 inline kiln::BlobList<kiln::VertexAttribute> MeshPrimitive::attributes() const {
-  return table_view_.list<kiln::VertexAttribute>(2);
+  return table_view_.list<kiln::VertexAttribute>(3);
+}
+
+inline kiln::BlobList<kiln::MorphedAttribute> MeshPrimitive::morphs() const {
+  return table_view_.list<kiln::MorphedAttribute>(8);
 }
 
 inline kiln::BlobRef MeshPrimitive::write(kiln::BlobWriter& writer, const Draft& draft) {
-  return kiln::detail::write_table(writer, kTable, draft.topology, draft.vertex_count, draft.attributes, draft.vertices,
-      draft.index_type, draft.indices);
+  return kiln::detail::write_table(writer, kTable, draft.topology, draft.vertex_count, draft.streams, draft.attributes,
+      draft.vertices, draft.index_type, draft.indices, draft.lods, draft.morphs);
 }
 
 struct Mesh::Encoding {
   static constexpr kiln::BlobField fields[] = {
       {.slot = 0, .size = 12, .alignment = 4},
       {.slot = 1, .size = 12, .alignment = 4},
-      {.slot = 2, .shape = kiln::BlobShape::Table, .vector = true, .table = &kiln::MeshPrimitive::kTable},
-      {.slot = 3, .vector = true, .size = 4, .alignment = 4},
-      {.slot = 4, .shape = kiln::BlobShape::String, .vector = true},
+      {.slot = 2, .size = 12, .alignment = 4},
+      {.slot = 3, .size = 12, .alignment = 4},
+      {.slot = 4, .shape = kiln::BlobShape::Table, .vector = true, .table = &kiln::MeshPrimitive::kTable},
       {.slot = 5, .vector = true, .size = 4, .alignment = 4},
-      {.slot = 6, .vector = true, .size = 24, .alignment = 4},
-      {.slot = 7, .vector = true, .size = 28, .alignment = 4},
+      {.slot = 6, .shape = kiln::BlobShape::String, .vector = true},
+      {.slot = 7, .vector = true, .size = 4, .alignment = 4},
+      {.slot = 8, .vector = true, .size = 24, .alignment = 4},
+      {.slot = 9, .vector = true, .size = 28, .alignment = 4},
   };
 };
 inline constexpr kiln::BlobTable Mesh::kTable = {"kiln.Mesh", Encoding::fields};
 
 inline kiln::BlobList<kiln::MeshPrimitive> Mesh::primitives() const {
-  return table_view_.list<kiln::MeshPrimitive>(2);
+  return table_view_.list<kiln::MeshPrimitive>(4);
 }
 
 inline kiln::BlobRef Mesh::write(kiln::BlobWriter& writer, const Draft& draft) {
-  return kiln::detail::write_table(writer, kTable, draft.bounds_min, draft.bounds_max, draft.primitives,
-      draft.lod_errors, draft.morph_names, draft.morph_weights, draft.morph_bounds, draft.joint_bounds);
+  return kiln::detail::write_table(writer, kTable, draft.bounds_min, draft.bounds_max, draft.position_offset,
+      draft.position_scale, draft.primitives, draft.lod_errors, draft.morph_names, draft.morph_weights,
+      draft.morph_bounds, draft.joint_bounds);
 }
 
 template <>
 struct BlobTraits<kiln::Mesh> {
-  static constexpr FieldSignature signatures[] = {{0x0a727900e1223ae4, 0xd7a9633d79eb0b5d},
-      {0x0ba75ba08eef2e00, 0x9e3cce3e59c8a23d}, {0x0d927cccf044ca2f, 0xa1d0c41f3075ca20},
-      {0x0dd0e7e966943030, 0x509f08ec6a1d04c9}, {0x1039ec5c5fb13510, 0x4c4d8bc05ac72ac5},
-      {0x1532ed1802f1a0ab, 0x63a3b853fb953f86}, {0x175b2e6aecbcefbe, 0x715ea0deb6f6f5f9},
-      {0x1c576a23ad1c14be, 0x3a7f63b897da8d61}, {0x24e3501b724ba9b1, 0xad58445dcde768cc},
-      {0x25d283908dd1d936, 0xa60d0a931e45f5cc}, {0x27bf42bc78b073f6, 0xf1d3d32504e682d0},
-      {0x2dc4e232db339705, 0xd8af2fb0385f4d7b}, {0x31e8d6d5785a768c, 0x3d24d168b8fe1508},
-      {0x334914df17d085e7, 0xbdbc899115a5f622}, {0x420d2c2367ab1963, 0x9cc9f122fc3ea895},
-      {0x4a831757ed5b5884, 0x28d4cab4bb883c0e}, {0x60496cba35ad4835, 0x31fa1425f1a780da},
+  static constexpr FieldSignature signatures[] = {{0x0a727900e1223ae4, 0x28d4cab4bb883c0e},
+      {0x0ba75ba08eef2e00, 0xbdbc899115a5f622}, {0x0d927cccf044ca2f, 0xa1d0c41f3075ca20},
+      {0x0e3aa1d0681f5eb2, 0xe77fd48d6739e4a9}, {0x1039ec5c5fb13510, 0x4c4d8bc05ac72ac5},
+      {0x1532ed1802f1a0ab, 0x63a3b853fb953f86}, {0x175b2e6aecbcefbe, 0x3a7f63b897da8d61},
+      {0x1c576a23ad1c14be, 0x3a7f63b897da8d61}, {0x1d4c6f6a47de9cdb, 0xa1d0c41f3075ca20},
+      {0x24e3501b724ba9b1, 0xad58445dcde768cc}, {0x25d283908dd1d936, 0x4cf8497ec339dbf9},
+      {0x27bf42bc78b073f6, 0xf1d3d32504e682d0}, {0x2a84f490c40ecdc8, 0x9735732fe9a0aadd},
+      {0x2a8df75469aecf24, 0x767d3c2372c8398e}, {0x2dc4e232db339705, 0xa30d62fbb17ff668},
+      {0x31e8d6d5785a768c, 0xd9041e85ab814d8b}, {0x334914df17d085e7, 0xaac40d7826a06795},
+      {0x3c685783a6f1a069, 0xc64035cf18876751}, {0x420d2c2367ab1963, 0x9cc9f122fc3ea895},
+      {0x4a831757ed5b5884, 0x2e9e9398024b0842}, {0x60496cba35ad4835, 0x31fa1425f1a780da},
       {0x624534b3e072169d, 0x0b7e5c486f329733}, {0x63b5765a03ca1052, 0x753d41f3798f4009},
       {0x7133e09a86da013e, 0x767d3c2372c8398e}, {0x72f5c9d89a6a9493, 0x37552fcbfb2e0063},
-      {0x765347927d0ad08a, 0x3a7f63b897da8d61}, {0x76ce9f70cec7290f, 0x8f5304b71482fbb1},
-      {0x7b06c40f509c1649, 0x9735732fe9a0aadd}, {0x7e310b1e88d04036, 0xd834e84726c27e25},
-      {0x816eee8d0ca6bda9, 0x7b5ce809c9e35f99}, {0x931064f41067c69c, 0x171483737b12e3b7},
-      {0x9904d761ef5491ea, 0x4cf8497ec339dbf9}, {0xac257963e3a4ccdb, 0x9e5f304e78a5aced},
-      {0xaf52efd0e5688475, 0x268d24253d371246}, {0xb22c6f40cd148bba, 0x32b34a615b17e361},
-      {0xb79925c03345def2, 0xbf4fb8c599ef7932}, {0xc3c4ca0d387fa95f, 0xa30d62fbb17ff668},
-      {0xc4c55fc4ae4e0c3c, 0x7021ed1b158883f6}, {0xcda8401ac2cf3cea, 0x400ab2dce5c2a4af},
-      {0xdbdfe00ce4ade54f, 0x8c1a6db35aabfbac}, {0xf93024a57ed21e19, 0x509f08ec6a1d04c9}};
+      {0x765347927d0ad08a, 0x509f08ec6a1d04c9}, {0x76ce9f70cec7290f, 0x8f5304b71482fbb1},
+      {0x7b06c40f509c1649, 0xd7a9633d79eb0b5d}, {0x7e310b1e88d04036, 0x400ab2dce5c2a4af},
+      {0x816eee8d0ca6bda9, 0x7b5ce809c9e35f99}, {0x82ed16465e0f7558, 0xe6d7d3ea0adc7a73},
+      {0x859dd6f892348bed, 0xb5e3bf2e1ad1292a}, {0x931064f41067c69c, 0x171483737b12e3b7},
+      {0xaf52efd0e5688475, 0x268d24253d371246}, {0xb79925c03345def2, 0x4194b99f397388c0},
+      {0xc3c4ca0d387fa95f, 0xbf4fb8c599ef7932}, {0xcab80c400419c238, 0x49522996418f6ea6},
+      {0xcda8401ac2cf3cea, 0xb458077f929cce18}, {0xdbdfe00ce4ade54f, 0x3d24d168b8fe1508},
+      {0xe8c62dfcff9e5209, 0xd8af2fb0385f4d7b}, {0xf93024a57ed21e19, 0x509f08ec6a1d04c9}};
   static constexpr BlobLayout layout = {"kiln.Mesh", signatures, &kiln::Mesh::kTable};
 };
 

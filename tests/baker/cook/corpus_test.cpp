@@ -4,12 +4,12 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <cstring>
 #include <filesystem>
 #include <glm/gtc/quaternion.hpp>
 #include <set>
 
 #include "baker/cook/find_blob.hpp"
+#include "kiln/mesh_reading.hpp"
 #include "source/folder_inputs.hpp"
 #include "source/json.hpp"
 
@@ -46,43 +46,19 @@ void expect_near(const std::vector<glm::dvec3>& found, const std::vector<glm::dv
   }
 }
 
-std::optional<VertexAttribute> find_attribute(MeshPrimitive primitive, std::string_view semantic) {
-  for (const VertexAttribute attribute : primitive.attributes()) {
-    if (attribute.semantic() == semantic) return attribute;
-  }
-  return std::nullopt;
-}
-
-// In the order in which they are drawn.
-std::vector<glm::dvec3> corners_of(MeshPrimitive primitive, const glm::dmat4& world) {
-  const VertexAttribute positions = find_attribute(primitive, "POSITION").value();
-  EXPECT_EQ(positions.type(), AttributeType::Float);
-  const std::size_t index_size = primitive.index_type() == IndexType::UInt16 ? 2 : 4;
-  const bool indexed = primitive.index_type() != IndexType::None;
-
-  std::vector<glm::dvec3> corners(indexed ? primitive.indices().size() / index_size : primitive.vertex_count());
-  for (std::size_t i = 0; i < corners.size(); ++i) {
-    std::size_t vertex = indexed ? 0 : i;
-    if (indexed) std::memcpy(&vertex, &primitive.indices()[i * index_size], index_size);
-    float xyz[3];
-    std::memcpy(xyz, &primitive.vertices()[positions.offset() + vertex * positions.stride()], sizeof xyz);
-    corners[i] = world * glm::dvec4(xyz[0], xyz[1], xyz[2], 1);
-  }
-  return corners;
-}
-
 struct Totals {
-  void add(MeshPrimitive primitive, const glm::dmat4& world) {
-    const std::vector<glm::dvec3> corners = corners_of(primitive, world);
+  void add(Mesh mesh, MeshPrimitive primitive, const glm::dmat4& world) {
+    const std::vector<Vec3> positions = read_positions(mesh, primitive);
+    std::vector<glm::dvec3> corners;
+    for (const std::uint32_t index : read_indices(primitive))
+      corners.emplace_back(world * glm::dvec4(positions[index], 1));
     for (const glm::dvec3& corner : corners) {
       low = glm::min(low, corner);
       high = glm::max(high, corner);
     }
-    const Topology topology = primitive.topology();
-    if (topology < Topology::Triangles) return;
-    for (std::size_t i = 2; i < corners.size(); i += topology == Topology::Triangles ? 3 : 1) {
-      const glm::dvec3& first = corners[topology == Topology::TriangleFan ? 0 : i - 2];
-      area += glm::length(glm::cross(corners[i - 1] - first, corners[i] - first)) / 2;
+    if (primitive.topology() != Topology::Triangles) return;
+    for (std::size_t i = 0; i < corners.size(); i += 3) {
+      area += glm::length(glm::cross(corners[i + 1] - corners[i], corners[i + 2] - corners[i])) / 2;
       ++triangles;
     }
   }
@@ -135,9 +111,11 @@ void expect_geometry(const CookedModel& model, JsonValue scene) {
   Totals skinned;
   for (std::size_t i = 0; i < worlds.size(); ++i) {
     if (!model.nodes[i].mesh) continue;
-    for (const MeshPrimitive primitive : find_blob<Mesh>(model, model.nodes[i].mesh).primitives()) {
-      const bool has_joints = find_attribute(primitive, "JOINTS_0").has_value();
-      (has_joints ? skinned : rigid).add(primitive, has_joints ? glm::dmat4(1) : worlds[i]);
+    const auto mesh = find_blob<Mesh>(model, model.nodes[i].mesh);
+    ASSERT_TRUE(check_mesh(mesh));
+    const bool has_joints = !mesh.joint_bounds().empty();
+    for (const MeshPrimitive primitive : mesh.primitives()) {
+      (has_joints ? skinned : rigid).add(mesh, primitive, has_joints ? glm::dmat4(1) : worlds[i]);
     }
   }
   rigid.expect(at(scene, "rigid"));

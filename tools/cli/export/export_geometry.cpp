@@ -1,177 +1,195 @@
 #include "export/export_geometry.hpp"
 
 #include <algorithm>
+
 #include <cstring>
 #include <glm/common.hpp>
-#include <limits>
+#include <glm/geometric.hpp>
+#include <optional>
+#include <span>
 
 #include "export/write_vector.hpp"
 #include "kiln/baker/json_writer.hpp"
+#include "kiln/mesh_reading.hpp"
 
 namespace kiln::cli {
 namespace {
 
-using baker::JsonWriter;
-
-struct NumberType {
-  std::uint32_t size;
-  std::uint32_t gltf_code;
-  float (*read)(const std::uint8_t*);
+// What glTF's accessors say of a vertex attribute.
+struct ElementType {
+  AttributeType type = AttributeType::Float;
+  std::size_t components = 1;
+  std::size_t columns = 1;
+  bool normalized = false;
 };
 
-template <class Number>
-Number load(const std::uint8_t* at) {
-  Number number;
-  std::memcpy(&number, at, sizeof number);
-  return number;
+std::uint32_t component_code(AttributeType type) {
+  constexpr std::uint32_t kCodes[] = {5120, 5121, 5122, 5123, 5125, 5126};
+  return kCodes[static_cast<std::size_t>(type)];
 }
 
 template <class Number>
-constexpr NumberType number_type(std::uint32_t gltf_code) {
-  return {sizeof(Number), gltf_code, [](const std::uint8_t* at) { return static_cast<float>(load<Number>(at)); }};
+std::span<const std::uint8_t> bytes_of_numbers(std::span<const Number> numbers) {
+  return {reinterpret_cast<const std::uint8_t*>(numbers.data()), numbers.size_bytes()};
 }
 
-const NumberType& describe(AttributeType type) {
-  static constexpr NumberType kTypes[] = {number_type<std::int8_t>(5120),   number_type<std::uint8_t>(5121),
-                                          number_type<std::int16_t>(5122),  number_type<std::uint16_t>(5123),
-                                          number_type<std::uint32_t>(5125), number_type<float>(5126)};
-  return kTypes[static_cast<std::size_t>(type)];
-}
-
-const NumberType& describe(IndexType type) {
-  return describe(type == IndexType::UInt16 ? AttributeType::UInt16 : AttributeType::UInt32);
-}
-
-std::uint64_t element_size(VertexAttribute attribute) {
-  const std::uint64_t column = attribute.components() * describe(attribute.type()).size;
-  return attribute.columns() == 1 ? column : attribute.columns() * ((column + 3) / 4 * 4);
-}
-
-// From the start of the first value to the end of the last.
-std::uint64_t extent_of(VertexAttribute attribute, MeshPrimitive primitive) {
-  return std::uint64_t{primitive.vertex_count() - 1} * attribute.stride() + element_size(attribute);
-}
-
-bool is_sound(VertexAttribute attribute, MeshPrimitive primitive) {
-  constexpr std::uint32_t kLargestStride = 252;
-  return attribute.type() <= AttributeType::Float && attribute.components() >= 1 && attribute.components() <= 4 &&
-         (attribute.columns() == 1 || attribute.columns() == attribute.components()) && attribute.stride() % 4 == 0 &&
-         attribute.stride() >= element_size(attribute) && attribute.stride() <= kLargestStride &&
-         attribute.offset() + extent_of(attribute, primitive) <= primitive.vertices().size();
-}
-
-bool has_sound_indices(MeshPrimitive primitive) {
-  if (primitive.index_type() == IndexType::None) return true;
-  const std::span<const std::uint8_t> indices = primitive.indices();
-  const std::size_t size = describe(primitive.index_type()).size;
-  if (primitive.index_type() > IndexType::UInt32 || indices.empty() || indices.size() % size != 0) return false;
-  for (std::size_t at = 0; at < indices.size(); at += size) {
-    const std::uint32_t index = size == 2 ? load<std::uint16_t>(&indices[at]) : load<std::uint32_t>(&indices[at]);
-    if (index >= primitive.vertex_count()) return false;
-  }
-  return true;
-}
-
-bool is_sound(MeshPrimitive primitive) {
-  if (primitive.topology() > Topology::TriangleFan || primitive.vertex_count() == 0) return false;
-  bool has_positions = false;
-  std::uint64_t bytes = 0;  // overlapping attributes would multiply the output
-  for (const VertexAttribute attribute : primitive.attributes()) {
-    if (!is_sound(attribute, primitive)) return false;
-    bytes += primitive.vertex_count() * element_size(attribute);
-    if (attribute.semantic() != "POSITION") continue;
-    if (attribute.components() != 3 || attribute.columns() != 1) return false;
-    has_positions = true;
-  }
-  return has_positions && bytes <= primitive.vertices().size() && has_sound_indices(primitive);
-}
-
-// Whether the attribute has a type that only KHR_mesh_quantization allows.
-bool is_quantized(VertexAttribute attribute) {
-  const std::string_view semantic = attribute.semantic();
-  if (attribute.type() == AttributeType::Float) return false;
-  if (!semantic.starts_with("TEXCOORD_"))
-    return semantic == "POSITION" || semantic == "NORMAL" || semantic == "TANGENT";
-  return !attribute.normalized() || attribute.type() == AttributeType::Int8 || attribute.type() == AttributeType::Int16;
-}
-
-std::string element_type(VertexAttribute attribute) {
-  if (attribute.components() == 1) return "SCALAR";
-  return (attribute.columns() == 1 ? "VEC" : "MAT") + std::to_string(attribute.components());
-}
-
-// glTF wants the numbers as stored, even if they are normalised.
-void write_bounds(JsonWriter& json, VertexAttribute positions, MeshPrimitive primitive) {
-  const NumberType& type = describe(positions.type());
-  Vec3 low(std::numeric_limits<float>::max());
-  Vec3 high = -low;
-  for (std::size_t i = 0; i < primitive.vertex_count(); ++i) {
-    const std::uint8_t* at = &primitive.vertices()[positions.offset() + i * positions.stride()];
-    const Vec3 position(type.read(at), type.read(at + type.size), type.read(at + 2 * type.size));
-    low = glm::min(low, position);
-    high = glm::max(high, position);
-  }
-  write_vector(json, "min", low);
-  write_vector(json, "max", high);
-}
-
-JsonWriter& begin_accessor(JsonWriter& json, std::uint32_t view, const NumberType& type, std::size_t count) {
-  json.begin_object().key("bufferView").uint64(view);
-  return json.key("componentType").uint64(type.gltf_code).key("count").uint64(count);
-}
-
-std::uint32_t export_attribute(VertexAttribute attribute, MeshPrimitive primitive, GlbFile& file) {
-  if (is_quantized(attribute)) file.require_extension("KHR_mesh_quantization");
-  const std::span<const std::uint8_t> rest = primitive.vertices().subspan(attribute.offset());
-  // Some readers want the last element's padding too.
-  const std::size_t size = std::min(rest.size(), std::size_t{primitive.vertex_count()} * attribute.stride());
-  const std::uint32_t view = file.add_view(rest.first(size), GlbFile::ViewUse::Vertices, attribute.stride());
-
+// Without bytes, the elements are zeros.
+std::uint32_t add_elements(GlbFile& file, std::span<const std::uint8_t> bytes, std::size_t count, ElementType element,
+                           const Box* bounds = nullptr) {
   std::string text;
-  JsonWriter json(text);
-  begin_accessor(json, view, describe(attribute.type()), primitive.vertex_count());
-  json.key("type").string(element_type(attribute));
-  if (attribute.normalized()) json.key("normalized").boolean(true);
-  if (attribute.semantic() == "POSITION") write_bounds(json, attribute, primitive);
+  baker::JsonWriter json(text);
+  json.begin_object();
+  if (!bytes.empty()) {
+    const auto stride = static_cast<std::uint32_t>(bytes.size() / count);
+    json.key("bufferView").uint64(file.add_view(bytes, GlbFile::ViewUse::Vertices, stride));
+  }
+  json.key("componentType").uint64(component_code(element.type)).key("count").uint64(count);
+  const std::string size = std::to_string(element.components);
+  json.key("type").string(element.components == 1 ? "SCALAR" : (element.columns == 1 ? "VEC" : "MAT") + size);
+  if (element.normalized) json.key("normalized").boolean(true);
+  if (bounds != nullptr) {
+    write_vector(json, "min", bounds->min);
+    write_vector(json, "max", bounds->max);
+  }
   json.end_object();
   return file.add("accessors", text);
+}
+
+std::uint32_t add_floats(GlbFile& file, std::span<const float> numbers, std::size_t components,
+                         const Box* bounds = nullptr) {
+  return add_elements(file, bytes_of_numbers(numbers), numbers.size() / components, {.components = components}, bounds);
+}
+
+std::uint32_t add_positions(GlbFile& file, std::span<const float> xyz) {
+  const Vec3 first(xyz[0], xyz[1], xyz[2]);
+  Box box{first, first};
+  for (std::size_t at = 0; at < xyz.size(); at += 3) {
+    const Vec3 position(xyz[at], xyz[at + 1], xyz[at + 2]);
+    box = {glm::min(box.min, position), glm::max(box.max, position)};
+  }
+  return add_floats(file, xyz, 3, &box);
+}
+
+std::uint32_t add_as_stored(GlbFile& file, MeshPrimitive primitive, VertexAttribute attribute) {
+  const VertexStream stream = primitive.streams()[attribute.stream()];
+  const std::uint8_t* first = primitive.vertices().data() + stream.offset + attribute.offset();
+  const std::size_t size = attribute_size(attribute);
+  const std::size_t count = primitive.vertex_count();
+  std::vector<std::uint8_t> bytes(count * size);
+  for (std::size_t i = 0; i < count; ++i) std::memcpy(&bytes[i * size], first + i * stream.stride, size);
+  return add_elements(file, bytes, count,
+                      {attribute.type(), attribute.components(), attribute.columns(), attribute.normalized()});
+}
+
+// Of normals or tangents that were rounded, which glTF wants at unit length. `kept` is 3, or 4 with w.
+std::vector<float> unit_directions(const std::vector<float>& rounded, std::size_t kept) {
+  std::vector<float> numbers;
+  for (std::size_t at = 0; at < rounded.size(); at += 4) {
+    const Vec3 unit = glm::normalize(Vec3(rounded[at], rounded[at + 1], rounded[at + 2]));
+    numbers.insert(numbers.end(), {unit.x, unit.y, unit.z});
+    if (kept == 4) numbers.push_back(rounded[at + 3]);
+  }
+  return numbers;
+}
+
+std::uint32_t export_attribute(Mesh mesh, MeshPrimitive primitive, VertexAttribute attribute, GlbFile& file) {
+  const std::string_view semantic = attribute.semantic();
+  if (semantic == "POSITION") {
+    std::vector<float> xyz;
+    for (const Vec3& position : read_positions(mesh, primitive)) {
+      xyz.insert(xyz.end(), {position.x, position.y, position.z});
+    }
+    return add_positions(file, xyz);
+  }
+  // glTF has 32-bit integers only for indices.
+  if (semantic.starts_with('_') && attribute.type() != AttributeType::UInt32) {
+    return add_as_stored(file, primitive, attribute);
+  }
+  std::vector<float> numbers = read_attribute(primitive, attribute);
+  std::size_t components = attribute.components();
+  if ((semantic == "NORMAL" || semantic == "TANGENT") && attribute.normalized() && attribute_size(attribute) == 4 &&
+      components == 4) {
+    components = semantic == "NORMAL" ? 3 : 4;
+    numbers = unit_directions(numbers, components);
+  } else if (semantic == "COLOR_0") {
+    for (float& number : numbers) number = std::clamp(number, 0.0F, 1.0F);
+  }
+  return add_elements(file, bytes_of_numbers<float>(numbers), primitive.vertex_count(),
+                      {.components = components, .columns = attribute.columns()});
 }
 
 std::uint32_t export_indices(MeshPrimitive primitive, GlbFile& file) {
-  const NumberType& type = describe(primitive.index_type());
-  const std::uint32_t view = file.add_view(primitive.indices(), GlbFile::ViewUse::Indices);
+  const bool is_short = primitive.index_type() == IndexType::UInt16;
+  const std::size_t size = is_short ? 2 : 4;
+  const IndexRange range = primitive.lods()[0];
+  const std::span<const std::uint8_t> bytes = primitive.indices().subspan(range.first * size, range.count * size);
   std::string text;
-  JsonWriter json(text);
-  begin_accessor(json, view, type, primitive.indices().size() / type.size).key("type").string("SCALAR").end_object();
+  baker::JsonWriter json(text);
+  json.begin_object().key("bufferView").uint64(file.add_view(bytes, GlbFile::ViewUse::Indices));
+  json.key("componentType").uint64(component_code(is_short ? AttributeType::UInt16 : AttributeType::UInt32));
+  json.key("count").uint64(range.count).key("type").string("SCALAR").end_object();
   return file.add("accessors", text);
 }
 
-ExportedPrimitive export_primitive(MeshPrimitive primitive, GlbFile& file) {
-  ExportedPrimitive exported{.topology = primitive.topology()};
-  JsonWriter json(exported.attributes);
-  json.begin_object();
+std::vector<ExportedAttributes> export_targets(MeshPrimitive primitive, std::size_t count, GlbFile& file) {
+  std::vector<ExportedAttributes> targets(count);
+  for (const MorphedAttribute morph : primitive.morphs()) {
+    const std::size_t size = std::size_t{primitive.vertex_count()} * morph.components();
+    for (std::size_t i = 0; i < morph.targets().size(); ++i) {
+      const std::span<const float> offsets = morph.offsets().subspan(i * size, size);
+      targets[morph.targets()[i]].emplace_back(morph.semantic(), morph.semantic() == "POSITION"
+                                                                     ? add_positions(file, offsets)
+                                                                     : add_floats(file, offsets, morph.components()));
+    }
+  }
+  // glTF has no empty targets.
+  std::optional<std::uint32_t> zeros;
+  for (ExportedAttributes& target : targets) {
+    if (!target.empty()) continue;
+    const Box origin;
+    if (!zeros) zeros = add_elements(file, {}, primitive.vertex_count(), {.components = 3}, &origin);
+    target.emplace_back("POSITION", *zeros);
+  }
+  return targets;
+}
+
+ExportedPrimitive export_primitive(Mesh mesh, MeshPrimitive primitive, GlbFile& file) {
+  constexpr std::uint32_t kModes[] = {0, 1, 4};
+  ExportedPrimitive exported{.mode = kModes[static_cast<std::size_t>(primitive.topology())]};
   for (const VertexAttribute attribute : primitive.attributes()) {
     const std::string_view semantic = attribute.semantic();
     if (semantic.starts_with("JOINTS_") || semantic.starts_with("WEIGHTS_")) continue;
-    json.key(semantic).uint64(export_attribute(attribute, primitive, file));
+    if (semantic.starts_with("TEXCOORD_")) ++exported.uv_sets;
+    exported.attributes.emplace_back(semantic, export_attribute(mesh, primitive, attribute, file));
   }
-  json.end_object();
-  if (primitive.index_type() != IndexType::None) exported.indices = export_indices(primitive, file);
+  exported.indices = export_indices(primitive, file);
+  exported.targets = export_targets(primitive, mesh.morph_names().size(), file);
   return exported;
 }
 
 }  // namespace
 
 Result<std::vector<ExportedPrimitive>> export_geometry(Mesh mesh, GlbFile& file) {
-  if (mesh.primitives().empty()) return Error{ErrorCode::Damaged, "the mesh has no primitives"};
+  if (const Result<> checked = check_mesh(mesh); !checked) return checked.error();
   std::vector<ExportedPrimitive> exported;
-  for (const MeshPrimitive primitive : mesh.primitives()) {
-    if (!is_sound(primitive)) {
-      return Error{ErrorCode::Damaged,
-                   "primitive " + std::to_string(exported.size()) + " does not agree with its vertices or indices"};
+  for (const MeshPrimitive primitive : mesh.primitives()) exported.push_back(export_primitive(mesh, primitive, file));
+  return exported;
+}
+
+ExportedAttributes export_joints_and_weights(MeshPrimitive primitive, GlbFile& file) {
+  ExportedAttributes exported;
+  for (const VertexAttribute attribute : primitive.attributes()) {
+    if (attribute.semantic().starts_with("JOINTS_") || attribute.semantic().starts_with("WEIGHTS_")) {
+      exported.emplace_back(attribute.semantic(), add_as_stored(file, primitive, attribute));
     }
-    exported.push_back(export_primitive(primitive, file));
   }
+  if (!exported.empty()) return exported;
+
+  const std::size_t count = primitive.vertex_count();
+  std::vector<std::uint8_t> bytes(4 * count);
+  exported.emplace_back("JOINTS_0", add_elements(file, bytes, count, {AttributeType::UInt8, 4}));
+  for (std::size_t vertex = 0; vertex < count; ++vertex) bytes[4 * vertex] = 255;
+  exported.emplace_back("WEIGHTS_0", add_elements(file, bytes, count, {AttributeType::UInt8, 4, 1, true}));
   return exported;
 }
 

@@ -1,57 +1,21 @@
 #include "weld.hpp"
 
 #include <array>
-#include <cstring>
 #include <glm/geometric.hpp>
+#include <kiln/mesh_reading.hpp>
 #include <map>
 #include <stdexcept>
 
 namespace collision {
-namespace {
-
-template <class T>
-T load(std::span<const std::uint8_t> bytes, std::size_t offset) {
-  if (offset + sizeof(T) > bytes.size()) throw std::out_of_range("a mesh points past the end of its data");
-  T value;
-  std::memcpy(&value, bytes.data() + offset, sizeof value);
-  return value;
-}
-
-// In the order in which they are drawn.
-std::vector<kiln::Vec3> positions_of(kiln::MeshPrimitive primitive) {
-  kiln::VertexAttribute positions;
-  for (const kiln::VertexAttribute attribute : primitive.attributes()) {
-    if (attribute.semantic() == "POSITION") positions = attribute;
-  }
-  if (!positions || positions.type() != kiln::AttributeType::Float)
-    throw std::runtime_error("positions must be floats");
-
-  const std::span<const std::uint8_t> indices = primitive.indices();
-  const bool is_indexed = primitive.index_type() != kiln::IndexType::None;
-  const std::size_t width = primitive.index_type() == kiln::IndexType::UInt16 ? 2 : 4;
-  std::vector<kiln::Vec3> drawn(is_indexed ? indices.size() / width : primitive.vertex_count());
-  for (std::size_t at = 0; at < drawn.size(); ++at) {
-    std::size_t vertex = at;
-    if (is_indexed) vertex = width == 2 ? load<std::uint16_t>(indices, 2 * at) : load<std::uint32_t>(indices, 4 * at);
-    drawn[at] = load<kiln::Vec3>(primitive.vertices(), positions.offset() + vertex * positions.stride());
-  }
-  return drawn;
-}
-
-}  // namespace
 
 std::vector<kiln::Vec3> triangles_of(kiln::Mesh mesh) {
+  if (const kiln::Result<> checked = kiln::check_mesh(mesh); !checked)
+    throw std::runtime_error(checked.error().message);
   std::vector<kiln::Vec3> triangles;
   for (const kiln::MeshPrimitive primitive : mesh.primitives()) {
-    const kiln::Topology topology = primitive.topology();
-    if (topology < kiln::Topology::Triangles) continue;
-    const std::vector<kiln::Vec3> drawn = positions_of(primitive);
-    for (std::size_t last = 2; last < drawn.size(); last += topology == kiln::Topology::Triangles ? 3 : 1) {
-      std::array corners = {drawn[topology == kiln::Topology::TriangleFan ? 0 : last - 2], drawn[last - 1],
-                            drawn[last]};
-      if (topology == kiln::Topology::TriangleStrip && last % 2 != 0) std::swap(corners[0], corners[1]);
-      triangles.insert(triangles.end(), corners.begin(), corners.end());
-    }
+    if (primitive.topology() != kiln::Topology::Triangles) continue;
+    const std::vector<kiln::Vec3> positions = kiln::read_positions(mesh, primitive);
+    for (const std::uint32_t index : kiln::read_indices(primitive)) triangles.push_back(positions[index]);
   }
   return triangles;
 }

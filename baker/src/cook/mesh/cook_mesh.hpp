@@ -1,5 +1,5 @@
-// Packs a mesh for the GPU: for each primitive, one run of values for each attribute, and 16-bit indices where they
-// fit. Values keep their types. Vertices that a primitive does not use are left out, since many may share one accessor.
+// Cooks a mesh into what a renderer uploads; docs/meshes.md describes the result. Each raw primitive gives one cooked
+// primitive, with as many shapes.
 #pragma once
 
 #include "cook/cook_settings.hpp"

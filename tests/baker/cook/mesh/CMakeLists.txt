@@ -1,1 +1,4 @@
-target_sources(kiln-baker-tests PRIVATE mesh_test.cpp)
+target_sources(kiln-baker-tests PRIVATE
+  layout_test.cpp
+  shapes_test.cpp
+  test_mesh.cpp)
