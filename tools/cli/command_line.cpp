@@ -7,8 +7,10 @@
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <csignal>
 #include <memory>
+#include <optional>
 
 #include "commands/commands.hpp"
 #include "console/streams.hpp"
@@ -21,13 +23,21 @@ constexpr unsigned kMostThreads = 1024;
 constexpr std::uint32_t kMostFrames = 100'000'000;
 constexpr float kLongestFrame = 1e9F;
 
+template <class Number>
+std::optional<Number> parse_number(const std::string& text) {
+  Number number{};
+  const char* const end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, number);
+  return error == std::errc() && stop == end ? std::optional(number) : std::nullopt;
+}
+
 // Stricter than CLI11, which reads 010 as 8 and lets NaN pass a range check.
 template <class Number>
 CLI::Option* add_number(CLI::App& app, const std::string& name, Number& number, Number most, const std::string& help) {
   const auto parse = [name, &number, most](const std::string& text) {
-    const char* const end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, number);
-    if (error == std::errc() && stop == end && number >= 0 && number <= most) return;
+    const std::optional<Number> parsed = parse_number<Number>(text);
+    number = parsed.value_or(0);
+    if (parsed && number >= 0 && number <= most) return;
     throw CLI::ValidationError(fmt::format("{} takes a {} from 0 to {}, not {}", name.substr(0, name.find(',')),
                                            std::is_integral_v<Number> ? "whole number" : "number", most,
                                            in_quotes(text)));
@@ -172,9 +182,33 @@ void describe(CLI::App& app, VerifyCommand& command) {
 
 void describe(CLI::App& app, ExportCommand& command) {
   app.description("Write a loaded scene as plain glTF");
-  app.footer("Example:\n  kiln export baked -o level.glb");
+  app.footer(R"(With --clip or --time the file is a still: its nodes hold the pose, and it has no animations.
+
+Examples:
+  kiln export baked -o level.glb
+  kiln export baked -o stride.glb --clip Walk --time 0.4)");
   add_address(app, command.address);
   add_path(app, "-o,--output", command.output, "The file to write")->type_name("FILE.glb")->required();
+
+  const auto parse_clip = [&command](const std::string& text) {
+    if (text.empty() || (text.starts_with('-') && text.find_first_not_of("0123456789", 1) == std::string::npos)) {
+      throw CLI::ValidationError("--clip takes an index from 0 up, or a name, not " + in_quotes(text));
+    }
+    command.clip = text;
+  };
+  app.add_option_function<std::string>("--clip", parse_clip,
+                                       "Pose each model that has this clip: its position in the file, or its name")
+      ->type_name("INDEX");
+
+  const auto parse_time = [&command](const std::string& text) {
+    command.time = parse_number<float>(text);
+    if (!command.time || !std::isfinite(*command.time)) {
+      throw CLI::ValidationError("--time takes a number of seconds, not " + in_quotes(text));
+    }
+  };
+  app.add_option_function<std::string>("--time", parse_time,
+                                       "Seconds into the clip; without --clip, how long the Animators play")
+      ->type_name("S");
 }
 
 class CommandLine {

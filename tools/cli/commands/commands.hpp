@@ -70,6 +70,8 @@ struct VerifyCommand {
 struct ExportCommand {
   SceneAddress address;
   std::filesystem::path output;
+  std::optional<std::string> clip;
+  std::optional<float> time;
 };
 
 ExitStatus execute(const InitCommand& command);

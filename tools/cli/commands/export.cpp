@@ -4,7 +4,9 @@
 #include "commands/commands.hpp"
 #include "console/streams.hpp"
 #include "console/wording.hpp"
+#include "export/clip_casting.hpp"
 #include "export/export_glb.hpp"
+#include "export/pose_world.hpp"
 #include "scene_choice.hpp"
 #include "write_file.hpp"
 
@@ -18,15 +20,25 @@ ExitStatus execute(const ExportCommand& command) {
   const Content content = open_baked(command.address.folder, Checksums::OnLoad);
   const std::string_view scene = choose_scene(content.scenes(), command.address.scene);
   LoadedWorld loaded(content, scene);
-  const Result<std::string> glb = export_glb(loaded.world(), content);
+
+  // A viewer would play an animation over the pose, so a posed export has none.
+  const bool is_posed = command.clip || command.time;
+  if (is_posed) pose_world(loaded.world(), command.clip, command.time.value_or(0));
+  const Result<ExportedGlb> glb =
+      export_glb(loaded.world(), content, is_posed ? Animations::LeaveOut : Animations::Include);
   loaded.check();
   if (!glb) throw Failure(glb.error().message);
+  if (glb->rigs_over_limit != 0) {
+    print_warning(fmt::format(
+        "a model's clips move only its first {} instances; that leaves {} with only the clip of an Animator, if any",
+        kMostInstancesWithAllClips, count_of(glb->rigs_over_limit, "instance")));
+  }
 
   const std::string file = printable(command.output.string());
-  const std::error_code error = replace_file(command.output, *glb);
+  const std::error_code error = replace_file(command.output, glb->bytes);
   if (error == std::errc::broken_pipe) return ExitStatus::Done;
   if (error) throw Failure(fmt::format("cannot write {}: {}", file, error.message()));
-  print_message(fmt::format("Exported {} to {}: {}\n", printable(scene), file, size_text(glb->size())));
+  print_message(fmt::format("Exported {} to {}: {}\n", printable(scene), file, size_text(glb->bytes.size())));
   return ExitStatus::Done;
 }
 

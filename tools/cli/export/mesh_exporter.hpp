@@ -30,7 +30,6 @@ class MeshExporter {
 
   // The index of the glTF mesh.
   Result<std::uint32_t> add(const MeshUse& use);
-  Result<std::uint32_t> add(Asset mesh, Asset material) { return add({.mesh = mesh, .material = material}); }
 
   // Lists the material variants that the meshes have. Call it after the last add().
   void finish();

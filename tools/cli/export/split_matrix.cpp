@@ -1,5 +1,6 @@
 #include "export/split_matrix.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <glm/gtc/quaternion.hpp>
 
@@ -55,6 +56,13 @@ SplitMatrix split_matrix(const WorldTransform& matrix) {
 
   split.outer = to_local({Vec3(axes[0]), Vec3(axes[1]), Vec3(axes[2]), matrix.position});
   return split;
+}
+
+bool is_finite(const Transform& transform) {
+  const auto& [position, rotation, scale] = transform;
+  return std::ranges::all_of(std::initializer_list<float>{position.x, position.y, position.z, rotation.x, rotation.y,
+                                                          rotation.z, rotation.w, scale.x, scale.y, scale.z},
+                             [](float number) { return std::isfinite(number); });
 }
 
 }  // namespace kiln::cli

@@ -16,4 +16,6 @@ struct SplitMatrix {
 
 SplitMatrix split_matrix(const WorldTransform& matrix);
 
+bool is_finite(const Transform& transform);
+
 }  // namespace kiln::cli
