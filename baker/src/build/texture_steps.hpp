@@ -2,7 +2,9 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
+#include <vector>
 
 #include "build/step_graph.hpp"
 #include "cook/material/cook_material.hpp"
@@ -11,7 +13,12 @@ namespace kiln::baker {
 
 class StepTextures final : public TextureCache {
  public:
-  explicit StepTextures(StepContext& /*context*/) {}
+  explicit StepTextures(StepContext& context) : context_(context) {}
+
+  std::vector<Result<CookedAsset>> cook(std::span<const TextureJob> jobs) override;
+
+ private:
+  StepContext& context_;
 };
 
 // The asset of an image file that a field names. Nothing if there was an error.

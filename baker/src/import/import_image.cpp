@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <optional>
 #include <string_view>
 #include <utility>
@@ -63,32 +64,44 @@ std::optional<Size> ktx2_size(std::string_view file) {
   return Size{little_endian(file, 20, 4), little_endian(file, 24, 4)};
 }
 
-Result<RawImage> describe(Bytes bytes, ImageFormat format, std::string_view name, std::optional<Size> size) {
+Result<RawImage> describe(Bytes bytes, ImageFormat format, std::optional<Size> size) {
   if (!size || size->width == 0 || size->height == 0) {
-    return Error{ErrorCode::Damaged, fmt::format("the {} image's header is truncated or damaged", name)};
+    return Error{ErrorCode::Damaged, fmt::format("the {} image's header is truncated or damaged", name_of(format))};
   }
   if (size->width > kMaxImageSide || size->height > kMaxImageSide) {
     return Error{ErrorCode::Limit, fmt::format("the image is {} by {} pixels, past the limit of {} a side", size->width,
                                                size->height, kMaxImageSide)};
+  }
+  const std::uint64_t decoded = std::uint64_t{4} * size->width * size->height;
+  const std::uint64_t limit = std::min<std::uint64_t>(kImageAllowance + kImageExpansion * bytes.size(), kMaxImageBytes);
+  if (decoded > limit) {
+    return Error{ErrorCode::Limit,
+                 fmt::format("the image is {} by {} pixels and would decode to {} MiB, past the limit of {} MiB for a "
+                             "file of its size",
+                             size->width, size->height, ((decoded - 1) >> 20) + 1, limit >> 20)};
   }
   return RawImage{.format = format, .width = size->width, .height = size->height, .bytes = std::move(bytes)};
 }
 
 }  // namespace
 
+std::string_view name_of(ImageFormat file_format) {
+  constexpr std::string_view kNames[] = {"PNG", "JPEG", "WebP", "KTX2"};
+  return kNames[static_cast<std::size_t>(file_format)];
+}
+
 Result<RawImage> import_image(Bytes bytes) {
   const std::string_view file = bytes.text();
   if (file.size() > kMaxImageBytes) {
     return Error{ErrorCode::Limit, fmt::format("the image is larger than the limit of {} MiB", kMaxImageBytes >> 20)};
   }
-  if (file.starts_with("\x89PNG\r\n\x1A\n"sv))
-    return describe(std::move(bytes), ImageFormat::Png, "PNG", png_size(file));
-  if (file.starts_with("\xFF\xD8\xFF"sv)) return describe(std::move(bytes), ImageFormat::Jpeg, "JPEG", jpeg_size(file));
+  if (file.starts_with("\x89PNG\r\n\x1A\n"sv)) return describe(std::move(bytes), ImageFormat::Png, png_size(file));
+  if (file.starts_with("\xFF\xD8\xFF"sv)) return describe(std::move(bytes), ImageFormat::Jpeg, jpeg_size(file));
   if (file.size() >= 12 && file.starts_with("RIFF") && file.substr(8, 4) == "WEBP") {
-    return describe(std::move(bytes), ImageFormat::Webp, "WebP", webp_size(file));
+    return describe(std::move(bytes), ImageFormat::Webp, webp_size(file));
   }
   if (file.starts_with("\xABKTX 20\xBB\r\n\x1A\n"sv)) {
-    return describe(std::move(bytes), ImageFormat::Ktx2, "KTX2", ktx2_size(file));
+    return describe(std::move(bytes), ImageFormat::Ktx2, ktx2_size(file));
   }
   return Error{ErrorCode::Damaged, "the image is not a PNG, JPEG, WebP or KTX2 file"};
 }

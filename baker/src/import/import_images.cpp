@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <set>
 #include <utility>
 
 #include "import/import_image.hpp"
@@ -20,6 +21,25 @@ std::optional<UriContent> read_image(const GltfImage& image, const std::string& 
   const std::optional<Bytes>& view = data.view(image.view);
   if (!view || !data.spend(view->size(), place)) return std::nullopt;
   return UriContent{.bytes = *view};
+}
+
+void warn_of_materials(const std::vector<RawMaterial>& materials, const std::vector<std::optional<RawImage>>& images,
+                       GltfReport& report) {
+  std::set<std::int32_t> warned;
+  for (std::size_t i = 0; i < materials.size(); ++i) {
+    for (const auto& [place, message] : materials[i].warnings) {
+      report.warning(fmt::format("materials[{}].{}", i, place), message);
+    }
+    for (const RawTexture& texture : materials[i].textures) {
+      const std::optional<RawImage>& image = images[texture.image];
+      if (!image || image->format == ImageFormat::Png || image->format == ImageFormat::Jpeg) continue;
+      if (texture.core_texture < 0 || !warned.insert(texture.core_texture).second) continue;
+      report.warning(fmt::format("textures[{}].source", texture.core_texture),
+                     fmt::format("images[{}] is {}, which glTF allows only through {}; it is used all the same",
+                                 texture.image, name_of(image->format),
+                                 image->format == ImageFormat::Webp ? "EXT_texture_webp" : "KHR_texture_basisu"));
+    }
+  }
 }
 
 }  // namespace
@@ -42,6 +62,7 @@ std::vector<std::optional<RawImage>> import_images(const GltfDocument& document,
       report.error(place, (content->path.empty() ? "" : in_quotes(content->path) + ": ") + image.error().message);
     }
   }
+  warn_of_materials(document.materials, images, report);
   return images;
 }
 

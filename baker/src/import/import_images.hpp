@@ -1,4 +1,4 @@
-// Reads the images of a model.
+// Reads the images of a model, and gives the warnings about its materials and their use of them.
 #pragma once
 
 #include <optional>

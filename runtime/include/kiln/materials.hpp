@@ -49,14 +49,64 @@ enum class AlphaMode : std::uint8_t {
   Blend = 2,
 };
 
+/// The first four are files, for the renderer to decode. The others are GPU formats.
 enum class ImageFormat : std::uint8_t {
   Png = 0,
   Jpeg = 1,
   Webp = 2,
   Ktx2 = 3,
+  Rgba8 = 4,
+  Bc1 = 5,
+  Bc3 = 6,
+  Bc4 = 7,
+  Bc5 = 8,
+  Astc4x4 = 9,
+  Astc6x6 = 10,
 };
 
+/// Of red, green and blue. Alpha is always linear, and never premultiplied.
+enum class ColorSpace : std::uint8_t {
+  Linear = 0,
+  Srgb = 1,
+};
+
+enum class ImageChannel : std::uint8_t {
+  R = 0,
+  G = 1,
+  B = 2,
+  A = 3,
+  One = 4,
+};
+
+/// One mip level: rows of pixels or of blocks, from the top, with no gaps.
+struct ImageLevel {
+  std::uint32_t width = 0;
+  std::uint32_t height = 0;
+  /// Into the image's bytes; a multiple of 16.
+  std::uint32_t offset = 0;
+  std::uint32_t size = 0;
+  /// The bytes in one row.
+  std::uint32_t row_size = 0;
+
+  friend bool operator==(const ImageLevel&, const ImageLevel&) = default;
+};
+static_assert(sizeof(ImageLevel) == 20 && alignof(ImageLevel) == 4);
+static_assert(offsetof(ImageLevel, width) == 0);
+static_assert(offsetof(ImageLevel, height) == 4);
+static_assert(offsetof(ImageLevel, offset) == 8);
+static_assert(offsetof(ImageLevel, size) == 12);
+static_assert(offsetof(ImageLevel, row_size) == 16);
+
 class TextureSlot;
+class MaterialAnisotropy;
+class MaterialClearcoat;
+class MaterialDiffuseTransmission;
+class MaterialIridescence;
+class MaterialSheen;
+class MaterialSpecular;
+class MaterialSpecularGlossiness;
+class MaterialTransmission;
+class MaterialVolume;
 class Material;
 class VariantMaterials;
 class MaterialList;
@@ -93,7 +143,212 @@ class TextureSlot {
   kiln::TableView table_view_;
 };
 
-/// glTF's metallic-roughness material, without its name. Colours are linear. A slot that is not used is absent.
+/// KHR_materials_anisotropy.
+class MaterialAnisotropy {
+ public:
+  struct Draft;
+  static const kiln::BlobTable kTable;
+
+  MaterialAnisotropy() = default;
+  explicit MaterialAnisotropy(kiln::TableView view) : table_view_(view) {}
+  static kiln::BlobRef write(kiln::BlobWriter& writer, const Draft& draft);
+  explicit operator bool() const { return static_cast<bool>(table_view_); }
+
+  float strength() const { return table_view_.value<float>(0, 0.0F); }
+  /// In radians, from the tangent towards the bitangent.
+  float rotation() const { return table_view_.value<float>(1, 0.0F); }
+  /// Direction in red and green, strength in blue.
+  kiln::TextureSlot texture() const;
+
+ private:
+  struct Encoding;
+  kiln::TableView table_view_;
+};
+
+/// KHR_materials_clearcoat.
+class MaterialClearcoat {
+ public:
+  struct Draft;
+  static const kiln::BlobTable kTable;
+
+  MaterialClearcoat() = default;
+  explicit MaterialClearcoat(kiln::TableView view) : table_view_(view) {}
+  static kiln::BlobRef write(kiln::BlobWriter& writer, const Draft& draft);
+  explicit operator bool() const { return static_cast<bool>(table_view_); }
+
+  float factor() const { return table_view_.value<float>(0, 0.0F); }
+  float roughness() const { return table_view_.value<float>(1, 0.0F); }
+  /// In red.
+  kiln::TextureSlot texture() const;
+  /// In green.
+  kiln::TextureSlot roughness_texture() const;
+  kiln::TextureSlot normal_texture() const;
+
+ private:
+  struct Encoding;
+  kiln::TableView table_view_;
+};
+
+/// KHR_materials_diffuse_transmission.
+class MaterialDiffuseTransmission {
+ public:
+  struct Draft;
+  static const kiln::BlobTable kTable;
+
+  MaterialDiffuseTransmission() = default;
+  explicit MaterialDiffuseTransmission(kiln::TableView view) : table_view_(view) {}
+  static kiln::BlobRef write(kiln::BlobWriter& writer, const Draft& draft);
+  explicit operator bool() const { return static_cast<bool>(table_view_); }
+
+  float factor() const { return table_view_.value<float>(0, 0.0F); }
+  kiln::Vec3 color() const { return table_view_.value<kiln::Vec3>(1, {1.0F, 1.0F, 1.0F}); }
+  /// In alpha.
+  kiln::TextureSlot texture() const;
+  kiln::TextureSlot color_texture() const;
+
+ private:
+  struct Encoding;
+  kiln::TableView table_view_;
+};
+
+/// KHR_materials_iridescence. Thicknesses are in nanometres.
+class MaterialIridescence {
+ public:
+  struct Draft;
+  static const kiln::BlobTable kTable;
+
+  MaterialIridescence() = default;
+  explicit MaterialIridescence(kiln::TableView view) : table_view_(view) {}
+  static kiln::BlobRef write(kiln::BlobWriter& writer, const Draft& draft);
+  explicit operator bool() const { return static_cast<bool>(table_view_); }
+
+  float factor() const { return table_view_.value<float>(0, 0.0F); }
+  float ior() const { return table_view_.value<float>(1, 1.3F); }
+  float thickness_min() const { return table_view_.value<float>(2, 100.0F); }
+  float thickness_max() const { return table_view_.value<float>(3, 400.0F); }
+  /// In red.
+  kiln::TextureSlot texture() const;
+  /// In green.
+  kiln::TextureSlot thickness_texture() const;
+
+ private:
+  struct Encoding;
+  kiln::TableView table_view_;
+};
+
+/// KHR_materials_sheen.
+class MaterialSheen {
+ public:
+  struct Draft;
+  static const kiln::BlobTable kTable;
+
+  MaterialSheen() = default;
+  explicit MaterialSheen(kiln::TableView view) : table_view_(view) {}
+  static kiln::BlobRef write(kiln::BlobWriter& writer, const Draft& draft);
+  explicit operator bool() const { return static_cast<bool>(table_view_); }
+
+  kiln::Vec3 color() const { return table_view_.value<kiln::Vec3>(0, {}); }
+  float roughness() const { return table_view_.value<float>(1, 0.0F); }
+  kiln::TextureSlot color_texture() const;
+  /// In alpha.
+  kiln::TextureSlot roughness_texture() const;
+
+ private:
+  struct Encoding;
+  kiln::TableView table_view_;
+};
+
+/// KHR_materials_specular.
+class MaterialSpecular {
+ public:
+  struct Draft;
+  static const kiln::BlobTable kTable;
+
+  MaterialSpecular() = default;
+  explicit MaterialSpecular(kiln::TableView view) : table_view_(view) {}
+  static kiln::BlobRef write(kiln::BlobWriter& writer, const Draft& draft);
+  explicit operator bool() const { return static_cast<bool>(table_view_); }
+
+  float factor() const { return table_view_.value<float>(0, 1.0F); }
+  kiln::Vec3 color() const { return table_view_.value<kiln::Vec3>(1, {1.0F, 1.0F, 1.0F}); }
+  /// In alpha.
+  kiln::TextureSlot texture() const;
+  kiln::TextureSlot color_texture() const;
+
+ private:
+  struct Encoding;
+  kiln::TableView table_view_;
+};
+
+/// KHR_materials_pbrSpecularGlossiness. It stands in for the base colour, metallic and roughness.
+class MaterialSpecularGlossiness {
+ public:
+  struct Draft;
+  static const kiln::BlobTable kTable;
+
+  MaterialSpecularGlossiness() = default;
+  explicit MaterialSpecularGlossiness(kiln::TableView view) : table_view_(view) {}
+  static kiln::BlobRef write(kiln::BlobWriter& writer, const Draft& draft);
+  explicit operator bool() const { return static_cast<bool>(table_view_); }
+
+  kiln::Vec4 diffuse() const { return table_view_.value<kiln::Vec4>(0, {1.0F, 1.0F, 1.0F, 1.0F}); }
+  kiln::Vec3 specular() const { return table_view_.value<kiln::Vec3>(1, {1.0F, 1.0F, 1.0F}); }
+  float glossiness() const { return table_view_.value<float>(2, 1.0F); }
+  kiln::TextureSlot diffuse_texture() const;
+  /// Specular colour, with glossiness in alpha.
+  kiln::TextureSlot specular_glossiness_texture() const;
+
+ private:
+  struct Encoding;
+  kiln::TableView table_view_;
+};
+
+/// KHR_materials_transmission.
+class MaterialTransmission {
+ public:
+  struct Draft;
+  static const kiln::BlobTable kTable;
+
+  MaterialTransmission() = default;
+  explicit MaterialTransmission(kiln::TableView view) : table_view_(view) {}
+  static kiln::BlobRef write(kiln::BlobWriter& writer, const Draft& draft);
+  explicit operator bool() const { return static_cast<bool>(table_view_); }
+
+  float factor() const { return table_view_.value<float>(0, 0.0F); }
+  /// In red.
+  kiln::TextureSlot texture() const;
+
+ private:
+  struct Encoding;
+  kiln::TableView table_view_;
+};
+
+/// KHR_materials_volume.
+class MaterialVolume {
+ public:
+  struct Draft;
+  static const kiln::BlobTable kTable;
+
+  MaterialVolume() = default;
+  explicit MaterialVolume(kiln::TableView view) : table_view_(view) {}
+  static kiln::BlobRef write(kiln::BlobWriter& writer, const Draft& draft);
+  explicit operator bool() const { return static_cast<bool>(table_view_); }
+
+  /// In the mesh's space.
+  float thickness() const { return table_view_.value<float>(0, 0.0F); }
+  /// In world space. Zero if nothing is absorbed.
+  float attenuation_distance() const { return table_view_.value<float>(1, 0.0F); }
+  kiln::Vec3 attenuation_color() const { return table_view_.value<kiln::Vec3>(2, {1.0F, 1.0F, 1.0F}); }
+  /// In green.
+  kiln::TextureSlot thickness_texture() const;
+
+ private:
+  struct Encoding;
+  kiln::TableView table_view_;
+};
+
+/// A glTF material, without its name. Colours are linear. A slot or an extension that is not used is absent, and an
+/// absent one reads as its defaults.
 class Material {
  public:
   struct Draft;
@@ -109,15 +364,31 @@ class Material {
   float metallic() const { return table_view_.value<float>(1, 1.0F); }
   float roughness() const { return table_view_.value<float>(2, 1.0F); }
   kiln::Vec3 emissive() const { return table_view_.value<kiln::Vec3>(3, {}); }
-  kiln::AlphaMode alpha_mode() const { return table_view_.value<kiln::AlphaMode>(4, kiln::AlphaMode::Opaque); }
-  float alpha_cutoff() const { return table_view_.value<float>(5, 0.5F); }
-  bool double_sided() const { return table_view_.value<bool>(6, false); }
-  bool unlit() const { return table_view_.value<bool>(7, false); }
+  /// Multiplies `emissive`.
+  float emissive_strength() const { return table_view_.value<float>(4, 1.0F); }
+  /// At least 1, or zero, which stands for infinity.
+  float ior() const { return table_view_.value<float>(5, 1.5F); }
+  float dispersion() const { return table_view_.value<float>(6, 0.0F); }
+  kiln::AlphaMode alpha_mode() const { return table_view_.value<kiln::AlphaMode>(7, kiln::AlphaMode::Opaque); }
+  float alpha_cutoff() const { return table_view_.value<float>(8, 0.5F); }
+  bool double_sided() const { return table_view_.value<bool>(9, false); }
+  bool unlit() const { return table_view_.value<bool>(10, false); }
   kiln::TextureSlot base_color_texture() const;
+  /// Roughness in green, metallic in blue.
   kiln::TextureSlot metallic_roughness_texture() const;
   kiln::TextureSlot normal_texture() const;
+  /// In red.
   kiln::TextureSlot occlusion_texture() const;
   kiln::TextureSlot emissive_texture() const;
+  kiln::MaterialAnisotropy anisotropy() const;
+  kiln::MaterialClearcoat clearcoat() const;
+  kiln::MaterialDiffuseTransmission diffuse_transmission() const;
+  kiln::MaterialIridescence iridescence() const;
+  kiln::MaterialSheen sheen() const;
+  kiln::MaterialSpecular specular() const;
+  kiln::MaterialSpecularGlossiness specular_glossiness() const;
+  kiln::MaterialTransmission transmission() const;
+  kiln::MaterialVolume volume() const;
 
  private:
   struct Encoding;
@@ -177,12 +448,22 @@ class Image {
   static kiln::BlobRef write(kiln::BlobWriter& writer, const Draft& draft);
   explicit operator bool() const { return static_cast<bool>(table_view_); }
 
-  /// Told from the bytes, whatever the file was called.
+  /// A file's is told from its bytes, whatever it was called.
   kiln::ImageFormat format() const { return table_view_.value<kiln::ImageFormat>(0, kiln::ImageFormat::Png); }
-  std::uint32_t width() const { return table_view_.value<std::uint32_t>(1, 0); }
-  std::uint32_t height() const { return table_view_.value<std::uint32_t>(2, 0); }
-  /// The image file, undecoded.
-  std::span<const std::uint8_t> bytes() const { return table_view_.values<std::uint8_t>(3); }
+  kiln::ColorSpace color_space() const { return table_view_.value<kiln::ColorSpace>(1, kiln::ColorSpace::Linear); }
+  std::uint32_t width() const { return table_view_.value<std::uint32_t>(2, 0); }
+  std::uint32_t height() const { return table_view_.value<std::uint32_t>(3, 0); }
+  /// The stored channel that each of the shader's must read, so that it finds every value where glTF puts it.
+  kiln::ImageChannel swizzle_r() const { return table_view_.value<kiln::ImageChannel>(4, kiln::ImageChannel::R); }
+  kiln::ImageChannel swizzle_g() const { return table_view_.value<kiln::ImageChannel>(5, kiln::ImageChannel::G); }
+  kiln::ImageChannel swizzle_b() const { return table_view_.value<kiln::ImageChannel>(6, kiln::ImageChannel::B); }
+  kiln::ImageChannel swizzle_a() const { return table_view_.value<kiln::ImageChannel>(7, kiln::ImageChannel::A); }
+  /// A normal map of X and Y alone. Z is the square root of 1 - X * X - Y * Y.
+  bool rebuild_z() const { return table_view_.value<bool>(8, false); }
+  /// From the largest down to one pixel. A file has none.
+  std::span<const kiln::ImageLevel> levels() const { return table_view_.values<kiln::ImageLevel>(9); }
+  /// The levels, or the file.
+  std::span<const std::uint8_t> bytes() const { return table_view_.values<std::uint8_t>(10); }
 
  private:
   struct Encoding;
@@ -204,12 +485,88 @@ struct TextureSlot::Draft {
   kiln::Vec2 uv_scale = {1.0F, 1.0F};
 };
 
+struct MaterialAnisotropy::Draft {
+  using View = kiln::MaterialAnisotropy;
+  float strength = 0.0F;
+  float rotation = 0.0F;
+  kiln::Nested<kiln::TextureSlot::Draft> texture;
+};
+
+struct MaterialClearcoat::Draft {
+  using View = kiln::MaterialClearcoat;
+  float factor = 0.0F;
+  float roughness = 0.0F;
+  kiln::Nested<kiln::TextureSlot::Draft> texture;
+  kiln::Nested<kiln::TextureSlot::Draft> roughness_texture;
+  kiln::Nested<kiln::TextureSlot::Draft> normal_texture;
+};
+
+struct MaterialDiffuseTransmission::Draft {
+  using View = kiln::MaterialDiffuseTransmission;
+  float factor = 0.0F;
+  kiln::Vec3 color = {1.0F, 1.0F, 1.0F};
+  kiln::Nested<kiln::TextureSlot::Draft> texture;
+  kiln::Nested<kiln::TextureSlot::Draft> color_texture;
+};
+
+struct MaterialIridescence::Draft {
+  using View = kiln::MaterialIridescence;
+  float factor = 0.0F;
+  float ior = 1.3F;
+  float thickness_min = 100.0F;
+  float thickness_max = 400.0F;
+  kiln::Nested<kiln::TextureSlot::Draft> texture;
+  kiln::Nested<kiln::TextureSlot::Draft> thickness_texture;
+};
+
+struct MaterialSheen::Draft {
+  using View = kiln::MaterialSheen;
+  kiln::Vec3 color = {};
+  float roughness = 0.0F;
+  kiln::Nested<kiln::TextureSlot::Draft> color_texture;
+  kiln::Nested<kiln::TextureSlot::Draft> roughness_texture;
+};
+
+struct MaterialSpecular::Draft {
+  using View = kiln::MaterialSpecular;
+  float factor = 1.0F;
+  kiln::Vec3 color = {1.0F, 1.0F, 1.0F};
+  kiln::Nested<kiln::TextureSlot::Draft> texture;
+  kiln::Nested<kiln::TextureSlot::Draft> color_texture;
+};
+
+struct MaterialSpecularGlossiness::Draft {
+  using View = kiln::MaterialSpecularGlossiness;
+  kiln::Vec4 diffuse = {1.0F, 1.0F, 1.0F, 1.0F};
+  kiln::Vec3 specular = {1.0F, 1.0F, 1.0F};
+  float glossiness = 1.0F;
+  kiln::Nested<kiln::TextureSlot::Draft> diffuse_texture;
+  kiln::Nested<kiln::TextureSlot::Draft> specular_glossiness_texture;
+};
+
+struct MaterialTransmission::Draft {
+  using View = kiln::MaterialTransmission;
+  float factor = 0.0F;
+  kiln::Nested<kiln::TextureSlot::Draft> texture;
+};
+
+struct MaterialVolume::Draft {
+  using View = kiln::MaterialVolume;
+  float thickness = 0.0F;
+  float attenuation_distance = 0.0F;
+  kiln::Vec3 attenuation_color = {1.0F, 1.0F, 1.0F};
+  kiln::Nested<kiln::TextureSlot::Draft> thickness_texture;
+};
+
 struct Material::Draft {
   using View = kiln::Material;
   kiln::Vec4 base_color = {1.0F, 1.0F, 1.0F, 1.0F};
   float metallic = 1.0F;
   float roughness = 1.0F;
   kiln::Vec3 emissive = {};
+  float emissive_strength = 1.0F;
+  float ior = 1.5F;
+  float dispersion = 0.0F;
   kiln::AlphaMode alpha_mode = kiln::AlphaMode::Opaque;
   float alpha_cutoff = 0.5F;
   bool double_sided = false;
@@ -219,6 +576,15 @@ struct Material::Draft {
   kiln::Nested<kiln::TextureSlot::Draft> normal_texture;
   kiln::Nested<kiln::TextureSlot::Draft> occlusion_texture;
   kiln::Nested<kiln::TextureSlot::Draft> emissive_texture;
+  kiln::Nested<kiln::MaterialAnisotropy::Draft> anisotropy;
+  kiln::Nested<kiln::MaterialClearcoat::Draft> clearcoat;
+  kiln::Nested<kiln::MaterialDiffuseTransmission::Draft> diffuse_transmission;
+  kiln::Nested<kiln::MaterialIridescence::Draft> iridescence;
+  kiln::Nested<kiln::MaterialSheen::Draft> sheen;
+  kiln::Nested<kiln::MaterialSpecular::Draft> specular;
+  kiln::Nested<kiln::MaterialSpecularGlossiness::Draft> specular_glossiness;
+  kiln::Nested<kiln::MaterialTransmission::Draft> transmission;
+  kiln::Nested<kiln::MaterialVolume::Draft> volume;
 };
 
 struct VariantMaterials::Draft {
@@ -236,8 +602,15 @@ struct MaterialList::Draft {
 struct Image::Draft {
   using View = kiln::Image;
   kiln::ImageFormat format = kiln::ImageFormat::Png;
+  kiln::ColorSpace color_space = kiln::ColorSpace::Linear;
   std::uint32_t width = 0;
   std::uint32_t height = 0;
+  kiln::ImageChannel swizzle_r = kiln::ImageChannel::R;
+  kiln::ImageChannel swizzle_g = kiln::ImageChannel::G;
+  kiln::ImageChannel swizzle_b = kiln::ImageChannel::B;
+  kiln::ImageChannel swizzle_a = kiln::ImageChannel::A;
+  bool rebuild_z = false;
+  std::vector<kiln::ImageLevel> levels;
   std::vector<std::uint8_t> bytes;
 };
 
@@ -264,51 +637,297 @@ inline kiln::BlobRef TextureSlot::write(kiln::BlobWriter& writer, const Draft& d
       draft.mip_filter, draft.wrap_u, draft.wrap_v, draft.strength, draft.uv_offset, draft.uv_rotation, draft.uv_scale);
 }
 
+struct MaterialAnisotropy::Encoding {
+  static constexpr kiln::BlobField fields[] = {
+      {.slot = 0, .size = 4, .alignment = 4},
+      {.slot = 1, .size = 4, .alignment = 4},
+      {.slot = 2, .shape = kiln::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
+  };
+};
+inline constexpr kiln::BlobTable MaterialAnisotropy::kTable = {"kiln.MaterialAnisotropy", Encoding::fields};
+
+inline kiln::TextureSlot MaterialAnisotropy::texture() const {
+  return kiln::TextureSlot(table_view_.table(2));
+}
+
+inline kiln::BlobRef MaterialAnisotropy::write(kiln::BlobWriter& writer, const Draft& draft) {
+  return kiln::detail::write_table(writer, kTable, draft.strength, draft.rotation, draft.texture);
+}
+
+struct MaterialClearcoat::Encoding {
+  static constexpr kiln::BlobField fields[] = {
+      {.slot = 0, .size = 4, .alignment = 4},
+      {.slot = 1, .size = 4, .alignment = 4},
+      {.slot = 2, .shape = kiln::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
+      {.slot = 3, .shape = kiln::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
+      {.slot = 4, .shape = kiln::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
+  };
+};
+inline constexpr kiln::BlobTable MaterialClearcoat::kTable = {"kiln.MaterialClearcoat", Encoding::fields};
+
+inline kiln::TextureSlot MaterialClearcoat::texture() const {
+  return kiln::TextureSlot(table_view_.table(2));
+}
+
+inline kiln::TextureSlot MaterialClearcoat::roughness_texture() const {
+  return kiln::TextureSlot(table_view_.table(3));
+}
+
+inline kiln::TextureSlot MaterialClearcoat::normal_texture() const {
+  return kiln::TextureSlot(table_view_.table(4));
+}
+
+inline kiln::BlobRef MaterialClearcoat::write(kiln::BlobWriter& writer, const Draft& draft) {
+  return kiln::detail::write_table(writer, kTable, draft.factor, draft.roughness, draft.texture,
+      draft.roughness_texture, draft.normal_texture);
+}
+
+struct MaterialDiffuseTransmission::Encoding {
+  static constexpr kiln::BlobField fields[] = {
+      {.slot = 0, .size = 4, .alignment = 4},
+      {.slot = 1, .size = 12, .alignment = 4},
+      {.slot = 2, .shape = kiln::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
+      {.slot = 3, .shape = kiln::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
+  };
+};
+inline constexpr kiln::BlobTable MaterialDiffuseTransmission::kTable = {"kiln.MaterialDiffuseTransmission", Encoding::fields};
+
+inline kiln::TextureSlot MaterialDiffuseTransmission::texture() const {
+  return kiln::TextureSlot(table_view_.table(2));
+}
+
+inline kiln::TextureSlot MaterialDiffuseTransmission::color_texture() const {
+  return kiln::TextureSlot(table_view_.table(3));
+}
+
+inline kiln::BlobRef MaterialDiffuseTransmission::write(kiln::BlobWriter& writer, const Draft& draft) {
+  return kiln::detail::write_table(writer, kTable, draft.factor, draft.color, draft.texture, draft.color_texture);
+}
+
+struct MaterialIridescence::Encoding {
+  static constexpr kiln::BlobField fields[] = {
+      {.slot = 0, .size = 4, .alignment = 4},
+      {.slot = 1, .size = 4, .alignment = 4},
+      {.slot = 2, .size = 4, .alignment = 4},
+      {.slot = 3, .size = 4, .alignment = 4},
+      {.slot = 4, .shape = kiln::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
+      {.slot = 5, .shape = kiln::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
+  };
+};
+inline constexpr kiln::BlobTable MaterialIridescence::kTable = {"kiln.MaterialIridescence", Encoding::fields};
+
+inline kiln::TextureSlot MaterialIridescence::texture() const {
+  return kiln::TextureSlot(table_view_.table(4));
+}
+
+inline kiln::TextureSlot MaterialIridescence::thickness_texture() const {
+  return kiln::TextureSlot(table_view_.table(5));
+}
+
+inline kiln::BlobRef MaterialIridescence::write(kiln::BlobWriter& writer, const Draft& draft) {
+  return kiln::detail::write_table(writer, kTable, draft.factor, draft.ior, draft.thickness_min, draft.thickness_max,
+      draft.texture, draft.thickness_texture);
+}
+
+struct MaterialSheen::Encoding {
+  static constexpr kiln::BlobField fields[] = {
+      {.slot = 0, .size = 12, .alignment = 4},
+      {.slot = 1, .size = 4, .alignment = 4},
+      {.slot = 2, .shape = kiln::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
+      {.slot = 3, .shape = kiln::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
+  };
+};
+inline constexpr kiln::BlobTable MaterialSheen::kTable = {"kiln.MaterialSheen", Encoding::fields};
+
+inline kiln::TextureSlot MaterialSheen::color_texture() const {
+  return kiln::TextureSlot(table_view_.table(2));
+}
+
+inline kiln::TextureSlot MaterialSheen::roughness_texture() const {
+  return kiln::TextureSlot(table_view_.table(3));
+}
+
+inline kiln::BlobRef MaterialSheen::write(kiln::BlobWriter& writer, const Draft& draft) {
+  return kiln::detail::write_table(writer, kTable, draft.color, draft.roughness, draft.color_texture,
+      draft.roughness_texture);
+}
+
+struct MaterialSpecular::Encoding {
+  static constexpr kiln::BlobField fields[] = {
+      {.slot = 0, .size = 4, .alignment = 4},
+      {.slot = 1, .size = 12, .alignment = 4},
+      {.slot = 2, .shape = kiln::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
+      {.slot = 3, .shape = kiln::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
+  };
+};
+inline constexpr kiln::BlobTable MaterialSpecular::kTable = {"kiln.MaterialSpecular", Encoding::fields};
+
+inline kiln::TextureSlot MaterialSpecular::texture() const {
+  return kiln::TextureSlot(table_view_.table(2));
+}
+
+inline kiln::TextureSlot MaterialSpecular::color_texture() const {
+  return kiln::TextureSlot(table_view_.table(3));
+}
+
+inline kiln::BlobRef MaterialSpecular::write(kiln::BlobWriter& writer, const Draft& draft) {
+  return kiln::detail::write_table(writer, kTable, draft.factor, draft.color, draft.texture, draft.color_texture);
+}
+
+struct MaterialSpecularGlossiness::Encoding {
+  static constexpr kiln::BlobField fields[] = {
+      {.slot = 0, .size = 16, .alignment = 4},
+      {.slot = 1, .size = 12, .alignment = 4},
+      {.slot = 2, .size = 4, .alignment = 4},
+      {.slot = 3, .shape = kiln::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
+      {.slot = 4, .shape = kiln::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
+  };
+};
+inline constexpr kiln::BlobTable MaterialSpecularGlossiness::kTable = {"kiln.MaterialSpecularGlossiness", Encoding::fields};
+
+inline kiln::TextureSlot MaterialSpecularGlossiness::diffuse_texture() const {
+  return kiln::TextureSlot(table_view_.table(3));
+}
+
+inline kiln::TextureSlot MaterialSpecularGlossiness::specular_glossiness_texture() const {
+  return kiln::TextureSlot(table_view_.table(4));
+}
+
+inline kiln::BlobRef MaterialSpecularGlossiness::write(kiln::BlobWriter& writer, const Draft& draft) {
+  return kiln::detail::write_table(writer, kTable, draft.diffuse, draft.specular, draft.glossiness,
+      draft.diffuse_texture, draft.specular_glossiness_texture);
+}
+
+struct MaterialTransmission::Encoding {
+  static constexpr kiln::BlobField fields[] = {
+      {.slot = 0, .size = 4, .alignment = 4},
+      {.slot = 1, .shape = kiln::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
+  };
+};
+inline constexpr kiln::BlobTable MaterialTransmission::kTable = {"kiln.MaterialTransmission", Encoding::fields};
+
+inline kiln::TextureSlot MaterialTransmission::texture() const {
+  return kiln::TextureSlot(table_view_.table(1));
+}
+
+inline kiln::BlobRef MaterialTransmission::write(kiln::BlobWriter& writer, const Draft& draft) {
+  return kiln::detail::write_table(writer, kTable, draft.factor, draft.texture);
+}
+
+struct MaterialVolume::Encoding {
+  static constexpr kiln::BlobField fields[] = {
+      {.slot = 0, .size = 4, .alignment = 4},
+      {.slot = 1, .size = 4, .alignment = 4},
+      {.slot = 2, .size = 12, .alignment = 4},
+      {.slot = 3, .shape = kiln::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
+  };
+};
+inline constexpr kiln::BlobTable MaterialVolume::kTable = {"kiln.MaterialVolume", Encoding::fields};
+
+inline kiln::TextureSlot MaterialVolume::thickness_texture() const {
+  return kiln::TextureSlot(table_view_.table(3));
+}
+
+inline kiln::BlobRef MaterialVolume::write(kiln::BlobWriter& writer, const Draft& draft) {
+  return kiln::detail::write_table(writer, kTable, draft.thickness, draft.attenuation_distance, draft.attenuation_color,
+      draft.thickness_texture);
+}
+
 struct Material::Encoding {
-  static constexpr kiln::BlobPart parts_6[] = {{kiln::BlobPart::Kind::Bool, 0, 1}};
-  static constexpr kiln::BlobPart parts_7[] = {{kiln::BlobPart::Kind::Bool, 0, 1}};
+  static constexpr kiln::BlobPart parts_9[] = {{kiln::BlobPart::Kind::Bool, 0, 1}};
+  static constexpr kiln::BlobPart parts_10[] = {{kiln::BlobPart::Kind::Bool, 0, 1}};
   static constexpr kiln::BlobField fields[] = {
       {.slot = 0, .size = 16, .alignment = 4},
       {.slot = 1, .size = 4, .alignment = 4},
       {.slot = 2, .size = 4, .alignment = 4},
       {.slot = 3, .size = 12, .alignment = 4},
-      {.slot = 4, .size = 1, .alignment = 1},
+      {.slot = 4, .size = 4, .alignment = 4},
       {.slot = 5, .size = 4, .alignment = 4},
-      {.slot = 6, .size = 1, .alignment = 1, .parts = parts_6},
-      {.slot = 7, .size = 1, .alignment = 1, .parts = parts_7},
-      {.slot = 8, .shape = kiln::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
-      {.slot = 9, .shape = kiln::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
-      {.slot = 10, .shape = kiln::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
+      {.slot = 6, .size = 4, .alignment = 4},
+      {.slot = 7, .size = 1, .alignment = 1},
+      {.slot = 8, .size = 4, .alignment = 4},
+      {.slot = 9, .size = 1, .alignment = 1, .parts = parts_9},
+      {.slot = 10, .size = 1, .alignment = 1, .parts = parts_10},
       {.slot = 11, .shape = kiln::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
       {.slot = 12, .shape = kiln::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
+      {.slot = 13, .shape = kiln::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
+      {.slot = 14, .shape = kiln::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
+      {.slot = 15, .shape = kiln::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
+      {.slot = 16, .shape = kiln::BlobShape::Table, .table = &kiln::MaterialAnisotropy::kTable},
+      {.slot = 17, .shape = kiln::BlobShape::Table, .table = &kiln::MaterialClearcoat::kTable},
+      {.slot = 18, .shape = kiln::BlobShape::Table, .table = &kiln::MaterialDiffuseTransmission::kTable},
+      {.slot = 19, .shape = kiln::BlobShape::Table, .table = &kiln::MaterialIridescence::kTable},
+      {.slot = 20, .shape = kiln::BlobShape::Table, .table = &kiln::MaterialSheen::kTable},
+      {.slot = 21, .shape = kiln::BlobShape::Table, .table = &kiln::MaterialSpecular::kTable},
+      {.slot = 22, .shape = kiln::BlobShape::Table, .table = &kiln::MaterialSpecularGlossiness::kTable},
+      {.slot = 23, .shape = kiln::BlobShape::Table, .table = &kiln::MaterialTransmission::kTable},
+      {.slot = 24, .shape = kiln::BlobShape::Table, .table = &kiln::MaterialVolume::kTable},
   };
 };
 inline constexpr kiln::BlobTable Material::kTable = {"kiln.Material", Encoding::fields};
 
 inline kiln::TextureSlot Material::base_color_texture() const {
-  return kiln::TextureSlot(table_view_.table(8));
-}
-
-inline kiln::TextureSlot Material::metallic_roughness_texture() const {
-  return kiln::TextureSlot(table_view_.table(9));
-}
-
-inline kiln::TextureSlot Material::normal_texture() const {
-  return kiln::TextureSlot(table_view_.table(10));
-}
-
-inline kiln::TextureSlot Material::occlusion_texture() const {
   return kiln::TextureSlot(table_view_.table(11));
 }
 
-inline kiln::TextureSlot Material::emissive_texture() const {
+inline kiln::TextureSlot Material::metallic_roughness_texture() const {
   return kiln::TextureSlot(table_view_.table(12));
+}
+
+inline kiln::TextureSlot Material::normal_texture() const {
+  return kiln::TextureSlot(table_view_.table(13));
+}
+
+inline kiln::TextureSlot Material::occlusion_texture() const {
+  return kiln::TextureSlot(table_view_.table(14));
+}
+
+inline kiln::TextureSlot Material::emissive_texture() const {
+  return kiln::TextureSlot(table_view_.table(15));
+}
+
+inline kiln::MaterialAnisotropy Material::anisotropy() const {
+  return kiln::MaterialAnisotropy(table_view_.table(16));
+}
+
+inline kiln::MaterialClearcoat Material::clearcoat() const {
+  return kiln::MaterialClearcoat(table_view_.table(17));
+}
+
+inline kiln::MaterialDiffuseTransmission Material::diffuse_transmission() const {
+  return kiln::MaterialDiffuseTransmission(table_view_.table(18));
+}
+
+inline kiln::MaterialIridescence Material::iridescence() const {
+  return kiln::MaterialIridescence(table_view_.table(19));
+}
+
+inline kiln::MaterialSheen Material::sheen() const {
+  return kiln::MaterialSheen(table_view_.table(20));
+}
+
+inline kiln::MaterialSpecular Material::specular() const {
+  return kiln::MaterialSpecular(table_view_.table(21));
+}
+
+inline kiln::MaterialSpecularGlossiness Material::specular_glossiness() const {
+  return kiln::MaterialSpecularGlossiness(table_view_.table(22));
+}
+
+inline kiln::MaterialTransmission Material::transmission() const {
+  return kiln::MaterialTransmission(table_view_.table(23));
+}
+
+inline kiln::MaterialVolume Material::volume() const {
+  return kiln::MaterialVolume(table_view_.table(24));
 }
 
 inline kiln::BlobRef Material::write(kiln::BlobWriter& writer, const Draft& draft) {
   return kiln::detail::write_table(writer, kTable, draft.base_color, draft.metallic, draft.roughness, draft.emissive,
-      draft.alpha_mode, draft.alpha_cutoff, draft.double_sided, draft.unlit, draft.base_color_texture,
-      draft.metallic_roughness_texture, draft.normal_texture, draft.occlusion_texture, draft.emissive_texture);
+      draft.emissive_strength, draft.ior, draft.dispersion, draft.alpha_mode, draft.alpha_cutoff, draft.double_sided,
+      draft.unlit, draft.base_color_texture, draft.metallic_roughness_texture, draft.normal_texture,
+      draft.occlusion_texture, draft.emissive_texture, draft.anisotropy, draft.clearcoat, draft.diffuse_transmission,
+      draft.iridescence, draft.sheen, draft.specular, draft.specular_glossiness, draft.transmission, draft.volume);
 }
 
 struct VariantMaterials::Encoding {
@@ -342,40 +961,74 @@ inline kiln::BlobRef MaterialList::write(kiln::BlobWriter& writer, const Draft& 
 }
 
 struct Image::Encoding {
+  static constexpr kiln::BlobPart parts_8[] = {{kiln::BlobPart::Kind::Bool, 0, 1}};
   static constexpr kiln::BlobField fields[] = {
       {.slot = 0, .size = 1, .alignment = 1},
-      {.slot = 1, .size = 4, .alignment = 4},
+      {.slot = 1, .size = 1, .alignment = 1},
       {.slot = 2, .size = 4, .alignment = 4},
-      {.slot = 3, .vector = true, .size = 1, .alignment = 1},
+      {.slot = 3, .size = 4, .alignment = 4},
+      {.slot = 4, .size = 1, .alignment = 1},
+      {.slot = 5, .size = 1, .alignment = 1},
+      {.slot = 6, .size = 1, .alignment = 1},
+      {.slot = 7, .size = 1, .alignment = 1},
+      {.slot = 8, .size = 1, .alignment = 1, .parts = parts_8},
+      {.slot = 9, .vector = true, .size = 20, .alignment = 4},
+      {.slot = 10, .vector = true, .size = 1, .alignment = 16},
   };
 };
 inline constexpr kiln::BlobTable Image::kTable = {"kiln.Image", Encoding::fields};
 
 inline kiln::BlobRef Image::write(kiln::BlobWriter& writer, const Draft& draft) {
-  return kiln::detail::write_table(writer, kTable, draft.format, draft.width, draft.height, draft.bytes);
+  return kiln::detail::write_table(writer, kTable, draft.format, draft.color_space, draft.width, draft.height,
+      draft.swizzle_r, draft.swizzle_g, draft.swizzle_b, draft.swizzle_a, draft.rebuild_z, draft.levels, draft.bytes);
 }
 
 template <>
 struct BlobTraits<kiln::Material> {
-  static constexpr FieldSignature signatures[] = {{0x0f165925130ece90, 0xe3136ed4eda43c4c},
-      {0x156c2f1639854455, 0xbe570d16652d1685}, {0x1db2ced198facefd, 0x8ad09f5e88297648},
-      {0x1fef9adad9231865, 0x0f49d7585b5da9ec}, {0x243f420db089184b, 0x4558e946c3226f38},
-      {0x27f453015beb5962, 0x0f2f6886603d8267}, {0x2a7aa20e2dd9bfa6, 0x8e26472e320e06d8},
-      {0x32b08c998c72dbed, 0xf17553f20e07c467}, {0x353fc3f73f5f3bf4, 0x0c4ae182347f3f38},
-      {0x35e96c613c357c22, 0x491cb3b2ff459097}, {0x3947c6cdeebd3204, 0x715ea0deb6f6f5f9},
-      {0x3be556f487b29868, 0x94848f74003d9e22}, {0x3f1bf3c5fb12d602, 0x3cd879e5c4593ff7},
-      {0x3f4970f6809e6bee, 0x7c0eef0c37ecd090}, {0x40b9df566c54f40a, 0x4032e2e4ce177914},
+  static constexpr FieldSignature signatures[] = {{0x05e7b0342ecad041, 0xf3f5bfa9e85f625a},
+      {0x06f1519e4e960587, 0x928e9de8366b12e3}, {0x08f34343caf58b74, 0xffdb21cdb12ee936},
+      {0x0b1e6486219a6f8f, 0xb2a8f6dc5cf7d1d6}, {0x0cb9bae00ed14885, 0xa8a85bac9e270c32},
+      {0x0e782037484e1384, 0xd73ea15158eb5e76}, {0x0f165925130ece90, 0xe3136ed4eda43c4c},
+      {0x0f727c0319e35298, 0xd73ea15158eb5e76}, {0x156c2f1639854455, 0xbe570d16652d1685},
+      {0x15a4da27caed2345, 0xb337725b87d80955}, {0x1db2ced198facefd, 0x5c2fe434479d2ab1},
+      {0x1fef9adad9231865, 0x0f2f6886603d8267}, {0x21636ecc0d7e58c3, 0x61c60c0fecbd00b9},
+      {0x227654da10c526a9, 0xed67e75e7bc79335}, {0x243f420db089184b, 0xd4ffd9cfab03c07a},
+      {0x24a673a29abf30d4, 0xee78861d469742f5}, {0x263eb675afb7cc64, 0xd73ea15158eb5e76},
+      {0x27f453015beb5962, 0x5da61b475e3a3163}, {0x2a7aa20e2dd9bfa6, 0x8e26472e320e06d8},
+      {0x2d32d7626af90f25, 0xdeba5f7cdeeff734}, {0x2f6a5c9273980127, 0x4032e2e4ce177914},
+      {0x309d6b39dd780eec, 0x4b13d0ac0b8f43fc}, {0x32b08c998c72dbed, 0xf17553f20e07c467},
+      {0x3307f098114bdb60, 0xd1a0c82382343e30}, {0x335d0bae7de09dab, 0xe747fa96b4cc8f0a},
+      {0x353fc3f73f5f3bf4, 0x0c4ae182347f3f38}, {0x35e96c613c357c22, 0x491cb3b2ff459097},
+      {0x3947c6cdeebd3204, 0x715ea0deb6f6f5f9}, {0x39ebb9a1ab6893b7, 0x1bc7b953352bc174},
+      {0x3b94f698498a9270, 0xcf8bb885d158817e}, {0x3be556f487b29868, 0x94848f74003d9e22},
+      {0x3c09b47d85268dce, 0x73f960323d0e52c1}, {0x3d14f87536a08268, 0x4032e2e4ce177914},
+      {0x3f1bf3c5fb12d602, 0x3cd879e5c4593ff7}, {0x3f4970f6809e6bee, 0x7c0eef0c37ecd090},
+      {0x40b9df566c54f40a, 0x8ad09f5e88297648}, {0x43d31f80f3949350, 0x868923ed7739df6e},
+      {0x43d9c824feadeb47, 0x0fba36f0c3d543d1}, {0x486f3b03a656702f, 0xa8a85bac9e270c32},
       {0x4e33800d18e6d4bb, 0xa8a85bac9e270c32}, {0x4e6f23da9aad13da, 0xa6208e6a2465b3b3},
-      {0x5a9faab8a1098040, 0x2dc1b727e4b334ea}, {0x6ea28c15ce4a9a4d, 0x39d514043a6949a0},
-      {0x8b026ab0f39082c1, 0xbe570d16652d1685}, {0x8f5b77673da1c09b, 0x5c2fe434479d2ab1},
-      {0x8f744092f821f843, 0x39d514043a6949a0}, {0x903e3a3b25598392, 0xd4ffd9cfab03c07a},
+      {0x561caf032e5184f6, 0xe2005ed2af8462d1}, {0x5a9faab8a1098040, 0x2dc1b727e4b334ea},
+      {0x5abcf0ff910258a7, 0xbd453b884975ee0e}, {0x60891371c4b3b268, 0x6fb46c8bb79e2fca},
+      {0x65b881090099d67d, 0x598ca652c6e1b3c7}, {0x6c56f28a418cbfd2, 0xcaa6f4244142fe97},
+      {0x6ea28c15ce4a9a4d, 0x39d514043a6949a0}, {0x6fc762e81877b45b, 0xd73ea15158eb5e76},
+      {0x74f9a65ae5fca40a, 0x99d6a3094d7ac905}, {0x760e51e9293b9719, 0xcff4a7c9d05319ed},
+      {0x7a09457407020832, 0x928e9de8366b12e3}, {0x7a4e1e28384b53d5, 0x5da61b475e3a3163},
+      {0x82f648e3d8c722ec, 0xf9060e89196391c4}, {0x83f8ef892f34e9f7, 0x1bc7b953352bc174},
+      {0x87553084b952d892, 0x4b13d0ac0b8f43fc}, {0x8b026ab0f39082c1, 0xbe570d16652d1685},
+      {0x8d429061569c8e29, 0xdd81ee72d35419c2}, {0x8f5b77673da1c09b, 0x2ebbff48c04f5ae7},
+      {0x8f744092f821f843, 0x39d514043a6949a0}, {0x903e3a3b25598392, 0x1f4c05b21a0889e9},
+      {0x95f4c087bef27ce2, 0x8c3ea93f23e4b778}, {0x964810dbac3c5035, 0x99d6a3094d7ac905},
       {0x96e2509cd34e8846, 0x223d2b27acce3934}, {0x98d69883c94d9635, 0x16849b7a4b842f21},
       {0x9d8c75b94e1a5ee8, 0x09dbcd58af8a6e61}, {0xa2a8238c64135dcd, 0x96edd03f2d061c74},
-      {0xa9474c64856dd708, 0xcee29ac9dacf7bc8}, {0xc0672b88554eabae, 0xb337725b87d80955},
+      {0xa9474c64856dd708, 0xcee29ac9dacf7bc8}, {0xae35696a4bdf62aa, 0xd73ea15158eb5e76},
+      {0xb6280b6f08a423e7, 0x1bc7b953352bc174}, {0xb76174431b6309c3, 0xcb48fa7ef41022b8},
+      {0xba855e6da5e783b9, 0xd73ea15158eb5e76}, {0xc0672b88554eabae, 0x4558e946c3226f38},
       {0xcba856632ab1e141, 0x730075a879e4c823}, {0xcfe9ff60eff53571, 0xa04fbea853107f76},
+      {0xd38a0ce6744a4081, 0x1bc7b953352bc174}, {0xd6ee7321fe7689b3, 0x928e9de8366b12e3},
       {0xdadc251644689538, 0x729a6936ed588bb5}, {0xdb267875c6867a52, 0x99bd347fbe6f4c44},
-      {0xe86cb37a80bcdaec, 0xde74898c03078477}, {0xea292a39ce6c50de, 0xcff4a7c9d05319ed},
-      {0xeaddbdfb1aad4429, 0x598ca652c6e1b3c7}, {0xf990967b0db4b9c6, 0x16849b7a4b842f21}};
+      {0xe86cb37a80bcdaec, 0xde74898c03078477}, {0xea292a39ce6c50de, 0x0f49d7585b5da9ec},
+      {0xeabc90d7c2ce2388, 0x1bc7b953352bc174}, {0xeaddbdfb1aad4429, 0x598ca652c6e1b3c7},
+      {0xf328d5455c4f9edc, 0xcb48fa7ef41022b8}, {0xf8f3a35c344b0ee9, 0xcb48fa7ef41022b8},
+      {0xf990967b0db4b9c6, 0x16849b7a4b842f21}};
   static constexpr BlobLayout layout = {"kiln.Material", signatures, &kiln::Material::kTable};
 };
 
@@ -389,11 +1042,21 @@ struct BlobTraits<kiln::MaterialList> {
 
 template <>
 struct BlobTraits<kiln::Image> {
-  static constexpr FieldSignature signatures[] = {{0x0d6b42817a3ce150, 0x9c743907c9b0c6a0},
-      {0x52ec80aef1708086, 0xe431e4bfeb5ffe29}, {0x7624c141c0adb45d, 0xd45745111f24ee5d},
-      {0x8443d04899a1263c, 0x8848462046fdf376}, {0xb4d513c9902533f5, 0x47eb8a0d2d592d4d},
-      {0xdbf87848c3345ade, 0x9b9f2c9b2dc3786a}, {0xf958e3405ebaebbf, 0xa0cf75d8cb0f50c9},
-      {0xfd2924624a30a6fa, 0xa59e905a6c85b85c}};
+  static constexpr FieldSignature signatures[] = {{0x0932cdf8fe7072ef, 0x867793c1273c1e9b},
+      {0x0a5a85d3131b588b, 0xfc61645c519562c4}, {0x0b536640f014b125, 0x9a6f4c437c734dd0},
+      {0x0d6b42817a3ce150, 0xd45745111f24ee5d}, {0x15d33dce372b2b53, 0xa5a919d2f317c3bb},
+      {0x17ade703806b5cc9, 0x74d3766ca02423f3}, {0x1a3fe37508c7d6e0, 0xbe570d16652d1685},
+      {0x200f5301b31744ed, 0x7070791f2384d85d}, {0x350645aeea943ad6, 0x3e86bef25cf91a75},
+      {0x3613782ee0cb2f1a, 0x2a84a3b55430d50b}, {0x38c91c8527e72445, 0x2e0b8b1f2d7f3684},
+      {0x41f75233ecaeca41, 0x43f963ae34306a8f}, {0x4568428a58583b72, 0x59b689e0e4640514},
+      {0x52ec80aef1708086, 0xe431e4bfeb5ffe29}, {0x60ee69bf4891de40, 0x7d9961dbad0dee7f},
+      {0x7624c141c0adb45d, 0x0ecda52cf33cfb1e}, {0x7efbab54444c3862, 0xe35be43ad3e95a34},
+      {0x8443d04899a1263c, 0x8848462046fdf376}, {0x87188bca7b746ad0, 0x242e7a2b2fe39b36},
+      {0x8a4f978b6d36ac89, 0x1d45dbf2a3d9b486}, {0x90a55fe9c5556158, 0x1830b2548d525eab},
+      {0xb4d513c9902533f5, 0x47eb8a0d2d592d4d}, {0xc24bc4da59e56eff, 0xdc99a79bc1a0550c},
+      {0xdbf87848c3345ade, 0x9b9f2c9b2dc3786a}, {0xf077c9b35a9d08a1, 0xb84e82ae3e369934},
+      {0xf7dc194ecab09c9b, 0xd0d496e05c553485}, {0xf958e3405ebaebbf, 0x9c743907c9b0c6a0},
+      {0xfacf5cfdd1499700, 0xfcabd28325b84fa5}, {0xfd2924624a30a6fa, 0xa59e905a6c85b85c}};
   static constexpr BlobLayout layout = {"kiln.Image", signatures, &kiln::Image::kTable};
 };
 

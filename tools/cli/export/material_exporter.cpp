@@ -1,155 +1,199 @@
 #include "export/material_exporter.hpp"
 
+#include <string>
+#include <string_view>
+#include <utility>
+
 #include "export/write_vector.hpp"
+#include "kiln/baker/json_writer.hpp"
+#include "kiln/materials.hpp"
 
 namespace kiln::cli {
 namespace {
 
-using baker::JsonWriter;
+class MaterialJson {
+ public:
+  MaterialJson(TextureExporter& textures, GlbFile& file, std::uint32_t uv_sets, bool has_tangents)
+      : textures_(textures), file_(file), uv_sets_(uv_sets), has_tangents_(has_tangents && uv_sets != 0) {}
 
-struct ImageType {
-  std::string_view mime_type;
-  std::string_view extension;  // empty for those that glTF itself has
+  Result<std::string> write(Material material) && {
+    json_.begin_object();
+    write_core(material);
+    if (material.unlit()) extension("KHR_materials_unlit");
+    write_single_factors(material);
+    write_layers(material);
+    write_interior(material);
+    if (has_extensions_) json_.end_object().end_object();
+    json_.end_object();
+    if (!status_) return status_.error();
+    return std::move(text_);
+  }
+
+ private:
+  void write_core(Material material) {
+    json_.key("pbrMetallicRoughness").begin_object();
+    factor("baseColorFactor", material.base_color());
+    factor("metallicFactor", material.metallic());
+    factor("roughnessFactor", material.roughness());
+    slot("baseColorTexture", material.base_color_texture());
+    slot("metallicRoughnessTexture", material.metallic_roughness_texture());
+    json_.end_object();
+    slot("normalTexture", material.normal_texture(), "scale");
+    slot("occlusionTexture", material.occlusion_texture(), "strength");
+    slot("emissiveTexture", material.emissive_texture());
+    factor("emissiveFactor", material.emissive());
+    if (material.alpha_mode() == AlphaMode::Blend) json_.key("alphaMode").string("BLEND");
+    if (material.alpha_mode() == AlphaMode::Mask) {
+      json_.key("alphaMode").string("MASK");
+      factor("alphaCutoff", material.alpha_cutoff());
+    }
+    if (material.double_sided()) json_.key("doubleSided").boolean(true);
+  }
+
+  void write_single_factors(Material material) {
+    const Material defaults;
+    if (material.emissive_strength() != defaults.emissive_strength()) {
+      extension("KHR_materials_emissive_strength").factor("emissiveStrength", material.emissive_strength());
+    }
+    if (material.ior() != defaults.ior()) extension("KHR_materials_ior").factor("ior", material.ior());
+    if (material.dispersion() != defaults.dispersion()) {
+      extension("KHR_materials_dispersion").factor("dispersion", material.dispersion());
+    }
+  }
+
+  void write_layers(Material material) {
+    const bool has_tangent_space = has_tangents_ || is_usable(material.normal_texture());
+    if (const MaterialAnisotropy anisotropy = material.anisotropy(); anisotropy && has_tangent_space) {
+      extension("KHR_materials_anisotropy");
+      factor("anisotropyStrength", anisotropy.strength());
+      factor("anisotropyRotation", anisotropy.rotation());
+      slot("anisotropyTexture", anisotropy.texture());
+    }
+    if (const MaterialClearcoat clearcoat = material.clearcoat()) {
+      extension("KHR_materials_clearcoat");
+      factor("clearcoatFactor", clearcoat.factor());
+      factor("clearcoatRoughnessFactor", clearcoat.roughness());
+      slot("clearcoatTexture", clearcoat.texture());
+      slot("clearcoatRoughnessTexture", clearcoat.roughness_texture());
+      if (has_tangent_space) slot("clearcoatNormalTexture", clearcoat.normal_texture(), "scale");
+    }
+    if (const MaterialIridescence iridescence = material.iridescence()) {
+      extension("KHR_materials_iridescence");
+      factor("iridescenceFactor", iridescence.factor());
+      factor("iridescenceIor", iridescence.ior());
+      factor("iridescenceThicknessMinimum", iridescence.thickness_min());
+      factor("iridescenceThicknessMaximum", iridescence.thickness_max());
+      slot("iridescenceTexture", iridescence.texture());
+      slot("iridescenceThicknessTexture", iridescence.thickness_texture());
+    }
+    if (const MaterialSheen sheen = material.sheen()) {
+      extension("KHR_materials_sheen");
+      factor("sheenColorFactor", sheen.color());
+      factor("sheenRoughnessFactor", sheen.roughness());
+      slot("sheenColorTexture", sheen.color_texture());
+      slot("sheenRoughnessTexture", sheen.roughness_texture());
+    }
+    if (const MaterialSpecular specular = material.specular()) {
+      extension("KHR_materials_specular");
+      factor("specularFactor", specular.factor());
+      factor("specularColorFactor", specular.color());
+      slot("specularTexture", specular.texture());
+      slot("specularColorTexture", specular.color_texture());
+    }
+    if (const MaterialSpecularGlossiness glossy = material.specular_glossiness()) {
+      extension("KHR_materials_pbrSpecularGlossiness");
+      factor("diffuseFactor", glossy.diffuse());
+      factor("specularFactor", glossy.specular());
+      factor("glossinessFactor", glossy.glossiness());
+      slot("diffuseTexture", glossy.diffuse_texture());
+      slot("specularGlossinessTexture", glossy.specular_glossiness_texture());
+    }
+  }
+
+  void write_interior(Material material) {
+    if (const MaterialDiffuseTransmission diffuse = material.diffuse_transmission()) {
+      extension("KHR_materials_diffuse_transmission");
+      factor("diffuseTransmissionFactor", diffuse.factor());
+      factor("diffuseTransmissionColorFactor", diffuse.color());
+      slot("diffuseTransmissionTexture", diffuse.texture());
+      slot("diffuseTransmissionColorTexture", diffuse.color_texture());
+    }
+    if (const MaterialTransmission transmission = material.transmission()) {
+      extension("KHR_materials_transmission");
+      factor("transmissionFactor", transmission.factor());
+      slot("transmissionTexture", transmission.texture());
+    }
+    if (const MaterialVolume volume = material.volume()) {
+      extension("KHR_materials_volume");
+      factor("thicknessFactor", volume.thickness());
+      if (volume.attenuation_distance() > 0) factor("attenuationDistance", volume.attenuation_distance());
+      factor("attenuationColor", volume.attenuation_color());
+      slot("thicknessTexture", volume.thickness_texture());
+    }
+  }
+
+  // Starts its object, and ends that of the one before.
+  MaterialJson& extension(std::string_view name) {
+    if (std::exchange(has_extensions_, true)) {
+      json_.end_object();
+    } else {
+      json_.key("extensions").begin_object();
+    }
+    file_.use_extension(name);
+    json_.key(name).begin_object();
+    return *this;
+  }
+
+  void factor(std::string_view key, float value) { json_.key(key).number(value); }
+
+  template <class Vector>
+  void factor(std::string_view key, const Vector& value) {
+    write_vector(json_, key, value);
+  }
+
+  bool is_usable(TextureSlot used) const { return used && used.image() && used.uv_set() < uv_sets_; }
+
+  void slot(std::string_view key, TextureSlot used, std::string_view strength_key = "") {
+    if (!status_ || !is_usable(used)) return;
+    const Result<std::uint32_t> texture = textures_.add(used);
+    if (!texture) {
+      status_ = texture.error();
+      return;
+    }
+    json_.key(key).begin_object().key("index").uint64(*texture);
+    if (used.uv_set() != 0) json_.key("texCoord").uint64(used.uv_set());
+    if (!strength_key.empty()) factor(strength_key, used.strength());
+    if (used.uv_offset() != Vec2(0) || used.uv_rotation() != 0 || used.uv_scale() != Vec2(1)) {
+      file_.use_extension("KHR_texture_transform");
+      json_.key("extensions").begin_object().key("KHR_texture_transform").begin_object();
+      factor("rotation", used.uv_rotation());
+      factor("offset", used.uv_offset());
+      factor("scale", used.uv_scale());
+      json_.end_object().end_object();
+    }
+    json_.end_object();
+  }
+
+  TextureExporter& textures_;
+  GlbFile& file_;
+  std::uint32_t uv_sets_;
+  bool has_tangents_;
+  std::string text_;
+  baker::JsonWriter json_{text_};
+  bool has_extensions_ = false;
+  Result<> status_;
 };
-
-// By ImageFormat.
-constexpr ImageType kImageTypes[] = {
-    {"image/png", ""},
-    {"image/jpeg", ""},
-    {"image/webp", "EXT_texture_webp"},
-    {"image/ktx2", "KHR_texture_basisu"},
-};
-
-int filter_code(TextureFilter filter, MipFilter mips) {
-  constexpr int kNearest = 9728;
-  constexpr int kNearestMipmapNearest = 9984;
-  constexpr int kNearestMipmapLinear = 9986;
-  const int nearest = mips == MipFilter::None      ? kNearest
-                      : mips == MipFilter::Nearest ? kNearestMipmapNearest
-                                                   : kNearestMipmapLinear;
-  return filter == TextureFilter::Nearest ? nearest : nearest + 1;
-}
-
-int wrap_code(TextureWrap wrap) {
-  constexpr int kRepeat = 10497;
-  constexpr int kClampToEdge = 33071;
-  constexpr int kMirroredRepeat = 33648;
-  if (wrap == TextureWrap::ClampToEdge) return kClampToEdge;
-  return wrap == TextureWrap::MirroredRepeat ? kMirroredRepeat : kRepeat;
-}
-
-std::string sampler_of(TextureSlot slot) {
-  std::string text;
-  JsonWriter json(text);
-  json.begin_object();
-  if (slot.mag_filter() != TextureFilter::Auto) {
-    json.key("magFilter").int64(filter_code(slot.mag_filter(), MipFilter::None));
-  }
-  if (slot.min_filter() != TextureFilter::Auto) {
-    json.key("minFilter").int64(filter_code(slot.min_filter(), slot.mip_filter()));
-  }
-  json.key("wrapS").int64(wrap_code(slot.wrap_u())).key("wrapT").int64(wrap_code(slot.wrap_v())).end_object();
-  return text;
-}
-
-JsonWriter& begin_extension(JsonWriter& json, std::string_view name, GlbFile& file) {
-  file.use_extension(name);
-  return json.key("extensions").begin_object().key(name).begin_object();
-}
-
-void write_uv_transform(JsonWriter& json, TextureSlot slot, GlbFile& file) {
-  if (slot.uv_offset() == Vec2(0) && slot.uv_rotation() == 0 && slot.uv_scale() == Vec2(1)) return;
-  begin_extension(json, "KHR_texture_transform", file).key("rotation").number(slot.uv_rotation());
-  write_vector(json, "offset", slot.uv_offset());
-  write_vector(json, "scale", slot.uv_scale());
-  json.end_object().end_object();
-}
-
-void write_surface(JsonWriter& json, Material material, GlbFile& file) {
-  write_vector(json, "emissiveFactor", material.emissive());
-  if (material.alpha_mode() == AlphaMode::Blend) json.key("alphaMode").string("BLEND");
-  if (material.alpha_mode() == AlphaMode::Mask) {
-    json.key("alphaMode").string("MASK").key("alphaCutoff").number(material.alpha_cutoff());
-  }
-  if (material.double_sided()) json.key("doubleSided").boolean(true);
-  if (material.unlit()) begin_extension(json, "KHR_materials_unlit", file).end_object().end_object();
-}
 
 }  // namespace
 
-Result<std::uint32_t> MaterialExporter::add(Asset asset) {
-  if (const auto known = materials_.find(asset); known != materials_.end()) return known->second;
+Result<std::uint32_t> MaterialExporter::add(Asset asset, std::uint32_t uv_sets, bool has_tangents) {
+  const std::tuple key(asset, uv_sets, has_tangents);
+  if (const auto known = materials_.find(key); known != materials_.end()) return known->second;
   const Result<Blob<Material>> blob = content_.blob<Material>(asset);
   if (!blob) return blob.error();
-  const Material material = **blob;
-
-  std::string text;
-  JsonWriter json(text);
-  Result<> status;
-  const auto slot = [&](std::string_view key, TextureSlot used, std::string_view strength_key = "") {
-    if (status && used && used.image()) status = write_slot(json, key, used, strength_key);
-  };
-  json.begin_object().key("pbrMetallicRoughness").begin_object();
-  write_vector(json, "baseColorFactor", material.base_color());
-  json.key("metallicFactor").number(material.metallic()).key("roughnessFactor").number(material.roughness());
-  slot("baseColorTexture", material.base_color_texture());
-  slot("metallicRoughnessTexture", material.metallic_roughness_texture());
-  json.end_object();
-  slot("normalTexture", material.normal_texture(), "scale");
-  slot("occlusionTexture", material.occlusion_texture(), "strength");
-  slot("emissiveTexture", material.emissive_texture());
-  write_surface(json, material, file_);
-  json.end_object();
-
-  if (!status) return status.error();
-  return materials_[asset] = file_.add_once("materials", text);
-}
-
-Result<> MaterialExporter::write_slot(JsonWriter& json, std::string_view key, TextureSlot slot,
-                                      std::string_view strength_key) {
-  const Result<std::uint32_t> texture = add_texture(slot);
-  if (!texture) return texture.error();
-  json.key(key).begin_object().key("index").uint64(*texture);
-  if (slot.uv_set() != 0) json.key("texCoord").uint64(slot.uv_set());
-  if (!strength_key.empty()) json.key(strength_key).number(slot.strength());
-  write_uv_transform(json, slot, file_);
-  json.end_object();
-  return {};
-}
-
-Result<std::uint32_t> MaterialExporter::add_texture(TextureSlot slot) {
-  const Result<Blob<Image>> image = content_.blob<Image>(slot.image());
-  if (!image) return image.error();
-  const auto format = static_cast<std::size_t>((*image)->format());
-  if (format >= std::size(kImageTypes) || (*image)->bytes().empty()) {
-    return Error{ErrorCode::Damaged, std::string(content_.find(slot.image())->path) + ": not an image that glTF has"};
-  }
-  const auto& [mime_type, extension] = kImageTypes[format];
-  const std::uint32_t source = add_image(slot.image(), **image, mime_type);
-
-  std::string text;
-  JsonWriter json(text);
-  json.begin_object().key("sampler").uint64(file_.add_once("samplers", sampler_of(slot)));
-  if (extension.empty()) {
-    json.key("source").uint64(source);
-  } else {
-    file_.require_extension(extension);
-    begin_extension(json, extension, file_).key("source").uint64(source).end_object().end_object();
-  }
-  json.end_object();
-  return file_.add_once("textures", text);
-}
-
-std::uint32_t MaterialExporter::add_image(Asset asset, Image image, std::string_view mime_type) {
-  const auto [entry, is_new] = images_.try_emplace(content_.find(asset)->file);
-  if (is_new) {
-    std::string text;
-    JsonWriter json(text);
-    json.begin_object().key("bufferView").uint64(file_.add_view(image.bytes(), GlbFile::ViewUse::Image));
-    json.key("mimeType").string(mime_type).end_object();
-    entry->second = file_.add("images", text);
-  }
-  return entry->second;
+  const Result<std::string> text = MaterialJson(textures_, file_, uv_sets, has_tangents).write(**blob);
+  if (!text) return text.error();
+  return materials_[key] = file_.add_once("materials", *text);
 }
 
 }  // namespace kiln::cli

@@ -1,34 +1,32 @@
-// Adds materials to a GLB, with their textures, samplers and images. Equal ones are written once, whatever their paths.
+// Adds materials to a GLB. Equal ones are written once, whatever their paths.
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <map>
-#include <string>
-#include <string_view>
+#include <tuple>
 
 #include "export/glb_file.hpp"
-#include "kiln/materials.hpp"
-#include "kiln/baker/json_writer.hpp"
+#include "export/texture_exporter.hpp"
 #include "kiln/content.hpp"
 
 namespace kiln::cli {
 
 class MaterialExporter {
  public:
-  MaterialExporter(const Content& content, GlbFile& file) : content_(content), file_(file) {}
+  MaterialExporter(const Content& content, GlbFile& file) : content_(content), file_(file), textures_(content, file) {}
 
-  // The index of the glTF material.
-  Result<std::uint32_t> add(Asset asset);
+  // The index of the glTF material, for a primitive with so many UV sets, and with or without normals and tangents.
+  // What glTF forbids such a primitive is left out: a slot beyond its sets, and what needs a tangent space that neither
+  // the primitive nor a normal map gives.
+  Result<std::uint32_t> add(Asset asset, std::uint32_t uv_sets = std::numeric_limits<std::uint32_t>::max(),
+                            bool has_tangents = true);
 
  private:
-  Result<> write_slot(baker::JsonWriter& json, std::string_view key, TextureSlot slot, std::string_view strength_key);
-  Result<std::uint32_t> add_texture(TextureSlot slot);
-  std::uint32_t add_image(Asset asset, Image image, std::string_view mime_type);
-
   const Content& content_;
   GlbFile& file_;
-  std::map<Asset, std::uint32_t> materials_;
-  std::map<std::string, std::uint32_t> images_;  // by file, which equal content shares
+  TextureExporter textures_;
+  std::map<std::tuple<Asset, std::uint32_t, bool>, std::uint32_t> materials_;
 };
 
 }  // namespace kiln::cli

@@ -9,21 +9,33 @@
 
 #include "cook/cook_settings.hpp"
 #include "cook/cooked_asset.hpp"
+#include "cook/material/texture_recipe.hpp"
 #include "import/raw_material.hpp"
+#include "kiln/hash.hpp"
+#include "kiln/result.hpp"
 #include "source/diagnostics.hpp"
 
 namespace kiln::baker {
+
+struct TextureJob {
+  const RawImage* image = nullptr;
+  ContentHash content;  // of the image's bytes
+  TextureRecipe recipe;
+};
 
 // Cooks each texture once, however many models use it.
 class TextureCache {
  public:
   virtual ~TextureCache() = default;
+
+  // What cook_texture() gives for each.
+  virtual std::vector<Result<CookedAsset>> cook(std::span<const TextureJob> jobs) = 0;
 };
 
 struct CookedMaterials {
   std::vector<CookedAsset> materials;     // one for each, with no path yet
   std::vector<std::uint64_t> identities;  // of each: a hash of what it is, whatever the settings
-  std::vector<CookedAsset> images;        // each path once
+  std::vector<CookedAsset> images;        // each path once: `FILE#image:RECIPE`, or `#image:HASH:RECIPE`
 };
 
 // `cache` may be null. Nothing if there was an error.

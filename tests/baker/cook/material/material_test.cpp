@@ -1,39 +1,20 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include <numeric>
-
 #include "baker/cook/find_blob.hpp"
-#include "baker/import/test_model.hpp"
-#include "cook/material/cook_material.hpp"
-#include "import/import_model.hpp"
+#include "baker/cook/material/test_images.hpp"
+#include "kiln/hash.hpp"
 
 namespace kiln::test {
 namespace {
 
-using namespace std::string_literals;
 using baker::CookedModel;
 using testing::ElementsAre;
-
-std::string text_of(std::span<const std::uint8_t> bytes) {
-  return {bytes.begin(), bytes.end()};
-}
-
-std::vector<std::string> paths_of(const CookedModel& model) {
-  std::vector<std::string> paths;
-  paths.reserve(model.assets.size());
-  for (const baker::CookedAsset& asset : model.assets) paths.push_back(asset.path);
-  return paths;
-}
-
-std::optional<baker::CookedAsset> cook_image_file(const std::string& path, TestModel& files) {
-  const std::optional<baker::RawImage> raw = baker::import_image_file(path, files.inputs, files.diagnostics);
-  return raw ? baker::cook_image(*raw, {}, nullptr, files.diagnostics) : std::nullopt;
-}
+using testing::UnorderedElementsAre;
 
 TEST(CookMaterial, EachSlotKeepsItsOwnSamplerAndTransform) {
   TestModel files;
-  files.inputs.write("wood.png", png_header(4, 2));
+  files.inputs.write("wood.png", png_file(4, 2));
   files.inputs.write("wood.ktx2", "never looked at");
   const CookedModel model = files
                                 .cook(R"("images": [{"uri": "wood.ktx2"}, {"uri": "wood.png"}, {"uri": "./wood.png"}],
@@ -48,8 +29,10 @@ TEST(CookMaterial, EachSlotKeepsItsOwnSamplerAndTransform) {
           "extensions": {"KHR_texture_transform": {"scale": [2, 4], "rotation": 1.5}}}}])")
                                 .value();
 
-  ASSERT_THAT(paths_of(model), ElementsAre("wood.png", "m.gltf#material:M"));
-  EXPECT_THAT(model.assets[1].needs, ElementsAre(Asset::of("wood.png")));
+  ASSERT_THAT(asset_paths(model),
+              ElementsAre("wood.png#image:source-color", "wood.png#image:source-data", "m.gltf#material:M"));
+  EXPECT_THAT(model.assets[2].needs,
+              UnorderedElementsAre(Asset::of(model.assets[0].path), Asset::of(model.assets[1].path)));
   const auto material = find_blob<Material>(model, Asset::of("m.gltf#material:M"));
   EXPECT_EQ(material.base_color(), Vec4(1, 0.5, 0, 0.75));
   EXPECT_EQ(material.emissive(), Vec3(0, 0.5, 1));
@@ -69,63 +52,93 @@ TEST(CookMaterial, EachSlotKeepsItsOwnSamplerAndTransform) {
   EXPECT_EQ(std::tuple(color.mag_filter(), color.min_filter(), color.mip_filter(), color.wrap_u(), color.wrap_v()),
             std::tuple(TextureFilter::Nearest, TextureFilter::Linear, MipFilter::Nearest, TextureWrap::ClampToEdge,
                        TextureWrap::MirroredRepeat));
-
-  EXPECT_EQ(cook_image_file("wood.png", files).value().bytes.text(), model.assets[0].bytes.text());
 }
 
 TEST(CookMaterial, ModelsThatEmbedOneImageShareItAndTheMaterialsBytes) {
-  const std::string used = R"("textures": [{"source": 0}], "materials": [{"emissiveTexture": {"index": 0}}], )";
-  const std::string png = png_header(1, 1);
+  const std::string png = png_file(1, 1);
+  const std::string members = R"("textures": [{"source": 0}], "materials": [{"emissiveTexture": {"index": 0}}],
+      "images": [{"bufferView": 0}], "bufferViews": [{"buffer": 0, "byteLength": )" +
+                              std::to_string(png.size()) + "}]";
+  const std::string buffers = R"(, "buffers": [{"byteLength": )" + std::to_string(png.size()) + "}]";
 
-  const CookedModel first = TestModel()
-                                .cook(used + R"("images": [{"bufferView": 0}],
-      "bufferViews": [{"buffer": 0, "byteLength": 24}])",
-                                      png)
-                                .value();
-  const CookedModel second =
-      TestModel()
-          .cook_file("other.gltf",
-                     gltf(used + R"("images": [{"uri": "data:image/jpeg;base64,iVBORw0KGgoAAAANSUhEUgAAAAEAAAAB"}])"))
-          .value();
+  const CookedModel first = TestModel().cook(members, png).value();
+  const CookedModel second = TestModel().cook_file("other.glb", glb(gltf(members + buffers), png)).value();
 
-  const std::string image = "#image:" + hash_content(std::as_bytes(std::span(png))).hex();
-  ASSERT_THAT(paths_of(first), ElementsAre(image, "m.gltf#material:material"));
-  ASSERT_THAT(paths_of(second), ElementsAre(image, "other.gltf#material:material"));
+  const std::string image = "#image:" + hash_content(std::as_bytes(std::span(png))).hex() + ":source-color";
+  ASSERT_THAT(asset_paths(first), ElementsAre(image, "m.gltf#material:material"));
+  ASSERT_THAT(asset_paths(second), ElementsAre(image, "other.glb#material:material"));
   EXPECT_EQ(first.assets[1].bytes.text(), second.assets[1].bytes.text());
 }
 
-TEST(CookImage, FormatAndSizeComeFromTheHeaderAndEveryTruncationIsAnError) {
-  const std::pair<std::string, ImageFormat> files_of_300_by_2[] = {
-      {png_header(300, 2), ImageFormat::Png},
-      {"\xFF\xD8\xFF\xE1\0\6\xFF\xC0..\xFF\xFF\xC2\0\21\10\0\2\1\x2C"s, ImageFormat::Jpeg},
-      {"RIFF....WEBPVP8 .......\x9D\1\x2A\x2C\1\2\0"s, ImageFormat::Webp},
-      {"RIFF....WEBPVP8L..../\x2B\x41\0\0"s, ImageFormat::Webp},
-      {"RIFF....WEBPVP8X........\x2B\1\0\1\0\0"s, ImageFormat::Webp},
-      {"\xABKTX 20\xBB\r\n\x1A\n........"s + bytes_of<int>({300, 2}), ImageFormat::Ktx2},
-  };
-  for (const auto& [bytes, format] : files_of_300_by_2) {
-    TestModel files;
-    files.inputs.write("a.png", bytes);
-    const CookedModel model{.assets = {cook_image_file("a.png", files).value()}};
+TEST(CookMaterial, AnExtensionFillsItsOwnFieldsAndAnAbsentOneReadsAsItsDefaults) {
+  TestModel files;
+  const CookedModel model = files
+                                .cook(R"("materials": [{"name": "M", "extensions": {
+      "KHR_materials_clearcoat": {"clearcoatFactor": 0.25, "clearcoatRoughnessFactor": 0.75},
+      "KHR_materials_volume": {"thicknessFactor": 2, "attenuationColor": [1, 0.5, 0]},
+      "KHR_materials_emissive_strength": {"emissiveStrength": 8}, "KHR_materials_sheen": {}}}])")
+                                .value();
 
-    const auto image = find_blob<Image>(model, Asset::of("a.png"));
-    EXPECT_EQ(std::tuple(image.format(), image.width(), image.height()), std::tuple(format, 300U, 2U));
-    EXPECT_EQ(text_of(image.bytes()), bytes);
-    for (std::size_t size = 0; size < bytes.size(); ++size) {
-      files.inputs.write("a.png", bytes.substr(0, size));
-      EXPECT_FALSE(cook_image_file("a.png", files)) << size;
-    }
-  }
+  const auto material = find_blob<Material>(model, Asset::of("m.gltf#material:M"));
+  EXPECT_EQ(std::tuple(material.clearcoat().factor(), material.clearcoat().roughness()), std::tuple(0.25F, 0.75F));
+  EXPECT_EQ(std::tuple(material.volume().thickness(), material.volume().attenuation_distance()),
+            std::tuple(2.0F, 0.0F));
+  EXPECT_EQ(material.volume().attenuation_color(), Vec3(1, 0.5, 0));
+  EXPECT_EQ(std::tuple(material.emissive_strength(), material.ior()), std::tuple(8.0F, 1.5F));
+  EXPECT_TRUE(material.sheen());
+  EXPECT_FALSE(material.specular());
+  EXPECT_EQ(std::tuple(material.specular().factor(), material.iridescence().ior()), std::tuple(1.0F, 1.3F));
 }
 
-TEST(CookImage, AHugeHeaderIsRefusedByItsLimit) {
+TEST(CookMaterial, AWrongTypeInAnExtensionIsAnErrorAtItsPlace) {
   TestModel files;
-  files.inputs.write("a.png", png_header(65535, 1));
 
-  EXPECT_FALSE(files.cook(R"("images": [{"uri": "a.png"}], "textures": [{"source": 0}],
-                             "materials": [{"emissiveTexture": {"index": 0}}])"));
-  EXPECT_THAT(files.reports(), ElementsAre(R"(m.gltf:2: error: images[0]: "a.png": the image is 65535 by 1 pixels, )"
-                                           "past the limit of 32768 a side"));
+  EXPECT_FALSE(files.cook(R"("materials": [{"extensions": {
+      "KHR_materials_ior": {"ior": "glass"},
+      "KHR_materials_sheen": {"sheenColorFactor": [1, 1]},
+      "KHR_materials_volume": {"thicknessTexture": {"index": 3}}}}])"));
+  EXPECT_THAT(
+      files.reports(),
+      UnorderedElementsAre(
+          "m.gltf:3: error: materials[0].extensions.KHR_materials_ior.ior: must be a number",
+          "m.gltf:4: error: materials[0].extensions.KHR_materials_sheen.sheenColorFactor: must have 3 numbers, not 2",
+          "m.gltf:5: error: materials[0].extensions.KHR_materials_volume.thicknessTexture.index: there is no "
+          "textures[3]; the file has 0"));
+}
+
+TEST(CookMaterial, TangentsFollowTheNormalMapThenTheClearcoatsThenAnisotropy) {
+  const auto set_for = [](const std::string& material) {
+    TestModel files;
+    files.inputs.write("a.png", png_file(1, 1));
+    files.inputs.write("m.gltf", gltf(R"("images": [{"uri": "a.png"}], "textures": [{"source": 0}], "materials": [{)" +
+                                      material + "}]"));
+    return baker::import_model("m.gltf", files.inputs, files.diagnostics).value().materials[0].tangent_uv_set;
+  };
+  const std::string coat = R"("KHR_materials_clearcoat": {"clearcoatNormalTexture": {"index": 0, "texCoord": 2}})";
+  const std::string brushed = R"("KHR_materials_anisotropy": {"anisotropyTexture": {"index": 0, "texCoord": 3}})";
+
+  EXPECT_EQ(set_for(R"("emissiveTexture": {"index": 0})"), -1);
+  EXPECT_EQ(set_for(R"("normalTexture": {"index": 0, "texCoord": 1}, "extensions": {)" + coat + "}"), 1);
+  EXPECT_EQ(set_for(R"("extensions": {)" + brushed + ", " + coat + "}"), 2);
+  EXPECT_EQ(set_for(R"("extensions": {)" + brushed + "}"), 3);
+  EXPECT_EQ(set_for(R"("extensions": {"KHR_materials_anisotropy": {}})"), 0);
+}
+
+TEST(CookMaterial, IdentitiesDependOnNeitherSettingsNorPaths) {
+  const auto identity = [](const std::string& folder, baker::TextureSettings settings, std::uint32_t side) {
+    TestModel files;
+    files.inputs.write(folder + "a.png", png_file(side, side));
+    files.inputs.write(folder + "m.gltf", gltf(R"("images": [{"uri": "a.png"}], "textures": [{"source": 0}],
+        "materials": [{"emissiveTexture": {"index": 0}}])"));
+    const baker::RawModel raw = baker::import_model(folder + "m.gltf", files.inputs, files.diagnostics).value();
+    return baker::cook_materials(folder + "m.gltf", raw.materials, raw.images, settings, nullptr, files.diagnostics)
+        .value()
+        .identities[0];
+  };
+
+  EXPECT_EQ(identity("", {}, 4), identity("moved/", {baker::TextureStorage::Bc, 2}, 4));
+  EXPECT_EQ(identity("", {}, 4), identity("", {baker::TextureStorage::None}, 4));
+  EXPECT_NE(identity("", {}, 4), identity("", {}, 5));
 }
 
 }  // namespace
