@@ -5,6 +5,7 @@
 #include <functional>
 #include <map>
 #include <set>
+#include <sstream>
 #include <vector>
 
 #include "import/gltf_extensions.hpp"
@@ -27,6 +28,7 @@ class RuleChecker {
       case GltfRule::Many::One:
         return check_one(value, rule);
       case GltfRule::Many::Array:
+      case GltfRule::Many::Maps:
         return check_array(value, rule);
       case GltfRule::Many::Map:
         return check_map(value, rule);
@@ -45,9 +47,10 @@ class RuleChecker {
     if (rule.length != 0 && array.Size() != rule.length) {
       return error(fmt::format("must have {} numbers, not {}", rule.length, array.Size()));
     }
+    if (array.Empty()) report_.warning_once(place(), "glTF forbids an empty array; it is taken as absent");
     for (rapidjson::SizeType i = 0; i < array.Size(); ++i) {
       steps_.push_back({.index = i});
-      check_one(array[i], rule);
+      rule.many == GltfRule::Many::Maps ? check_map(array[i], rule) : check_one(array[i], rule);
       steps_.pop_back();
     }
   }
@@ -142,19 +145,23 @@ class RuleChecker {
   std::int64_t count_of(const char* target) {
     const auto [count, is_new] = counts_.try_emplace(target);
     if (is_new) {
-      const Value* array = find_member(&root_, target);
+      const Value* array = &root_;
+      std::istringstream keys(target);
+      for (std::string key; std::getline(keys, key, '.');) array = find_member(array, key.c_str());
       count->second = array != nullptr && array->IsArray() ? array->Size() : 0;
     }
     return count->second;
   }
 
-  void error(std::string_view message) {
-    std::string place;
+  std::string place() const {
+    std::string path;
     for (const Step& step : steps_) {
-      place += step.key.empty() ? fmt::format("[{}]", step.index) : fmt::format(".{}", step.key);
+      path += step.key.empty() ? fmt::format("[{}]", step.index) : fmt::format(".{}", step.key);
     }
-    report_.error(std::string_view(place).substr(1), message);
+    return path.substr(1);
   }
+
+  void error(std::string_view message) { report_.error(place(), message); }
 
   const Value& root_;
   GltfReport& report_;

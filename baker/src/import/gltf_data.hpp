@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -19,6 +18,7 @@ namespace kiln::baker {
 // unpack to a fixed allowance, plus a multiple of the size of its buffers.
 inline constexpr std::uint64_t kModelAllowance = std::uint64_t{256} << 20;
 inline constexpr std::uint64_t kModelExpansion = 16;
+inline constexpr std::uint64_t kCompressedModelExpansion = 256;  // with Draco or meshopt
 
 // Each fault is reported once; what depends on it then gives nothing.
 class GltfData {
@@ -30,28 +30,43 @@ class GltfData {
 
   const std::optional<Bytes>& view(std::int32_t index) const { return views_[index]; }
 
-  // Dense and finite. The accessor's count must not be zero.
-  const std::optional<RawArray>& accessor(std::int32_t index);
+  // Dense and finite. Null after an error, which it is if the accessor is empty.
+  const RawArray* accessor(std::int32_t index);
+
+  // Warns if the accessor's "min" and "max" are not those of its values.
+  void check_claimed_bounds(std::int32_t index);
 
   // Counts bytes that are about to be allocated. False past the limit.
-  bool spend(std::uint64_t bytes, std::string_view place);
+  bool spend(std::uint64_t bytes, std::string_view place) { return fits(bytes) || refuse(place); }
 
  private:
   std::optional<Bytes> read_buffer(std::size_t index, const std::optional<Bytes>& binary);
-  std::optional<RawArray> read_accessor(const GltfAccessor& accessor, const std::string& place);
-  std::optional<RawArray> within_view(RawArray array, std::int32_t view, std::uint64_t offset, std::string_view place);
-  bool apply_sparse(const GltfAccessor& accessor, std::span<std::byte> dense, const std::string& place);
+  std::optional<Bytes> read_view(std::size_t index, const std::optional<Bytes>& buffer);
+  std::optional<RawArray> read_accessor(std::int32_t index);
+  std::optional<RawArray> within_view(RawArray array, std::int32_t view, std::uint64_t offset, std::int32_t accessor,
+                                      std::string_view part);
+  bool apply_sparse(std::int32_t index, std::span<std::byte> dense);
+  bool fits(std::uint64_t bytes);
+  bool refuse(std::string_view place);
+
+  struct Accessor {
+    std::optional<RawArray> array;
+    bool is_read = false;
+    bool bounds_are_checked = false;
+  };
 
   const GltfDocument& document_;
   Inputs& inputs_;
   GltfReport& report_;
   std::vector<std::optional<Bytes>> views_;
-  std::map<std::int32_t, std::optional<RawArray>> accessors_;
+  std::vector<Accessor> accessors_;
+  std::uint64_t expansion_ = kModelExpansion;
   std::uint64_t limit_ = kModelAllowance;
   std::uint64_t spent_ = 0;
+  bool refused_ = false;
 };
 
-// `array` holds unsigned scalars.
-std::vector<std::uint32_t> widen_indices(const RawArray& array);
+// The position of the first element that is NaN or infinite.
+std::optional<std::size_t> first_not_finite(const RawArray& array);
 
 }  // namespace kiln::baker

@@ -10,8 +10,11 @@
 #include <fstream>  // tinygltf uses it without including it
 #include <utility>
 
+#include "import/gltf_animations.hpp"
+#include "import/gltf_extensions.hpp"
 #include "import/gltf_json.hpp"
 #include "import/gltf_material.hpp"
+#include "import/gltf_optics.hpp"
 
 #define TINYGLTF_IMPLEMENTATION
 #include <tiny_gltf.h>
@@ -23,14 +26,10 @@ using rapidjson::Value;
 
 constexpr bool kKeepJsonText = false;
 
-std::span<const Value> elements_of(const Value* array) {
-  return array == nullptr ? std::span<const Value>() : std::span(array->Begin(), array->End());
-}
-
 // Gives each object in the top-level array `key` to one of tinygltf's parsers, and converts what that makes.
 template <class Parsed, class Parse, class Convert>
 auto parse_each(const Value& root, const char* key, GltfReport& report, Parse parse, Convert convert) {
-  const std::span<const Value> objects = elements_of(find_member(&root, key));
+  const std::span<const Value> objects = elements_at(&root, key);
   std::vector<std::invoke_result_t<Convert, Parsed>> results;
   results.reserve(objects.size());
   for (std::size_t i = 0; i < objects.size(); ++i) {
@@ -86,9 +85,13 @@ GltfView to_view(const tinygltf::BufferView& view) {
   return {.buffer = view.buffer, .offset = view.byteOffset, .length = view.byteLength, .stride = view.byteStride};
 }
 
-GltfAccessor to_accessor(const tinygltf::Accessor& from) {
-  GltfAccessor accessor{
-      .format = to_format(from), .count = from.count, .view = from.bufferView, .offset = from.byteOffset};
+GltfAccessor to_accessor(tinygltf::Accessor&& from) {
+  GltfAccessor accessor{.format = to_format(from),
+                        .count = from.count,
+                        .view = from.bufferView,
+                        .offset = from.byteOffset,
+                        .min = std::move(from.minValues),
+                        .max = std::move(from.maxValues)};
   if (from.sparse.isSparse) {
     accessor.sparse = GltfSparse{.count = static_cast<std::uint64_t>(from.sparse.count),
                                  .index_type = to_type(from.sparse.indices.componentType),
@@ -101,13 +104,13 @@ GltfAccessor to_accessor(const tinygltf::Accessor& from) {
 }
 
 GltfMesh to_mesh(tinygltf::Mesh from) {
-  GltfMesh mesh{.name = std::move(from.name)};
+  GltfMesh mesh{.name = std::move(from.name), .weights = std::move(from.weights)};
   for (tinygltf::Primitive& primitive : from.primitives) {
     mesh.primitives.push_back({.mode = static_cast<PrimitiveMode>(primitive.mode),
                                .attributes = std::move(primitive.attributes),
+                               .targets = std::move(primitive.targets),
                                .indices = primitive.indices,
-                               .material = primitive.material,
-                               .draco = primitive.extensions.contains("KHR_draco_mesh_compression")});
+                               .material = primitive.material});
   }
   return mesh;
 }
@@ -116,13 +119,19 @@ GltfNode to_node(tinygltf::Node from) {
   GltfNode node{.name = std::move(from.name),
                 .children = std::move(from.children),
                 .mesh = from.mesh,
-                .instanced = from.extensions.contains("EXT_mesh_gpu_instancing")};
+                .skin = from.skin,
+                .camera = from.camera,
+                .weights = std::move(from.weights)};
   if (from.extras.Has("kiln_id")) node.kiln_id = from.extras.Get("kiln_id").Get<std::string>();
   if (!from.matrix.empty()) std::ranges::copy(from.matrix, node.matrix.emplace().begin());
   std::ranges::copy(from.translation, node.translation.begin());
   std::ranges::copy(from.rotation, node.rotation.begin());
   std::ranges::copy(from.scale, node.scale.begin());
   return node;
+}
+
+GltfSkin to_skin(tinygltf::Skin from) {
+  return {std::move(from.name), std::move(from.joints), from.inverseBindMatrices};
 }
 
 std::vector<RawMaterial> parse_materials(const Value& root, GltfReport& report) {
@@ -142,10 +151,10 @@ std::optional<std::string> uri_of(const Value& object) {
 
 // tinygltf's parsers for these read the files as well.
 void parse_buffers_and_images(const Value& root, GltfDocument& document) {
-  for (const Value& buffer : elements_of(find_member(&root, "buffers"))) {
+  for (const Value& buffer : elements_at(&root, "buffers")) {
     document.buffers.push_back({.uri = uri_of(buffer), .length = find_member(&buffer, "byteLength")->GetUint64()});
   }
-  for (const Value& image : elements_of(find_member(&root, "images"))) {
+  for (const Value& image : elements_at(&root, "images")) {
     const Value* view = find_member(&image, "bufferView");
     document.images.push_back({.uri = uri_of(image), .view = view == nullptr ? -1 : view->GetInt()});
   }
@@ -153,7 +162,7 @@ void parse_buffers_and_images(const Value& root, GltfDocument& document) {
 
 // tinygltf drops empty objects, which are tags, and cuts integers short. So extras are only noticed here.
 void notice_extras(const Value& root, std::vector<GltfNode>& nodes) {
-  const std::span<const Value> objects = elements_of(find_member(&root, "nodes"));
+  const std::span<const Value> objects = elements_at(&root, "nodes");
   for (std::size_t i = 0; i < nodes.size(); ++i) {
     const Value* extras = find_member(&objects[i], "extras");
     nodes[i].has_extras =
@@ -161,14 +170,12 @@ void notice_extras(const Value& root, std::vector<GltfNode>& nodes) {
   }
 }
 
-void parse_default_scene(const Value& root, GltfDocument& document) {
-  const std::span<const Value> scenes = elements_of(find_member(&root, "scenes"));
-  if (scenes.empty()) return;
-  const Value* chosen = find_member(&root, "scene");
-  document.scene = chosen == nullptr ? 0 : chosen->GetInt();
-  for (const Value& node : elements_of(find_member(&scenes[document.scene], "nodes"))) {
-    document.scene_nodes.push_back(node.GetInt());
+void parse_scenes(const Value& root, GltfDocument& document) {
+  for (const Value& written : elements_at(&root, "scenes")) {
+    GltfScene& scene = document.scenes.emplace_back(GltfScene{name_of(written)});
+    for (const Value& node : elements_at(&written, "nodes")) scene.nodes.push_back(node.GetInt());
   }
+  if (!document.scenes.empty()) document.scene = value_at(&root, "scene", 0);
 }
 
 }  // namespace
@@ -187,9 +194,14 @@ std::optional<GltfDocument> parse_gltf(GltfReport& report) {
   document.nodes = parse_each<tinygltf::Node>(root, "nodes", report, tinygltf::ParseNode, to_node);
   document.materials = parse_materials(root, report);
   parse_buffers_and_images(root, document);
-  parse_default_scene(root, document);
+  parse_scenes(root, document);
+  document.skins = parse_each<tinygltf::Skin>(root, "skins", report, tinygltf::ParseSkin, to_skin);
+  document.animations = parse_animations(root, report);
+  document.cameras = parse_cameras(root, report);
+  document.lights = parse_lights(root, report);
   if (report.failed()) return std::nullopt;
   notice_extras(root, document.nodes);
+  parse_extensions(root, document);
   return document;
 }
 

@@ -3,8 +3,11 @@
 
 #include <rapidjson/document.h>
 
+#include <algorithm>
+#include <span>
 #include <string>
 #include <string_view>
+#include <type_traits>
 
 #include "import/gltf_report.hpp"
 
@@ -34,6 +37,40 @@ inline const rapidjson::Value* find_member(const rapidjson::Value* object, const
 
 inline std::string_view text_of(const rapidjson::Value& string) {
   return {string.GetString(), string.GetStringLength()};
+}
+
+// ---- For JSON that has been checked. The object may be null.
+
+inline std::span<const rapidjson::Value> elements_at(const rapidjson::Value* object, const char* key) {
+  const rapidjson::Value* array = find_member(object, key);
+  return array == nullptr ? std::span<const rapidjson::Value>() : std::span(array->Begin(), array->End());
+}
+
+template <class T>
+T value_at(const rapidjson::Value* object, const char* key, T fallback) {
+  const rapidjson::Value* value = find_member(object, key);
+  if (value == nullptr) return fallback;
+  if constexpr (std::is_same_v<T, std::string_view>) {
+    return text_of(*value);
+  } else {
+    return value->Get<T>();
+  }
+}
+
+inline std::string name_of(const rapidjson::Value& object) {
+  return std::string(value_at<std::string_view>(&object, "name", ""));
+}
+
+// The enum whose position in `names` the text has.
+template <class Enum>
+Enum choice_at(const rapidjson::Value* object, const char* key, std::span<const std::string_view> names,
+               Enum fallback) {
+  const auto found = std::ranges::find(names, value_at<std::string_view>(object, key, ""));
+  return found != names.end() ? static_cast<Enum>(found - names.begin()) : fallback;
+}
+
+inline const rapidjson::Value* extension_of(const rapidjson::Value& object, const char* name) {
+  return find_member(find_member(&object, "extensions"), name);
 }
 
 }  // namespace kiln::baker

@@ -24,6 +24,10 @@ void GltfReport::warning(std::string_view place, std::string_view message) {
   diagnostics_.warning(locate(place), with_place(place, message));
 }
 
+void GltfReport::warning_once(std::string_view place, std::string_view message) {
+  if (warned_.emplace(message).second) warning(place, message);
+}
+
 void GltfReport::syntax_error(std::string_view cause, std::uint32_t offset) {
   failed_ = true;
   Diagnostics found;

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -26,6 +27,9 @@ class GltfReport {
   void error(std::string_view place, std::string_view message);
   void warning(std::string_view place, std::string_view message);
 
+  // For a fault that an exporter would repeat all over a file: only the first place with this message is reported.
+  void warning_once(std::string_view place, std::string_view message);
+
   // Reports why the text is not JSON. `cause` and `offset` serve if Kiln's own parser finds no fault.
   void syntax_error(std::string_view cause, std::uint32_t offset);
 
@@ -36,6 +40,7 @@ class GltfReport {
   SourceText json_;
   bool is_glb_;
   Diagnostics& diagnostics_;
+  std::set<std::string> warned_;
   bool failed_ = false;
   bool parsed_ = false;
   std::optional<JsonDocument> document_;

@@ -12,20 +12,26 @@ namespace kiln::baker {
 // What one property must be.
 struct GltfRule {
   enum class Kind : std::uint8_t { Bool, String, Number, Integer, Index, Object, Any };
-  enum class Many : std::uint8_t { One, Array, Map };
+  enum class Many : std::uint8_t { One, Array, Map, Maps };  // the last is an array of maps
 
   std::string_view key;
   Kind kind = Kind::Object;
   Many many = Many::One;
   bool required = false;
   std::size_t length = 0;                                         // of an array; zero for any
-  const char* target = nullptr;                                   // the top-level array that an Index points into
+  const char* target = nullptr;                                   // the path of the array that an Index points into
   std::uint64_t most = std::numeric_limits<std::int32_t>::max();  // for an Integer; tinygltf keeps most in an int
   std::span<const int> integers;                                  // those allowed; empty for any
   std::span<const std::string_view> strings;                      // likewise
   const GltfRule* members = nullptr;                              // of an Object, at most 32
   std::size_t member_count = 0;
 };
+
+// Each is in the order of the enum that it is read into.
+inline constexpr std::string_view kMeshoptModes[] = {"ATTRIBUTES", "TRIANGLES", "INDICES"};
+inline constexpr std::string_view kMeshoptFilters[] = {"NONE", "OCTAHEDRAL", "QUATERNION", "EXPONENTIAL", "COLOR"};
+inline constexpr std::string_view kInterpolations[] = {"STEP", "LINEAR", "CUBICSPLINE"};
+inline constexpr std::string_view kLightTypes[] = {"point", "spot", "directional"};
 
 // The rule for a whole file.
 const GltfRule& gltf_rules();
@@ -79,6 +85,11 @@ constexpr GltfRule object(Key key, std::span<const GltfRule> members = {}) {
 
 constexpr GltfRule objects(Key key, std::span<const GltfRule> members = {}) {
   return {.key = key, .many = Many::Array, .members = members.data(), .member_count = members.size()};
+}
+
+constexpr GltfRule many(GltfRule rule, Many how) {
+  rule.many = how;
+  return rule;
 }
 
 constexpr GltfRule required(GltfRule rule) {

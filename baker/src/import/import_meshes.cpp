@@ -3,123 +3,197 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 #include <utility>
+
+#include "import/attribute_rules.hpp"
+#include "import/draco.hpp"
 
 namespace kiln::baker {
 namespace {
 
+// How many indices make the first shape, and each further one.
+struct ShapeSize {
+  std::uint64_t first;
+  std::uint64_t next;
+};
+
+ShapeSize shape_size(PrimitiveMode mode) {
+  static constexpr ShapeSize kSizes[] = {{1, 1}, {2, 2}, {2, 1}, {2, 1}, {3, 3}, {3, 1}, {3, 1}};
+  return kSizes[static_cast<std::size_t>(mode)];
+}
+
+bool is_index(const ElementFormat& format) {
+  return format.components == 1 && (format.type == AttributeType::UInt8 || format.type == AttributeType::UInt16 ||
+                                    format.type == AttributeType::UInt32);
+}
+
 class MeshImporter {
  public:
   MeshImporter(const GltfDocument& document, GltfData& data, GltfReport& report)
-      : accessors_(document.accessors), data_(data), report_(report) {}
+      : document_(document), accessors_(document.accessors), data_(data), report_(report) {}
 
   RawMesh import_mesh(const GltfMesh& mesh, std::size_t index) {
     RawMesh raw{.name = mesh.name};
-    std::uint64_t mesh_bytes = 0;
-    for (std::size_t i = 0; i < mesh.primitives.size(); ++i) {
-      const GltfPrimitive& primitive = mesh.primitives[i];
+    describe_targets(mesh, index, raw);
+    mesh_bytes_ = 0;
+    for (std::size_t i = 0; i < mesh.primitives.size() && mesh_bytes_ <= kMaxMeshBytes; ++i) {
       const std::string place = fmt::format("meshes[{}].primitives[{}]", index, i);
-      if (!draws(primitive, place) || !fits_together(primitive, place)) continue;
-
-      const std::uint64_t bytes = cooked_size(primitive);
-      mesh_bytes += bytes;
-      if (mesh_bytes > kMaxMeshBytes) {
-        report_.error(place, fmt::format("the mesh is larger than the limit of {} MiB", kMaxMeshBytes >> 20));
-        break;
+      std::optional<RawPrimitive> read = read_primitive(mesh.primitives[i], raw.morph_weights.size(), place);
+      if (!read || !settle_attributes(*read, place, report_)) continue;
+      const std::int32_t largest_joint = survey_weights(*read, place, report_);
+      if (!raw.primitives.empty() && (largest_joint < 0) != (raw.largest_joint < 0)) {
+        report_.warning_once(place,
+                             "only some of the mesh's primitives have joints; the others follow the first joint");
       }
-      if (!data_.spend(bytes, place)) break;
-      if (std::optional<RawPrimitive> read = read_primitive(primitive, place))
-        raw.primitives.push_back(*std::move(read));
+      raw.largest_joint = std::max(raw.largest_joint, largest_joint);
+      raw.primitives.push_back(*std::move(read));
     }
     return raw;
   }
 
  private:
-  const GltfAccessor& positions_of(const GltfPrimitive& primitive) const {
-    return accessors_[primitive.attributes.at("POSITION")];
+  struct Counts {
+    std::uint64_t vertices = 0;
+    std::uint64_t indices = 0;  // or vertices, if it has none
+  };
+
+  void describe_targets(const GltfMesh& mesh, std::size_t index, RawMesh& raw) {
+    std::set<std::size_t> counts;
+    for (const GltfPrimitive& primitive : mesh.primitives) counts.insert(primitive.targets.size());
+    if (!mesh.weights.empty()) counts.insert(mesh.weights.size());
+    if (counts.size() > 1) {
+      report_.warning(
+          fmt::format("meshes[{}]", index),
+          "its primitives and weights disagree on the number of morph targets; what is missing is taken as zero");
+    }
+    std::size_t count = 0;
+    for (const GltfPrimitive& primitive : mesh.primitives) count = std::max(count, primitive.targets.size());
+    raw.morph_names = mesh.target_names;
+    raw.morph_names.resize(count);
+    for (const double weight : mesh.weights) raw.morph_weights.push_back(static_cast<float>(weight));
+    raw.morph_weights.resize(count);
   }
 
-  bool draws(const GltfPrimitive& primitive, const std::string& place) {
+  std::optional<RawPrimitive> read_primitive(const GltfPrimitive& primitive, std::size_t targets,
+                                             const std::string& place) {
     if (!primitive.attributes.contains("POSITION")) {
       report_.warning(place, "it has no POSITION, so it is left out");
-      return false;
+      return std::nullopt;
     }
-    if (positions_of(primitive).count == 0 || (primitive.indices >= 0 && accessors_[primitive.indices].count == 0)) {
-      report_.warning(place, "it is empty, so it is left out");
-      return false;
-    }
-    return true;
-  }
+    RawPrimitive raw{.mode = primitive.mode, .material = primitive.material, .variants = primitive.variants};
+    const GltfAccessor& positions = accessors_[primitive.attributes.at("POSITION")];
+    Counts counts{positions.count, primitive.indices >= 0 ? accessors_[primitive.indices].count : positions.count};
 
-  bool fits_together(const GltfPrimitive& primitive, const std::string& place) {
-    bool fits = true;
-    const auto fault = [&](const std::string& part, std::string_view message) {
-      report_.error(place + part, message);
-      fits = false;
-    };
-    const GltfAccessor& positions = positions_of(primitive);
+    // Where a file has the plain data too, that has lost nothing.
+    std::optional<DracoGeometry> draco;
     if (primitive.draco && positions.view < 0) {
-      fault("", "KHR_draco_mesh_compression is not supported; export the model without compression");
+      draco = decode_draco(primitive, place, document_, data_, report_);
+      if (!draco) return std::nullopt;
+      raw.indices = std::move(draco->triangles);
+      raw.mode = raw.indices.empty() ? PrimitiveMode::Points : PrimitiveMode::Triangles;
+      counts = {draco->vertex_count, raw.indices.empty() ? draco->vertex_count : raw.indices.size()};
     }
-    const ElementFormat& format = positions.format;
-    if (format.components != 3 || format.columns != 1 || format.type == AttributeType::UInt32) {
-      fault(".attributes.POSITION", "its accessor must be a VEC3 of floats, bytes or shorts");
-    }
-    for (const auto& [semantic, accessor] : primitive.attributes) {
-      if (accessors_[accessor].count == positions.count) continue;
-      fault(".attributes." + semantic,
-            fmt::format("it has {} elements, but POSITION has {}", accessors_[accessor].count, positions.count));
-    }
-    if (primitive.indices >= 0 && !is_index(accessors_[primitive.indices].format)) {
-      fault(".indices", "its accessor must be a SCALAR of unsigned integers");
-    }
-    return fits;
-  }
+    if (!draws(raw.mode, counts, place) || !has_room(primitive, counts, targets, place)) return std::nullopt;
 
-  static bool is_index(const ElementFormat& format) {
-    return format.components == 1 && (format.type == AttributeType::UInt8 || format.type == AttributeType::UInt16 ||
-                                      format.type == AttributeType::UInt32);
-  }
-
-  // An upper bound, or else some number past kMaxMeshBytes.
-  std::uint64_t cooked_size(const GltfPrimitive& primitive) const {
-    constexpr std::uint64_t kDescription = 64;
-    const std::uint64_t indices = primitive.indices < 0 ? 0 : accessors_[primitive.indices].count;
-    std::uint64_t vertices = std::min(positions_of(primitive).count, kMaxMeshBytes);
-    if (indices != 0) vertices = std::min(vertices, indices);
-
-    std::uint64_t size = kDescription + indices * sizeof(std::uint32_t);
-    for (const auto& [semantic, accessor] : primitive.attributes) {
-      if (size > kMaxMeshBytes) break;
-      size += kDescription + semantic.size() + vertices * round_up_to_4(accessors_[accessor].format.size());
+    bool is_sound = read_attributes(primitive.attributes, counts, draco, place + ".attributes", raw.attributes);
+    raw.morph_targets.resize(targets);
+    for (std::size_t i = 0; i < primitive.targets.size(); ++i) {
+      is_sound &= read_attributes(primitive.targets[i], counts, {}, fmt::format("{}.targets[{}]", place, i),
+                                  raw.morph_targets[i]);
     }
-    return size;
-  }
-
-  std::optional<RawPrimitive> read_primitive(const GltfPrimitive& primitive, const std::string& place) {
-    RawPrimitive raw{.mode = primitive.mode, .material = primitive.material};
-    for (const auto& [semantic, accessor] : primitive.attributes) {
-      if (const std::optional<RawArray>& values = data_.accessor(accessor))
-        raw.attributes.push_back({semantic, *values});
-    }
-    if (primitive.indices >= 0) {
-      const std::optional<RawArray>& indices = data_.accessor(primitive.indices);
-      if (!indices) return std::nullopt;
-      raw.indices = widen_indices(*indices);
-      const std::uint64_t vertices = positions_of(primitive).count;
-      if (const std::uint32_t largest = std::ranges::max(raw.indices); largest >= vertices) {
-        report_.error(place + ".indices",
-                      fmt::format("index {} is past the primitive's {} vertices", largest, vertices));
-        return std::nullopt;
-      }
-    }
-    if (raw.attributes.size() != primitive.attributes.size()) return std::nullopt;
+    if (!draco && primitive.indices >= 0) is_sound &= read_indices(primitive.indices, place, raw);
+    if (!is_sound || !are_in_range(raw.indices, counts.vertices, place)) return std::nullopt;
+    raw.tangent_uv_set = tangent_uv_set(primitive);
     return raw;
   }
 
+  bool draws(PrimitiveMode mode, Counts counts, const std::string& place) {
+    const auto [first, next] = shape_size(mode);
+    if (counts.vertices == 0 || counts.indices < first) {
+      report_.warning(place, "it has too few vertices to draw anything, so it is left out");
+      return false;
+    }
+    if (counts.indices % next != 0) report_.warning_once(place, "its last shape is incomplete, and is left out");
+    return true;
+  }
+
+  // Counts about what the cook will make of it.
+  bool has_room(const GltfPrimitive& primitive, Counts counts, std::size_t targets, const std::string& place) {
+    constexpr double kDescription = 64;
+    const auto floats_size = [&](std::int32_t accessor) {
+      return static_cast<double>(sizeof(float) * accessors_[accessor].format.components *
+                                 accessors_[accessor].format.columns);
+    };
+    const auto [first, next] = shape_size(primitive.mode);
+    const auto corners = static_cast<double>(counts.indices * first / next);
+    // Flat normals give each corner a vertex of its own.
+    const bool is_flat = first == 3 && !primitive.attributes.contains("NORMAL");
+    const double vertices = is_flat ? corners : std::min(corners, static_cast<double>(counts.vertices));
+
+    double size = kDescription * static_cast<double>(1 + targets) + corners * sizeof(std::uint32_t);
+    for (const auto& [semantic, accessor] : primitive.attributes) {
+      size += kDescription + static_cast<double>(semantic.size()) + vertices * floats_size(accessor);
+    }
+    GltfAttributes morphed;
+    for (const GltfAttributes& target : primitive.targets) morphed.insert(target.begin(), target.end());
+    for (const auto& [semantic, accessor] : morphed)
+      size += static_cast<double>(targets) * vertices * floats_size(accessor);
+
+    const auto bytes = static_cast<std::uint64_t>(std::min(size, 2.0 * kMaxMeshBytes));
+    mesh_bytes_ += bytes;
+    if (mesh_bytes_ <= kMaxMeshBytes) return data_.spend(bytes, place);
+    report_.error(place, fmt::format("the mesh is larger than the limit of {} MiB", kMaxMeshBytes >> 20));
+    return false;
+  }
+
+  bool read_attributes(const GltfAttributes& accessors, Counts counts, const std::optional<DracoGeometry>& draco,
+                       const std::string& place, std::vector<RawAttribute>& attributes) {
+    for (const auto& [semantic, accessor] : accessors) {
+      if (draco && draco->attributes.contains(semantic)) {
+        attributes.push_back({semantic, draco->attributes.at(semantic)});
+      } else if (accessors_[accessor].count != counts.vertices) {
+        report_.error(fmt::format("{}.{}", place, semantic), fmt::format("it has {} elements, but POSITION has {}",
+                                                                         accessors_[accessor].count, counts.vertices));
+      } else if (const RawArray* values = data_.accessor(accessor)) {
+        data_.check_claimed_bounds(accessor);
+        attributes.push_back({semantic, *values});
+      }
+    }
+    return attributes.size() == accessors.size();
+  }
+
+  bool read_indices(std::int32_t accessor, const std::string& place, RawPrimitive& raw) {
+    if (!is_index(accessors_[accessor].format)) {
+      report_.error(place + ".indices", "its accessor must be a SCALAR of unsigned integers");
+      return false;
+    }
+    const RawArray* indices = data_.accessor(accessor);
+    if (indices != nullptr) raw.indices = to_integers(*indices);
+    return indices != nullptr;
+  }
+
+  bool are_in_range(const std::vector<std::uint32_t>& indices, std::uint64_t vertices, const std::string& place) {
+    std::uint32_t largest = 0;
+    for (const std::uint32_t index : indices) largest = std::max(largest, index);
+    if (largest < vertices) return true;
+    report_.error(place + ".indices", fmt::format("index {} is past the primitive's {} vertices", largest, vertices));
+    return false;
+  }
+
+  std::int32_t tangent_uv_set(const GltfPrimitive& primitive) const {
+    std::int32_t set = primitive.material >= 0 ? document_.materials[primitive.material].tangent_uv_set : -1;
+    for (const RawVariantMaterial& variant : primitive.variants) {
+      if (set < 0) set = document_.materials[variant.material].tangent_uv_set;
+    }
+    return set;
+  }
+
+  const GltfDocument& document_;
   const std::vector<GltfAccessor>& accessors_;
   GltfData& data_;
   GltfReport& report_;
+  std::uint64_t mesh_bytes_ = 0;
 };
 
 }  // namespace

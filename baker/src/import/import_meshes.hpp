@@ -7,7 +7,7 @@
 #include "import/gltf_data.hpp"
 #include "import/gltf_document.hpp"
 #include "import/gltf_report.hpp"
-#include "import/raw_model.hpp"
+#include "import/raw_mesh.hpp"
 
 namespace kiln::baker {
 

@@ -8,7 +8,9 @@
 #include "import/gltf_report.hpp"
 #include "import/import_image.hpp"
 #include "import/import_images.hpp"
+#include "import/import_instances.hpp"
 #include "import/import_meshes.hpp"
+#include "import/import_motion.hpp"
 #include "import/import_nodes.hpp"
 #include "source/source_text.hpp"
 
@@ -29,6 +31,19 @@ Result<Bytes> read_file(const std::string& path, Inputs& inputs) {
     return Error{ErrorCode::Damaged, "this is a Git LFS pointer, not the file itself; run `git lfs pull`"};
   }
   return bytes;
+}
+
+// All that names nodes.
+void import_around_nodes(const GltfDocument& document, GltfData& data, GltfReport& report, RawModel& model) {
+  std::vector<std::uint32_t> positions(model.nodes.size());
+  for (std::uint32_t i = 0; i < positions.size(); ++i) positions[model.nodes[i].index] = i;
+  for (const GltfScene& written : document.scenes) {
+    RawScene& scene = model.scenes.emplace_back(RawScene{written.name});
+    for (const std::int32_t node : written.nodes) scene.roots.push_back(positions[node]);
+  }
+  model.skins = import_skins(document, positions, data, report);
+  import_instances(document, data, report, model);
+  model.clips = import_clips(document, positions, model.nodes, data, report);
 }
 
 struct ModelParts {
@@ -78,6 +93,8 @@ std::optional<RawModel> import_model(const std::string& path, Inputs& inputs, Di
   model.nodes = import_nodes(*document, report);
   model.meshes = import_meshes(*document, data, report);
   model.images = import_images(*document, data, report);
+  if (model.nodes.size() == document->nodes.size()) import_around_nodes(*document, data, report, model);
+  model.variants = std::move(document->variants);
   model.materials = std::move(document->materials);
   if (report.failed()) return std::nullopt;
   return model;

@@ -74,14 +74,7 @@ void check_ids(const std::vector<GltfNode>& nodes, GltfReport& report) {
   }
 }
 
-void warn_of_instancing(const std::vector<GltfNode>& nodes, GltfReport& report) {
-  const auto first = std::ranges::find_if(nodes, &GltfNode::instanced);
-  if (first == nodes.end()) return;
-  report.warning(fmt::format("nodes[{}].extensions.EXT_mesh_gpu_instancing", first - nodes.begin()),
-                 "instances are not baked; each such node has its mesh once");
-}
-
-RawTransform accept(const NodeTransform& result, Index node, GltfReport& report) {
+Transform accept(const NodeTransform& result, Index node, GltfReport& report) {
   const auto place = [&](std::string_view key) { return fmt::format("nodes[{}]{}", node, key); };
   switch (result.fault) {
     case TransformFault::None:
@@ -94,6 +87,9 @@ RawTransform accept(const NodeTransform& result, Index node, GltfReport& report)
       break;
     case TransformFault::ZeroRotation:
       report.warning(place(".rotation"), "a quaternion of zeros is taken as no rotation");
+      break;
+    case TransformFault::LooseRotation:
+      report.warning_once(place(".rotation"), "a quaternion must have unit length; it is scaled to that");
       break;
     case TransformFault::TooLarge:
       report.error(place(""), "its position or scale is too large for a float");
@@ -132,6 +128,8 @@ class Forest {
                       .in_scene = flat.size() < scene_size,
                       .transform = accept(lifted ? decompose(world_of(index)) : transform_of(node), index, report),
                       .mesh = node.mesh,
+                      .camera = node.camera >= 0 ? std::optional(document_.cameras[node.camera]) : std::nullopt,
+                      .light = node.light >= 0 ? std::optional(document_.lights[node.light]) : std::nullopt,
                       .index = static_cast<std::uint32_t>(index),
                       .has_extras = node.has_extras});
     }
@@ -141,7 +139,8 @@ class Forest {
  private:
   // The nodes that the scene lists, but for those that lie below another of them.
   Indices scene_roots(GltfReport& report) const {
-    const Indices& listed = document_.scene_nodes;
+    if (document_.scene < 0) return {};
+    const Indices& listed = document_.scenes[document_.scene].nodes;
     std::vector<bool> in_scene(parents_.size());
     Indices members;
     visit(document_.nodes, listed, in_scene, members);
@@ -182,7 +181,6 @@ class Forest {
 
 std::vector<RawNode> import_nodes(const GltfDocument& document, GltfReport& report) {
   check_ids(document.nodes, report);
-  warn_of_instancing(document.nodes, report);
   std::optional<Indices> parents = find_parents(document.nodes, report);
   if (!parents || report_cycles(*parents, report)) return {};
   return Forest(document, *std::move(parents)).flatten(report);

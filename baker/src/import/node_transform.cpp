@@ -93,9 +93,14 @@ NodeTransform decompose(const glm::dmat4& matrix) {
 
 NodeTransform transform_of(const GltfNode& node) {
   if (node.matrix) return decompose(matrix_of(node));
+  // The Khronos validator's, which lets a quaternion of bytes pass.
+  constexpr double kLengthTolerance = 0.00769;
   const glm::dquat rotation = written_rotation(node);
-  return {{to_vec3(to_dvec3(node.translation)), to_quat(glm::normalize(rotation)), to_vec3(to_dvec3(node.scale))},
-          glm::length(rotation) == 0 ? TransformFault::ZeroRotation : TransformFault::None};
+  NodeTransform result{
+      {to_vec3(to_dvec3(node.translation)), to_quat(glm::normalize(rotation)), to_vec3(to_dvec3(node.scale))}};
+  if (std::abs(glm::length(rotation) - 1) > kLengthTolerance) result.fault = TransformFault::LooseRotation;
+  if (glm::length(rotation) == 0) result.fault = TransformFault::ZeroRotation;
+  return result;
 }
 
 glm::dmat4 matrix_of(const GltfNode& node) {

@@ -10,14 +10,15 @@ namespace kiln::baker {
 
 enum class TransformFault {
   None,
-  Sheared,       // the shear is left out
-  Projective,    // the matrix's last row is left out
-  ZeroRotation,  // taken as no rotation
-  TooLarge,      // for floats: the transform is of no use
+  Sheared,        // the shear is left out
+  Projective,     // the matrix's last row is left out
+  ZeroRotation,   // taken as no rotation
+  LooseRotation,  // not of unit length, which it is given
+  TooLarge,       // for floats: the transform is of no use
 };
 
 struct NodeTransform {
-  RawTransform transform;
+  Transform transform;
   TransformFault fault = TransformFault::None;
 };
 

@@ -90,6 +90,7 @@ struct RawMesh {
   std::vector<RawPrimitive> primitives;  // those that draw at least one shape; there may be none
   std::vector<std::string> morph_names;  // one for each target, like the next
   std::vector<float> morph_weights;
+  std::int32_t largest_joint = -1;  // that a vertex follows; -1 if the mesh has no joints
 };
 
 }  // namespace kiln::baker
