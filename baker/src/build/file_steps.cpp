@@ -14,7 +14,7 @@ namespace {
 std::optional<ModelFile> need_model(const std::string& file, StepContext& context) {
   const CookedModel* model = context.need(CookModel{file});
   if (model == nullptr) return std::nullopt;
-  return ModelFile{file, *model, *context.need(CookAssets{file})};
+  return ModelFile{file, *model};
 }
 
 std::optional<CookedAsset> plain_bytes(const std::string& file, StepContext& context) {

@@ -18,11 +18,11 @@ struct CookedAsset {
   std::vector<Asset> needs;  // the assets that it names, ascending
 };
 
-// It has no path yet.
+// It has no path yet, and no bytes if it would be larger than kMaxBlobSize.
 template <class Draft>
 CookedAsset to_asset(const Draft& draft) {
   CookedAsset asset{.type = &BlobTraits<typename Draft::View>::layout, .bytes = write_blob(draft)};
-  asset.needs = assets_in(*asset.type, asset.bytes.span());
+  if (asset.bytes.size() != 0) asset.needs = assets_in(*asset.type, asset.bytes.span());
   return asset;
 }
 

@@ -1,13 +1,16 @@
 #include "cook/cooked_model.hpp"
 
 #include <fmt/core.h>
+#include <tbb/parallel_for.h>
 
 #include <algorithm>
-#include <cmath>
+#include <map>
 #include <span>
-#include <unordered_set>
 #include <utility>
 
+#include "cook/cook_clip.hpp"
+#include "cook/cook_nodes.hpp"
+#include "cook/cook_skeleton.hpp"
 #include "cook/material/cook_material.hpp"
 #include "cook/mesh/cook_mesh.hpp"
 #include "cook/node_ids.hpp"
@@ -15,7 +18,6 @@
 #include "import/import_model.hpp"
 #include "kiln/hash.hpp"
 #include "kiln/materials.hpp"
-#include "kiln/meshes.hpp"
 
 namespace kiln::baker {
 namespace {
@@ -28,26 +30,60 @@ std::vector<NameRequest> names_of(const std::vector<Raw>& things) {
   return requests;
 }
 
+template <class T>
+std::uint64_t hash_all(const std::vector<T>& values) {
+  return checksum(std::as_bytes(std::span(values)));
+}
+
+// Of the source, since no setting may change a name. Only the vertices in use are read: they may be few of many.
+std::uint64_t hash_geometry(const RawMesh& mesh) {
+  std::vector<std::uint64_t> hashes;
+  for (const RawPrimitive& primitive : mesh.primitives) {
+    const RawArray& positions = *find_attribute(primitive.attributes, "POSITION");
+    std::vector<std::byte> corners;
+    for (std::size_t i = 0; i < (primitive.indices.empty() ? positions.count : primitive.indices.size()); ++i) {
+      const std::byte* position = positions.at(primitive.indices.empty() ? i : primitive.indices[i]);
+      corners.insert(corners.end(), position, position + positions.format.size());
+    }
+    hashes.push_back(hash_all(corners));
+  }
+  return hash_all(hashes);
+}
+
 class ModelCook {
  public:
   ModelCook(const std::string& path, const RawModel& raw, const CookSettings& settings, Diagnostics& diagnostics)
       : path_(path), raw_(raw), settings_(settings), diagnostics_(diagnostics) {}
 
   std::optional<CookedModel> cook(TextureCache* textures) && {
-    if (!add_materials(textures) || !cook_meshes()) return std::nullopt;
-    cook_nodes();
+    if (!add_materials(textures) || !add_meshes()) return std::nullopt;
+    const Skeleton::Draft skeleton = cook_skeleton(raw_, node_ids(raw_, mesh_names_), settings_);
+    cooked_.skeleton = add(to_asset(skeleton), "skeleton");
+    if (!add_clips(skeleton)) return std::nullopt;
+    cook_nodes(raw_, skeleton, meshes_, settings_.mesh.scale, cooked_);
     return std::move(cooked_);
   }
 
  private:
-  struct Drawn {
-    Asset mesh;
-    Asset material;
-  };
-
-  Asset add(CookedAsset asset, std::string_view kind, std::string_view name) {
-    asset.path = fmt::format("{}#{}:{}", path_, kind, name);
+  Asset add(CookedAsset asset, std::string_view kind, std::string_view name = "") {
+    asset.path = fmt::format("{}#{}{}", path_, kind, name);
     return Asset::of(cooked_.assets.emplace_back(std::move(asset)).path);
+  }
+
+  // Cooks the elements of one of the file's arrays, in parallel. Nothing if there was an error.
+  template <class Raw, class Cook>
+  std::optional<std::vector<CookedAsset>> cook_each(const std::vector<Raw>& things, std::string_view array, Cook cook) {
+    std::vector<CookedAsset> assets(things.size());
+    std::vector<std::string> faults(things.size());
+    tbb::parallel_for(std::size_t{0}, things.size(), [&](std::size_t i) {
+      Result<CookedAsset> asset = cook(things[i]);
+      asset ? void(assets[i] = *std::move(asset)) : void(faults[i] = asset.error().message);
+    });
+    const std::size_t errors = diagnostics_.error_count();
+    for (std::size_t i = 0; i < faults.size(); ++i) {
+      if (!faults[i].empty()) diagnostics_.error({.file = path_}, fmt::format("{}[{}]: {}", array, i, faults[i]));
+    }
+    return diagnostics_.error_count() == errors ? std::optional(std::move(assets)) : std::nullopt;
   }
 
   bool add_materials(TextureCache* textures) {
@@ -58,31 +94,36 @@ class ModelCook {
     material_names_ = unique_names(names_of(raw_.materials), "material",
                                    [&](std::size_t i) { return NameHints{.hashes = {cooked->identities[i]}}; });
     for (std::size_t i = 0; i < material_names_.size(); ++i) {
-      materials_.push_back(add(std::move(cooked->materials[i]), "material", material_names_[i]));
+      materials_.push_back(add(std::move(cooked->materials[i]), "material:", material_names_[i]));
     }
+    std::vector<NameRequest> variants;
+    variants.reserve(raw_.variants.size());
+    for (const std::string& name : raw_.variants) variants.push_back({.name = name});
+    cooked_.variants =
+        unique_names(variants, "variant", [](std::size_t /*variant*/) { return NameHints{.hashes = {0}}; });
     return true;
   }
 
-  bool cook_meshes() {
-    std::vector<CookedAsset> assets(raw_.meshes.size());
-    for (std::size_t i = 0; i < assets.size(); ++i) {
-      if (raw_.meshes[i].primitives.empty()) continue;
-      const Result<Mesh::Draft> mesh = cook_mesh(raw_.meshes[i], settings_.mesh);
-      if (!mesh) {
-        diagnostics_.error({.file = path_}, fmt::format("meshes[{}]: {}", i, mesh.error().message));
-        return false;
-      }
-      assets[i] = to_asset(*mesh);
-    }
+  bool add_meshes() {
+    auto assets = cook_each(raw_.meshes, "meshes", [&](const RawMesh& raw) -> Result<CookedAsset> {
+      if (raw.primitives.empty()) return CookedAsset();
+      const Result<Mesh::Draft> mesh = cook_mesh(raw, settings_.mesh);
+      if (!mesh) return mesh.error();
+      CookedAsset asset = to_asset(*mesh);
+      if (asset.bytes.size() == 0) return Error{ErrorCode::Limit, "it is too large for a blob"};
+      return asset;
+    });
+    if (!assets) return false;
     mesh_names_ = unique_names(names_of(raw_.meshes), "mesh", [&](std::size_t i) {
-      const std::uint64_t geometry = checksum(assets[i].bytes.span());
+      const std::uint64_t geometry = hash_geometry(raw_.meshes[i]);
       return NameHints{.hashes = {geometry, geometry ^ hash_materials(raw_.meshes[i])}};
     });
-    meshes_.resize(assets.size());
-    for (std::size_t i = 0; i < assets.size(); ++i) {
+    meshes_.resize(assets->size());
+    for (std::size_t i = 0; i < meshes_.size(); ++i) {
       if (raw_.meshes[i].primitives.empty()) continue;
-      meshes_[i].mesh = add(std::move(assets[i]), "mesh", mesh_names_[i]);
-      meshes_[i].material = material_for(raw_.meshes[i], mesh_names_[i]);
+      meshes_[i].blob = Mesh::root((*assets)[i].bytes.data());
+      meshes_[i].instance.mesh = add(std::move((*assets)[i]), "mesh:", mesh_names_[i]);
+      meshes_[i].instance.material = material_for(raw_.meshes[i], mesh_names_[i]);
     }
     return true;
   }
@@ -94,39 +135,46 @@ class ModelCook {
     for (const RawPrimitive& primitive : mesh.primitives) {
       names.push_back(primitive.material < 0 ? 0 : hash_name(material_names_[primitive.material]));
     }
-    return checksum(std::as_bytes(std::span(names)));
+    return hash_all(names);
   }
 
   Asset material_for(const RawMesh& mesh, std::string_view mesh_name) {
-    std::vector<Asset> each;
-    each.reserve(mesh.primitives.size());
+    MaterialList::Draft list;
     for (const RawPrimitive& primitive : mesh.primitives) {
-      each.push_back(primitive.material < 0 ? Asset() : materials_[primitive.material]);
+      list.materials.push_back(primitive.material < 0 ? Asset() : materials_[primitive.material]);
     }
-    if (std::ranges::count(each, each[0]) == std::ssize(each)) return each[0];
-    return add(to_asset(MaterialList::Draft{.materials = each}), "materials", mesh_name);
+    std::map<std::int32_t, std::vector<Asset>> variants;
+    for (std::size_t i = 0; i < mesh.primitives.size(); ++i) {
+      for (const auto& [variant, material] : mesh.primitives[i].variants) {
+        variants.try_emplace(variant, list.materials).first->second[i] = materials_[material];
+      }
+    }
+    for (auto& [variant, materials] : variants)
+      list.variants.push_back({cooked_.variants[variant], std::move(materials)});
+    const Asset first = list.materials[0];
+    if (variants.empty() && std::ranges::count(list.materials, first) == std::ssize(list.materials)) return first;
+    return add(to_asset(list), "materials:", mesh_name);
   }
 
-  void cook_nodes() {
-    std::vector<std::string> ids = node_ids(raw_, mesh_names_);
-    cooked_.nodes.reserve(ids.size());
-    for (std::size_t i = 0; i < ids.size(); ++i) {
-      const RawNode& node = raw_.nodes[i];
-      const Drawn drawn = node.mesh < 0 ? Drawn() : meshes_[node.mesh];
-      cooked_.nodes.push_back({.id = std::move(ids[i]),
-                               .name = node.name,
-                               .parent = node.parent,
-                               .in_scene = node.in_scene,
-                               .position = node.transform.position * settings_.mesh.scale,
-                               .rotation = node.transform.rotation,
-                               .scale = node.transform.scale,
-                               .mesh = drawn.mesh,
-                               .material = drawn.material,
-                               .index = node.index,
-                               .has_extras = node.has_extras});
-      cooked_.by_id.push_back(static_cast<std::uint32_t>(i));
-    }
-    std::ranges::sort(cooked_.by_id, {}, [&](std::uint32_t i) -> std::string_view { return cooked_.nodes[i].id; });
+  bool add_clips(const Skeleton::Draft& skeleton) {
+    if (raw_.clips.empty()) return true;
+    std::vector<std::uint64_t> keys;
+    keys.reserve(skeleton.nodes.size());
+    for (const SkeletonNode& node : skeleton.nodes) keys.push_back(node.key);
+    auto assets = cook_each(raw_.clips, "animations", [&](const RawClip& raw) -> Result<CookedAsset> {
+      const std::optional<Clip::Draft> clip = cook_clip(raw, keys, settings_.mesh.scale);
+      if (!clip) return Error{ErrorCode::Limit, "at this scale it is too large for floats"};
+      return to_asset(*clip);
+    });
+    if (!assets) return false;
+    ClipList::Draft list{.names = unique_names(names_of(raw_.clips), "clip", [&](std::size_t i) {
+                           const Bytes unscaled = write_blob(cook_clip(raw_.clips[i], keys, 1).value());
+                           return NameHints{.hashes = {checksum(unscaled.span())}};
+                         })};
+    for (std::size_t i = 0; i < assets->size(); ++i)
+      list.clips.push_back(add(std::move((*assets)[i]), "clip:", list.names[i]));
+    cooked_.clips = add(to_asset(list), "clips");
+    return true;
   }
 
   const std::string& path_;
@@ -138,7 +186,7 @@ class ModelCook {
   // By position in the file.
   std::vector<Asset> materials_;
   std::vector<std::string> material_names_;
-  std::vector<Drawn> meshes_;
+  std::vector<DrawnMesh> meshes_;
   std::vector<std::string> mesh_names_;
 };
 
@@ -149,11 +197,6 @@ std::optional<CookedModel> cook_model(const std::string& path, const CookSetting
   const std::optional<RawModel> raw = import_model(path, inputs, diagnostics);
   if (!raw) return std::nullopt;
   return ModelCook(path, *raw, settings, diagnostics).cook(textures);
-}
-
-LocalBounds bounds_of_mesh(const CookedAsset& mesh) {
-  const Mesh view = Mesh::root(mesh.bytes.data());
-  return {view.bounds_min(), view.bounds_max()};
 }
 
 }  // namespace kiln::baker

@@ -1,6 +1,6 @@
 // A model as the rest of the baker sees it: a tree of nodes, and blobs. The blobs' paths are `MODEL#mesh:NAME`,
-// `MODEL#material:NAME` and `MODEL#materials:MESH`. An image has its file's path or, if it is embedded,
-// `#image:CONTENT_HASH`, so that models that embed the same one share it and the materials that name it.
+// `MODEL#material:NAME`, `MODEL#materials:MESH`, `MODEL#clip:NAME`, `MODEL#clips` and `MODEL#skeleton`. An image's path
+// does not name the model, so that models share it and the materials that name it.
 #pragma once
 
 #include <cstdint>
@@ -12,7 +12,6 @@
 #include "cook/cooked_asset.hpp"
 #include "kiln/components.hpp"
 #include "kiln/field_types.hpp"
-#include "kiln/math.hpp"
 #include "source/diagnostics.hpp"
 #include "source/inputs.hpp"
 
@@ -25,25 +24,38 @@ struct CookedNode {
   std::string name;          // as written; may repeat or be empty
   std::int32_t parent = -1;  // always an earlier node
   bool in_scene = false;     // whether the default scene has it; if so, it has the parent too
-  Vec3 position{0, 0, 0};
-  Quat rotation;  // of unit length
-  Vec3 scale{1, 1, 1};
-  Asset mesh;               // or none
-  Asset material;           // a Material, a MaterialList, or none
-  std::uint32_t index = 0;  // in the file
-  bool has_extras = false;  // besides kiln_id
+  Transform transform;
+  MeshInstance drawn;  // of no mesh, if it has none
+  LocalBounds bounds;
+  std::vector<MorphWeight> weights;
+  std::optional<Skinned> skin;  // but for its rig
+  std::optional<Camera> camera;
+  std::optional<Light> light;
+  std::uint32_t index = 0;        // in the file
+  std::int32_t in_skeleton = -1;  // -1 for a GPU instance
+  bool has_extras = false;        // besides kiln_id
+  bool hidden = false;            // a joint that gets no entity
+  bool is_animated = false;       // by one of the model's clips
+  bool moves = false;             // and not only in its morph weights
+};
+
+struct CookedScene {
+  std::string name;                  // unique
+  std::vector<std::uint32_t> roots;  // ascending
 };
 
 struct CookedModel {
   std::vector<CookedNode> nodes;     // depth first, in file order, the default scene's first
   std::vector<std::uint32_t> by_id;  // the nodes' positions, sorted by their ids
-  std::vector<CookedAsset> assets;   // each path once
+  std::vector<CookedScene> scenes;
+  std::vector<std::string> variants;  // unique
+  Asset skeleton;
+  Asset clips;                      // none if it has none
+  std::vector<CookedAsset> assets;  // each path once
 };
 
 // Imports and cooks a .gltf or .glb. Nothing if there was an error.
 std::optional<CookedModel> cook_model(const std::string& path, const CookSettings& settings, Inputs& inputs,
                                       Diagnostics& diagnostics, TextureCache* textures = nullptr);
-
-LocalBounds bounds_of_mesh(const CookedAsset& mesh);
 
 }  // namespace kiln::baker

@@ -6,8 +6,8 @@
 #include <bit>
 
 #include "custom/compiled_types.hpp"
-#include "kiln/meshes.hpp"
 #include "kiln/transform.hpp"
+#include "resolve/mesh_components.hpp"
 
 namespace kiln::baker {
 
@@ -121,13 +121,11 @@ class EditedSection::Editor final : public EntityEditor {
     if (transform && (fragment_ == nullptr || !value_of(&vocabulary().world_transform))) {
       draft_->set(vocabulary().world_transform, to_world(*transform));
     }
-    if (&changed != &vocabulary().mesh_instance) return;
-    const Asset drawn = draft_->get<MeshInstance>(changed).value_or(MeshInstance{}).mesh;
-    if (const Mesh mesh = section_.host_.context().blob<Mesh>(drawn)) {
-      draft_->set(vocabulary().local_bounds, LocalBounds{mesh.bounds_min(), mesh.bounds_max()});
-    } else {
-      draft_->remove(vocabulary().local_bounds);
+    if (&changed == &vocabulary().mesh_instance) {
+      const Asset drawn = draft_->get<MeshInstance>(changed).value_or(MeshInstance{}).mesh;
+      follow_mesh(section_.host_.context().blob<Mesh>(drawn), vocabulary(), *draft_);
     }
+    mark_mirrored(vocabulary(), *draft_);
   }
 
   void record_changes(const ComponentSchema& component, std::span<const std::byte> value) {

@@ -49,6 +49,12 @@ class MeshImporter {
       raw.largest_joint = std::max(raw.largest_joint, largest_joint);
       raw.primitives.push_back(*std::move(read));
     }
+    // Each variant lists a material for every primitive.
+    std::set<std::int32_t> variants;
+    for (const RawPrimitive& primitive : raw.primitives) {
+      for (const RawVariantMaterial& use : primitive.variants) variants.insert(use.variant);
+    }
+    data_.spend(variants.size() * raw.primitives.size() * sizeof(Asset), fmt::format("meshes[{}]", index));
     return raw;
   }
 

@@ -18,12 +18,14 @@ target_sources(kiln_baker PRIVATE
   layer.cpp
   link.cpp
   locator.cpp
+  mesh_components.cpp
   model_entities.cpp
   node_writer.cpp
   place.cpp
   placeables.cpp
   prefab.cpp
   prefab_nesting.cpp
+  rigs.cpp
   target.cpp
   traced_values.cpp
   vocabulary.cpp

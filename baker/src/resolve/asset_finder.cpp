@@ -13,10 +13,11 @@ Asset AssetFinder::find(JsonValue text, std::string_view type) {
   if (!found) return {};
   if (!type.empty() && found->type != type) {
     const bool is_model = found->source.as_scene && sources_.inputs().kind_of(found->path) == FileKind::Model;
-    diagnostics_.error(text.location(),
-                       fmt::format("this field takes a {}, but {} is {}{}", type, in_quotes(found->path),
-                                   found->type.empty() ? "plain bytes" : fmt::format("a {}", found->type),
-                                   is_model ? R"(; name a part of it, with "#mesh:NAME" or "#material:NAME")" : ""));
+    diagnostics_.error(
+        text.location(),
+        fmt::format("this field takes a {}, but {} is {}{}", type, in_quotes(found->path),
+                    found->type.empty() ? "plain bytes" : fmt::format("a {}", found->type),
+                    is_model ? R"(; name a part of it, with "#mesh:NAME", "#material:NAME" or "#clip:NAME")" : ""));
     return {};
   }
   files_.insert(found->source);

@@ -7,7 +7,7 @@
 
 #include "kiln/baker/spelling.hpp"
 #include "kiln/materials.hpp"
-#include "kiln/meshes.hpp"
+#include "resolve/mesh_components.hpp"
 #include "source/file_kinds.hpp"
 #include "source/json_values.hpp"
 
@@ -56,6 +56,8 @@ void ComponentReader::merge_override(JsonValue override, EntityDraft& draft, Pla
 
 void ComponentReader::merge_component(const ComponentSchema& component, JsonMember written, EntityDraft& draft) {
   const auto [key, value] = written;
+  const bool draws = &component == &vocabulary_.mesh_instance;
+  const Asset former_mesh = draws ? draft.get<MeshInstance>(component).value_or(MeshInstance{}).mesh : Asset();
   if (value.kind() == JsonKind::Null) {
     draft.remove(component);
     removed_.emplace_back(&component, key);
@@ -64,7 +66,7 @@ void ComponentReader::merge_component(const ComponentSchema& component, JsonMemb
   } else {
     merge_value(component, value, draft);
   }
-  if (&component == &vocabulary_.mesh_instance) follow_mesh(value, draft);
+  if (draws) settle_mesh(value, former_mesh, draft);
   if (histories_ != nullptr) histories_->add_merged(draft.history, component, written);
 }
 
@@ -123,14 +125,13 @@ void ComponentReader::read_enabled(JsonValue value, EntityDraft::Part& part) {
   }
 }
 
-// Derives the bounds, and checks the material, whose two types no (asset) attribute can express.
-void ComponentReader::follow_mesh(JsonValue value, EntityDraft& draft) const {
+// Derives what follows from the mesh, and checks the material, whose two types no (asset) attribute can express.
+void ComponentReader::settle_mesh(JsonValue value, Asset former_mesh, EntityDraft& draft) const {
   const MeshInstance drawn = draft.get<MeshInstance>(vocabulary_.mesh_instance).value_or(MeshInstance{});
-  if (!drawn.mesh) {
-    draft.remove(vocabulary_.local_bounds);
-  } else if (const AssetFinder::Named* mesh = assets_.named(drawn.mesh)) {
-    const AssetSet* cooked = sources_.assets(mesh->source.file);
-    if (cooked != nullptr) draft.set(vocabulary_.local_bounds, bounds_of_mesh(cooked->at(drawn.mesh)));
+  if (drawn.mesh != former_mesh) {
+    const AssetFinder::Named* mesh = assets_.named(drawn.mesh);
+    const AssetSet* cooked = mesh != nullptr ? sources_.assets(mesh->source.file) : nullptr;
+    follow_mesh(cooked != nullptr ? Mesh::root(cooked->at(drawn.mesh).bytes.data()) : Mesh(), vocabulary_, draft);
   }
   const AssetFinder::Named* material = assets_.named(drawn.material);
   if (material != nullptr && material->type != BlobTraits<Material>::layout.name &&

@@ -40,7 +40,7 @@ class ComponentReader final : References {
   void merge_value(const ComponentSchema& component, JsonValue value, EntityDraft& draft);
   void replace_buffer(const ComponentSchema& component, JsonValue value, EntityDraft& draft);
   void read_enabled(JsonValue value, EntityDraft::Part& part);
-  void follow_mesh(JsonValue value, EntityDraft& draft) const;
+  void settle_mesh(JsonValue value, Asset former_mesh, EntityDraft& draft) const;
   bool refuse_derived(const ComponentSchema& component, JsonValue key);
 
   Entity entity(JsonValue text) override;

@@ -63,6 +63,12 @@ class EntityDraft {
     assign(component, std::as_bytes(std::span(&value, 1)));
   }
 
+  // For a struct that has padding, or a buffer's elements.
+  template <class T>
+  void set_padded(const ComponentSchema& component, std::span<const T> values) {
+    zero_padding(component.layout, bytes(assign(component, std::as_bytes(values))));
+  }
+
   const Setting* history = nullptr;
 
  private:

@@ -5,6 +5,9 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "resolve/mesh_components.hpp"
+#include "resolve/rigs.hpp"
+
 namespace kiln::baker {
 namespace {
 
@@ -20,7 +23,8 @@ class FragmentWriter {
   FragmentWriter(Fragment& fragment, const Placed& cluster, const Vocabulary& vocabulary, const BakeTarget& target)
       : fragment_(fragment), cluster_(cluster), vocabulary_(vocabulary), target_(target) {}
 
-  void add(const Resolved& entities, std::uint32_t row, std::span<const Target> targets, const Placement& placement) {
+  void add(const Resolved& entities, std::uint32_t row, std::span<const Target> targets, const IdHashes& riggable,
+           const Placement& placement) {
     entities.table.copy_to(row, draft_);
     target_.leave_out_components(draft_);
     if (!targets.empty() || !entities.names.empty()) {
@@ -29,7 +33,10 @@ class FragmentWriter {
     if (!placement.enabled) draft_.ensure(vocabulary_.disabled);
     if (placement.hidden) draft_.ensure(vocabulary_.hidden);
     if (placement.tint != kNone) draft_.set(vocabulary_.tint, cluster_.tints[placement.tint]);
+    if (placement.variant != kNone)
+      draft_.set(vocabulary_.material_variant, keep_name(cluster_.variants[placement.variant]));
     if (placement.in_space) add_transforms(placement);
+    if (!riggable.empty()) add_rig(entities, row, placement.is_static, riggable, vocabulary_, draft_);
     fragment_.table.append(entities.table.id(row), draft_);
     fragment_.depths.push_back(placement.depth);
     fragment_.parents.push_back(placement.parent);
@@ -41,6 +48,7 @@ class FragmentWriter {
  private:
   void add_transforms(const Placement& placement) {
     draft_.set(vocabulary_.world_transform, placement.world);
+    mark_mirrored(vocabulary_, draft_);
     if (placement.is_static) {
       draft_.remove(vocabulary_.transform);
       // It has no Parent, but is still to go when that does.
@@ -112,6 +120,10 @@ std::vector<std::vector<PlacedRow>> deal_rows(const Layer& layer, std::span<cons
 std::vector<Fragment> cut_fragments(const PlacedLayer& placed, const Vocabulary& vocabulary, const BakeTarget& target) {
   const Layer& layer = placed.layer;
   const std::vector<std::vector<PlacedRow>> hands = deal_rows(layer, placed.placements);
+  std::vector<IdHashes> riggable(layer.pieces.size());
+  tbb::parallel_for(std::size_t{0}, riggable.size(), [&](std::size_t piece) {
+    riggable[piece] = riggable_ids(layer.pieces[piece], placed.cluster.left_out, vocabulary);
+  });
   std::vector<Fragment> fragments(hands.size());
   tbb::parallel_for(std::size_t{0}, hands.size(), [&](std::size_t index) {
     const std::vector<PlacedRow>& rows = hands[index];
@@ -123,7 +135,7 @@ std::vector<Fragment> cut_fragments(const PlacedLayer& placed, const Vocabulary&
 
     FragmentWriter writer(fragment, placed.cluster, vocabulary, target);
     for (const auto& [at, placement] : rows) {
-      writer.add(layer.pieces[at.piece], at.row, placed.bindings.targets[at.piece], *placement);
+      writer.add(layer.pieces[at.piece], at.row, placed.bindings.targets[at.piece], riggable[at.piece], *placement);
     }
   });
   return fragments;

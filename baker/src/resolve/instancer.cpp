@@ -27,7 +27,7 @@ std::vector<bool> with_descendants(std::span<const Placing> placings, std::span<
 
 std::span<const std::uint32_t> Instancer::add(std::string_view instance, const Resolved& brought,
                                               std::span<const std::uint32_t> removed, Edit edit) {
-  const std::vector<std::uint32_t>& files = adopt(brought);
+  const auto& [files, first_model] = adopt(brought);
   number_rows(brought, removed);
   for (std::uint32_t row = 0; row < brought.table.size(); ++row) {
     if (rows_[row] == kNone) continue;
@@ -35,6 +35,7 @@ std::span<const std::uint32_t> Instancer::add(std::string_view instance, const R
     if (!brought.references.empty()) relocate_references(instance, brought, files);
     Placing placing = brought.placings[row];
     if (placing.parent_row != kNone) placing.parent_row = rows_[placing.parent_row];
+    if (placing.model != kNone) placing.model += first_model;
     edit(row, draft_, placing);
     into_.table.append(below(instance, brought.table.id(row)), draft_);
     into_.placings.push_back(placing);
@@ -45,16 +46,18 @@ std::span<const std::uint32_t> Instancer::add(std::string_view instance, const R
   return rows_;
 }
 
-const std::vector<std::uint32_t>& Instancer::adopt(const Resolved& brought) {
+const Instancer::Adopted& Instancer::adopt(const Resolved& brought) {
   const auto [entry, is_new] = adopted_.try_emplace(&brought);
   if (!is_new) return entry->second;
+  entry->second.first_model = static_cast<std::uint32_t>(into_.models.size());
+  into_.models.insert(into_.models.end(), brought.models.begin(), brought.models.end());
   into_.asset_sources.insert(brought.asset_sources.begin(), brought.asset_sources.end());
   for (const auto& [hash, text] : brought.names) into_.add_name(hash, text);
   if (brought.references.empty()) return entry->second;
   for (const std::string& file : brought.files) {
     const auto position = static_cast<std::uint32_t>(std::ranges::find(into_.files, file) - into_.files.begin());
     if (position == into_.files.size()) into_.files.push_back(file);
-    entry->second.push_back(position);
+    entry->second.files.push_back(position);
   }
   return entry->second;
 }

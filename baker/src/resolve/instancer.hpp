@@ -30,14 +30,20 @@ class Instancer {
                                      std::span<const std::uint32_t> removed, Edit edit);
 
  private:
-  const std::vector<std::uint32_t>& adopt(const Resolved& brought);
+  // Where the files and models of what is brought are in `into_`.
+  struct Adopted {
+    std::vector<std::uint32_t> files;
+    std::uint32_t first_model = 0;
+  };
+
+  const Adopted& adopt(const Resolved& brought);
   void number_rows(const Resolved& brought, std::span<const std::uint32_t> removed);
   void relocate_references(std::string_view instance, const Resolved& brought, std::span<const std::uint32_t> files);
   const std::string& below(std::string_view instance, std::string_view id);
 
   const Vocabulary& vocabulary_;
   Resolved& into_;
-  std::unordered_map<const Resolved*, std::vector<std::uint32_t>> adopted_;  // where each of its files is in `into_`
+  std::unordered_map<const Resolved*, Adopted> adopted_;
   std::vector<std::uint32_t> rows_;
   EntityDraft draft_;
   std::string id_;

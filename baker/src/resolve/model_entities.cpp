@@ -3,72 +3,137 @@
 #include <algorithm>
 #include <vector>
 
+#include "kiln/transform.hpp"
+
 namespace kiln::baker {
 namespace {
 
-Transform transform_of(const CookedNode& node) {
-  return {node.position, node.rotation, node.scale};
-}
+constexpr std::string_view kScenePart = "scene:";
 
-// Nodes are listed depth first, with the default scene's before the others.
+// Nodes are listed depth first, so a node and its descendants are a run of them.
 struct NodeRange {
   std::size_t begin = 0;
   std::size_t end = 0;
 };
 
-NodeRange default_scene(const CookedModel& model) {
-  return {0, static_cast<std::size_t>(std::ranges::count(model.nodes, true, &CookedNode::in_scene))};
+using Trees = std::vector<NodeRange>;
+
+NodeRange tree_at(const CookedModel& model, std::size_t root) {
+  NodeRange range{root, root + 1};
+  while (range.end < model.nodes.size() && model.nodes[range.end].parent >= static_cast<std::int64_t>(root))
+    ++range.end;
+  return range;
 }
 
-std::optional<NodeRange> subtree(const CookedModel& model, std::string_view id) {
+Trees default_scene(const CookedModel& model) {
+  Trees trees;
+  for (std::size_t root = 0; root < model.nodes.size() && model.nodes[root].in_scene; root = trees.back().end) {
+    trees.push_back(tree_at(model, root));
+  }
+  return trees;
+}
+
+std::optional<Trees> named_scene(const CookedModel& model, std::string_view part) {
+  if (!part.starts_with(kScenePart)) return std::nullopt;
+  const auto scene = std::ranges::find(model.scenes, part.substr(kScenePart.size()), &CookedScene::name);
+  if (scene == model.scenes.end()) return std::nullopt;
+  Trees trees;
+  for (const std::uint32_t root : scene->roots) {
+    if (trees.empty() || root >= trees.back().end) trees.push_back(tree_at(model, root));
+  }
+  return trees;
+}
+
+std::optional<Trees> named_node(const CookedModel& model, std::string_view id) {
   const auto id_at = [&](std::uint32_t index) -> std::string_view { return model.nodes[index].id; };
   const auto root = std::ranges::lower_bound(model.by_id, id, {}, id_at);
   if (root == model.by_id.end() || id_at(*root) != id) return std::nullopt;
-  NodeRange range{*root, std::size_t{*root} + 1};
-  while (range.end < model.nodes.size() && model.nodes[range.end].parent >= std::int64_t{*root}) ++range.end;
-  return range;
+  return Trees{tree_at(model, *root)};
+}
+
+// Adds what lies below the root of `tree`, which has `row`. Below a hidden joint, an entity hangs from the nearest
+// ancestor that has one.
+void add_descendants(const CookedModel& model, NodeRange tree, std::uint32_t row, NodeWriter& writer) {
+  struct Ancestor {
+    std::size_t node;
+    std::uint32_t row;
+    std::optional<WorldTransform> hidden_at;  // in the space of `row`
+  };
+  std::vector<Ancestor> ancestors = {{tree.begin, row}};
+  for (std::size_t index = tree.begin + 1; index < tree.end; ++index) {
+    const CookedNode& node = model.nodes[index];
+    while (ancestors.back().node != static_cast<std::size_t>(node.parent)) ancestors.pop_back();
+    const auto [parent, parent_row, parent_at] = ancestors.back();
+    if (node.hidden) {
+      ancestors.push_back(
+          {index, parent_row, parent_at ? to_world(node.transform, *parent_at) : to_world(node.transform)});
+    } else {
+      const Transform transform = parent_at ? to_local(to_world(node.transform, *parent_at)) : node.transform;
+      ancestors.push_back({index, writer.add(node, node.id, transform, parent_row)});
+    }
+  }
+}
+
+PlacedModel describe(const CookedModel& model, const Trees& trees) {
+  PlacedModel placed{&model};
+  for (const auto [begin, end] : trees) {
+    for (const CookedNode& node : std::span(model.nodes).subspan(begin, end - begin)) {
+      placed.is_animated = placed.is_animated || node.is_animated;
+      placed.is_skinned = placed.is_skinned || node.skin;
+    }
+  }
+  return placed;
 }
 
 }  // namespace
 
 Resolved model_as_scene(const ModelFile& file, Sources& sources, Diagnostics& diagnostics) {
   NodeWriter writer(file, sources, diagnostics);
-  for (std::size_t index = 0, end = default_scene(file.model).end; index < end; ++index) {
-    writer.add(index, file.model.nodes[index].id, transform_of(file.model.nodes[index]));
+  const Trees trees = default_scene(file.model);
+  for (const NodeRange tree : trees) {
+    const CookedNode& root = file.model.nodes[tree.begin];
+    add_descendants(file.model, tree, writer.add(root, root.id, root.transform, kNone), writer);
   }
-  return writer.finish().entities;
+  PlacedModel placed = describe(file.model, trees);
+  placed.is_scene = true;
+  return writer.finish(placed).entities;
 }
 
-Placeable model_as_instance(const ModelFile& file, std::string_view node, Sources& sources, Diagnostics& diagnostics) {
-  const std::vector<CookedNode>& nodes = file.model.nodes;
-  const std::optional<NodeRange> chosen = node.empty() ? default_scene(file.model) : subtree(file.model, node);
-  if (!chosen) return {.lacking = &file.model};
+Placeable model_as_instance(const ModelFile& file, std::string_view part, Sources& sources, Diagnostics& diagnostics) {
+  const CookedModel& model = file.model;
+  std::optional<Trees> trees = part.empty() ? std::nullopt : named_node(model, part);
+  const bool is_one_node = trees.has_value();
+  if (!is_one_node) trees = part.empty() ? default_scene(model) : named_scene(model, part);
+  if (!trees) return {.lacking = &model};
 
-  const auto transform_at = [&](std::size_t index) {
-    Transform transform = transform_of(nodes[index]);
-    if (!node.empty() && index == chosen->begin) transform.position = {0, 0, 0};
-    return transform;
+  const auto transform_of = [&](const CookedNode& root) {
+    return Transform{is_one_node ? Vec3(0) : root.transform.position, root.transform.rotation, root.transform.scale};
   };
-  const bool has_one_root =
-      !node.empty() || std::ranges::count(std::span(nodes).first(chosen->end), -1, &CookedNode::parent) == 1;
-  const bool instance_is_root = has_one_root && transform_at(chosen->begin) == Transform{};
+  const CookedNode* only_root = trees->size() == 1 ? &model.nodes[trees->front().begin] : nullptr;
+  PlacedModel placed = describe(model, *trees);
+  // A clip that moves the root would otherwise undo where the scene puts the instance.
+  placed.instance_is_root = only_root != nullptr && !only_root->moves && transform_of(*only_root) == Transform{};
+  if (only_root != nullptr && (is_one_node || placed.instance_is_root)) placed.root = only_root->in_skeleton;
 
   NodeWriter writer(file, sources, diagnostics);
-  if (instance_is_root) {
-    writer.add(chosen->begin, "", Transform{}, hash_name(nodes[chosen->begin].id));
-  } else {
-    writer.add_holder();
+  const std::uint32_t holder = placed.instance_is_root ? kNone : writer.add_holder();
+  for (const NodeRange tree : *trees) {
+    const CookedNode& root = model.nodes[tree.begin];
+    const std::uint32_t row = placed.instance_is_root ? writer.add(root, "", Transform{}, kNone, hash_name(root.id))
+                                                      : writer.add(root, root.id, transform_of(root), holder);
+    add_descendants(model, tree, row, writer);
   }
-  for (std::size_t index = chosen->begin + (instance_is_root ? 1 : 0); index < chosen->end; ++index) {
-    writer.add(index, nodes[index].id, transform_at(index));
-  }
-  return writer.finish();
+  return writer.finish(placed);
 }
 
 std::string explain_missing_node(std::string_view id, const CookedModel& model) {
   std::vector<std::string_view> ids;
   ids.reserve(model.nodes.size());
   for (const CookedNode& node : model.nodes) ids.push_back(node.id);
+  std::vector<std::string> scenes;
+  scenes.reserve(model.scenes.size());
+  for (const CookedScene& scene : model.scenes) scenes.push_back(std::string(kScenePart) + scene.name);
+  if (id.starts_with(kScenePart)) ids.assign(scenes.begin(), scenes.end());
   return explain_missing_id(id, ids);
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "resolve/instancer.hpp"
@@ -21,29 +22,40 @@ NodeWriter::NodeWriter(const ModelFile& file, Sources& sources, Diagnostics& dia
   components_.keep_reference_places(reference_places_);
 }
 
-void NodeWriter::add_holder() {
+std::uint32_t NodeWriter::add_holder() {
   draft_.clear();
   Placing placing;
   apply_rules(nullptr, true, placing);
-  holder_ = append("", placing);
+  return append("", placing);
 }
 
-void NodeWriter::add(std::size_t index, std::string_view id, const Transform& transform, std::uint64_t alias) {
-  const CookedNode& node = file_.model.nodes[index];
+std::uint32_t NodeWriter::add(const CookedNode& node, std::string_view id, const Transform& transform,
+                              std::uint32_t parent_row, std::uint64_t alias) {
   draft_.clear();
   draft_.set(vocabulary_.transform, transform);
-  if (node.mesh) {
-    draft_.set(vocabulary_.mesh_instance, MeshInstance{node.mesh, node.material});
-    draft_.set(vocabulary_.local_bounds, bounds_of_mesh(file_.assets.at(node.mesh)));
-  }
-  const std::size_t first = index - added_++;
-  const bool has_parent = node.parent >= 0 && static_cast<std::size_t>(node.parent) >= first;
-  const auto above = static_cast<std::uint32_t>(index - node.parent);
-  Placing placing{.parent_row = has_parent ? placeable_.entities.table.size() - above : holder_, .alias = alias};
+  if (node.drawn.mesh) add_mesh(node, id);
+  if (node.camera) draft_.set_padded(vocabulary_.camera, std::span(&*node.camera, 1));
+  if (node.light) draft_.set_padded(vocabulary_.light, std::span(&*node.light, 1));
+  Placing placing{.parent_row = parent_row, .alias = alias};
 
   if (node.has_extras || sources_.histories() != nullptr) read_node_json(node, placing);
   apply_rules(&node, placing.parent_row == kNone, placing);
-  append(id, placing);
+  return append(id, placing);
+}
+
+void NodeWriter::add_mesh(const CookedNode& node, std::string_view id) {
+  draft_.set(vocabulary_.mesh_instance, node.drawn);
+  draft_.set(vocabulary_.local_bounds, node.bounds);
+  draft_.ensure(vocabulary_.in_view);
+  if (!node.weights.empty()) draft_.assign(vocabulary_.morph_weight, std::as_bytes(std::span(node.weights)));
+  if (!node.skin) return;
+
+  Resolved& entities = placeable_.entities;
+  entities.references.push_back({std::string(entities.table.size() != 0 ? entities.table.id(0) : id)});
+  reference_places_.push_back({.file = file_.path});
+  Skinned skin = *node.skin;
+  skin.rig = std::bit_cast<Entity>(ReferenceNumber{entities.references.size()});
+  draft_.set(vocabulary_.skinned, skin);
 }
 
 void NodeWriter::read_node_json(const CookedNode& node, Placing& placing) {
@@ -51,8 +63,10 @@ void NodeWriter::read_node_json(const CookedNode& node, Placing& placing) {
   if (json == nullptr || node.index >= json->nodes.size()) return;
   const JsonValue written = json->nodes[node.index];
   Histories* histories = sources_.histories();
-  if (histories != nullptr) histories->add_whole(draft_.history, vocabulary_.transform, written);
-  if (histories != nullptr && node.mesh) histories->add_whole(draft_.history, vocabulary_.mesh_instance, written);
+  for (const EntityDraft::Part& part : draft_.parts()) {
+    if (histories != nullptr && !part.component->derived)
+      histories->add_whole(draft_.history, *part.component, written);
+  }
 
   const std::optional<JsonValue> extras = node.has_extras ? written.find("extras") : std::nullopt;
   if (!extras) return;
@@ -94,8 +108,10 @@ void NodeWriter::pass_on_findings(std::string_view prefix) {
   findings_ = {};
 }
 
-Placeable NodeWriter::finish() {
+Placeable NodeWriter::finish(const PlacedModel& placed) {
   Resolved& entities = placeable_.entities;
+  entities.models = {placed};
+  if (!entities.placings.empty()) entities.placings[0].model = 0;
   placeable_.ids = {std::span(&entities, 1), true};
   HintBudget hints;
   const auto bind = [&](std::uint32_t index) {

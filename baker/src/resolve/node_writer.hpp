@@ -13,23 +13,24 @@ namespace kiln::baker {
 struct ModelFile {
   const std::string& path;
   const CookedModel& model;
-  const AssetSet& assets;
 };
 
 class NodeWriter {
  public:
   NodeWriter(const ModelFile& file, Sources& sources, Diagnostics& diagnostics);
 
-  // An entity for the roots to hang from.
-  void add_holder();
+  // An entity for the roots to hang from. Like the next, it gives its row.
+  std::uint32_t add_holder();
 
-  // Nodes are added in order, with none left out between them.
-  void add(std::size_t index, std::string_view id, const Transform& transform, std::uint64_t alias = 0);
+  // `parent_row` may be kNone.
+  std::uint32_t add(const CookedNode& node, std::string_view id, const Transform& transform, std::uint32_t parent_row,
+                    std::uint64_t alias = 0);
 
-  // Ties the references to the rows, and reports those that lead nowhere.
-  Placeable finish();
+  // Ties the references to the rows, and reports those that lead nowhere. The first row stands for `placed`.
+  Placeable finish(const PlacedModel& placed);
 
  private:
+  void add_mesh(const CookedNode& node, std::string_view id);
   void read_node_json(const CookedNode& node, Placing& placing);
   void apply_rules(const CookedNode* node, bool is_top, Placing& placing);
   std::uint32_t append(std::string_view id, const Placing& placing);
@@ -45,9 +46,7 @@ class NodeWriter {
   ComponentReader components_;
   std::optional<ExtrasReader> extras_;  // made for the first node that has any
   std::vector<Location> reference_places_;
-  std::size_t added_ = 0;
   std::size_t seen_references_ = 0;
-  std::uint32_t holder_ = kNone;
   std::string top_id_;  // of the latest row with no parent
   EntityDraft draft_;
 };

@@ -10,6 +10,7 @@
 #include "kiln/baker/spelling.hpp"
 #include "kiln/transform.hpp"
 #include "resolve/cells.hpp"
+#include "resolve/rigs.hpp"
 
 namespace kiln::baker {
 namespace {
@@ -27,6 +28,7 @@ class Hierarchy {
         vocabulary_(sources.vocabulary()),
         locator_(sources.inputs()),
         diagnostics_(diagnostics),
+        model_uses_(sources, locator_, diagnostics),
         placements_(cluster.size()),
         states_(cluster.size(), State::Waiting) {}
 
@@ -116,6 +118,7 @@ class Hierarchy {
       placement.world = {};
     }
     if (placement.is_static) refuse_motion(entity);
+    model_uses_.check(entity.entities(), entity.row);
   }
 
   void inherit(const Cluster::Entity& entity, const Placement& parent, Placement& placement) {
@@ -128,6 +131,12 @@ class Hierarchy {
     if (const EntityTable::Shape::Part* tint = table.find(entity.row, vocabulary_.tint)) {
       placement.tint = static_cast<std::uint32_t>(placed_.tints.size());
       placed_.tints.push_back(load_value<Tint>(table.value(entity.row, *tint)));
+    }
+    placement.variant = parent.variant;
+    if (const EntityTable::Shape::Part* variant = table.find(entity.row, vocabulary_.material_variant)) {
+      const Name name = load_value<MaterialVariant>(table.value(entity.row, *variant)).name;
+      placement.variant = static_cast<std::uint32_t>(placed_.variants.size());
+      placed_.variants.push_back(name ? entity.entities().names.find(name.hash)->second : "");
     }
   }
 
@@ -152,6 +161,7 @@ class Hierarchy {
   const Vocabulary& vocabulary_;
   Locator locator_;
   Diagnostics& diagnostics_;
+  ModelUseCheck model_uses_;
   Placed placed_;
   std::vector<Placement> placements_;
   std::vector<State> states_;

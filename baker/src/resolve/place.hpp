@@ -36,12 +36,13 @@ struct SectionKey {
 
 struct Placement {
   WorldTransform world;
-  std::uint64_t parent = 0;    // the hash of its id; zero for a root
-  std::uint32_t root = 0;      // its number in the cluster
-  std::uint32_t depth = 0;     // counts only the ancestors that it keeps a kiln.Parent chain to
-  std::uint32_t section = 0;   // in Placed::sections
-  std::uint32_t tint = kNone;  // in Placed::tints: its own, or that of the nearest ancestor with one
-  bool in_space = false;       // it has a Transform, or gets one for having a parent or children
+  std::uint64_t parent = 0;       // the hash of its id; zero for a root
+  std::uint32_t root = 0;         // its number in the cluster
+  std::uint32_t depth = 0;        // counts only the ancestors that it keeps a kiln.Parent chain to
+  std::uint32_t section = 0;      // in Placed::sections
+  std::uint32_t tint = kNone;     // in Placed::tints: its own, or that of the nearest ancestor with one
+  std::uint32_t variant = kNone;  // likewise, in Placed::variants
+  bool in_space = false;          // it has a Transform, or gets one for having a parent or children
   bool is_static = false;
   bool enabled = true;
   bool hidden = false;
@@ -52,6 +53,7 @@ struct Placed {
   std::vector<Placement> entities;  // by number in the cluster
   std::vector<SectionKey> sections;
   std::vector<Tint> tints;
+  std::vector<std::string> variants;
   std::unordered_set<std::uint64_t> left_out;  // the hashes of those entities' ids
 };
 

@@ -38,12 +38,25 @@ struct Reference {
 // One more than a position in Resolved::references, so that zero is null.
 using ReferenceNumber = std::uint64_t;
 
+struct CookedModel;
+
+// What a model's instance was made of, from which it gets a rig if it turns out to need one.
+struct PlacedModel {
+  const CookedModel* model = nullptr;
+  std::int32_t root = -1;         // see kiln::Rig
+  bool instance_is_root = false;  // that node has no entity of its own
+  bool is_scene = false;          // its first root stands for it, and ids have no prefix
+  bool is_animated = false;       // in one of the model's own clips
+  bool is_skinned = false;
+};
+
 // What decides where an entity goes, besides its components.
 struct Placing {
   std::uint32_t parent_row = kNone;        // a parent from the same model or prefab, in the same table
   std::uint32_t parent_reference = kNone;  // or one that was named
   std::uint32_t section = kNone;           // in Resolved::sections
   std::uint32_t offset = kNone;            // of the entity, or of the instance that brought it, in the first file
+  std::uint32_t model = kNone;             // in Resolved::models, if it is a model's instance
   std::uint64_t alias = 0;                 // the hash of the model root that this instance stands for
   std::optional<bool> is_static;
   std::optional<bool> enabled;
@@ -77,6 +90,7 @@ struct Resolved {
   std::vector<Placing> placings;  // one for each row
   std::vector<Reference> references;
   std::vector<NamedSection> sections;
+  std::vector<PlacedModel> models;
   std::vector<std::string> files;
   std::vector<FormerId> former_ids;                 // by row
   std::multimap<std::uint64_t, std::string> names;  // the texts behind its kiln.Name values; two for a collision

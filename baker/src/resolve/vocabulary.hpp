@@ -39,6 +39,17 @@ class Vocabulary {
   const ComponentSchema& velocity;
   const ComponentSchema& mesh_instance;
   const ComponentSchema& local_bounds;
+  const ComponentSchema& in_view;
+  const ComponentSchema& mirrored;
+  const ComponentSchema& morph_weight;
+  const ComponentSchema& skinned;
+  const ComponentSchema& material_variant;
+  const ComponentSchema& rig;
+  const ComponentSchema& rig_node;
+  const ComponentSchema& joint_pose;
+  const ComponentSchema& joint_matrix;
+  const ComponentSchema& camera;
+  const ComponentSchema& light;
   const ComponentSchema& disabled;
   const ComponentSchema& animator;
   const ComponentSchema& tint;

@@ -48,7 +48,6 @@ class Buffer {
   T& operator[](std::size_t index) const { return data()[index]; }
   T& front() const { return *begin(); }
   T& back() const { return end()[-1]; }
-  operator std::span<T>() const { return {data(), size()}; }
 
   // As std::vector's, with indices for iterators. Growing invalidates pointers to the elements. Different entities'
   // buffers may grow at once.
@@ -84,3 +83,7 @@ class Buffer {
 };
 
 }  // namespace kiln
+
+// So it converts to a std::span, even as a temporary.
+template <class T>
+inline constexpr bool std::ranges::enable_borrowed_range<kiln::Buffer<T>> = true;

@@ -22,7 +22,7 @@ enum class Phase {
   Early,   // input
   Fixed,   // none or more times a frame, with a constant Time::delta
   Update,  // the game's systems, and built-in motion
-  Derive,  // built-in world transforms
+  Derive,  // built-in animation, world transforms and culling
   Late,    // systems that read this frame's world transforms
 };
 
@@ -131,8 +131,13 @@ class Schedule {
   std::unique_ptr<detail::ScheduleState> state_;
 };
 
-// "motion" moves each Transform by its Velocity. "transforms" then brings WorldTransform up to date, parents first, in
-// the chunks where something changed.
+// "motion" moves each Transform by its Velocity. Then, in Phase::Derive:
+//   "animation"    plays each Animator into JointPose, Transform and MorphWeight
+//   "attachments"  moves the entities that hang from hidden joints
+//   "transforms"   brings WorldTransform up to date, parents first, in the chunks where something changed
+//   "skins"        sets JointMatrix
+//   "bounds"       keeps LocalBounds around what is morphed or skinned
+//   "culling"      sets InView and Mirrored for the cameras that have a Viewport
 Schedule builtin_systems();
 
 }  // namespace kiln

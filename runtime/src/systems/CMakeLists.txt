@@ -1,5 +1,7 @@
-target_sources(kiln_runtime PRIVATE builtin_systems.cpp hierarchy.cpp motion_kernel.cpp transform_kernel.cpp)
-kiln_compile_alone(kiln_runtime motion_kernel.cpp transform_kernel.cpp)
+set(kernels culling_kernel.cpp joint_kernel.cpp motion_kernel.cpp pose_kernel.cpp transform_kernel.cpp)
+target_sources(kiln_runtime PRIVATE
+  animation.cpp bound_clip.cpp bounds.cpp builtin_systems.cpp culling.cpp hierarchy.cpp joints.cpp rig_view.cpp ${kernels})
+kiln_compile_alone(kiln_runtime ${kernels})
 
 # The kernels are written for 1, 4 or 8 lanes, so wider and scalable targets would only cost build time.
 target_compile_definitions(kiln_runtime PRIVATE

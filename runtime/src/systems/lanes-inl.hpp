@@ -116,6 +116,37 @@ HWY_INLINE Floats splat(float value) {
   return hn::Set(Tag(), value);
 }
 
+struct Vectors {
+  Floats x, y, z;
+};
+
+struct Matrices {
+  Vectors x_axis, y_axis, z_axis, position;
+};
+
+HWY_INLINE Vectors operator*(const Vectors& vector, Floats factor) {
+  return {vector.x * factor, vector.y * factor, vector.z * factor};
+}
+
+HWY_INLINE Vectors operator+(const Vectors& a, const Vectors& b) {
+  return {a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+HWY_INLINE Vectors operator*(const Matrices& matrix, const Vectors& vector) {
+  return matrix.x_axis * vector.x + matrix.y_axis * vector.y + matrix.z_axis * vector.z;
+}
+
+template <class T>
+HWY_INLINE Matrices load_matrices(Batch<T> from) {
+  const Four first = load_four(from, 0);
+  const Four second = load_four(from, 4);
+  const Four third = load_four(from, 8);
+  return {{first.a, first.b, first.c},
+          {first.d, second.a, second.b},
+          {second.c, second.d, third.a},
+          {third.b, third.c, third.d}};
+}
+
 }  // namespace kiln::detail::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

@@ -13,26 +13,6 @@ namespace {
 
 static_assert(sizeof(Transform) == 10 * sizeof(float) && sizeof(WorldTransform) == 12 * sizeof(float));
 
-struct Vectors {
-  Floats x, y, z;
-};
-
-struct Matrices {
-  Vectors x_axis, y_axis, z_axis, position;
-};
-
-HWY_INLINE Vectors operator*(const Vectors& vector, Floats factor) {
-  return {vector.x * factor, vector.y * factor, vector.z * factor};
-}
-
-HWY_INLINE Vectors operator+(const Vectors& a, const Vectors& b) {
-  return {a.x + b.x, a.y + b.y, a.z + b.z};
-}
-
-HWY_INLINE Vectors operator*(const Matrices& matrix, const Vectors& vector) {
-  return matrix.x_axis * vector.x + matrix.y_axis * vector.y + matrix.z_axis * vector.z;
-}
-
 HWY_INLINE Matrices compose(Batch<const Transform> locals) {
   const Four position = load_four(locals, 0);
   const auto [x, y, z, w] = load_four(locals, 3);
@@ -47,16 +27,6 @@ HWY_INLINE Matrices compose(Batch<const Transform> locals) {
           {position.a, position.b, position.c}};
 }
 
-HWY_INLINE Matrices load_matrices(Batch<const WorldTransform* const> from) {
-  const Four first = load_four(from, 0);
-  const Four second = load_four(from, 4);
-  const Four third = load_four(from, 8);
-  return {{first.a, first.b, first.c},
-          {first.d, second.a, second.b},
-          {second.c, second.d, third.a},
-          {third.b, third.c, third.d}};
-}
-
 HWY_INLINE void store_matrices(const Matrices& matrix, Batch<WorldTransform> to) {
   store_four({matrix.x_axis.x, matrix.x_axis.y, matrix.x_axis.z, matrix.y_axis.x}, to, 0);
   store_four({matrix.y_axis.y, matrix.y_axis.z, matrix.z_axis.x, matrix.z_axis.y}, to, 4);
@@ -66,7 +36,7 @@ HWY_INLINE void store_matrices(const Matrices& matrix, Batch<WorldTransform> to)
 HWY_INLINE void place_child_batch(const Transform* locals, const WorldTransform* const* parents, WorldTransform* worlds,
                                   std::size_t last) {
   const Matrices own = compose({locals, last});
-  const Matrices parent = load_matrices({parents, last});
+  const Matrices parent = load_matrices(Batch<const WorldTransform* const>{parents, last});
   store_matrices(
       {parent * own.x_axis, parent * own.y_axis, parent * own.z_axis, parent * own.position + parent.position},
       {worlds, last});

@@ -1,0 +1,114 @@
+#include "resolve/rigs.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+
+#include "kiln/baker/spelling.hpp"
+#include "kiln/clips.hpp"
+#include "resolve/instancer.hpp"
+
+namespace kiln::baker {
+namespace {
+
+template <class T>
+std::optional<T> value_in(const Resolved& entities, std::uint32_t row, const ComponentSchema& component) {
+  const EntityTable::Shape::Part* part = entities.table.find(row, component);
+  return part != nullptr ? std::optional(load_value<T>(entities.table.value(row, *part))) : std::nullopt;
+}
+
+bool binds_any(Clip clip, Skeleton skeleton) {
+  return std::ranges::any_of(
+      skeleton.nodes(), [&](const SkeletonNode& node) { return std::ranges::binary_search(clip.targets(), node.key); });
+}
+
+}  // namespace
+
+IdHashes riggable_ids(const Resolved& entities, const IdHashes& left_out, const Vocabulary& vocabulary) {
+  const auto is_rigged = [](const PlacedModel& placed) { return placed.is_animated || placed.is_skinned; };
+  const auto has_animator = [&](const EntityTable::Shape& shape) {
+    return std::ranges::count(shape.parts, &vocabulary.animator, &EntityTable::Shape::Part::component) != 0;
+  };
+  IdHashes ids;
+  if (std::ranges::none_of(entities.models, is_rigged) && std::ranges::none_of(entities.table.shapes(), has_animator))
+    return ids;
+  for (std::uint32_t row = 0; row < entities.table.size(); ++row) {
+    if (!left_out.contains(entities.table.id_hash(row))) ids.insert(entities.table.id_hash(row));
+  }
+  return ids;
+}
+
+void add_rig(const Resolved& entities, std::uint32_t row, bool is_static, const IdHashes& ids,
+             const Vocabulary& vocabulary, EntityDraft& draft) {
+  if (entities.placings[row].model == kNone) return;
+  const PlacedModel& placed = entities.models[entities.placings[row].model];
+  const bool has_clips = !is_static && (placed.is_animated || draft.find(vocabulary.animator) != nullptr);
+  if (!has_clips && !placed.is_skinned) return;
+
+  const std::string_view instance = entities.table.id(row);
+  std::string id = placed.is_scene || instance == kRootId ? "" : std::string(instance) + '/';
+  const std::size_t prefix = id.size();
+  std::vector<RigNode> nodes;
+  for (const CookedNode& node : placed.model->nodes) {
+    if (node.in_skeleton < 0) continue;
+    const bool is_root = node.in_skeleton == placed.root;
+    const std::uint64_t hash =
+        is_root && placed.instance_is_root ? entities.table.id_hash(row) : hash_name(id.erase(prefix).append(node.id));
+    nodes.push_back({ids.contains(hash) && (is_root || !node.hidden) ? std::bit_cast<Entity>(hash) : Entity()});
+  }
+  const Rig rig{placed.model->skeleton, has_clips ? placed.model->clips : Asset(), placed.root};
+  draft.set_padded(vocabulary.rig, std::span(&rig, 1));
+  draft.set_padded<RigNode>(vocabulary.rig_node, nodes);
+  draft.ensure(vocabulary.joint_pose);
+  if (placed.is_skinned) draft.ensure(vocabulary.joint_matrix);
+}
+
+void ModelUseCheck::check(const Resolved& entities, std::uint32_t row) {
+  const std::uint32_t placed = entities.placings[row].model;
+  const CookedModel* model = placed != kNone ? entities.models[placed].model : nullptr;
+  if (const auto animator = value_in<Animator>(entities, row, vocabulary_.animator); animator && animator->clip) {
+    check_clip(entities, row, model, animator->clip);
+  }
+  const auto variant =
+      model != nullptr ? value_in<MaterialVariant>(entities, row, vocabulary_.material_variant) : std::nullopt;
+  if (variant && variant->name) check_variant(entities, row, *model, variant->name);
+}
+
+void ModelUseCheck::check_clip(const Resolved& entities, std::uint32_t row, const CookedModel* model, Asset clip) {
+  const auto warn = [&](std::string_view why) {
+    diagnostics_.warning(locator_.locate_row(entities, row),
+                         fmt::format("the Animator of {} moves nothing: {}", in_quotes(entities.table.id(row)), why));
+  };
+  if (model == nullptr) {
+    // A rule gives its components to each root of a model that is baked as a scene, and the first plays for all.
+    const bool is_other_root =
+        std::ranges::any_of(entities.models, &PlacedModel::is_scene) && entities.placings[row].parent_row == kNone;
+    if (!is_other_root && !entities.placings[row].incomplete) warn("it belongs on a model's instance");
+    return;
+  }
+  if (!checked_.emplace(model, clip.id).second) return;
+  const auto is_skeleton = [](const CookedAsset& asset) { return asset.type == &BlobTraits<Skeleton>::layout; };
+  const Skeleton skeleton = Skeleton::root(std::ranges::find_if(model->assets, is_skeleton)->bytes.data());
+  for (const auto& [file, as_scene] : entities.asset_sources) {
+    const AssetSet* assets = sources_.inputs().kind_of(file) == FileKind::Model ? sources_.assets(file) : nullptr;
+    if (assets == nullptr || !assets->contains(clip)) continue;
+    const CookedAsset& found = assets->at(clip);
+    if (!binds_any(Clip::root(found.bytes.data()), skeleton))
+      warn(fmt::format("its model has none of the nodes that {} names", in_quotes(found.path)));
+    return;
+  }
+}
+
+void ModelUseCheck::check_variant(const Resolved& entities, std::uint32_t row, const CookedModel& model, Name variant) {
+  // A model that has none may pass the variant on to its children.
+  if (model.variants.empty() || !checked_.emplace(&model, variant.hash).second) return;
+  const std::string& name = entities.names.find(variant.hash)->second;
+  const std::vector<std::string_view> known(model.variants.begin(), model.variants.end());
+  if (std::ranges::count(known, name) != 0) return;
+  diagnostics_.warning(locator_.locate_row(entities, row),
+                       fmt::format("the model of {} has no variant {}{}", in_quotes(entities.table.id(row)),
+                                   in_quotes(name), suggestion(name, known)));
+}
+
+}  // namespace kiln::baker

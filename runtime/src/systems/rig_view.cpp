@@ -1,0 +1,49 @@
+#include "systems/rig_view.hpp"
+
+#include "kiln/transform.hpp"
+
+namespace kiln::detail {
+
+bool SkeletonView::open(Skeleton skeleton) {
+  nodes = skeleton.nodes();
+  rest = span_as<const Transform>(skeleton.rest());
+  by_key = skeleton.by_key();
+  weights = skeleton.weights();
+  joints = skeleton.joints();
+  inverse_binds = span_as<const WorldTransform>(skeleton.inverse_binds());
+  const auto is_node = [&](std::uint32_t node) { return node < nodes.size(); };
+  if (!skeleton || rest.size() != nodes.size() || inverse_binds.size() != joints.size()) return false;
+  if (!std::ranges::all_of(by_key, is_node) || !std::ranges::all_of(joints, is_node)) return false;
+
+  // First a mark for each node, from the leaves up.
+  attached.assign(nodes.size(), 0);
+  for (std::size_t i = nodes.size(); i-- > 0;) {
+    const SkeletonNode& node = nodes[i];
+    if (node.parent >= static_cast<std::int64_t>(i) ||
+        std::uint64_t{node.first_weight} + node.weight_count > weights.size())
+      return false;
+    const bool is_needed = !node.hidden || attached[i] != 0;
+    if (is_needed && node.parent >= 0 && nodes[node.parent].hidden) attached[i] = attached[node.parent] = 1;
+  }
+  std::size_t count = 0;
+  for (std::uint32_t i = 0; i < nodes.size(); ++i) {
+    if (attached[i] != 0) attached[count++] = i;
+  }
+  attached.resize(count);
+  return true;
+}
+
+const SkeletonView* Skeletons::find(const World& world, const Rig& rig, std::size_t nodes) {
+  const SkeletonView* view =
+      views_.get(rig.skeleton, [&](SkeletonView& fresh) { return fresh.open(world.blob<Skeleton>(rig.skeleton)); });
+  return view != nullptr && view->nodes.size() == nodes ? view : nullptr;
+}
+
+void RigView::chain(std::span<WorldTransform> matrices) const {
+  for (const std::uint32_t node : skeleton->attached) {
+    matrices[node] =
+        hangs_from_hidden(node) ? to_world(pose[node], matrices[skeleton->nodes[node].parent]) : to_world(pose[node]);
+  }
+}
+
+}  // namespace kiln::detail
