@@ -1,47 +1,17 @@
-"""kiln export, judged by the oracle beside the corpus, which shares no code with Kiln and runs Khronos's validator."""
+"""What `kiln export` makes of entities, meshes, cameras and lights. Skins and clips are in test_export_rigs.py."""
 
 import json
-import shutil
+import math
 import struct
-import subprocess
-import unittest
 
-from support import BUILD_DIR, CORPUS, KilnTest, needs_corpus, scene
-
-ORACLE = BUILD_DIR / "oracle"
-TOLERANCE = 2e-5
+from gltf_models import model
+from gltf_reader import Gltf, matrix_of, product, split_glb
+from oracle import OracleTest, facts_of
+from support import CORPUS, KilnTest, needs_corpus, scene
 
 
-def install_oracle():
-    source = CORPUS.parent / "oracle"
-    if not (source / "package.json").is_file() or not shutil.which("npm"):
-        raise unittest.SkipTest("this needs npm, and the oracle folder beside the corpus")
-    ORACLE.mkdir(exist_ok=True)
-    for name in ("package.json", "gltf-facts.mjs"):
-        shutil.copyfile(source / name, ORACLE / name)
-    installed = ORACLE / "installed.json"
-    if installed.is_file() and installed.read_bytes() == (source / "package.json").read_bytes():
-        return
-    try:
-        subprocess.run(["npm", "install", "--no-audit", "--no-fund", "--ignore-scripts"], cwd=ORACLE, check=True,
-                       capture_output=True, timeout=300)
-    except subprocess.SubprocessError as error:
-        raise unittest.SkipTest(f"cannot install the oracle: {error}")
-    shutil.copyfile(source / "package.json", installed)
-
-
-def facts_of(path):
-    """Of one file, or of each in a folder by its name."""
-    return json.loads(subprocess.check_output(["node", ORACLE / "gltf-facts.mjs", path]))
-
-
-def split_glb(data):
-    json_size, = struct.unpack_from("<I", data, 12)
-    return json.loads(data[20:20 + json_size]), data[28 + json_size:]
-
-
-def placed(model, parent=None, **transform):
-    entity = {"from": model, "components": {"Transform": transform}}
+def placed(source, parent=None, **transform):
+    entity = {"from": source, "components": {"Transform": transform}}
     return {**entity, "parent": parent} if parent else entity
 
 
@@ -116,6 +86,116 @@ class Structure(ExportTest):
         self.assertEqual((gltf["materials"], gltf["samplers"]), ([material], [sampler]))
         self.assertEqual(gltf["extensionsUsed"], ["KHR_materials_unlit", "KHR_texture_transform"])
 
+    def test_an_instance_is_drawn_in_its_variant(self):
+        document = model({"name": "Flag", "mesh": 0})
+        variants = {"KHR_materials_variants": {"variants": [{"name": "Night"}]}}
+        document.update(materials=[{"emissiveFactor": [1, 0, 0]}, {"emissiveFactor": [0, 0, 1]}],
+                        extensions=variants, extensionsUsed=list(variants))
+        document["meshes"][0]["primitives"][0]["extensions"] = {
+            "KHR_materials_variants": {"mappings": [{"material": 1, "variants": [0]}]}}
+        self.write("m.gltf", document)
+        self.write("a.scene.json", scene({
+            "a": {"from": "m.gltf"}, "b": {"from": "m.gltf", "components": {"MaterialVariant": {"name": "Night"}}}}))
+        self.bake()
+
+        gltf = self.export()
+
+        primitives = [gltf["meshes"][node["mesh"]]["primitives"][0] for node in gltf["nodes"]]
+        self.assertEqual([gltf["materials"][each["material"]]["emissiveFactor"] for each in primitives],
+                         [[1, 0, 0], [0, 0, 1]])
+        self.assertEqual(gltf["extensions"], variants)
+
+
+class LeftOut(ExportTest):
+    def setUp(self):
+        super().setUp()
+        self.write("m.gltf", model({"name": "Lamp", "mesh": 0, "children": [1]}, {"name": "Shade", "mesh": 0}))
+
+    def nodes(self, **entity):
+        self.write("a.scene.json", scene({"a": {"from": "m.gltf", **entity}}))
+        self.kiln("bake", "project/a.scene.json", "-o", "out")
+        return self.export().get("nodes")
+
+    def test_hidden_entities_keep_their_nodes_and_cameras_but_no_mesh_or_light(self):
+        self.assertEqual(self.nodes(components={"Hidden": {}, "Light": {}, "Camera": {}}),
+                         [{"name": "a", "children": [1], "camera": 0}, {"name": "a/Shade"}])
+
+    def test_disabled_entities_have_no_nodes(self):
+        self.assertEqual(self.nodes(overrides={"Shade": {"$enabled": False}}), [{"name": "a", "mesh": 0}])
+        self.assertIsNone(self.nodes(enabled=False))
+
+    def test_a_tint_is_an_extra_that_bakes_back(self):
+        tint = {"color": [2, 0.5, 0, 1]}
+        self.assertEqual([node["extras"] for node in self.nodes(components={"Tint": tint})], [{"Tint": tint}] * 2)
+        self.kiln("bake", "world.glb", "-o", "out")
+        self.assertEqual([entity["components"]["Tint"] for entity in self.dump().values()], [tint] * 2)
+
+
+class CamerasAndLights(ExportTest, OracleTest):
+    def exported(self, component, values):
+        """The JSON of a valid export, in which node i has `component` with value i."""
+        self.write("a.scene.json", scene({f"{number:03}": {"components": {component: value}}
+                                          for number, value in enumerate(values)}))
+        self.bake()
+        gltf = self.export()
+        self.assertEqual(facts_of(self.folder / "world.glb")["validator"]["errorCodes"], {})
+        return gltf
+
+    def test_those_of_a_model_come_back_as_they_were_written(self):
+        cameras = [{"type": "perspective", "perspective": {"yfov": 0.5, "znear": 0.25}},
+                   {"type": "perspective", "perspective": {"yfov": 1, "znear": 1, "zfar": 50, "aspectRatio": 1.5}},
+                   {"type": "orthographic", "orthographic": {"xmag": 3, "ymag": 2, "znear": 0, "zfar": 10}}]
+        lights = [{"type": "point", "color": [1, 0.5, 0], "intensity": 20, "range": 8},
+                  {"type": "directional", "color": [1, 1, 1], "intensity": 3},
+                  {"type": "spot", "color": [0, 0, 1], "intensity": 1,
+                   "spot": {"innerConeAngle": 0.25, "outerConeAngle": 0.5}}]
+        nodes = [{"name": f"n{number}", "camera": number % 3,
+                  "extensions": {"KHR_lights_punctual": {"light": number % 3}}} for number in range(4)]
+        extensions = {"KHR_lights_punctual": {"lights": lights}}
+        self.write("m.gltf", {**model(*nodes), "cameras": cameras, "extensions": extensions,
+                              "extensionsUsed": list(extensions)})
+        self.bake()
+
+        gltf = self.export()
+
+        self.assertEqual((gltf["nodes"], gltf["cameras"], gltf["extensions"]), (nodes, cameras, extensions))
+        self.assertEqual(gltf["extensionsUsed"], list(extensions))
+
+    def test_any_camera_is_valid(self):
+        lenses = [{}, {"yfov": 0}, {"yfov": 7}, {"znear": 0}, {"znear": 0, "zfar": 1e-30}, {"znear": 5, "zfar": 5},
+                  {"znear": 5, "zfar": 1}, {"znear": 3e38}, {"znear": 3e38, "zfar": 3e38}, {"ymag": 0}, {"ymag": -2},
+                  {"ymag": 1e-30, "aspect_ratio": 1e-30}, {"ymag": 3e38, "aspect_ratio": 3e38}]
+        gltf = self.exported("Camera", [{"projection": projection, **lens}
+                                        for projection in ("Perspective", "Orthographic") for lens in lenses])
+        self.assertEqual([gltf["cameras"][node["camera"]]["type"] for node in gltf["nodes"]],
+                         ["perspective"] * len(lenses) + ["orthographic"] * len(lenses))
+
+    def test_any_light_is_valid_and_keeps_its_brightness(self):
+        cones = [(0, 0), (1, 1), (1, 0.5), (0, math.pi / 2), (math.pi / 2, math.pi / 2), (3, 4)]
+        gltf = self.exported("Light", [
+            {"color": [4, 2, 0], "intensity": 5}, {"color": [3e38, 0, 0], "intensity": 3e38},
+            {"type": "Directional", "range": 3},
+            *({"type": "Spot", "inner_cone_angle": inner, "outer_cone_angle": outer} for inner, outer in cones)])
+        self.assertEqual(gltf["extensions"]["KHR_lights_punctual"]["lights"][0],
+                         {"type": "point", "color": [1, 0.5, 0], "intensity": 20})
+
+    def test_a_sheared_static_camera_and_its_child_keep_their_matrices(self):
+        stretch, turn, step = {"scale": [3, 1, -1]}, {"rotation": [0, 0, 0.6, 0.8]}, [1, 2, 3]
+        self.write("a.scene.json", scene({
+            "stand": {"static": True, "components": {"Transform": stretch}},
+            "eye": {"parent": "stand", "components": {"Transform": turn, "Camera": {}}},
+            "lamp": {"parent": "eye", "static": False, "components": {"Transform": {"position": step}, "Light": {}}},
+        }))
+        self.bake()
+        self.export()
+
+        pose = Gltf(self.folder / "world.glb").pose().values()
+        [eye], [lamp] = ([node["world"] for node in pose if key in node] for key in ("camera", "extensions"))
+        wanted = product(matrix_of(**stretch), matrix_of(**turn))
+        self.assert_near(sum(eye, []), sum(wanted, []))
+        self.assert_near(sum(lamp, []), sum(product(wanted, matrix_of(step)), []))
+        self.assertEqual(facts_of(self.folder / "world.glb")["validator"]["errorCodes"], {})
+
 
 class PlainGltf:
     """Places the geometry of GLB models in one glTF, without Kiln."""
@@ -126,27 +206,27 @@ class PlainGltf:
 
     def place(self, glb, transform):
         """Returns the index of a new node with the model's scene below it."""
-        model, data = split_glb(glb)
+        piece, data = split_glb(glb)
         first = {key: len(items) for key, items in self.arrays.items()}
         name = f"{first['buffers']}.bin"
         self.files[name] = data
-        model["buffers"] = [{"uri": name, "byteLength": len(data)}]
-        for view in model["bufferViews"]:
+        piece["buffers"] = [{"uri": name, "byteLength": len(data)}]
+        for view in piece["bufferViews"]:
             view["buffer"] = first["buffers"]
-        for accessor in model["accessors"]:
+        for accessor in piece["accessors"]:
             accessor["bufferView"] += first["bufferViews"]
-        for mesh in model["meshes"]:
+        for mesh in piece["meshes"]:
             mesh["primitives"] = [{"attributes": {"POSITION": each["attributes"]["POSITION"] + first["accessors"]},
                                    "indices": each["indices"] + first["accessors"]} for each in mesh["primitives"]]
-        for node in model["nodes"]:
+        for node in piece["nodes"]:
             if "children" in node:
                 node["children"] = [child + first["nodes"] for child in node["children"]]
             if "mesh" in node:
                 node["mesh"] += first["meshes"]
-        roots = [root + first["nodes"] for root in model["scenes"][0]["nodes"]]
-        model["nodes"].append({**transform, "children": roots})
+        roots = [root + first["nodes"] for root in piece["scenes"][0]["nodes"]]
+        piece["nodes"].append({**transform, "children": roots})
         for key, items in self.arrays.items():
-            items += model[key]
+            items += piece[key]
         return len(self.arrays["nodes"]) - 1
 
     def write(self, path, roots):
@@ -156,7 +236,7 @@ class PlainGltf:
 
 
 @needs_corpus
-class AgainstTheOracle(ExportTest):
+class AgainstTheOracle(ExportTest, OracleTest):
     # Parents come before their children. Below a parent that is stretched, a rotation makes shear.
     LEVEL = {
         "floor": placed("floor_tile_large.gltf.glb", position=[4, 0, -8], scale=[2, 1, 0.5]),
@@ -169,52 +249,6 @@ class AgainstTheOracle(ExportTest):
         "flat": placed("stairs.gltf.glb", parent="floor", position=[4, 0, 0], rotation=[0.48, 0.36, 0, 0.8],
                        scale=[1, 0, 1]),
     }
-
-    @classmethod
-    def setUpClass(cls):
-        install_oracle()
-
-    def assert_same_geometry(self, facts, expected):
-        self.assertEqual(facts["validator"]["errorCodes"], {})
-        found, wanted = facts["scene"]["rigid"], expected["scene"]["rigid"]
-        for count in ("meshInstances", "triangles", "lines", "points"):
-            self.assertEqual(found[count], wanted[count], count)
-        self.assertAlmostEqual(found["area"], wanted["area"], delta=TOLERANCE * wanted["area"])
-        if wanted["aabb"]:
-            found_box, wanted_box = (box["min"] + box["max"] for box in (found["aabb"], wanted["aabb"]))
-            self.assert_near(found_box, wanted_box, TOLERANCE * max(map(abs, wanted_box)), "bounds")
-
-    def test_models_keep_their_geometry_and_are_valid(self):
-        expected = json.loads((CORPUS / "expected.json").read_text(encoding="utf-8"))
-        models = [f"samples/{name}" for name in (
-            "balloon-ktx2/CesiumBalloonKTX2.glb",
-            "birthday-cake/cakeBirthday.glb",
-            "blender-no-scenes/00_no_scenes.gltf",
-            "blender-vertex-count-32bit/01_vertex_count_32bit.gltf",
-            "box-interleaved/BoxInterleaved.glb",
-            "box-webp-undeclared/BoxTexturedWebp.gltf",
-            "box-with-spaces/Box With Spaces.gltf",
-            "mesh-primitive-modes/MeshPrimitiveModes.gltf",
-            "multi-uv-test/MultiUVTest.gltf",
-            "negative-scale-matrix/Node_NegativeScale_08.gltf",
-            "orientation-test/OrientationTest.glb",
-            "simple-sparse-accessor/SimpleSparseAccessor.gltf",
-            "texture-transform-test/TextureTransformTest.gltf",
-            "triangle-without-indices/TriangleWithoutIndices.gltf",
-        )]
-        (self.folder / "exports").mkdir()
-        for number, model in enumerate(models):
-            self.kiln("bake", CORPUS / model, "-o", "out")
-            self.export(f"exports/{number}.glb")
-
-        facts = facts_of(self.folder / "exports")
-
-        for number, model in enumerate(models):
-            with self.subTest(model):
-                found = facts[f"{number}.glb"]
-                self.assert_same_geometry(found, expected[model])
-                self.assertEqual(found["scene"]["mirroredInstances"], expected[model]["scene"]["mirroredInstances"])
-                self.assertCountEqual(found["images"], expected[model]["images"])
 
     def test_joints_are_left_out_and_quantised_attributes_are_decoded(self):
         self.write("m.bin", struct.pack("<12h", -32767, 0, 0, 0, 32767, 0, 0, 0, 0, 32767, 0, 0))
