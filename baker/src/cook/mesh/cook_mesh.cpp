@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "cook/mesh/joint_weights.hpp"
+#include "cook/mesh/lods.hpp"
 #include "cook/mesh/mesh_bounds.hpp"
 #include "cook/mesh/normals.hpp"
 #include "cook/mesh/pack_primitive.hpp"
@@ -74,7 +75,7 @@ Result<Mesh::Draft> cook_mesh(const RawMesh& mesh, const MeshSettings& settings)
   cooked.position_offset = grid.offset;
   cooked.position_scale = grid.scale;
   cooked.joint_bounds = joint_bounds(primitives, grid);
-  cooked.lod_errors = {0};
+  cooked.lod_errors = add_lods(primitives, grid, settings.lods);
 
   size = 0;
   for (Geometry& geometry : primitives) {
