@@ -13,6 +13,14 @@ target_link_libraries(kiln-bench PRIVATE kiln::baker benchmark::benchmark CLI11:
 set_source_files_properties(crowd.cpp PROPERTIES
   COMPILE_DEFINITIONS KILN_CROWD_SCHEMA="${CMAKE_CURRENT_SOURCE_DIR}/crowd_components.fbs")
 
+# The cold bake runs the kiln command, and reads gltfpack's output.
+find_package(meshoptimizer REQUIRED)
+find_package(simdjson REQUIRED)
+target_sources(kiln-bench PRIVATE cache_misses.cpp programs.cpp topics/kits.cpp)
+target_link_libraries(kiln-bench PRIVATE meshoptimizer::meshoptimizer simdjson::simdjson)
+target_compile_definitions(kiln-bench PRIVATE KILN_COMMAND="$<TARGET_FILE:kiln>" KILN_DEFAULT_CORPUS="${KILN_CORPUS}")
+add_dependencies(kiln-bench kiln)
+
 if(EnTT_FOUND)
   target_link_libraries(kiln-bench PRIVATE EnTT::EnTT)
   set_source_files_properties(entt_peer.cpp PROPERTIES COMPILE_DEFINITIONS KILN_HAS_ENTT)

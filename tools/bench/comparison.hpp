@@ -3,6 +3,7 @@
 #pragma once
 
 #include <chrono>
+#include <filesystem>
 #include <functional>
 #include <optional>
 #include <string>
@@ -18,7 +19,7 @@ struct Sample {
   double result = 0;  // sums up what the work produced, in any order of entities
 };
 
-enum class Unit { Seconds, Bytes };
+enum class Unit { Seconds, Bytes, Misses };  // misses of the vertex cache, for each triangle
 
 // Sides of one name are measured once, however many comparisons have them.
 struct Side {
@@ -63,6 +64,7 @@ std::vector<Comparison> thread_comparisons();
 std::vector<Comparison> layout_comparisons();
 std::vector<Comparison> system_comparisons();
 std::vector<Comparison> bake_comparisons(std::size_t entities);
+std::vector<Comparison> kit_comparisons(const std::filesystem::path& corpus);
 
 template <class Work>
 double seconds_for(Work work) {

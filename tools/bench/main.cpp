@@ -9,11 +9,13 @@
 namespace kiln::bench {
 namespace {
 
-std::vector<Comparison> comparisons_matching(const std::string& filter, std::size_t entities) {
+std::vector<Comparison> comparisons_matching(const std::string& filter, const Settings& settings) {
+  const std::size_t entities = settings.entities;
   std::vector<Comparison> chosen;
-  for (const auto& topic : {load_comparisons(entities), iteration_comparisons(entities), access_comparisons(entities),
-                            structure_comparisons(entities), spawn_comparisons(entities), thread_comparisons(),
-                            layout_comparisons(), system_comparisons(), bake_comparisons(entities)}) {
+  for (const auto& topic :
+       {load_comparisons(entities), iteration_comparisons(entities), access_comparisons(entities),
+        structure_comparisons(entities), spawn_comparisons(entities), thread_comparisons(), layout_comparisons(),
+        system_comparisons(), bake_comparisons(entities), kit_comparisons(settings.corpus)}) {
     std::ranges::copy_if(topic, std::back_inserter(chosen), [&](const Comparison& comparison) {
       return comparison.name.find(filter) != std::string::npos;
     });
@@ -33,6 +35,10 @@ int run(int argc, char** argv) {
   app.add_option("--repetitions", settings.repetitions, "Of each side")
       ->check(CLI::Range(1, 10'000))
       ->capture_default_str();
+  settings.corpus = KILN_DEFAULT_CORPUS;
+  app.add_option("--corpus", settings.corpus, "The folder of real models, which has kits/")
+      ->envname("KILN_CORPUS")
+      ->capture_default_str();
   app.add_flag("--json", json, "Print JSON instead of a table");
   try {
     app.parse(argc, argv);
@@ -40,7 +46,7 @@ int run(int argc, char** argv) {
     return app.exit(error) == 0 ? 0 : 2;
   }
 
-  const std::vector<Comparison> comparisons = comparisons_matching(filter, settings.entities);
+  const std::vector<Comparison> comparisons = comparisons_matching(filter, settings);
   if (comparisons.empty()) {
     fmt::print(stderr, "kiln-bench: no comparison has \"{}\" in its name\n", filter);
     return 2;

@@ -21,6 +21,7 @@ std::string text_of(const std::optional<Target>& target) {
 }
 
 std::string text_of(const Side& side, Figure figure) {
+  if (side.unit == Unit::Misses) return fmt::format("{} {:.4f} a triangle", side.name, figure.median);
   const auto [scale, unit] = side.unit == Unit::Bytes ? std::pair(1e-6, "MB")
                              : figure.median < 1e-3   ? std::pair(1e6, "us")
                                                       : std::pair(1e3, "ms");
@@ -29,7 +30,8 @@ std::string text_of(const Side& side, Figure figure) {
 
 void write_side(baker::JsonWriter& json, const Side& side, Figure figure) {
   json.begin_object().key("name").string(side.name);
-  json.key(side.unit == Unit::Bytes ? "bytes" : "seconds").number(figure.median);
+  constexpr std::string_view kUnits[] = {"seconds", "bytes", "misses"};
+  json.key(kUnits[static_cast<int>(side.unit)]).number(figure.median);
   json.key("spread").number(figure.spread).end_object();
 }
 

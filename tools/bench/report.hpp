@@ -12,6 +12,7 @@ namespace kiln::bench {
 struct Settings {
   std::size_t entities = 1'000'000;
   int repetitions = 21;
+  std::string corpus;
 };
 
 std::string as_table(std::span<const Outcome> outcomes, const Settings& settings);
