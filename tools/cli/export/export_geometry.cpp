@@ -160,6 +160,7 @@ ExportedPrimitive export_primitive(Mesh mesh, MeshPrimitive primitive, GlbFile& 
     const std::string_view semantic = attribute.semantic();
     if (semantic.starts_with("JOINTS_") || semantic.starts_with("WEIGHTS_")) continue;
     if (semantic.starts_with("TEXCOORD_")) ++exported.uv_sets;
+    if (semantic == "TANGENT") exported.has_tangents = true;
     exported.attributes.emplace_back(semantic, export_attribute(mesh, primitive, attribute, file));
   }
   exported.indices = export_indices(primitive, file);

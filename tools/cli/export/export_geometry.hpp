@@ -20,6 +20,7 @@ struct ExportedPrimitive {
   std::uint32_t mode = 0;
   std::uint32_t indices = 0;
   std::uint32_t uv_sets = 0;
+  bool has_tangents = false;
   ExportedAttributes attributes;
   std::vector<ExportedAttributes> targets;
 };

@@ -54,7 +54,7 @@ Result<std::uint32_t> MeshExporter::add(const MeshUse& use) {
     if (use.skinned) write_accessors(json, (*geometry)->joints_and_weights[i]);
     json.end_object().key("mode").uint64(primitives[i].mode).key("indices").uint64(primitives[i].indices);
     write_targets(json, primitives[i].targets);
-    if (const Result<> written = write_look(json, (*looks)[i], primitives[i].uv_sets); !written) return written.error();
+    if (const Result<> written = write_look(json, (*looks)[i], primitives[i]); !written) return written.error();
     json.end_object();
   }
   json.end_array();
@@ -110,9 +110,12 @@ Result<std::vector<MeshExporter::Look>> MeshExporter::looks_of(const MeshUse& us
   return looks;
 }
 
-Result<> MeshExporter::write_look(baker::JsonWriter& json, const Look& look, [[maybe_unused]] std::uint32_t uv_sets) {
+Result<> MeshExporter::write_look(baker::JsonWriter& json, const Look& look, const ExportedPrimitive& primitive) {
+  const auto add_material = [&](Asset asset) {
+    return materials_.add(asset, primitive.uv_sets, primitive.has_tangents);
+  };
   if (look.material) {
-    const Result<std::uint32_t> index = materials_.add(look.material);
+    const Result<std::uint32_t> index = add_material(look.material);
     if (!index) return index.error();
     json.key("material").uint64(*index);
   }
@@ -120,7 +123,7 @@ Result<> MeshExporter::write_look(baker::JsonWriter& json, const Look& look, [[m
   for (const auto& [variant, material] : look.by_variant) {
     if (material == look.material) continue;
     // A mapping must name a material, so the default one is spelled out.
-    const Result<std::uint32_t> index = material ? materials_.add(material) : file_.add_once("materials", "{}");
+    const Result<std::uint32_t> index = material ? add_material(material) : file_.add_once("materials", "{}");
     if (!index) return index.error();
     variants_by_material[*index].push_back(variant);
   }

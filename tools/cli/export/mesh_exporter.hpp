@@ -48,7 +48,7 @@ class MeshExporter {
 
   Result<const Geometry*> geometry_of(const MeshUse& use, Mesh mesh);
   Result<std::vector<Look>> looks_of(const MeshUse& use, std::size_t primitives);
-  Result<> write_look(baker::JsonWriter& json, const Look& look, std::uint32_t uv_sets);
+  Result<> write_look(baker::JsonWriter& json, const Look& look, const ExportedPrimitive& primitive);
 
   const Content& content_;
   GlbFile& file_;

@@ -81,7 +81,7 @@ JoinedSurface::JoinedSurface(std::span<const Geometry> primitives, const Positio
 
 SurfaceLevel JoinedSurface::simplified(std::size_t triangles, float error) const {
   SurfaceLevel level(primitives_.size());
-  if (indices_.empty()) return level;
+  if (indices_.empty() || has_crowded_vertex(indices_, knots_.size())) return level;
   std::vector<std::uint32_t> kept(indices_.size());
   kept.resize(meshopt_simplify(kept.data(), indices_.data(), indices_.size(), &positions_[0].x, positions_.size(),
                                sizeof(Vec3), std::min(3 * triangles, indices_.size()), error, 0, nullptr));

@@ -25,7 +25,8 @@ class JoinedSurface {
 
   std::size_t triangle_count() const { return indices_.size() / 3; }
 
-  // Stops at that many triangles, or at an estimated error that is that fraction of the surface's size.
+  // Stops at that many triangles, or at an estimated error that is that fraction of the surface's size. Gives no
+  // triangles if the surface has a crowded vertex.
   SurfaceLevel simplified(std::size_t triangles, float error) const;
 
  private:

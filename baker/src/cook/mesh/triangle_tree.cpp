@@ -19,7 +19,9 @@ double squared_to_segment(const glm::dvec3& from_start, const glm::dvec3& segmen
   return squared(from_start - segment * std::min(along / squared(segment), 1.0));
 }
 
-double squared_to_triangle(const glm::dvec3& point, const Triangle& triangle) {
+}  // namespace
+
+double squared_distance(const glm::dvec3& point, const Triangle& triangle) {
   const glm::dvec3 normal = glm::cross(triangle[1] - triangle[0], triangle[2] - triangle[0]);
   double to_edges = HUGE_VAL;
   for (std::size_t corner = 0; corner < 3; ++corner) {
@@ -32,8 +34,6 @@ double squared_to_triangle(const glm::dvec3& point, const Triangle& triangle) {
   const double height = glm::dot(point - triangle[0], normal);
   return height * (height / squared(normal));
 }
-
-}  // namespace
 
 TriangleTree::TriangleTree(std::vector<Triangle> triangles)
     : triangles_(std::move(triangles)), nodes_(2 * triangles_.size() - 1) {
@@ -73,7 +73,7 @@ void TriangleTree::build(std::size_t node, std::span<std::uint32_t> members, con
                   glm::max(nodes_[node + 1].high, nodes_[second].high)};
 }
 
-double TriangleTree::reach(std::span<const glm::dvec3> points, double enough, std::uint32_t& hint) const {
+double TriangleTree::distance(const glm::dvec3& point, double enough, Cursor& cursor) const {
   struct Branch {
     double nearest;
     std::uint32_t node;
@@ -81,31 +81,18 @@ double TriangleTree::reach(std::span<const glm::dvec3> points, double enough, st
     std::uint32_t count;
   };
   const auto branch = [&](std::uint32_t node, std::uint32_t first, std::uint32_t count) {
-    double nearest = 0;
-    for (const glm::dvec3& point : points) {
-      nearest = std::max(nearest, squared(point - glm::clamp(point, nodes_[node].low, nodes_[node].high)));
-    }
-    return Branch{nearest, node, first, count};
+    return Branch{squared(point - glm::clamp(point, nodes_[node].low, nodes_[node].high)), node, first, count};
   };
-  double best = HUGE_VAL;
-  const auto try_triangle = [&](std::uint32_t index) {
-    double farthest = 0;
-    for (const glm::dvec3& point : points) {
-      farthest = std::max(farthest, squared_to_triangle(point, triangles_[index]));
-      if (farthest >= best) return;
-    }
-    best = farthest;
-    hint = index;
-  };
-
-  try_triangle(hint);
+  double best = squared_distance(point, triangles_[cursor.triangle]);
   Branch stack[64];
   stack[0] = {0, 0, 0, static_cast<std::uint32_t>(triangles_.size())};
-  for (std::size_t depth = 1; depth > 0 && best > enough * enough;) {
+  for (std::size_t depth = 1; depth > 0 && best > enough * enough; ++cursor.steps) {
     const Branch top = stack[--depth];
     if (top.nearest >= best) continue;
     if (top.count == 1) {
-      try_triangle(top.first);
+      const double found = squared_distance(point, triangles_[top.first]);
+      if (found < best) cursor.triangle = top.first;
+      best = std::min(best, found);
       continue;
     }
     const std::uint32_t half = top.count / 2;

@@ -11,6 +11,8 @@ namespace kiln::baker {
 
 using Triangle = std::array<glm::dvec3, 3>;
 
+double squared_distance(const glm::dvec3& point, const Triangle& triangle);
+
 class TriangleTree {
  public:
   // There must be a triangle. They may be degenerate.
@@ -18,9 +20,14 @@ class TriangleTree {
 
   const std::vector<Triangle>& triangles() const { return triangles_; }
 
-  // The least distance within which one triangle is from all the points, or else any such distance that is not more
-  // than `enough`. `hint` is a triangle to try first, and is left at the one that was found.
-  double reach(std::span<const glm::dvec3> points, double enough, std::uint32_t& hint) const;
+  // What carries over from one search to the next.
+  struct Cursor {
+    std::uint32_t triangle = 0;  // the last that was found, which is tried first
+    std::uint64_t steps = 0;     // counts the work
+  };
+
+  // The distance to the nearest triangle, or else to any that is within `enough`.
+  double distance(const glm::dvec3& point, double enough, Cursor& cursor) const;
 
  private:
   // A node of n triangles is followed by its first n / 2, and then by the rest.

@@ -23,14 +23,6 @@ void mix_into(std::vector<std::uint64_t>& hashes, const Channel& channel) {
   }
 }
 
-// meshoptimizer's best order takes time with the square of the triangles around one vertex, as in a large fan.
-bool has_crowded_vertex(const std::vector<std::uint32_t>& triangles, std::size_t vertex_count) {
-  constexpr std::uint32_t kMostTriangles = 1024;
-  if (triangles.size() <= 3 * kMostTriangles) return false;
-  std::vector<std::uint32_t> uses(vertex_count);
-  return std::ranges::any_of(triangles, [&](std::uint32_t vertex) { return ++uses[vertex] > kMostTriangles; });
-}
-
 }  // namespace
 
 std::vector<std::uint32_t> VertexClasses::examples() const {
@@ -63,6 +55,13 @@ VertexClasses equal_vertices(std::span<const Channel* const> channels, std::size
     }
   }
   return classes;
+}
+
+bool has_crowded_vertex(const std::vector<std::uint32_t>& triangles, std::size_t vertex_count) {
+  constexpr std::uint32_t kMostTriangles = 1024;
+  if (triangles.size() <= 3 * kMostTriangles) return false;
+  std::vector<std::uint32_t> uses(vertex_count);
+  return std::ranges::any_of(triangles, [&](std::uint32_t vertex) { return ++uses[vertex] > kMostTriangles; });
 }
 
 void order_for_vertex_cache(std::vector<std::uint32_t>& triangles, std::size_t vertex_count) {

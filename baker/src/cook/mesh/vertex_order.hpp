@@ -22,6 +22,9 @@ struct VertexClasses {
 // Vertices are of one class if they have the same bytes in all these channels.
 VertexClasses equal_vertices(std::span<const Channel* const> channels, std::size_t vertex_count);
 
+// As in a huge fan. meshoptimizer's simplifier, and its best order, take time with the square of the triangles there.
+bool has_crowded_vertex(const std::vector<std::uint32_t>& triangles, std::size_t vertex_count);
+
 void order_for_vertex_cache(std::vector<std::uint32_t>& triangles, std::size_t vertex_count);
 
 // Leaves the vertices distinct, in the order of their first use. Points and lines keep their order.

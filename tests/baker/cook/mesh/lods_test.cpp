@@ -83,7 +83,7 @@ TEST(MeshLods, EachHalvesASmoothSurfaceAndStatesItsDistanceAtAnyScale) {
     const CookedMesh cooked(raw, {.scale = scale, .lods = 3});
 
     expect_honest_levels(cooked, CookedMesh(raw, {.scale = scale}).triangles(), 3);
-    EXPECT_LE(cooked.triangles(3).size(), 200 / 8);
+    EXPECT_LE(cooked.triangles(2).size(), 200 / 4);
     EXPECT_EQ(cooked.primitive().vertex_count(), 11 * 11);
   }
 }

@@ -5,7 +5,6 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 #include <map>
-#include <numbers>
 
 #include "baker/cook/mesh/test_mesh.hpp"
 
@@ -127,12 +126,15 @@ TEST(MeshTangents, NeighboursCountByTheirAngles) {
               ElementsAre(is_about({mean.x, mean.y, 0, 1}), is_about({mean.x, mean.y, 0, 1})));
 }
 
-// By the positions, normals and coordinates of each corner and the next.
+// By the position, normal and coordinates of each corner and the next. Where the texture is collapsed, any would do.
 std::map<Floats, Vec4> tangents_by_corner(const CookedMesh& cooked) {
   const std::array keys = {cooked.drawn("POSITION"), cooked.drawn("NORMAL"), cooked.drawn("TEXCOORD_0")};
   const std::vector<Floats> tangents = cooked.drawn("TANGENT");
   std::map<Floats, Vec4> found;
   for (std::size_t i = 0; i < tangents.size(); ++i) {
+    const Floats* uv = &keys[2][i / 3 * 3];
+    const float area = (uv[1][0] - uv[0][0]) * (uv[2][1] - uv[0][1]) - (uv[1][1] - uv[0][1]) * (uv[2][0] - uv[0][0]);
+    if (std::abs(area) < 1e-6F) continue;
     Floats key;
     for (const std::vector<Floats>& values : keys) {
       for (const std::size_t at : {i, i / 3 * 3 + (i + 1) % 3})
@@ -143,36 +145,29 @@ std::map<Floats, Vec4> tangents_by_corner(const CookedMesh& cooked) {
   return found;
 }
 
-TEST(MeshTangents, AgreeWithBlenders) {
-  for (const char* path :
-       {"samples/blender-sphere-specular-glossiness/04_sphere_specular_glossiness.gltf",
-        "samples/blender-node-hierarchy/02_node_hierarchy.gltf", "samples/irradiance-room/IrradianceVolumeExample.glb",
-        "samples/vertex-color-test/VertexColorTest.gltf", "samples/multi-uv-test/MultiUVTest.gltf",
-        "samples/blender-alpha-mask/01_alpha_mask.gltf", "kits/kaykit-dungeon/chest.glb",
-        "kits/kaykit-dungeon/wall_doorway.glb", "samples/anisotropy-barn-lamp/AnisotropyBarnLamp.gltf"}) {
+// The kit's were made before its quads were cut into triangles, so not all can agree. tests/cli/test_meshes.py has
+// Blender make them from the same triangles.
+TEST(MeshTangents, AgreeWithThoseThatBlenderExported) {
+  for (const auto& [path, share] : {std::pair{"samples/irradiance-room/IrradianceVolumeExample.glb", 0.999},
+                                    {"kits/kaykit-dungeon/chest.glb", 0.9},
+                                    {"kits/kaykit-dungeon/wall_doorway.glb", 0.8}}) {
+    SCOPED_TRACE(path);
     const auto meshes = corpus_meshes(path);
     if (!meshes) GTEST_SKIP() << "KILN_CORPUS does not name the corpus";
-    std::vector<double> degrees;
-    int flipped = 0;
+    double corners = 0;
+    double agreeing = 0;
     for (const baker::RawMesh& mesh : *meshes) {
       for (baker::RawPrimitive raw : mesh.primitives) {
-        if (baker::find_attribute(raw.attributes, "TANGENT") == nullptr) continue;
         const std::map<Floats, Vec4> blenders = tangents_by_corner(CookedMesh(raw));
         std::erase_if(raw.attributes, [](const baker::RawAttribute& each) { return each.semantic == "TANGENT"; });
-        raw.tangent_uv_set = 0;
-        for (const auto& [corner, ours] : tangents_by_corner(CookedMesh(raw))) {
-          const Vec4 theirs = blenders.at(corner);
-          flipped += ours.w != theirs.w;
-          degrees.push_back(2 * std::asin(std::min(1.0F, glm::distance(Vec3(ours), Vec3(theirs)) / 2)) * 180 /
-                            std::numbers::pi);
+        for (const auto& [corner, ours] : tangents_by_corner(CookedMesh(raw, {.tangents = true}))) {
+          if (!blenders.contains(corner)) continue;
+          ++corners;
+          if (glm::distance(ours, blenders.at(corner)) < 0.01745F) ++agreeing;  // a degree
         }
       }
     }
-    std::ranges::sort(degrees);
-    if (degrees.empty()) continue;
-    printf("%s n=%zu flipped=%d med %g p90 %g p99 %g max %g\n", path, degrees.size(), flipped,
-           degrees[degrees.size() / 2], degrees[degrees.size() * 9 / 10], degrees[degrees.size() * 99 / 100],
-           degrees.back());
+    EXPECT_GT(agreeing, share * corners);
   }
 }
 

@@ -120,9 +120,10 @@ TEST(MeshShapes, ThousandsOfPrimitivesMayShareOneLargeAccessor) {
   EXPECT_LT(cooked.bytes().size(), 3000 * 500);
 }
 
-TEST(MeshShapes, AHugeFanIsOrderedToo) {
-  const CookedMesh cooked(raw_primitive({numbered_positions(20'000)}, {}, PrimitiveMode::TriangleFan));
+TEST(MeshShapes, AHugeFanIsOrderedButNotSimplified) {
+  const CookedMesh cooked(raw_primitive({numbered_positions(20'000)}, {}, PrimitiveMode::TriangleFan), {.lods = 3});
 
+  EXPECT_EQ(cooked.mesh().lod_errors().size(), 1);
   const Indices indices = read_indices(cooked.primitive());
   EXPECT_EQ(indices.size(), 3 * 19'998);
   EXPECT_LT(misses_per_triangle(indices), 1.2);
