@@ -1,6 +1,5 @@
 """Meshes from glTF, through a bake and an export, to glTF again. tests/baker/cook/mesh has the details of cooking."""
 
-import json
 import math
 import os
 import shutil
@@ -8,37 +7,27 @@ import struct
 import subprocess
 import unittest
 
-from support import CORPUS, needs_corpus, scene
-from test_export import ExportTest, facts_of, install_oracle, split_glb
+from gltf_reader import Gltf
+from oracle import OracleTest, corpus_facts, facts_of
+from support import CORPUS, KilnTest, needs_corpus, scene
 
 BLENDER = shutil.which("blender")
 CODES = {"b": 5120, "B": 5121, "h": 5122, "H": 5123, "I": 5125, "f": 5126}
-WIDTHS = {"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT2": 4}
 TRIANGLE = [(0, 0, 0), (1, 0, 0), (0, 2, 0)]
 
 
-class Glb:
+class Glb(Gltf):
     def __init__(self, path):
-        self.json, self.data = split_glb(path.read_bytes())
+        super().__init__(path)
         self.primitives = [primitive for mesh in self.json["meshes"] for primitive in mesh["primitives"]]
-
-    def values(self, index):
-        accessor = self.json["accessors"][index]
-        letter = next(letter for letter, code in CODES.items() if code == accessor["componentType"])
-        element = struct.Struct(f"<{WIDTHS[accessor['type']]}{letter}")
-        if "bufferView" not in accessor:
-            return [element.unpack(bytes(element.size))] * accessor["count"]
-        view = self.json["bufferViews"][accessor["bufferView"]]
-        start, stride = view.get("byteOffset", 0) + accessor.get("byteOffset", 0), view.get("byteStride", element.size)
-        return [element.unpack_from(self.data, start + i * stride) for i in range(accessor["count"])]
 
     def drawn(self, semantic, primitive=0):
         """A value for each index."""
-        values = self.values(self.primitives[primitive]["attributes"][semantic])
-        return [values[index] for index, in self.values(self.primitives[primitive]["indices"])]
+        values = self.elements(self.primitives[primitive]["attributes"][semantic])
+        return [values[index] for index, in self.elements(self.primitives[primitive]["indices"])]
 
 
-class MeshTest(ExportTest):
+class MeshTest(KilnTest):
     def setUp(self):
         super().setUp()
         self.data = b""
@@ -68,16 +57,12 @@ class MeshTest(ExportTest):
     def round_trip(self, model="m.gltf", **settings):
         self.write("kiln.json", {"kiln": 1, "bake": [model], "import": [{"match": "**", **settings}]})
         self.bake()
-        self.export()
+        self.kiln("export", "out", "-o", "world.glb")
         return Glb(self.folder / "world.glb")
 
 
 @needs_corpus
-class Validity(MeshTest):
-    @classmethod
-    def setUpClass(cls):
-        install_oracle()
-
+class Validity(MeshTest, OracleTest):
     def assert_valid(self):
         self.assertEqual(facts_of(self.folder / "world.glb")["validator"]["errorCodes"], {})
 
@@ -96,7 +81,7 @@ class Validity(MeshTest):
         self.assert_valid()
         self.assertEqual(glb.drawn("COLOR_0"), [(1, 0, 0.5, 1)] * 3)
         self.assertEqual(glb.drawn("_ID"), [(7,), (8,), (100000,)])
-        self.assertEqual(glb.drawn("_WIND"), [(1, -2, 3)] * 3)
+        self.assertEqual(glb.drawn("_WIND"), [[1 / 127, -2 / 127, 3 / 127]] * 3)
 
     def test_morph_targets_keep_their_offsets_names_and_weights(self):
         triangle = {"POSITION": self.positions(TRIANGLE)}
@@ -110,7 +95,7 @@ class Validity(MeshTest):
         self.assert_valid()
         mesh, = glb.json["meshes"]
         self.assertEqual((mesh["weights"], mesh["extras"]), ([0.25, 0], {"targetNames": ["still", "moved"]}))
-        offsets = [[glb.values(target["POSITION"]) for target in each["targets"]] for each in glb.primitives]
+        offsets = [[glb.elements(target["POSITION"]) for target in each["targets"]] for each in glb.primitives]
         zeros = [(0, 0, 0)] * 3
         self.assertEqual(offsets, [[zeros, [(2, 0, 0), (2, 0, 0), (2, 6, 0)]], [zeros, zeros]])
 
@@ -133,7 +118,7 @@ class Validity(MeshTest):
                 self.assertEqual(glb.drawn("JOINTS_1")[2], (4, 5, 6, 0))
 
     def test_real_models_stay_valid_and_near_with_every_setting(self):
-        expected = json.loads((CORPUS / "expected.json").read_text(encoding="utf-8"))
+        expected = corpus_facts()
         models = ["kits/kaykit-dungeon/chest.glb", "samples/mesh-primitive-modes/MeshPrimitiveModes.gltf",
                   "samples/morph-primitives-test/MorphPrimitivesTest.gltf",
                   "samples/vertex-color-test/VertexColorTest.gltf"]
