@@ -82,21 +82,26 @@ std::vector<glm::dmat4> world_matrices(const CookedModel& model) {
   std::vector<glm::dmat4> worlds;
   for (const CookedNode& node : model.nodes) {
     if (!node.in_scene) break;
-    glm::dmat4 local = glm::mat4_cast(glm::dquat(node.rotation.w, node.rotation.x, node.rotation.y, node.rotation.z));
-    for (int axis = 0; axis < 3; ++axis) local[axis] *= node.scale[axis];
-    local[3] = glm::dvec4(node.position, 1);
+    const Quat& rotation = node.transform.rotation;
+    glm::dmat4 local = glm::mat4_cast(glm::dquat(rotation.w, rotation.x, rotation.y, rotation.z));
+    for (int axis = 0; axis < 3; ++axis) local[axis] *= node.transform.scale[axis];
+    local[3] = glm::dvec4(node.transform.position, 1);
     worlds.push_back(node.parent < 0 ? local : worlds[node.parent] * local);
   }
   return worlds;
 }
 
 void expect_nodes(const CookedModel& model, JsonValue facts) {
+  const std::vector<glm::dmat4> worlds = world_matrices(model);
   std::set<std::string> ids;
-  for (const CookedNode& node : model.nodes) ids.insert(node.id);
+  std::vector<glm::dvec3> found;
+  for (std::size_t i = 0; i < model.nodes.size(); ++i) {
+    if (model.nodes[i].in_skeleton < 0) continue;  // a GPU instance, which is no node of the file
+    ids.insert(model.nodes[i].id);
+    if (i < worlds.size()) found.emplace_back(worlds[i][3]);
+  }
   EXPECT_EQ(ids.size(), number_of(at(at(facts, "counts"), "nodes")));
 
-  std::vector<glm::dvec3> found;
-  for (const glm::dmat4& world : world_matrices(model)) found.emplace_back(world[3]);
   std::vector<glm::dvec3> expected;
   for (const JsonValue node : at(at(facts, "scene"), "nodes").elements()) {
     expected.push_back(point_of(at(node, "translation")));
@@ -110,10 +115,10 @@ void expect_geometry(const CookedModel& model, JsonValue scene) {
   Totals rigid;
   Totals skinned;
   for (std::size_t i = 0; i < worlds.size(); ++i) {
-    if (!model.nodes[i].mesh) continue;
-    const auto mesh = find_blob<Mesh>(model, model.nodes[i].mesh);
+    if (!model.nodes[i].drawn.mesh) continue;
+    const auto mesh = find_blob<Mesh>(model, model.nodes[i].drawn.mesh);
     ASSERT_TRUE(check_mesh(mesh));
-    const bool has_joints = !mesh.joint_bounds().empty();
+    const bool has_joints = model.nodes[i].skin.has_value();
     for (const MeshPrimitive primitive : mesh.primitives()) {
       (has_joints ? skinned : rigid).add(mesh, primitive, has_joints ? glm::dmat4(1) : worlds[i]);
     }
@@ -135,13 +140,6 @@ void expect_images(const CookedModel& model, JsonValue facts) {
   }
 }
 
-std::optional<std::string_view> find_extension(JsonValue names, const std::set<std::string_view>& wanted) {
-  for (const JsonValue name : names.elements()) {
-    if (wanted.contains(name.text())) return name.text();
-  }
-  return std::nullopt;
-}
-
 TEST(Corpus, EveryModelCooksAsExpectedOrIsRefusedByItsExtension) {
   const char* folder = std::getenv("KILN_CORPUS");
   if (folder == nullptr || !std::filesystem::exists(folder)) GTEST_SKIP() << "KILN_CORPUS does not name the corpus";
@@ -158,18 +156,13 @@ TEST(Corpus, EveryModelCooksAsExpectedOrIsRefusedByItsExtension) {
     std::string reports;
     for (const baker::Diagnostic& diagnostic : diagnostics.all()) reports += to_text(diagnostic);
 
-    const auto refused = find_extension(at(facts, "extensionsRequired"),
-                                        {"ACME_gizmo", "EXT_meshopt_compression", "KHR_draco_mesh_compression"});
-    EXPECT_EQ(!model, refused.has_value()) << reports;
-    if (!model) {
-      EXPECT_THAT(reports, testing::HasSubstr(std::string(refused.value_or(""))));
-      continue;
-    }
+    const auto unknown = at(facts, "unknownRequired").elements();
+    EXPECT_EQ(model.has_value(), unknown.empty()) << reports;
+    for (const JsonValue name : unknown) EXPECT_THAT(reports, testing::HasSubstr(std::string(name.text())));
+    if (!model) continue;
     expect_nodes(*model, facts);
     expect_images(*model, facts);
-    if (!find_extension(at(facts, "extensionsUsed"), {"EXT_mesh_gpu_instancing"})) {
-      expect_geometry(*model, at(facts, "scene"));
-    }
+    expect_geometry(*model, at(facts, "scene"));
   }
 }
 
