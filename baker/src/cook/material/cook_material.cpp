@@ -126,7 +126,7 @@ std::optional<CookedAsset> cook_image(const RawImage& image, const TextureSettin
   const ImageRole role = settings.use == TextureUse::Color    ? ImageRole::ColorAndCoverage
                          : settings.use == TextureUse::Normal ? ImageRole::Normal
                                                               : ImageRole::Rgba;
-  // No field names an image whose storage is "none", but a custom baker may still ask for it.
+  // With "none", fields that name the image are null and it is not shipped, so the cheapest form will do.
   TextureSettings kept = settings;
   if (kept.storage == TextureStorage::None) kept = {};
   TextureOrder order(image.path, kept, diagnostics);

@@ -32,6 +32,8 @@ Result<AstcContext> astc_context_for(const Image::Draft& image, unsigned threads
   if (status != ASTCENC_SUCCESS) return astc_fault(status);
   // The library works this out with the C library's logarithm, whose last bit may depend on the CPU.
   config.tune_db_limit = std::round(config.tune_db_limit * 4) / 4;
+  // astcenc 4.2 keeps this in a static, from whichever context encodes first, and its presets differ by block size.
+  config.tune_refinement_mse_overshoot = 3;
   astcenc_context* context = nullptr;
   status = astcenc_context_alloc(&config, threads, &context);
   if (status != ASTCENC_SUCCESS) return astc_fault(status);
