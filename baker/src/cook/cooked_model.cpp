@@ -192,6 +192,12 @@ class ModelCook {
 
 }  // namespace
 
+const CookedNode* CookedModel::find(std::string_view id) const {
+  const auto found =
+      std::ranges::lower_bound(by_id, id, {}, [&](std::uint32_t node) -> std::string_view { return nodes[node].id; });
+  return found != by_id.end() && nodes[*found].id == id ? &nodes[*found] : nullptr;
+}
+
 std::optional<CookedModel> cook_model(const std::string& path, const CookSettings& settings, Inputs& inputs,
                                       Diagnostics& diagnostics, TextureCache* textures) {
   const std::optional<RawModel> raw = import_model(path, inputs, diagnostics);

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "cook/cook_settings.hpp"
@@ -45,6 +46,9 @@ struct CookedScene {
 };
 
 struct CookedModel {
+  // By id. Null if there is none.
+  const CookedNode* find(std::string_view id) const;
+
   std::vector<CookedNode> nodes;     // depth first, in file order, the default scene's first
   std::vector<std::uint32_t> by_id;  // the nodes' positions, sorted by their ids
   std::vector<CookedScene> scenes;

@@ -80,13 +80,15 @@ class Binder {
     const bool whole = scenes_.ids(scene).entries().size() * layer_.position <= kMostIdsSearched;
     if (!whole && scene != layer_.scene) return "";
     const auto [known, is_new] = ids_by_scene_.try_emplace(scene);
-    if (is_new) {
-      for (const Layer* layer : whole ? scenes_.layers(scene) : std::vector{&layer_.layer}) {
-        for (const Resolved& piece : layer->pieces) {
-          for (std::uint32_t row = 0; row < piece.table.size(); ++row) known->second.push_back(piece.table.id(row));
-        }
+    std::string hidden;
+    for (const Layer* layer : whole ? scenes_.layers(scene) : std::vector{&layer_.layer}) {
+      for (const Resolved& piece : layer->pieces) {
+        if (hidden.empty()) hidden = explain_hidden_joint(id, piece);
+        for (std::uint32_t row = 0; is_new && row < piece.table.size(); ++row)
+          known->second.push_back(piece.table.id(row));
       }
     }
+    if (!hidden.empty()) return hidden;
     return explain_missing_id(id, known->second);
   }
 

@@ -91,7 +91,7 @@ void EntityReader::find_overrides(JsonValue overrides, const Placeable& placeabl
       if (placeable.ids.may_have_lost(id)) continue;
       diagnostics_.error(written.key.location(),
                          fmt::format("{} has no entity {} to override{}", placeable.entities.files[0], in_quotes(id),
-                                     hints_.spend() ? explain_missing_id(id, placeable.entities.table) : ""));
+                                     hints_.spend() ? explain_missing_id(id, placeable.entities) : ""));
     } else if (found->entry->at.row == 0 && (removes || replaces)) {
       diagnostics_.error(written.key.location(),
                          "this is the instance itself, which an override cannot remove or replace");

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "cook/cooked_model.hpp"
 #include "kiln/baker/spelling.hpp"
 
 namespace kiln::baker {
@@ -83,7 +84,17 @@ std::string explain_missing_id(std::string_view id, std::span<const std::string_
                      count > kMostListed ? ", ..." : "");
 }
 
-std::string explain_missing_id(std::string_view id, const EntityTable& table) {
+std::string explain_hidden_joint(std::string_view id, const Resolved& entities) {
+  const auto hides_it = [&](const PlacedModel& placed) {
+    const CookedNode* node = placed.model->find(id.substr(id.rfind('/') + 1));
+    return node != nullptr && node->hidden;
+  };
+  return std::ranges::any_of(entities.models, hides_it) ? R"(; add that joint to its model's "expose_joints")" : "";
+}
+
+std::string explain_missing_id(std::string_view id, const Resolved& entities) {
+  if (std::string hidden = explain_hidden_joint(id, entities); !hidden.empty()) return hidden;
+  const EntityTable& table = entities.table;
   std::vector<std::string_view> ids;
   ids.reserve(table.size());
   for (std::uint32_t row = 0; row < table.size(); ++row) ids.push_back(table.id(row));

@@ -67,6 +67,9 @@ class IdIndex {
 
 // Why there is no `id` among `ids`: the ids generated for a repeated name, or else the nearest. To follow a sentence.
 std::string explain_missing_id(std::string_view id, std::span<const std::string_view> ids);
-std::string explain_missing_id(std::string_view id, const EntityTable& table);
+std::string explain_missing_id(std::string_view id, const Resolved& entities);
+
+// Empty unless the id ends in that of a joint which "expose_joints" hides in one of these entities' models.
+std::string explain_hidden_joint(std::string_view id, const Resolved& entities);
 
 }  // namespace kiln::baker

@@ -45,10 +45,8 @@ std::optional<Trees> named_scene(const CookedModel& model, std::string_view part
 }
 
 std::optional<Trees> named_node(const CookedModel& model, std::string_view id) {
-  const auto id_at = [&](std::uint32_t index) -> std::string_view { return model.nodes[index].id; };
-  const auto root = std::ranges::lower_bound(model.by_id, id, {}, id_at);
-  if (root == model.by_id.end() || id_at(*root) != id) return std::nullopt;
-  return Trees{tree_at(model, *root)};
+  const CookedNode* root = model.find(id);
+  return root != nullptr ? std::optional(Trees{tree_at(model, root - model.nodes.data())}) : std::nullopt;
 }
 
 // Adds what lies below the root of `tree`, which has `row`. Below a hidden joint, an entity hangs from the nearest

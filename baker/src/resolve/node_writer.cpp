@@ -122,12 +122,11 @@ Placeable NodeWriter::finish(const PlacedModel& placed) {
       return;
     }
     // Where one node is placed alone, the instance may yet override a reference to another.
-    const auto id_at = [&](std::uint32_t node) -> std::string_view { return file_.model.nodes[node].id; };
-    if (std::ranges::binary_search(file_.model.by_id, std::string_view(reference.id), {}, id_at)) return;
+    if (const CookedNode* node = file_.model.find(reference.id); node != nullptr && !node->hidden) return;
     reference.dangling = true;
     diagnostics_.error(reference_places_[index],
                        fmt::format("{} has no node {}{}", file_.path, in_quotes(reference.id),
-                                   hints.spend() ? explain_missing_id(reference.id, entities.table) : ""));
+                                   hints.spend() ? explain_missing_id(reference.id, entities) : ""));
   };
   for (std::uint32_t row = 0; row < entities.table.size() && !entities.references.empty(); ++row) {
     for_each_reference(entities, row, &NamingFields::entities, vocabulary_, bind);

@@ -63,7 +63,7 @@ class PrefabBinder {
     if (is_own && !prefab_.ids.may_have_lost(id)) {
       diagnostics_.error(source_.locate(reference.origin.offset),
                          fmt::format("this prefab has no entity {}{}", in_quotes(id),
-                                     hints_.spend() ? explain_missing_id(id, entities_.table) : ""));
+                                     hints_.spend() ? explain_missing_id(id, entities_) : ""));
     }
     return 0;
   }

@@ -40,11 +40,12 @@ TEST(CookModel, OnlyMixedMaterialsNeedAListAndEqualGeometryIsEqualBytes) {
   const Asset red = Asset::of("m.gltf#material:Red");
   EXPECT_THAT(paths_of(model),
               ElementsAre("m.gltf#material:Red", "m.gltf#mesh:Same", "m.gltf#mesh:Mixed", "m.gltf#materials:Mixed"));
-  EXPECT_EQ(model.nodes[0].material, red);
-  EXPECT_THAT(find_blob<MaterialList>(model, model.nodes[1].material).materials(), ElementsAre(Asset(), red));
-  EXPECT_THAT(find_asset(model, model.nodes[1].material).needs, ElementsAre(red));
-  EXPECT_EQ(find_asset(model, model.nodes[0].mesh).bytes.text(), find_asset(model, model.nodes[1].mesh).bytes.text());
-  EXPECT_FALSE(model.nodes[2].mesh);
+  EXPECT_EQ(model.nodes[0].drawn.material, red);
+  EXPECT_THAT(find_blob<MaterialList>(model, model.nodes[1].drawn.material).materials(), ElementsAre(Asset(), red));
+  EXPECT_THAT(find_asset(model, model.nodes[1].drawn.material).needs, ElementsAre(red));
+  EXPECT_EQ(find_asset(model, model.nodes[0].drawn.mesh).bytes.text(),
+            find_asset(model, model.nodes[1].drawn.mesh).bytes.text());
+  EXPECT_FALSE(model.nodes[2].drawn.mesh);
   EXPECT_THAT(files.reports(), ElementsAre(HasSubstr("warning: meshes[1].primitives[1]: it has no POSITION")));
 }
 

@@ -66,9 +66,9 @@ TEST(NodeTransforms, WhatIsLeftOutGetsAWarning) {
       {"rotation": [0, 0, 0, 0]}])");
 
   ASSERT_TRUE(cooked);
-  for (const CookedNode& node : cooked->nodes) EXPECT_EQ(node.rotation, Quat());
+  for (const CookedNode& node : cooked->nodes) EXPECT_EQ(node.transform.rotation, Quat());
   EXPECT_THAT(model.reports(), ElementsAre(HasSubstr("nodes[0].matrix: it has shear"), HasSubstr("shear"),
-                                           HasSubstr("column by column"), HasSubstr("nodes[3].rotation")));
+                                           HasSubstr("column by column"), HasSubstr("nodes[3].transform.rotation")));
 }
 
 TEST(Scenes, TheDefaultSceneComesFirstAndTheOtherNodesAreKept) {
@@ -135,7 +135,7 @@ TEST(NodeIds, DoNotDependOnTheOrderOfTheFile) {
     std::map<std::pair<float, float>, std::string> ids;
     const auto nodes = nodes_of(members);
     for (const CookedNode& node : nodes) {
-      ids[{node.position.x, node.parent < 0 ? -1 : nodes[node.parent].position.x}] = node.id;
+      ids[{node.transform.position.x, node.parent < 0 ? -1 : nodes[node.parent].transform.position.x}] = node.id;
     }
     return ids;
   };

@@ -173,8 +173,11 @@ TEST(ModelJson, WhatCannotBeReadIsAnErrorAndNotADefault) {
       {with_buffer("data:;base64,MTI="), "it has 2 of its 4 bytes"},
       {R"("extensionsRequired": ["ACME_gizmo"], "nodes": 1)",
        R"(extensionsRequired[0]: the model requires "ACME_gizmo")"},
-      {R"("extensionsRequired": ["KHR_draco_mesh_compression"])", "KHR_draco_mesh_compression is not supported"},
-      {R"("extensionsRequired": ["EXT_meshopt_compression"])", "EXT_meshopt_compression is not supported"},
+      {R"("nodes": [{"extensions": {"KHR_lights_punctual": {"light": 0}}}])",
+       "no extensions.KHR_lights_punctual.lights[0]"},
+      {R"("cameras": [{"type": "perspective"}])", R"(cameras[0]: "perspective" is missing)"},
+      {R"("skins": [{"joints": [0]}])", "skins[0].joints[0]: there is no nodes[0]"},
+      {R"("animations": [{"channels": [{"sampler": 0, "target": {"path": "scale"}}]}])", "there is no samplers[0]"},
       {R"("nodes": [{"children": [0]}])", "nodes[0].children: the nodes form a cycle"},
       {R"("nodes": [{}, {"children": [2]}, {"children": [1, 0]}])", "cycle"},
       {R"("nodes": [{"children": [2]}, {"children": [2]}, {}])", "nodes[1].children[0]: nodes[2] is already a child"},
@@ -190,16 +193,12 @@ TEST(ModelJson, WhatCannotBeReadIsAnErrorAndNotADefault) {
   }
 }
 
-TEST(ModelJson, OnlyWhatChangesTheLookGetsAWarningAndOnlyOnce) {
+TEST(ModelJson, AnUnknownExtensionThatIsNotRequiredIsPassedOver) {
   TestModel model;
 
-  EXPECT_TRUE(model.cook(R"("extensionsUsed": ["ACME_gizmo", "KHR_materials_sheen"], "animations": [{}],
-                            "extensionsRequired": ["KHR_lights_punctual"])"));
+  EXPECT_TRUE(model.cook(R"("extensionsUsed": ["ACME_gizmo"], "nodes": [{"extensions": {"ACME_gizmo": [1]}}],
+                            "extensionsRequired": ["KHR_lights_punctual", "KHR_materials_sheen"])"));
   EXPECT_THAT(model.reports(), IsEmpty());
-  EXPECT_TRUE(model.cook(R"("extensionsRequired": ["KHR_materials_sheen", "KHR_materials_ior"], "nodes": [
-      {"extensions": {"EXT_mesh_gpu_instancing": {}}}, {"extensions": {"EXT_mesh_gpu_instancing": {}}}])"));
-  EXPECT_THAT(model.reports(), ElementsAre(HasSubstr("baked without KHR_materials_ior, KHR_materials_sheen"),
-                                           HasSubstr("instances are not baked")));
 }
 
 // Views: a triangle's positions; the bytes 0, 1, 3; three floats, of which the last is NaN.
@@ -252,9 +251,6 @@ TEST(ModelData, APrimitivesAccessorsMustFitTogether) {
   EXPECT_THAT(faults_of(R"({"attributes": {"POSITION": 1, "TANGENT": 0}})",
                         R"({"bufferView": 0, "componentType": 5126, "type": "VEC4", "count": 3})"),
               ElementsAre(HasSubstr("its elements have 16 bytes, but the stride of bufferViews[0] is 12")));
-  EXPECT_THAT(faults_of(R"({"attributes": {"POSITION": 0}, "extensions": {"KHR_draco_mesh_compression": {}}})",
-                        R"({"componentType": 5126, "type": "VEC3", "count": 3})"),
-              ElementsAre(HasSubstr("KHR_draco_mesh_compression is not supported")));
 }
 
 TEST(ModelData, AViewMustLieInItsBuffer) {
