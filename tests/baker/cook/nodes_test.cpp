@@ -34,8 +34,9 @@ std::vector<std::string> ids_of(const std::string& members) {
 }
 
 std::vector<float> numbers_of(const CookedNode& n) {
-  return {n.position.x, n.position.y, n.position.z, n.rotation.x, n.rotation.y,
-          n.rotation.z, n.rotation.w, n.scale.x,    n.scale.y,    n.scale.z};
+  return {n.transform.position.x, n.transform.position.y, n.transform.position.z, n.transform.rotation.x,
+          n.transform.rotation.y, n.transform.rotation.z, n.transform.rotation.w, n.transform.scale.x,
+          n.transform.scale.y,    n.transform.scale.z};
 }
 
 TEST(NodeTransforms, BecomePositionRotationAndScaleWithoutNegativeZeros) {

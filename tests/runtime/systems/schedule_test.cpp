@@ -29,8 +29,10 @@ TEST(Schedule, RunsByPhaseAndThenInTheOrderAdded) {
   World world;
   ASSERT_TRUE(schedule.run(world, 1));
   EXPECT_EQ(order, "bacd");
-  EXPECT_THAT(value_of(schedule.plan()), ElementsAre(ElementsAre("motion"), ElementsAre("b"), ElementsAre("a"),
-                                                     ElementsAre("transforms"), ElementsAre("c"), ElementsAre("d")));
+  const std::vector<std::vector<std::string>> waves = {{"motion"},      {"b"},          {"a"},     {"animation"},
+                                                       {"attachments"}, {"transforms"}, {"skins"}, {"bounds"},
+                                                       {"culling"},     {"c"},          {"d"}};
+  EXPECT_EQ(value_of(schedule.plan()), waves);
 }
 
 TEST(Schedule, RunsAllFivePhasesInOrder) {
