@@ -100,7 +100,8 @@ class ClipImporter {
                   : track.path == TrackPath::Rotation ? 4
                                                       : 3;
     if (track.width == 0) {
-      report_.warning_once(place(), "its node has no morph targets, so the channel is left out");
+      // After an error it may be that the mesh was not read.
+      if (!report_.failed()) report_.warning_once(place(), "its node has no morph targets, so the channel is left out");
       return std::nullopt;
     }
     if (std::exchange(last_clips_[std::size_t{4} * track.node + static_cast<std::size_t>(track.path)], clips_) ==
