@@ -47,10 +47,14 @@ inline std::optional<baker::CookedModel> cook_textured(const std::string& materi
                     material + "}]");
 }
 
+// Of the images and materials.
 inline std::vector<std::string> asset_paths(const baker::CookedModel& model) {
   std::vector<std::string> paths;
-  paths.reserve(model.assets.size());
-  for (const baker::CookedAsset& asset : model.assets) paths.push_back(asset.path);
+  for (const baker::CookedAsset& asset : model.assets) {
+    if (asset.type == &BlobTraits<Image>::layout || asset.type == &BlobTraits<Material>::layout) {
+      paths.push_back(asset.path);
+    }
+  }
   return paths;
 }
 
