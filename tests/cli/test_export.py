@@ -76,6 +76,8 @@ class Structure(ExportTest):
             "extensions": {"KHR_materials_unlit": {}},
         }
         sampler = {"magFilter": 9729, "minFilter": 9986, "wrapS": 33648, "wrapT": 33071}
+        attributes = floor["meshes"][0]["primitives"][0]["attributes"]
+        attributes["TEXCOORD_1"] = attributes["TEXCOORD_0"]
         self.write("m.bin", data)
         self.write("m.gltf", {**floor, "materials": [material], "samplers": [sampler],
                               "buffers": [{"uri": "m.bin", "byteLength": len(data)}]})
