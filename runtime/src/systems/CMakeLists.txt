@@ -1,4 +1,4 @@
-set(kernels culling_kernel.cpp joint_kernel.cpp motion_kernel.cpp pose_kernel.cpp transform_kernel.cpp)
+set(kernels bounds_kernel.cpp culling_kernel.cpp motion_kernel.cpp pose_kernel.cpp rig_kernel.cpp transform_kernel.cpp)
 target_sources(kiln_runtime PRIVATE
   animation.cpp bound_clip.cpp bounds.cpp builtin_systems.cpp culling.cpp hierarchy.cpp joints.cpp rig_view.cpp ${kernels})
 kiln_compile_alone(kiln_runtime ${kernels})

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "kiln/animation.hpp"
 #include "kiln/arena.hpp"
 #include "kiln/transform.hpp"
 #include "systems/kernels.hpp"
+#include "systems/transform_writer.hpp"
 #include "world/world_state.hpp"
 
 namespace kiln {
@@ -38,6 +40,10 @@ float within_clip(float time, float duration, bool loop) {
 }
 
 void copy_paths(const Transform& from, std::uint8_t paths, Transform& to) {
+  if (paths == kTransformBits) {
+    to = from;
+    return;
+  }
   if ((paths & bit_of(TrackPath::Position)) != 0) to.position = from.position;
   if ((paths & bit_of(TrackPath::Rotation)) != 0) to.rotation = from.rotation;
   if ((paths & bit_of(TrackPath::Scale)) != 0) to.scale = from.scale;
@@ -48,7 +54,7 @@ class Poser {
  public:
   Poser(World& world, std::span<const Animation::Job> batch)
       : arena_(world.arena()),
-        transforms_(world.lookup<Transform>()),
+        transforms_(world),
         given_(world.lookup<const Transform>()),
         weights_(world.lookup<MorphWeight>()) {
     std::size_t pose_size = 0;
@@ -76,7 +82,7 @@ class Poser {
   // A scene may have moved the nodes from where the model has them.
   void start(const Animation::Job& job) {
     std::ranges::copy(job.skeleton->rest, job.own_pose.begin());
-    read_transforms(job, job.own_pose);
+    for (std::size_t node = 0; node < job.nodes.size(); ++node) job.own_pose[node] = own_transform(job, node);
     if (job.skeleton->attached.empty()) return;
     const std::span<WorldTransform> matrices = arena_.allocate<WorldTransform>(job.nodes.size());
     job.chain(matrices);
@@ -87,32 +93,47 @@ class Poser {
     }
   }
 
-  void read_transforms(const Animation::Job& job, std::span<Transform> pose) const {
-    for (std::size_t node = 0; node < pose.size(); ++node) {
-      if (!job.nodes[node].entity || job.hangs_from_hidden(node) || job.is_instance(node)) continue;
-      if (const Transform* given = given_[job.nodes[node].entity]) pose[node] = *given;
-    }
+  const Transform& own_transform(const Animation::Job& job, std::size_t node) const {
+    const Transform* given = job.is_placed_by_entity(node) ? given_[job.nodes[node].entity] : nullptr;
+    return given != nullptr ? *given : job.pose[node];
   }
 
-  // In the terms that a clip has.
-  void read_pose(const Animation::Job& job) {
-    const std::span pose(reinterpret_cast<Transform*>(source_), job.nodes.size());
-    std::ranges::copy(job.pose, pose.begin());
-    read_transforms(job, pose);
-    float* weights = source_ + pose.size() * kTransformFloats;
-    std::ranges::copy(job.skeleton->weights, weights);
-    for (std::size_t node = 0; node < pose.size(); ++node) {
-      if (job.is_root(node)) pose[node].position += job.skeleton->rest[node].position;
-      const SkeletonNode& described = job.skeleton->nodes[node];
-      const auto own = described.weight_count != 0 ? weights_.buffer(job.nodes[node].entity) : Buffer<MorphWeight>();
-      for (std::size_t i = 0; i < std::min<std::size_t>(own.size(), described.weight_count); ++i) {
-        weights[described.first_weight + i] = own[i].weight;
-      }
+  // Makes these channels of the node, as they are now, what the fade starts from. True if that changes anything.
+  bool fade_from_own(const Animation::Job& job, std::size_t node, std::uint8_t paths) {
+    Transform own = own_transform(job, node);
+    if (job.is_root(node)) own.position += job.skeleton->rest[node].position;
+    Transform& source = reinterpret_cast<Transform*>(source_)[node];
+    const Transform before = source;
+    copy_paths(own, paths, source);
+    bool differs = source != before;
+
+    const SkeletonNode& described = job.skeleton->nodes[node];
+    if ((paths & bit_of(TrackPath::Weights)) == 0 || described.weight_count == 0) return differs;
+    const Buffer<MorphWeight> weights = weights_.buffer(job.nodes[node].entity);
+    float* sources = source_ + job.nodes.size() * kTransformFloats + described.first_weight;
+    for (std::size_t i = 0; i < std::min<std::size_t>(weights.size(), described.weight_count); ++i)
+      differs |= std::exchange(sources[i], weights[i].weight) != weights[i].weight;
+    return differs;
+  }
+
+  void sample_source(const Animation::Job& job) {
+    if (job.from == nullptr) {
+      std::ranges::copy(job.skeleton->weights, source_ + job.nodes.size() * kTransformFloats);
+      for (std::size_t node = 0; node < job.nodes.size(); ++node) fade_from_own(job, node, UINT8_MAX);
+      return;
+    }
+    job.from->sample(job.from_time, source_, row_);
+    // A value of the scene's or the game's that the new clip takes over is kept nowhere, so the rest of such a fade has
+    // to go on from the pose as it is.
+    for (std::size_t node = 0; node < job.nodes.size(); ++node) {
+      const auto taken =
+          static_cast<std::uint8_t>(job.clip->driven()[node] & ~job.from->driven()[node] & ~job.nodes[node].driven);
+      if (taken != 0 && fade_from_own(job, node, taken)) job.animator->from_clip = {};
     }
   }
 
   void fade(const Animation::Job& job) {
-    job.from != nullptr ? job.from->sample(job.from_time, source_, row_) : read_pose(job);
+    sample_source(job);
     auto* target = reinterpret_cast<Transform*>(target_);
     mix_transforms(reinterpret_cast<const Transform*>(source_), target, job.weight, target, job.nodes.size());
     for (std::size_t i = job.nodes.size() * kTransformFloats; i < job.clip->pose_size(); ++i) {
@@ -124,17 +145,22 @@ class Poser {
     auto* target = reinterpret_cast<Transform*>(target_);
     if (job.root >= 0 && job.root < std::ssize(job.nodes))
       target[job.root].position -= job.skeleton->rest[job.root].position;
+    // Copies, since the compiler must take each store of a byte to change anything that it reaches by a pointer.
+    const RigView rig = job;
+    const std::span<RigNode> nodes = job.own_nodes;
+    const std::span<Transform> pose = job.own_pose;
+    const bool is_fading = job.weight < 1;
     const std::span<const std::uint8_t> driven = job.clip->driven();
     const std::span<const std::uint8_t> fading = job.from != nullptr ? job.from->driven() : driven;
-    for (std::size_t index = 0; index < driven.size(); ++index) {
-      RigNode& node = job.own_nodes[index];
-      const auto paths = static_cast<std::uint8_t>(node.driven | driven[index] | fading[index]);
-      node.driven = job.weight < 1 ? paths : driven[index];
-      if ((paths & bit_of(TrackPath::Weights)) != 0) write_weights(job, index);
-      if ((paths & kTransformBits) == 0 || job.is_instance(index)) continue;
-      copy_paths(target[index], paths, job.own_pose[index]);
-      if (!node.entity || job.hangs_from_hidden(index)) continue;
-      if (Transform* transform = transforms_[node.entity]) copy_paths(target[index], paths, *transform);
+    for (std::size_t node = 0; node < driven.size(); ++node) {
+      const auto paths = static_cast<std::uint8_t>(nodes[node].driven | driven[node] | fading[node]);
+      if (paths == 0) continue;
+      nodes[node].driven = is_fading ? paths : driven[node];
+      if ((paths & bit_of(TrackPath::Weights)) != 0) write_weights(job, node);
+      if ((paths & kTransformBits) == 0 || rig.is_instance(node)) continue;
+      copy_paths(target[node], paths, pose[node]);
+      if (!rig.is_placed_by_entity(node)) continue;
+      if (Transform* transform = transforms_[nodes[node].entity]) copy_paths(target[node], paths, *transform);
     }
   }
 
@@ -147,7 +173,7 @@ class Poser {
   }
 
   Arena& arena_;
-  Lookup<Transform> transforms_;
+  TransformWriter transforms_;
   Lookup<const Transform> given_;
   Lookup<MorphWeight> weights_;
   float* target_ = nullptr;
@@ -169,7 +195,7 @@ void Animation::operator()(World& world) {
     pose.resize(nodes.size());
     const auto transforms = span_as<Transform>(std::span<JointPose>(pose));
     Job& job = jobs_.emplace_back(
-        Job{{skeleton, entity, rig.root, std::span<RigNode>(nodes), transforms}, nodes, transforms, is_new});
+        Job{{skeleton, entity, rig.root, std::span<RigNode>(nodes), transforms}, nodes, transforms, animator, is_new});
     if (animator != nullptr) advance(world, rig, time.delta, *animator, job);
   });
   in_batches(state_of(world).executor, jobs_, [&](std::span<const Job> batch, std::size_t /*most_nodes*/) {

@@ -17,6 +17,7 @@ class Animation {
   struct Job : RigView {
     std::span<RigNode> own_nodes;
     std::span<Transform> own_pose;
+    Animator* animator = nullptr;
     bool is_new = false;              // its pose has yet to be filled in
     const BoundClip* clip = nullptr;  // null if it has no Animator
     const BoundClip* from = nullptr;  // null to fade from the pose as it is

@@ -49,8 +49,12 @@ LocalBounds skinned_bounds(Mesh mesh, std::span<const MorphWeight> weights, std:
 namespace detail {
 
 void Bounds::operator()(World& world) {
-  world.each_parallel(morphed_, [&](const MeshInstance& drawn, Buffer<const MorphWeight> weights, LocalBounds& bounds) {
-    if (const Mesh mesh = world.blob<Mesh>(drawn.mesh)) bounds = mesh_bounds(mesh, weights);
+  // A chunk that has just been loaded counts as changed, though its bounds are nearly always right and can stay mapped.
+  world.each_parallel(morphed_, [&](Entity entity, const MeshInstance& drawn, Buffer<const MorphWeight> weights,
+                                    const LocalBounds& before) {
+    const Mesh mesh = world.blob<Mesh>(drawn.mesh);
+    const LocalBounds now = mesh ? mesh_bounds(mesh, weights) : before;
+    if (LocalBounds* bounds = now != before ? world.write<LocalBounds>(entity) : nullptr) *bounds = now;
   });
   world.each_parallel(
       skinned_, [&](Entity entity, const MeshInstance& drawn, const Skinned& skin, const WorldTransform& space,

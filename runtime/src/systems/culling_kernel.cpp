@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <limits>
 
 #include "systems/kernels.hpp"
@@ -13,36 +12,28 @@ HWY_BEFORE_NAMESPACE();
 namespace kiln::detail::HWY_NAMESPACE {
 namespace {
 
-HWY_INLINE Vectors splat_vector(Vec3 vector) {
-  return {splat(vector.x), splat(vector.y), splat(vector.z)};
-}
-
-HWY_INLINE Floats dot(const Vectors& a, const Vectors& b) {
-  return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
 // What is not finite fails every comparison, and so is seen in full detail.
-HWY_INLINE Floats look_at_batch(const Frustum& frustum, const WorldTransform* worlds, const LocalBounds* bounds,
-                                std::size_t last) {
+HWY_INLINE Sighting look_at_batch(const Frustum& frustum, const WorldTransform* worlds, const LocalBounds* bounds,
+                                  float* allowed_errors, std::size_t last) {
   const Matrices world = load_matrices(Batch<const WorldTransform>{worlds, last});
   const Four low = load_four(Batch<const LocalBounds>{bounds, last}, 0);
   const Four high = load_four(Batch<const LocalBounds>{bounds, last}, 2);  // in b, c and d
   const Floats half = splat(0.5F);
-  const Vectors center = world * (Vectors{low.a + high.b, low.b + high.c, low.c + high.d} * half) +
-                         (world.position + splat_vector(-frustum.eye));
+  const Vectors center =
+      world * (Vectors{low.a + high.b, low.b + high.c, low.c + high.d} * half) + (world.position + splat(-frustum.eye));
   const Vectors x = world.x_axis * ((high.b - low.a) * half);
   const Vectors y = world.y_axis * ((high.c - low.b) * half);
   const Vectors z = world.z_axis * ((high.d - low.c) * half);
 
   auto is_outside = hn::FirstN(Tag(), 0);
   for (const Vec4& plane : frustum.planes) {
-    const Vectors normal = splat_vector(Vec3(plane));
+    const Vectors normal = splat(Vec3(plane));
     const Floats reach = hn::Abs(dot(normal, x)) + hn::Abs(dot(normal, y)) + hn::Abs(dot(normal, z));
     is_outside = hn::Or(is_outside, dot(normal, center) + reach < splat(-plane.w));
+    if (hn::AllTrue(Tag(), is_outside)) return {};
   }
-  const Floats unseen = splat(std::numeric_limits<float>::infinity());
-  if (hn::AllTrue(Tag(), is_outside)) return unseen;
 
+  const Floats unseen = splat(std::numeric_limits<float>::infinity());
   const Floats zero = splat(0);
   const Floats distance = hn::Sqrt(dot(center, center)) - hn::Sqrt(dot(x, x) + dot(y, y) + dot(z, z));
   const Floats error =
@@ -50,22 +41,21 @@ HWY_INLINE Floats look_at_batch(const Frustum& frustum, const WorldTransform* wo
   const Floats scale = hn::Sqrt(hn::Max(hn::Max(dot(world.x_axis, world.x_axis), dot(world.y_axis, world.y_axis)),
                                         dot(world.z_axis, world.z_axis)));
   const Floats own_error = error / scale;
-  return hn::IfThenElse(is_outside, unseen, hn::IfThenElseZero(own_error < unseen, own_error));
+  const Floats allowed = hn::IfThenElse(is_outside, unseen, hn::IfThenElseZero(own_error < unseen, own_error));
+  hn::StoreU(hn::Min(allowed, hn::LoadU(Tag(), allowed_errors)), Tag(), allowed_errors);
+  const auto is_seen = hn::AndNot(is_outside, hn::FirstN(Tag(), last + 1));
+  return {bits_of(is_seen), bits_of(hn::And(is_seen, dot(cross(world.x_axis, world.y_axis), world.z_axis) < zero))};
 }
 
-void look_at_all(const Frustum& frustum, const WorldTransform* worlds, const LocalBounds* bounds, float* allowed_errors,
-                 std::size_t count) {
-  const Tag tag;
+Sighting look_at_all(const Frustum& frustum, const WorldTransform* worlds, const LocalBounds* bounds,
+                     float* allowed_errors, std::size_t count) {
+  Sighting all;
   std::size_t row = 0;
-  for (; row + kLanes <= count; row += kLanes) {
-    const Floats errors = look_at_batch(frustum, worlds + row, bounds + row, kLanes);
-    hn::StoreU(hn::Min(errors, hn::LoadU(tag, allowed_errors + row)), tag, allowed_errors + row);
-  }
-  if (row == count) return;
-  float errors[kLanes];
-  hn::StoreU(look_at_batch(frustum, worlds + row, bounds + row, count - row - 1), tag, errors);
-  for (std::size_t lane = 0; lane < kLanes && row + lane < count; ++lane)
-    allowed_errors[row + lane] = std::min(allowed_errors[row + lane], errors[lane]);
+  for (; row + kLanes <= count; row += kLanes)
+    all.add(look_at_batch(frustum, worlds + row, bounds + row, allowed_errors + row, kLanes - 1), row);
+  if (row < count)
+    all.add(look_at_batch(frustum, worlds + row, bounds + row, allowed_errors + row, count - row - 1), row);
+  return all;
 }
 
 }  // namespace
@@ -77,9 +67,9 @@ namespace kiln::detail {
 
 HWY_EXPORT(look_at_all);
 
-void look(const Frustum& frustum, const WorldTransform* worlds, const LocalBounds* bounds, float* allowed_errors,
-          std::size_t count) {
-  HWY_DYNAMIC_DISPATCH(look_at_all)(frustum, worlds, bounds, allowed_errors, count);
+Sighting look(const Frustum& frustum, const WorldTransform* worlds, const LocalBounds* bounds, float* allowed_errors,
+              std::size_t count) {
+  return HWY_DYNAMIC_DISPATCH(look_at_all)(frustum, worlds, bounds, allowed_errors, count);
 }
 
 }  // namespace kiln::detail

@@ -1,86 +1,98 @@
 #include "systems/joints.hpp"
 
-#include <cmath>
-#include <glm/geometric.hpp>
+#include <algorithm>
+#include <utility>
 
 #include "kiln/arena.hpp"
 #include "kiln/transform.hpp"
-#include "systems/kernels.hpp"
+#include "systems/rig_kernel.hpp"
+#include "systems/transform_writer.hpp"
 #include "world/world_state.hpp"
 
 namespace kiln::detail {
 namespace {
 
-// But for an exporter's rounding.
-bool is_uniform(Vec3 scale) {
-  return std::abs(scale.x - scale.y) + std::abs(scale.x - scale.z) <= 2e-6F * std::abs(scale.x);
+// Equal for rigs that can be in one group.
+std::pair<std::uintptr_t, std::int32_t> shape_of(const RigView& rig) {
+  return {reinterpret_cast<std::uintptr_t>(rig.skeleton), rig.root};
 }
 
-// Exact if the parent's scale is uniform.
-Transform under(const Transform& parent, const Transform& child) {
-  const Vec3 axis(parent.rotation.x, parent.rotation.y, parent.rotation.z);
-  const Vec3 own_axis(child.rotation.x, child.rotation.y, child.rotation.z);
-  const Vec3 offset = child.position * parent.scale;
-  const Vec3 across = 2.0F * glm::cross(axis, offset);
-  const Vec3 turned = parent.rotation.w * own_axis + child.rotation.w * axis + glm::cross(axis, own_axis);
-  return {.position = parent.position + offset + parent.rotation.w * across + glm::cross(axis, across),
-          .rotation = {turned.x, turned.y, turned.z, parent.rotation.w * child.rotation.w - glm::dot(axis, own_axis)},
-          .scale = parent.scale * child.scale};
+template <class Job>
+void sort_by_shape(std::vector<Job>& jobs) {
+  if (std::ranges::is_sorted(jobs, {}, shape_of)) return;
+  std::ranges::sort(jobs, {}, [](const Job& job) { return std::pair(shape_of(job), job.entity); });
 }
 
-// As RigView::chain(), without the cost of taking matrices apart. False if a scale rules that out.
-bool chain_uniform(const RigView& rig, std::span<Transform> chained) {
-  for (const std::uint32_t node : rig.skeleton->attached) {
-    const Transform* parent = rig.hangs_from_hidden(node) ? &chained[rig.skeleton->nodes[node].parent] : nullptr;
-    if (parent != nullptr && !is_uniform(parent->scale)) return false;
-    chained[node] = parent != nullptr ? under(*parent, rig.pose[node]) : rig.pose[node];
+template <class Job, class Value>
+auto each_rig(std::span<const Job> jobs, Value value) {
+  EachRig<decltype(value(jobs[0]))> values{};
+  for (std::size_t at = 0; at < kGroupSize; ++at) values[at] = value(jobs[std::min(at, jobs.size() - 1)]);
+  return values;
+}
+
+// Calls task(group, its jobs).
+template <class Job, class Task>
+void in_groups(std::span<const Job> batch, const Task& task) {
+  while (!batch.empty()) {
+    std::size_t count = 1;
+    while (count < std::min(kGroupSize, batch.size()) && shape_of(batch[count]) == shape_of(batch[0])) ++count;
+    const std::span<const Job> jobs = batch.first(count);
+    task(RigGroup{jobs.data(), count, each_rig(jobs, [](const Job& job) { return job.pose.data(); })}, jobs);
+    batch = batch.subspan(count);
   }
-  return true;
 }
 
 void attach(World& world, std::span<const RigView> batch, std::size_t most_nodes) {
   const auto given = world.lookup<const Transform>();
-  const auto transforms = world.lookup<Transform>();
-  const std::span<Transform> chained = world.arena().allocate<Transform>(most_nodes);
-  const std::span<WorldTransform> matrices = world.arena().allocate<WorldTransform>(most_nodes);
-  for (const RigView& rig : batch) {
-    const bool is_chained = chain_uniform(rig, chained);
-    if (!is_chained) rig.chain(matrices);
-    for (const std::uint32_t node : rig.skeleton->attached) {
-      const Entity entity = rig.nodes[node].entity;
-      const Transform* before = entity && rig.hangs_from_hidden(node) ? given[entity] : nullptr;
-      if (before == nullptr) continue;
-      const Transform now = is_chained ? chained[node] : to_local(matrices[node]);
-      if (now == *before) continue;
-      if (Transform* transform = transforms[entity]) *transform = now;
+  const auto parents = world.lookup<const Parent>();
+  TransformWriter transforms(world);
+  const auto move = [&](const RigView& rig, std::size_t node, const Transform& to) {
+    const Entity entity = rig.nodes[node].entity;
+    // The game may have taken it off the joint.
+    const Parent* parent = parents[entity];
+    if (parent == nullptr || parent->entity != rig.anchor_of(node)) return;
+    const Transform* before = given[entity];
+    Transform* transform = before != nullptr && *before != to ? transforms[entity] : nullptr;
+    if (transform != nullptr) *transform = to;
+  };
+
+  const std::span scratch = world.arena().allocate<NodeScratch>(most_nodes);
+  const std::span chained = world.arena().allocate<EachRig<Transform>>(most_nodes);
+  const std::span matrices = world.arena().allocate<WorldTransform>(most_nodes);
+  in_groups(batch, [&](const RigGroup& group, std::span<const RigView> rigs) {
+    const std::uint64_t exact = chain_group(group, scratch.data(), chained.data());
+    for (std::size_t at = 0; at < rigs.size(); ++at) {
+      const RigView& rig = rigs[at];
+      const bool is_exact = (exact >> at & 1) != 0;
+      if (!is_exact) rig.chain(matrices);
+      for (const std::uint32_t node : rig.skeleton->attached) {
+        if (rig.skeleton->nodes[node].hidden || !rig.hangs_from_hidden(node)) continue;
+        move(rig, node, is_exact ? chained[node][at] : to_local(matrices[node]));
+      }
     }
-  }
+  });
 }
 
 void skin(World& world, std::span<const Skins::Job> batch, std::size_t most_nodes) {
-  std::size_t most_joints = 0;
-  for (const Skins::Job& job : batch) most_joints = std::max(most_joints, job.matrices.size());
-  const auto given = world.lookup<const WorldTransform>();
-  const std::span<WorldTransform> own = world.arena().allocate<WorldTransform>(most_nodes);
-  const std::span<const WorldTransform*> worlds = world.arena().allocate<const WorldTransform*>(most_nodes);
-  const std::span<Product> products = world.arena().allocate<Product>(most_nodes + most_joints);
-
-  for (const Skins::Job& job : batch) {
-    const SkeletonView& skeleton = *job.skeleton;
-    std::size_t count = 0;
-    for (std::size_t node = 0; node < job.nodes.size(); ++node) {
-      worlds[node] = job.nodes[node].entity ? given[job.nodes[node].entity] : nullptr;
-      if (worlds[node] != nullptr) continue;
-      const std::int32_t parent = skeleton.nodes[node].parent;
-      worlds[node] = &own[node];
-      products[count++] = {&own[node], parent >= 0 ? worlds[parent] : job.world, &own[node]};
+  using Job = Skins::Job;
+  const auto worlds = world.lookup<const WorldTransform>();
+  const std::span scratch = world.arena().allocate<NodeScratch>(most_nodes);
+  const std::span given = world.arena().allocate<GivenWorlds>(most_nodes);
+  in_groups(batch, [&](const RigGroup& group, std::span<const Job> jobs) {
+    const EachRig<const RigNode*> nodes = each_rig(jobs, [](const Job& job) { return job.nodes.data(); });
+    for (const std::uint32_t node : group.shape->skeleton->skinning) {
+      GivenWorlds& found = given[node] = {};
+      for (std::size_t at = 0; at < kGroupSize; ++at) {
+        if (!nodes[at][node].entity) continue;
+        found.worlds[at] = worlds[nodes[at][node].entity];
+        found.count += found.worlds[at] != nullptr ? 1 : 0;
+      }
     }
-    if (count != 0) place_roots(job.pose.data(), own.data(), job.pose.size());
-    for (std::size_t joint = 0; joint < job.matrices.size(); ++joint) {
-      products[count++] = {&skeleton.inverse_binds[joint], worlds[skeleton.joints[joint]], &job.matrices[joint]};
-    }
-    multiply(products.data(), count);
-  }
+    skin_group(group,
+               {each_rig(jobs, [](const Job& job) { return job.world; }), given.data(),
+                each_rig(jobs, [](const Job& job) { return job.matrices.data(); })},
+               scratch.data());
+  });
 }
 
 RigView view_of(const SkeletonView* skeleton, Entity entity, const Rig& rig, std::span<const RigNode> nodes,
@@ -99,6 +111,7 @@ void Attachments::operator()(World& world) {
     if (skeleton != nullptr && !skeleton->attached.empty())
       jobs_.push_back(view_of(skeleton, entity, rig, nodes, pose));
   });
+  sort_by_shape(jobs_);
   in_batches(state_of(world).executor, jobs_,
              [&](std::span<const RigView> batch, std::size_t nodes) { attach(world, batch, nodes); });
 }
@@ -114,6 +127,7 @@ void Skins::operator()(World& world) {
     jobs_.push_back({view_of(skeleton, entity, rig, nodes, pose), worlds[entity],
                      span_as<WorldTransform>(std::span<JointMatrix>(matrices))});
   });
+  sort_by_shape(jobs_);
   in_batches(state_of(world).executor, jobs_,
              [&](std::span<const Job> batch, std::size_t nodes) { skin(world, batch, nodes); });
 }

@@ -7,7 +7,7 @@
 
 namespace kiln::detail {
 
-// Sets the Transform of each entity that hangs from a hidden joint.
+// Sets the Transform of each entity that hangs from a hidden joint, while it has the Parent that it was baked with.
 class Attachments {
  public:
   void operator()(World& world);

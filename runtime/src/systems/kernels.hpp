@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <span>
 
 #include "kiln/components.hpp"
@@ -23,16 +24,6 @@ void place_children(const Transform* locals, const WorldTransform* const* parent
 void mix_rotations(const Quat* from, const Quat* to, float t, Quat* out, std::size_t count);
 void mix_transforms(const Transform* from, const Transform* to, float t, Transform* out, std::size_t count);
 
-// `*out = combine(*local, *parent)`
-struct Product {
-  const WorldTransform* local = nullptr;
-  const WorldTransform* parent = nullptr;
-  WorldTransform* out = nullptr;
-};
-
-// In order, so each may use those before it.
-void multiply(const Product* products, std::size_t count);
-
 // The box around the joints' boxes, each grown by `reach`, and moved by its joint and then by `after`. Not finite if
 // there is none, or one of them is not.
 LocalBounds enclose_joints(std::span<const JointBox> boxes, const LocalBounds& reach,
@@ -45,8 +36,22 @@ struct Frustum {
   float error_per_metre = 0;
 };
 
-// For each box that the frustum may see, lowers `allowed_errors` to a finite one, in the box's own units.
-void look(const Frustum& frustum, const WorldTransform* worlds, const LocalBounds* bounds, float* allowed_errors,
-          std::size_t count);
+// A bit for each box, from the lowest.
+struct Sighting {
+  static constexpr std::size_t kMostBoxes = 64;
+
+  void add(const Sighting& other, std::size_t first = 0) {
+    seen |= other.seen << first;
+    mirrored |= other.mirrored << first;
+  }
+
+  std::uint64_t seen = 0;
+  std::uint64_t mirrored = 0;  // of those that are seen
+};
+
+// For each box that the frustum may see, lowers `allowed_errors` to a finite one, in the box's own units. That has
+// kMostBoxes elements, whatever the count.
+Sighting look(const Frustum& frustum, const WorldTransform* worlds, const LocalBounds* bounds, float* allowed_errors,
+              std::size_t count);
 
 }  // namespace kiln::detail

@@ -10,7 +10,10 @@
 #include <hwy/highway.h>
 
 #include <cstddef>
+#include <cstdint>
 #include <type_traits>
+
+#include "kiln/components.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace kiln::detail::HWY_NAMESPACE {
@@ -26,7 +29,10 @@ struct Four {
   Floats a, b, c, d;
 };
 
-// The entities in the lanes. At the end of a column, the lanes past `last` repeat it.
+template <class T>
+using FloatOf = std::conditional_t<std::is_const_v<T>, const float, float>;
+
+// The entities in the lanes, or pointers to them. At the end of a column, the lanes past `last` repeat it.
 template <class T>
 struct Batch {
   T* first;
@@ -35,9 +41,9 @@ struct Batch {
   HWY_INLINE auto* floats(std::size_t lane) const {
     auto& entity = first[lane < last ? lane : last];
     if constexpr (std::is_pointer_v<T>) {
-      return reinterpret_cast<const float*>(entity);
+      return reinterpret_cast<FloatOf<std::remove_pointer_t<T>>*>(entity);
     } else {
-      return reinterpret_cast<std::conditional_t<std::is_const_v<T>, const float, float>*>(&entity);
+      return reinterpret_cast<FloatOf<T>*>(&entity);
     }
   }
 };
@@ -116,13 +122,43 @@ HWY_INLINE Floats splat(float value) {
   return hn::Set(Tag(), value);
 }
 
+// From the lowest lane up.
+HWY_INLINE std::uint64_t bits_of(hn::Mask<Tag> mask) {
+  std::uint8_t bytes[8] = {};
+  hn::StoreMaskBits(Tag(), mask, bytes);
+  return bytes[0];
+}
+
 struct Vectors {
   Floats x, y, z;
+};
+
+struct Transforms {
+  Vectors position;
+  Vectors axis;  // x, y and z of the rotation
+  Floats w;
+  Vectors scale;
 };
 
 struct Matrices {
   Vectors x_axis, y_axis, z_axis, position;
 };
+
+HWY_INLINE Vectors splat(Vec3 vector) {
+  return {splat(vector.x), splat(vector.y), splat(vector.z)};
+}
+
+HWY_INLINE Floats dot(const Vectors& a, const Vectors& b) {
+  return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+HWY_INLINE Vectors cross(const Vectors& a, const Vectors& b) {
+  return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+HWY_INLINE Vectors operator*(const Vectors& a, const Vectors& b) {
+  return {a.x * b.x, a.y * b.y, a.z * b.z};
+}
 
 HWY_INLINE Vectors operator*(const Vectors& vector, Floats factor) {
   return {vector.x * factor, vector.y * factor, vector.z * factor};
@@ -134,6 +170,49 @@ HWY_INLINE Vectors operator+(const Vectors& a, const Vectors& b) {
 
 HWY_INLINE Vectors operator*(const Matrices& matrix, const Vectors& vector) {
   return matrix.x_axis * vector.x + matrix.y_axis * vector.y + matrix.z_axis * vector.z;
+}
+
+// This and compose() do the operations of base/transform.cpp in the same order.
+HWY_INLINE Matrices operator*(const Matrices& parent, const Matrices& own) {
+  return {parent * own.x_axis, parent * own.y_axis, parent * own.z_axis, parent * own.position + parent.position};
+}
+
+HWY_INLINE Matrices compose(const Transforms& local) {
+  const auto [x, y, z] = local.axis;
+  const Floats w = local.w;
+  const Floats one = splat(1);
+  const Floats x2 = x + x;
+  const Floats y2 = y + y;
+  const Floats z2 = z + z;
+  return {Vectors{one - (y * y2 + z * z2), x * y2 + w * z2, x * z2 - w * y2} * local.scale.x,
+          Vectors{x * y2 - w * z2, one - (x * x2 + z * z2), y * z2 + w * x2} * local.scale.y,
+          Vectors{x * z2 + w * y2, y * z2 - w * x2, one - (x * x2 + y * y2)} * local.scale.z, local.position};
+}
+
+static_assert(sizeof(Transform) == 10 * sizeof(float) && sizeof(WorldTransform) == 12 * sizeof(float));
+
+template <class T>
+HWY_INLINE Transforms load_transforms(Batch<T> from, std::size_t offset = 0) {
+  const Four position = load_four(from, offset);
+  const Four rotation = load_four(from, offset + 3);
+  const Four scale = load_four(from, offset + 6);
+  return {{position.a, position.b, position.c},
+          {rotation.a, rotation.b, rotation.c},
+          rotation.d,
+          {scale.b, scale.c, scale.d}};
+}
+
+HWY_INLINE void store_transforms(const Transforms& value, Batch<Transform> to) {
+  store_four({value.position.x, value.position.y, value.position.z, value.axis.x}, to, 0);
+  store_four({value.axis.x, value.axis.y, value.axis.z, value.w}, to, 3);
+  store_four({value.w, value.scale.x, value.scale.y, value.scale.z}, to, 6);
+}
+
+template <class T>
+HWY_INLINE void store_matrices(const Matrices& matrix, Batch<T> to, std::size_t offset = 0) {
+  store_four({matrix.x_axis.x, matrix.x_axis.y, matrix.x_axis.z, matrix.y_axis.x}, to, offset);
+  store_four({matrix.y_axis.y, matrix.y_axis.z, matrix.z_axis.x, matrix.z_axis.y}, to, offset + 4);
+  store_four({matrix.z_axis.z, matrix.position.x, matrix.position.y, matrix.position.z}, to, offset + 8);
 }
 
 template <class T>

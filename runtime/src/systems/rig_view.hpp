@@ -28,6 +28,9 @@ struct SkeletonView {
   // The nodes that are not hidden though their parents are, with the hidden ones between those and the nearest that is
   // not. Ascending.
   std::vector<std::uint32_t> attached;
+
+  // The joints and their ancestors. Ascending.
+  std::vector<std::uint32_t> skinning;
 };
 
 class Skeletons {
@@ -51,6 +54,14 @@ struct RigView {
 
   // Whether the node is the instance, which only the game moves.
   bool is_instance(std::size_t node) const { return is_root(node) && nodes[node].entity == entity; }
+
+  // Whether it has an entity whose Transform means the same as its JointPose.
+  bool is_placed_by_entity(std::size_t node) const {
+    return nodes[node].entity && !hangs_from_hidden(node) && !is_instance(node);
+  }
+
+  // The entity of its nearest ancestor that is not hidden.
+  Entity anchor_of(std::size_t node) const;
 
   // For each attached node, sets its place in the space of the nearest ancestor that is not hidden.
   void chain(std::span<WorldTransform> matrices) const;

@@ -1,11 +1,11 @@
-// A joint depends on its parent, so here a vector holds one column of one matrix, and not one number of many.
+// A mesh may have only a few joints, so here a vector holds one column of one matrix, and not one number of many.
 #include <glm/common.hpp>
 #include <limits>
 
 #include "systems/kernels.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "systems/joint_kernel.cpp"
+#define HWY_TARGET_INCLUDE "systems/bounds_kernel.cpp"
 #include <hwy/foreach_target.h>
 
 #include "systems/lanes-inl.hpp"
@@ -39,9 +39,6 @@ using Columns = WorldTransform;
 HWY_INLINE Columns load_columns(const WorldTransform& matrix) {
   return matrix;
 }
-HWY_INLINE void store_columns(const Columns& columns, WorldTransform& matrix) {
-  matrix = columns;
-}
 
 #else
 
@@ -72,7 +69,6 @@ struct Columns {
   Column x_axis, y_axis, z_axis, position;
 };
 
-// Whole vectors are loaded and stored, so that a load of what was just stored need not wait.
 HWY_INLINE Columns load_columns(const WorldTransform& matrix) {
   const ColumnTag tag;
   const auto* floats = reinterpret_cast<const float*>(&matrix);
@@ -83,17 +79,8 @@ HWY_INLINE Columns load_columns(const WorldTransform& matrix) {
           hn::Shuffle0321(third)};
 }
 
-HWY_INLINE void store_columns(const Columns& columns, WorldTransform& matrix) {
-  const ColumnTag tag;
-  auto* floats = reinterpret_cast<float*>(&matrix);
-  hn::StoreU(hn::CombineShiftRightBytes<4>(tag, columns.y_axis, hn::Shuffle2103(columns.x_axis)), tag, floats);
-  hn::StoreU(hn::CombineShiftRightBytes<8>(tag, columns.z_axis, hn::Shuffle2103(columns.y_axis)), tag, floats + 4);
-  hn::StoreU(hn::CombineShiftRightBytes<12>(tag, columns.position, hn::Shuffle2103(columns.z_axis)), tag, floats + 8);
-}
-
 #endif
 
-// base/transform.cpp does the same operations in the same order.
 HWY_INLINE Column turn(const Columns& matrix, const Vec3& vector) {
   return matrix.x_axis * fill(vector.x) + matrix.y_axis * fill(vector.y) + matrix.z_axis * fill(vector.z);
 }
@@ -101,12 +88,6 @@ HWY_INLINE Column turn(const Columns& matrix, const Vec3& vector) {
 HWY_INLINE Columns product_of(const WorldTransform& local, const Columns& parent) {
   return {turn(parent, local.x_axis), turn(parent, local.y_axis), turn(parent, local.z_axis),
           turn(parent, local.position) + parent.position};
-}
-
-void multiply_all(const Product* products, std::size_t count) {
-  for (const Product& product : std::span(products, count)) {
-    store_columns(product_of(*product.local, load_columns(*product.parent)), *product.out);
-  }
 }
 
 LocalBounds enclose_all_joints(std::span<const JointBox> boxes, const LocalBounds& reach,
@@ -138,12 +119,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace kiln::detail {
 
-HWY_EXPORT(multiply_all);
 HWY_EXPORT(enclose_all_joints);
-
-void multiply(const Product* products, std::size_t count) {
-  HWY_DYNAMIC_DISPATCH(multiply_all)(products, count);
-}
 
 LocalBounds enclose_joints(std::span<const JointBox> boxes, const LocalBounds& reach,
                            std::span<const WorldTransform> joints, const WorldTransform& after) {
