@@ -7,6 +7,10 @@ kiln_add_tests(kiln-runtime-tests runtime
   game_project.cpp hierarchy_test.cpp lifetime_test.cpp mapping_test.cpp motion_test.cpp process.cpp query_test.cpp
   renames_test.cpp section_assets_test.cpp shader_math_test.cpp transform_test.cpp
 
+  animation/bounds_test.cpp animation/culling_test.cpp animation/fade_test.cpp animation/frames_test.cpp
+  animation/model_draft.cpp animation/reference_pose.cpp animation/rig_test.cpp animation/sampling_test.cpp
+  animation/stage.cpp
+
   data_model/aliasing_test.cpp
   data_model/aspect_test.cpp data_model/backed_world.cpp data_model/change_filter_test.cpp data_model/cleanup_test.cpp
   data_model/commands_test.cpp data_model/component_kinds_test.cpp data_model/conditions_test.cpp
