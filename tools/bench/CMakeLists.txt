@@ -27,3 +27,8 @@ if(EnTT_FOUND)
 else()
   message(STATUS "EnTT 3.16 was not found: kiln-bench leaves out its comparisons with it")
 endif()
+
+# The knights also run with Highway held to its scalar target.
+find_package(hwy REQUIRED)
+target_sources(kiln-bench PRIVATE knights.cpp knights_by_track.cpp topics/animation.cpp topics/culling.cpp)
+target_link_libraries(kiln-bench PRIVATE hwy::hwy)
