@@ -10,6 +10,7 @@ target_sources(kiln_baker PRIVATE
   attribute_rules.cpp
   draco.cpp
   glb.cpp
+  gltf_accessors.cpp
   gltf_animations.cpp
   gltf_check.cpp
   gltf_data.cpp

@@ -147,7 +147,7 @@ class RuleChecker {
     if (is_new) {
       const Value* array = &root_;
       std::istringstream keys(target);
-      for (std::string key; std::getline(keys, key, '.');) array = find_member(array, key.c_str());
+      for (std::string key; std::getline(keys, key, '.');) array = find_member(array, key);
       count->second = array != nullptr && array->IsArray() ? array->Size() : 0;
     }
     return count->second;

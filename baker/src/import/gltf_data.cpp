@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 #include <cstring>
 #include <utility>
 
@@ -15,6 +14,18 @@ namespace {
 
 std::string accessor_place(std::int32_t index, std::string_view part = "") {
   return fmt::format("accessors[{}]{}", index, part);
+}
+
+// With no early exit, so that it is vectorised.
+bool are_finite(const std::byte* floats, std::size_t size) {
+  constexpr std::uint32_t kExponent = 0x7F800000;
+  std::uint32_t flaws = 0;
+  for (std::size_t offset = 0; offset < size; offset += sizeof(float)) {
+    std::uint32_t bits = 0;
+    std::memcpy(&bits, floats + offset, sizeof bits);
+    flaws |= (bits & kExponent) == kExponent ? 1 : 0;
+  }
+  return flaws == 0;
 }
 
 bool is_compressed(const GltfDocument& document) {
@@ -31,12 +42,9 @@ bool is_compressed(const GltfDocument& document) {
 std::optional<std::size_t> first_not_finite(const RawArray& array) {
   if (array.format.type != AttributeType::Float) return std::nullopt;
   const std::size_t size = array.format.size();
+  if (array.stride == size && are_finite(array.at(0), array.count * size)) return std::nullopt;
   for (std::size_t i = 0; i < array.count; ++i) {
-    for (std::size_t offset = 0; offset < size; offset += sizeof(float)) {
-      float number = 0;
-      std::memcpy(&number, array.at(i) + offset, sizeof number);
-      if (!std::isfinite(number)) return i;
-    }
+    if (!are_finite(array.at(i), size)) return i;
   }
   return std::nullopt;
 }
@@ -189,9 +197,7 @@ std::optional<RawArray> GltfData::within_view(RawArray array, std::int32_t view,
                               array.format.size(), view, array.stride));
     return std::nullopt;
   }
-  // No view is that long, and the product cannot overflow.
-  const std::uint64_t length =
-      std::min(array.count - 1, (std::uint64_t{1} << 62) / array.stride) * array.stride + array.format.size();
+  const std::uint64_t length = (array.count - 1) * array.stride + array.format.size();
   if (offset + length > bytes->size()) {
     report_.error(accessor_place(accessor, part),
                   fmt::format("its {} elements end at byte {} of bufferViews[{}], which has {}", array.count,

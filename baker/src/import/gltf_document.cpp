@@ -10,6 +10,7 @@
 #include <fstream>  // tinygltf uses it without including it
 #include <utility>
 
+#include "import/gltf_accessors.hpp"
 #include "import/gltf_animations.hpp"
 #include "import/gltf_extensions.hpp"
 #include "import/gltf_json.hpp"
@@ -50,57 +51,6 @@ bool parse_mesh(tinygltf::Mesh* mesh, std::string* error, const Value& object, b
 
 bool parse_texture(tinygltf::Texture* texture, std::string* error, const Value& object, bool keep_json_text) {
   return tinygltf::ParseTexture(texture, error, object, keep_json_text, "");
-}
-
-AttributeType to_type(int component_type) {
-  switch (component_type) {
-    case TINYGLTF_COMPONENT_TYPE_BYTE:
-      return AttributeType::Int8;
-    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE:
-      return AttributeType::UInt8;
-    case TINYGLTF_COMPONENT_TYPE_SHORT:
-      return AttributeType::Int16;
-    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT:
-      return AttributeType::UInt16;
-    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT:
-      return AttributeType::UInt32;
-    default:
-      return AttributeType::Float;
-  }
-}
-
-ElementFormat to_format(const tinygltf::Accessor& accessor) {
-  const int columns = accessor.type == TINYGLTF_TYPE_MAT2   ? 2
-                      : accessor.type == TINYGLTF_TYPE_MAT3 ? 3
-                      : accessor.type == TINYGLTF_TYPE_MAT4 ? 4
-                                                            : 1;
-  const AttributeType type = to_type(accessor.componentType);
-  return {.type = type,
-          .components = static_cast<std::uint8_t>(tinygltf::GetNumComponentsInType(accessor.type) / columns),
-          .columns = static_cast<std::uint8_t>(columns),
-          .normalized = accessor.normalized && type != AttributeType::Float && type != AttributeType::UInt32};
-}
-
-GltfView to_view(const tinygltf::BufferView& view) {
-  return {.buffer = view.buffer, .offset = view.byteOffset, .length = view.byteLength, .stride = view.byteStride};
-}
-
-GltfAccessor to_accessor(tinygltf::Accessor&& from) {
-  GltfAccessor accessor{.format = to_format(from),
-                        .count = from.count,
-                        .view = from.bufferView,
-                        .offset = from.byteOffset,
-                        .min = std::move(from.minValues),
-                        .max = std::move(from.maxValues)};
-  if (from.sparse.isSparse) {
-    accessor.sparse = GltfSparse{.count = static_cast<std::uint64_t>(from.sparse.count),
-                                 .index_type = to_type(from.sparse.indices.componentType),
-                                 .index_view = from.sparse.indices.bufferView,
-                                 .index_offset = static_cast<std::uint64_t>(from.sparse.indices.byteOffset),
-                                 .value_view = from.sparse.values.bufferView,
-                                 .value_offset = static_cast<std::uint64_t>(from.sparse.values.byteOffset)};
-  }
-  return accessor;
 }
 
 GltfMesh to_mesh(tinygltf::Mesh from) {
@@ -188,8 +138,8 @@ std::optional<GltfDocument> parse_gltf(GltfReport& report) {
 
   const Value& root = json.root;
   GltfDocument document;
-  document.views = parse_each<tinygltf::BufferView>(root, "bufferViews", report, tinygltf::ParseBufferView, to_view);
-  document.accessors = parse_each<tinygltf::Accessor>(root, "accessors", report, tinygltf::ParseAccessor, to_accessor);
+  document.views = parse_views(root);
+  document.accessors = parse_accessors(root);
   document.meshes = parse_each<tinygltf::Mesh>(root, "meshes", report, parse_mesh, to_mesh);
   document.nodes = parse_each<tinygltf::Node>(root, "nodes", report, tinygltf::ParseNode, to_node);
   document.materials = parse_materials(root, report);

@@ -14,7 +14,7 @@ namespace {
 // badly, or in its exact mode overruns a table on extreme exponents.
 class Filter : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Filter> {
  public:
-  explicit Filter(rapidjson::Document& document) : document_(document) {}
+  Filter(rapidjson::Document& document, bool has_escapes) : document_(document), has_escapes_(has_escapes) {}
 
   // Why the filter stopped the reader; empty if it did not.
   const std::string& refusal() const { return refusal_; }
@@ -28,7 +28,7 @@ class Filter : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Filter> {
   bool EndArray(rapidjson::SizeType count) { return ascend() && document_.EndArray(count); }
 
   bool String(const char* text, rapidjson::SizeType length, bool copy) {
-    if (has_surrogate({text, length})) return refuse("a string has half of a surrogate pair");
+    if (has_escapes_ && has_surrogate({text, length})) return refuse("a string has half of a surrogate pair");
     return document_.String(text, length, copy);
   }
 
@@ -67,6 +67,7 @@ class Filter : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Filter> {
   }
 
   rapidjson::Document& document_;
+  bool has_escapes_;
   int depth_ = 0;
   std::string refusal_;
 };
@@ -78,7 +79,7 @@ bool parse_gltf_json(GltfJson& json, GltfReport& report) {
                               rapidjson::kParseCommentsFlag | rapidjson::kParseTrailingCommasFlag;
   json.text = report.json().text();
   rapidjson::InsituStringStream stream(json.text.data());
-  Filter filter(json.root);
+  Filter filter(json.root, json.text.find('\\') != std::string::npos);
   rapidjson::ParseResult result;
   auto parse = [&](rapidjson::Document&) {
     result = rapidjson::Reader().Parse<kFlags>(stream, filter);

@@ -28,26 +28,28 @@ bool parse_gltf_json(GltfJson& json, GltfReport& report);
 // the default, in silence, for most of what it cannot read. Other properties, and null ones, are removed.
 void check_gltf_json(rapidjson::Value& root, GltfReport& report);
 
-// The member `key` of `object`, if both exist.
-inline const rapidjson::Value* find_member(const rapidjson::Value* object, const char* key) {
-  if (object == nullptr || !object->IsObject()) return nullptr;
-  const auto member = object->FindMember(key);
-  return member == object->MemberEnd() ? nullptr : &member->value;
-}
-
 inline std::string_view text_of(const rapidjson::Value& string) {
   return {string.GetString(), string.GetStringLength()};
 }
 
+// The member `key` of `object`, if both exist.
+inline const rapidjson::Value* find_member(const rapidjson::Value* object, std::string_view key) {
+  if (object == nullptr || !object->IsObject()) return nullptr;
+  for (const auto& member : object->GetObject()) {
+    if (text_of(member.name) == key) return &member.value;
+  }
+  return nullptr;
+}
+
 // ---- For JSON that has been checked. The object may be null.
 
-inline std::span<const rapidjson::Value> elements_at(const rapidjson::Value* object, const char* key) {
+inline std::span<const rapidjson::Value> elements_at(const rapidjson::Value* object, std::string_view key) {
   const rapidjson::Value* array = find_member(object, key);
   return array == nullptr ? std::span<const rapidjson::Value>() : std::span(array->Begin(), array->End());
 }
 
 template <class T>
-T value_at(const rapidjson::Value* object, const char* key, T fallback) {
+T value_at(const rapidjson::Value* object, std::string_view key, T fallback) {
   const rapidjson::Value* value = find_member(object, key);
   if (value == nullptr) return fallback;
   if constexpr (std::is_same_v<T, std::string_view>) {
@@ -63,13 +65,13 @@ inline std::string name_of(const rapidjson::Value& object) {
 
 // The enum whose position in `names` the text has.
 template <class Enum>
-Enum choice_at(const rapidjson::Value* object, const char* key, std::span<const std::string_view> names,
+Enum choice_at(const rapidjson::Value* object, std::string_view key, std::span<const std::string_view> names,
                Enum fallback) {
   const auto found = std::ranges::find(names, value_at<std::string_view>(object, key, ""));
   return found != names.end() ? static_cast<Enum>(found - names.begin()) : fallback;
 }
 
-inline const rapidjson::Value* extension_of(const rapidjson::Value& object, const char* name) {
+inline const rapidjson::Value* extension_of(const rapidjson::Value& object, std::string_view name) {
   return find_member(find_member(&object, "extensions"), name);
 }
 

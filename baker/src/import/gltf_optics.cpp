@@ -30,7 +30,7 @@ struct Magnitudes {
 
 Camera parse_camera(const Value& written, const std::string& place, GltfReport& report) {
   const std::string type(value_at<std::string_view>(&written, "type", ""));
-  const Magnitudes lens{find_member(&written, type.c_str()), fmt::format("{}.{}", place, type), report};
+  const Magnitudes lens{find_member(&written, type), fmt::format("{}.{}", place, type), report};
   if (lens.object == nullptr) report.error(place, fmt::format("\"{}\" is missing", type));
 
   Camera camera;

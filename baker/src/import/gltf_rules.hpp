@@ -87,6 +87,11 @@ constexpr GltfRule objects(Key key, std::span<const GltfRule> members = {}) {
   return {.key = key, .many = Many::Array, .members = members.data(), .member_count = members.size()};
 }
 
+constexpr GltfRule up_to(std::uint64_t most, GltfRule rule) {
+  rule.most = most;
+  return rule;
+}
+
 constexpr GltfRule many(GltfRule rule, Many how) {
   rule.many = how;
   return rule;

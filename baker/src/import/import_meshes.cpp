@@ -37,7 +37,7 @@ class MeshImporter {
     RawMesh raw{.name = mesh.name};
     describe_targets(mesh, index, raw);
     mesh_bytes_ = 0;
-    for (std::size_t i = 0; i < mesh.primitives.size() && mesh_bytes_ <= kMaxMeshBytes; ++i) {
+    for (std::size_t i = 0; i < mesh.primitives.size() && !is_full_; ++i) {
       const std::string place = fmt::format("meshes[{}].primitives[{}]", index, i);
       std::optional<RawPrimitive> read = read_primitive(mesh.primitives[i], raw.morph_weights.size(), place);
       if (!read || !settle_attributes(*read, place, report_)) continue;
@@ -100,7 +100,8 @@ class MeshImporter {
       raw.mode = raw.indices.empty() ? PrimitiveMode::Points : PrimitiveMode::Triangles;
       counts = {draco->vertex_count, raw.indices.empty() ? draco->vertex_count : raw.indices.size()};
     }
-    if (!draws(raw.mode, counts, place) || !has_room(primitive, counts, targets, place)) return std::nullopt;
+    const bool is_empty = counts.vertices == 0 || counts.indices == 0;
+    if (is_empty ? !draws(raw.mode, counts, place) : !has_room(primitive, counts, targets, place)) return std::nullopt;
 
     bool is_sound = read_attributes(primitive.attributes, counts, draco, place + ".attributes", raw.attributes);
     raw.morph_targets.resize(targets);
@@ -109,7 +110,8 @@ class MeshImporter {
                                   raw.morph_targets[i]);
     }
     if (!draco && primitive.indices >= 0) is_sound &= read_indices(primitive.indices, place, raw);
-    if (!is_sound || !are_in_range(raw.indices, counts.vertices, place)) return std::nullopt;
+    if (!is_sound || !are_in_range(raw.indices, counts.vertices, place) || !draws(raw.mode, counts, place))
+      return std::nullopt;
     raw.tangent_uv_set = tangent_uv_set(primitive);
     return raw;
   }
@@ -148,9 +150,10 @@ class MeshImporter {
 
     const auto bytes = static_cast<std::uint64_t>(std::min(size, 2.0 * kMaxMeshBytes));
     mesh_bytes_ += bytes;
-    if (mesh_bytes_ <= kMaxMeshBytes) return data_.spend(bytes, place);
-    report_.error(place, fmt::format("the mesh is larger than the limit of {} MiB", kMaxMeshBytes >> 20));
-    return false;
+    if (mesh_bytes_ > kMaxMeshBytes)
+      report_.error(place, fmt::format("the mesh is larger than the limit of {} MiB", kMaxMeshBytes >> 20));
+    is_full_ = mesh_bytes_ > kMaxMeshBytes || !data_.spend(bytes, place);
+    return !is_full_;
   }
 
   bool read_attributes(const GltfAttributes& accessors, Counts counts, const std::optional<DracoGeometry>& draco,
@@ -200,6 +203,7 @@ class MeshImporter {
   GltfData& data_;
   GltfReport& report_;
   std::uint64_t mesh_bytes_ = 0;
+  bool is_full_ = false;  // a limit has been reached, so nothing more is read
 };
 
 }  // namespace

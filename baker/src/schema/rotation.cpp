@@ -61,9 +61,10 @@ std::optional<Quat> normalized(const Quat& quat) {
   const double y = quat.y;
   const double z = quat.z;
   const double w = quat.w;
-  const double length = std::sqrt(x * x + y * y + z * z + w * w);
-  if (length == 0) return std::nullopt;
-  if (std::abs(length - 1) <= kTolerance) return quat;
+  const double square = x * x + y * y + z * z + w * w;
+  if (square == 0) return std::nullopt;
+  if (std::abs(square - 1) <= 2 * kTolerance) return quat;
+  const double length = std::sqrt(square);
   return Quat{rounded(x / length), rounded(y / length), rounded(z / length), rounded(w / length)};
 }
 
