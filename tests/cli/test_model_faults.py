@@ -1,4 +1,4 @@
-"""Skins, clips, morph targets and attributes that break glTF's rules: refused with their place, or mended with a warning."""
+"""Skins, clips, morphs and attributes that break glTF's rules: refused with their place, or mended with a warning."""
 
 from authoring import AuthoringTest
 from gltf_models import add_accessor, add_clip, arm, model
@@ -45,17 +45,20 @@ def countless_targets():
 
 
 ERRORS = {
-    "nodes[5].skin: meshes[1] uses joint 2, but skins[0] has 2": changed(arm(), lambda d: d["skins"][0]["joints"].pop()),
+    "nodes[5].skin: meshes[1] uses joint 2, but skins[0] has 2":
+        changed(arm(), lambda d: d["skins"][0]["joints"].pop()),
     "skins[0].inverseBindMatrices: its accessor must be a MAT4 with an element for each of the 4 joints":
         changed(arm(), lambda d: d["skins"][0]["joints"].append(4)),
-    "attributes.JOINTS_0: its accessor must be a VEC4 of unsigned": with_attribute(arm(), "JOINTS_0", [[0] * 4] * 3, mesh=1),
+    "attributes.JOINTS_0: its accessor must be a VEC4 of unsigned":
+        with_attribute(arm(), "JOINTS_0", [[0] * 4] * 3, mesh=1),
     "attributes.NORMAL: its accessor must be a VEC3": with_attribute(arm(), "NORMAL", [[0, 1]] * 3),
     "primitives[0].targets[0].POSITION: it has 1 elements, but POSITION has 3":
         changed(arm(), lambda d: primitive(d, 2)["targets"][0].update(POSITION=add_accessor(d, [[0, 0, 0]]))),
     "animations[3].channels[0]: its times must ascend, but element 2":
         with_track("Hand", "scale", "LINEAR", [0, 2, 1], [[1, 1, 1]] * 3),
     "must be a VEC3 with 2 elements for its 2 keys": with_track("Hand", "scale", "LINEAR", [0, 1], [[1, 1, 1]]),
-    "must be a VEC4 with 6 elements for its 2 keys": with_track("Hand", "rotation", "CUBICSPLINE", [0, 1], [[0, 0, 0, 1]] * 2),
+    "must be a VEC4 with 6 elements for its 2 keys":
+        with_track("Hand", "rotation", "CUBICSPLINE", [0, 1], [[0, 0, 0, 1]] * 2),
     "must be a SCALAR with 4 elements for its 2 keys": with_track("Face", "weights", "STEP", [0, 1], [[0], [1]]),
     "element 1 is NaN or infinite": with_track("Hand", "scale", "LINEAR", [0, 1], [[1, 1, 1], [1, NAN, 1]]),
     "attributes.TRANSLATION: its accessor must be a VEC3 with 1 elements":
@@ -78,7 +81,8 @@ WARNINGS = {
     "attributes: a set of texture coordinates is missing": with_attribute(arm(), "TEXCOORD_1", [[0, 0]] * 3),
     "attributes.TEXCOORD_01: glTF has no such attribute": with_attribute(arm(), "TEXCOORD_01", [[0, 0]] * 3),
     "attributes.COLOR_0: its integers are taken as normalized": with_attribute(arm(), "COLOR_0", [[9] * 4] * 3, "H"),
-    "targets[0].NORMAL: only a primitive's own": changed(arm(), lambda d: primitive(d, 2)["targets"][0].update(NORMAL=0)),
+    "targets[0].NORMAL: only a primitive's own":
+        changed(arm(), lambda d: primitive(d, 2)["targets"][0].update(NORMAL=0)),
     "primitives[0]: its last shape is incomplete": changed(arm(), lambda d: primitive(d).update(mode=1)),
     "channels[0]: glTF forbids a time that is negative or repeated":
         with_track("Hand", "scale", "LINEAR", [1, 1], [[1, 1, 1], [2, 2, 2]]),

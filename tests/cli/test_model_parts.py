@@ -8,7 +8,8 @@ class ModelParts(AuthoringTest):
     def place(self, document, part="", rule=None, **entity):
         """The components of each entity, when a model is placed as "a"."""
         self.write("m.gltf", document)
-        self.write("kiln.json", {"kiln": 1, "bake": ["main.scene.json"], "import": [{"match": "m.gltf", **(rule or {})}]})
+        rules = [{"match": "m.gltf", **(rule or {})}]
+        self.write("kiln.json", {"kiln": 1, "bake": ["main.scene.json"], "import": rules})
         self.entities = self.baked({"a": {"from": "m.gltf" + part, **entity}})
         return {id: entity["components"] for id, entity in self.entities.items()}
 

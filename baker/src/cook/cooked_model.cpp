@@ -87,8 +87,8 @@ class ModelCook {
   }
 
   bool add_materials(TextureCache* textures) {
-    std::optional<CookedMaterials> cooked =
-        cook_materials(path_, raw_.materials, raw_.images, settings_.textures, textures, diagnostics_);
+    std::optional<CookedMaterials> cooked = cook_materials(path_, raw_.materials, raw_.images, settings_.textures,
+                                                           settings_.mesh.scale, textures, diagnostics_);
     if (!cooked) return false;
     cooked_.assets = std::move(cooked->images);
     material_names_ = unique_names(names_of(raw_.materials), "material",

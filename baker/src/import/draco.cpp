@@ -19,7 +19,7 @@ constexpr std::uint64_t kBytesPerElement = 48;
 std::optional<std::uint64_t> claimed_elements(draco::DecoderBuffer buffer) {
   draco::DracoHeader header{};
   if (!draco::PointCloudDecoder::DecodeHeader(&buffer, &header).ok()) return std::nullopt;
-  const std::uint16_t version = DRACO_BITSTREAM_VERSION(header.version_major, header.version_minor);
+  const auto version = static_cast<std::uint16_t>(DRACO_BITSTREAM_VERSION(header.version_major, header.version_minor));
   buffer.set_bitstream_version(version);
   draco::GeometryMetadata metadata;
   const bool has_metadata = (header.flags & METADATA_FLAG_MASK) != 0;

@@ -98,8 +98,9 @@ class RuleChecker {
     }
   }
 
-  void check_number(const Value& value) {
+  void check_number(Value& value) {
     if (!value.IsNumber()) return error("must be a number");
+    value.SetDouble(value.GetDouble());  // in an extension, tinygltf would cut a whole number to 32 bits
     if (std::abs(value.GetDouble()) > std::numeric_limits<float>::max()) error("is too large for a float");
   }
 

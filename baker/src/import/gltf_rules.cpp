@@ -22,9 +22,11 @@ constexpr GltfRule kViewExtensions[] = {
     object("EXT_meshopt_compression", kMeshopt),
     object("KHR_meshopt_compression", kMeshopt),
 };
+// glTF allows only 252, and other tools more. A count times this cannot overflow.
+constexpr std::uint64_t kLargestStride = 1024;
 constexpr GltfRule kView[] = {
-    required(index("buffer", "buffers")),  required(size("byteLength")), size("byteOffset"), integer("byteStride"),
-    object("extensions", kViewExtensions),
+    required(index("buffer", "buffers")),         required(size("byteLength")),          size("byteOffset"),
+    up_to(kLargestStride, integer("byteStride")), object("extensions", kViewExtensions),
 };
 
 constexpr int kIndexTypes[] = {5121, 5123, 5125};

@@ -49,6 +49,19 @@ TEST(CookModel, OnlyMixedMaterialsNeedAListAndEqualGeometryIsEqualBytes) {
   EXPECT_THAT(files.reports(), ElementsAre(HasSubstr("warning: meshes[1].primitives[1]: it has no POSITION")));
 }
 
+TEST(CookModel, AVolumesLengthsFollowTheImportScaleAndMayBeLargeWholeNumbers) {
+  TestModel files;
+  files.settings.mesh.scale = 2;
+  const CookedModel model = files
+                                .cook(R"("materials": [{"name": "Glass", "extensions": {"KHR_materials_volume":
+                                          {"thicknessFactor": 0.25, "attenuationDistance": 8589934592}}}])")
+                                .value();
+
+  const MaterialVolume volume = find_blob<Material>(model, Asset::of("m.gltf#material:Glass")).volume();
+  EXPECT_EQ(volume.thickness(), 0.5F);
+  EXPECT_EQ(volume.attenuation_distance(), 0x1p34F);
+}
+
 TEST(CookModel, RepeatedAssetNamesFollowTheirContent) {
   const std::string rough = R"({"name": "Paint"})";
   const std::string smooth = R"({"name": "Paint", "pbrMetallicRoughness": {"roughnessFactor": 0}})";

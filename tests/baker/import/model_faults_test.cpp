@@ -253,6 +253,13 @@ TEST(ModelData, APrimitivesAccessorsMustFitTogether) {
               ElementsAre(HasSubstr("its elements have 16 bytes, but the stride of bufferViews[0] is 12")));
 }
 
+TEST(ModelData, AStrideCannotMakeALengthOverflow) {
+  TestModel model;
+
+  EXPECT_FALSE(model.cook(R"("bufferViews": [{"buffer": 0, "byteLength": 4, "byteStride": 1073741824}])", "1234"));
+  EXPECT_THAT(model.reports(), ElementsAre(HasSubstr("bufferViews[0].byteStride: must be a whole number from 0 to")));
+}
+
 TEST(ModelData, AViewMustLieInItsBuffer) {
   TestModel model;
 

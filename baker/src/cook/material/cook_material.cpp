@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <limits>
 #include <unordered_set>
 #include <utility>
 
@@ -92,7 +93,7 @@ Material::Draft with_slots(const RawMaterial& material, ImageOf image_of) {
 
 std::optional<CookedMaterials> cook_materials(const std::string& model, std::span<const RawMaterial> materials,
                                               std::span<const std::optional<RawImage>> images,
-                                              const TextureSettings& settings, TextureCache* cache,
+                                              const TextureSettings& settings, float scale, TextureCache* cache,
                                               Diagnostics& diagnostics) {
   std::vector<ContentHash> contents;
   contents.reserve(images.size());
@@ -112,8 +113,14 @@ std::optional<CookedMaterials> cook_materials(const std::string& model, std::spa
   CookedMaterials cooked;
   for (const RawMaterial& material : materials) {
     cooked.identities.push_back(checksum(write_blob(with_slots(material, by_content)).span()));
-    cooked.materials.push_back(
-        to_asset(settings.storage == TextureStorage::None ? material.settings : with_slots(material, by_path)));
+    Material::Draft draft =
+        settings.storage == TextureStorage::None ? material.settings : with_slots(material, by_path);
+    if (draft.volume) {
+      for (float* length : {&draft.volume->thickness, &draft.volume->attenuation_distance}) {
+        *length = std::min(*length * scale, std::numeric_limits<float>::max());
+      }
+    }
+    cooked.materials.push_back(to_asset(draft));
   }
   std::optional<std::vector<CookedAsset>> textures = order.cook(cache);
   if (!textures) return std::nullopt;

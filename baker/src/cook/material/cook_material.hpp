@@ -38,10 +38,10 @@ struct CookedMaterials {
   std::vector<CookedAsset> images;        // each path once: `FILE#image:RECIPE`, or `#image:HASH:RECIPE`
 };
 
-// `cache` may be null. Nothing if there was an error.
+// `scale` is the model's, and `cache` may be null. Nothing if there was an error.
 std::optional<CookedMaterials> cook_materials(const std::string& model, std::span<const RawMaterial> materials,
                                               std::span<const std::optional<RawImage>> images,
-                                              const TextureSettings& settings, TextureCache* cache,
+                                              const TextureSettings& settings, float scale, TextureCache* cache,
                                               Diagnostics& diagnostics);
 
 // An image that a field names. Its path is its file's. Nothing if there was an error.

@@ -131,7 +131,7 @@ TEST(CookMaterial, IdentitiesDependOnNeitherSettingsNorPaths) {
     files.inputs.write(folder + "m.gltf", gltf(R"("images": [{"uri": "a.png"}], "textures": [{"source": 0}],
         "materials": [{"emissiveTexture": {"index": 0}}])"));
     const baker::RawModel raw = baker::import_model(folder + "m.gltf", files.inputs, files.diagnostics).value();
-    return baker::cook_materials(folder + "m.gltf", raw.materials, raw.images, settings, nullptr, files.diagnostics)
+    return baker::cook_materials(folder + "m.gltf", raw.materials, raw.images, settings, 1, nullptr, files.diagnostics)
         .value()
         .identities[0];
   };
