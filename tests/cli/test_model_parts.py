@@ -183,6 +183,13 @@ class ExposedJoints(ModelParts):
                 self.assertEqual(self.entities["a/Sword"]["parent"], parent)
                 self.assert_near(self.entities["a/Sword"]["position"], sword)
 
+    def test_a_glob_that_matches_no_node_is_noticed(self):
+        self.place(arm())
+        self.write("kiln.json", {"kiln": 1, "import": [{"match": "m.gltf", "expose_joints": ["Hand", "Foot.*"]}]})
+
+        self.assertEqual(self.diagnostics(status=0),
+                         ['kiln.json:1: warning: no node in this rule\'s models matches "Foot.*"'])
+
     def test_naming_a_hidden_joint_says_how_to_expose_it(self):
         self.place(arm(), rule={"expose_joints": []})
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -13,6 +14,7 @@ class PatternCheck {
   explicit PatternCheck(const ImportRule& rule) : rule_(rule) {
     for (const JsonMember& glob : rule.nodes.globs) unused_.emplace(glob.key.text(), glob.key);
     for (const auto& [name, node] : rule.nodes.names) unused_.emplace(name, node.key);
+    unused_joints_ = rule.expose_joints.value_or(std::vector<JsonValue>());
   }
 
   void see(const std::string& file, const CookedModel& model) {
@@ -23,12 +25,16 @@ class PatternCheck {
   // The rule's other models are not baked, so they are only glanced at, and their faults are not this bake's.
   void see_the_rest(Inputs& inputs) {
     for (const std::string& pattern : rule_.globs) {
-      for (const std::string& file : unused_.empty() ? std::vector<std::string>() : glob(inputs, pattern)) {
-        if (unused_.empty() || inputs.kind_of(file) != FileKind::Model || !seen_files_.insert(file).second) continue;
+      for (const std::string& file : all_are_used() ? std::vector<std::string>() : glob(inputs, pattern)) {
+        if (all_are_used() || inputs.kind_of(file) != FileKind::Model || !seen_files_.insert(file).second) continue;
         Diagnostics ignored;
         const auto model =
             inputs.is_imported(file) ? std::nullopt : cook_model(file, {}, inputs.files_on_disk(), ignored);
-        if (!model) return unused_.clear();
+        if (!model) {
+          unused_.clear();
+          unused_joints_.clear();
+          return;
+        }
         see(file, *model);
       }
     }
@@ -37,19 +43,27 @@ class PatternCheck {
   void report(Diagnostics& diagnostics) const {
     HintBudget hints;
     const std::vector<std::string_view> ids(ids_.begin(), ids_.end());
+    const auto warn = [&](JsonValue glob) {
+      diagnostics.warning(glob.location(),
+                          fmt::format("no node in this rule's models matches {}", in_quotes(glob.text())));
+    };
     for (const auto& [pattern, key] : unused_) {
       if (rule_.nodes.names.contains(pattern)) {
         diagnostics.error(key.location(), fmt::format("no model of this rule has a node {}{}", in_quotes(pattern),
                                                       hints.spend() ? suggestion(pattern, ids) : ""));
       } else {
-        diagnostics.warning(key.location(),
-                            fmt::format("no node in this rule's models matches {}", in_quotes(pattern)));
+        warn(key);
       }
     }
+    std::ranges::for_each(unused_joints_, warn);
   }
 
  private:
+  bool all_are_used() const { return unused_.empty() && unused_joints_.empty(); }
+
   void see_node(const std::string& id, const std::string& name) {
+    std::erase_if(unused_joints_,
+                  [&](JsonValue glob) { return matches_glob(glob.text(), id) || matches_glob(glob.text(), name); });
     if (unused_.empty()) return;
     for (const JsonMember& pattern : rule_.nodes.matching(id, name)) unused_.erase(pattern.key.text());
     ids_.insert(id);
@@ -57,6 +71,7 @@ class PatternCheck {
 
   const ImportRule& rule_;
   std::map<std::string_view, JsonValue> unused_;
+  std::vector<JsonValue> unused_joints_;
   std::set<std::string> seen_files_;
   std::set<std::string> ids_;
 };
@@ -68,7 +83,7 @@ void report_unused_patterns(const AssetSources& used, StepContext& context) {
   for (const auto& [file, as_scene] : used) {
     if (context.kind_of(file) != FileKind::Model) continue;
     const CookedModel* model = context.need(CookModel{file});
-    for (const ImportRule* rule : context.need(MatchRules{file})->with_components) {
+    for (const ImportRule* rule : context.need(MatchRules{file})->node_rules) {
       if (model != nullptr) checks.try_emplace(rule, *rule).first->second.see(file, *model);
     }
   }

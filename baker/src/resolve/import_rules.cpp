@@ -200,11 +200,10 @@ ImportSettings settings_for(std::string_view path, std::span<const ImportRule> r
       exposed_joints.emplace();
       for (const JsonValue glob : *rule.expose_joints) exposed_joints->emplace_back(glob.text());
     }
-    if (rule.components || !rule.nodes.empty()) settings.with_components.push_back(&rule);
+    if (rule.components || !rule.nodes.empty() || rule.expose_joints) settings.node_rules.push_back(&rule);
   }
   // A joint that a rule names needs an entity to hold what it is given.
-  for (const ImportRule* rule :
-       settings.cook.exposed_joints ? settings.with_components : std::vector<const ImportRule*>()) {
+  for (const ImportRule* rule : settings.cook.exposed_joints ? settings.node_rules : std::vector<const ImportRule*>()) {
     for (const auto& [name, given] : rule->nodes.names) settings.cook.exposed_joints->emplace_back(name);
   }
   return settings;

@@ -48,7 +48,7 @@ void check_components(const ImportRule& rule, const Schemas& schemas, Diagnostic
 // What the rules come to for one file.
 struct ImportSettings {
   CookSettings cook;
-  std::vector<const ImportRule*> with_components;  // in order
+  std::vector<const ImportRule*> node_rules;  // those that give components or name nodes, in order
 };
 
 ImportSettings settings_for(std::string_view path, std::span<const ImportRule> rules);

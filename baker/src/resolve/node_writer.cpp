@@ -77,7 +77,7 @@ void NodeWriter::read_node_json(const CookedNode& node, Placing& placing) {
 }
 
 void NodeWriter::apply_rules(const CookedNode* node, bool is_top, Placing& placing) {
-  for (const ImportRule* rule : settings_.with_components) {
+  for (const ImportRule* rule : settings_.node_rules) {
     if (is_top && rule->components) components_.merge(*rule->components, draft_);
     if (node == nullptr) continue;
     for (const JsonMember& given : rule->nodes.matching(node->id, node->name))

@@ -21,7 +21,9 @@ constexpr char kTriangle[] = R"("accessors": [{"bufferView": 0, "componentType":
 std::vector<std::string> paths_of(const CookedModel& model) {
   std::vector<std::string> paths;
   paths.reserve(model.assets.size());
-  for (const baker::CookedAsset& asset : model.assets) paths.push_back(asset.path);
+  for (const baker::CookedAsset& asset : model.assets) {
+    if (Asset::of(asset.path) != model.skeleton) paths.push_back(asset.path);
+  }
   return paths;
 }
 

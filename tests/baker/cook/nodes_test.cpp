@@ -47,7 +47,7 @@ TEST(NodeTransforms, BecomePositionRotationAndScaleWithoutNegativeZeros) {
       {R"("matrix": [0,0,0,0, 0,0,2,0, 0,-3,0,0, 0,0,0,1])", {0, 0, 0, kRootHalf, 0, 0, kRootHalf, 0, 2, 3}},
       {R"("matrix": [0,0,0,0, 0,0,0,0, 2,0,0,0, 0,0,0,1])", {0, 0, 0, 0.5, 0.5, 0.5, 0.5, 0, 0, 2}},
       {R"("matrix": [0,0,0,0, 0,0,0,0, 0,0,0,0, 1,2,3,1])", {1, 2, 3, 0, 0, 0, 1, 0, 0, 0}},
-      {R"("rotation": [0, 3, -0.0, 4], "scale": [-1, 1, 1])", {0, 0, 0, 0, 0.6F, 0, 0.8F, -1, 1, 1}},
+      {R"("rotation": [0, 0.603, -0.0, 0.804], "scale": [-1, 1, 1])", {0, 0, 0, 0, 0.6F, 0, 0.8F, -1, 1, 1}},
   };
   for (const auto& [members, expected] : cases) {
     TestModel model;
@@ -69,7 +69,17 @@ TEST(NodeTransforms, WhatIsLeftOutGetsAWarning) {
   ASSERT_TRUE(cooked);
   for (const CookedNode& node : cooked->nodes) EXPECT_EQ(node.transform.rotation, Quat());
   EXPECT_THAT(model.reports(), ElementsAre(HasSubstr("nodes[0].matrix: it has shear"), HasSubstr("shear"),
-                                           HasSubstr("column by column"), HasSubstr("nodes[3].transform.rotation")));
+                                           HasSubstr("column by column"), HasSubstr("nodes[3].rotation")));
+}
+
+TEST(NodeTransforms, AQuaternionFarFromUnitLengthIsNormalisedWithOneWarningForTheFile) {
+  TestModel model;
+
+  const auto cooked = model.cook(R"("nodes": [{"rotation": [0, 3, 0, 4]}, {"rotation": [0, 0, 0, 2]}])");
+
+  EXPECT_EQ(cooked.value().nodes.at(0).transform.rotation, (Quat{0, 0.6F, 0, 0.8F}));
+  EXPECT_THAT(model.reports(),
+              ElementsAre(HasSubstr("warning: nodes[0].rotation: a quaternion must have unit length")));
 }
 
 TEST(Scenes, TheDefaultSceneComesFirstAndTheOtherNodesAreKept) {
