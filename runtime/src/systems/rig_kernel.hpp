@@ -25,6 +25,8 @@ struct RigGroup {
 
 // A kernel needs one for each node.
 struct alignas(64) NodeScratch {
+  NodeScratch() {}  // so that an arena does not clear it
+
   std::array<std::byte, sizeof(EachRig<WorldTransform>)> bytes;
 };
 

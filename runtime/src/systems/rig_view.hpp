@@ -75,7 +75,8 @@ struct RigView {
 
 template <class To, class From>
 std::span<To> span_as(std::span<From> values) {
-  static_assert(sizeof(To) == sizeof(From) && alignof(To) == alignof(From));
+  static_assert(sizeof(To) == sizeof(From));
+  static_assert(alignof(To) == alignof(From));
   return {reinterpret_cast<To*>(values.data()), values.size()};
 }
 

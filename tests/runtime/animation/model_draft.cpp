@@ -109,6 +109,7 @@ class GltfText {
   std::string skin(const ModelDraft& model) {
     const std::vector<glm::dmat4> worlds = reference_worlds(model.nodes);
     std::vector<glm::mat4> binds;
+    binds.reserve(model.joints.size());
     for (const int joint : model.joints) binds.emplace_back(glm::inverse(worlds[joint]));
     return fmt::format(R"({{"joints": {}, "inverseBindMatrices": {}}})",
                        json_numbers(model.joints.data(), model.joints.size()), accessor(binds, "MAT4"));
