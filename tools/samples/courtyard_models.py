@@ -2,9 +2,12 @@
 """Writes the models of content/courtyard. Tiles are 4 m; each model stands on its origin and faces +Z."""
 
 import argparse
+import json
+import struct
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from low_poly import Face, Material, Node, box, column, loft, moved, png, to_glb, turned
+from low_poly import Face, Material, Node, Point, box, column, loft, moved, png, to_glb, turned
 
 
 def flagstones() -> bytes:
@@ -128,6 +131,70 @@ def cart() -> Node:
     return node
 
 
+Quaternion = tuple[float, float, float, float]
+Clip = dict[str, list[Quaternion]]  # each joint's rotations, a second apart
+
+
+def rigged(glb: bytes, joints: dict[str, Point], joint_at: Callable[[Point], str], clips: dict[str, Clip]) -> bytes:
+    """Ties each vertex of the file's one mesh to one joint. `joints` says where they are in the mesh's space."""
+    end = 20 + struct.unpack_from("<I", glb, 12)[0]
+    document, binary = json.loads(glb[20:end]), bytearray(glb[end + 8:])
+    nodes = [node["name"] for node in document["nodes"]]
+
+    def accessor(rows: Sequence[Sequence[float]], code: str = "f", target: int = 0, **more: object) -> int:
+        data = b"".join(struct.pack(f"<{len(row)}{code}", *row) for row in rows)
+        view = {"buffer": 0, "byteOffset": len(binary), "byteLength": len(data)}
+        document["bufferViews"].append({**view, "target": target} if target else view)
+        binary.extend(data)
+        document["accessors"].append({
+            "bufferView": len(document["bufferViews"]) - 1, "componentType": {"f": 5126, "B": 5121}[code],
+            "count": len(rows), "type": {1: "SCALAR", 4: "VEC4", 16: "MAT4"}[len(rows[0])], **more})
+        return len(document["accessors"]) - 1
+
+    for primitive in document["meshes"][0]["primitives"]:
+        view = document["bufferViews"][document["accessors"][primitive["attributes"]["POSITION"]]["bufferView"]]
+        points = struct.iter_unpack("<3f", binary[view["byteOffset"]:][:view["byteLength"]])
+        owners = [(list(joints).index(joint_at((x, y, z))), 0, 0, 0) for x, y, z in points]
+        primitive["attributes"]["JOINTS_0"] = accessor(owners, "B", 34962)
+        primitive["attributes"]["WEIGHTS_0"] = accessor([(1, 0, 0, 0)] * len(owners), "f", 34962)
+    next(node for node in document["nodes"] if "mesh" in node)["skin"] = 0
+    binds = [(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -x, -y, -z, 1) for x, y, z in joints.values()]
+    document["skins"] = [{"joints": [nodes.index(name) for name in joints], "inverseBindMatrices": accessor(binds)}]
+    document["animations"] = [{
+        "name": name,
+        "channels": [{"sampler": number, "target": {"node": nodes.index(joint), "path": "rotation"}}
+                     for number, joint in enumerate(clip)],
+        "samplers": [{"input": accessor([(time,) for time in range(len(keys))], min=[0], max=[len(keys) - 1]),
+                      "output": accessor(keys)} for keys in clip.values()],
+    } for name, clip in clips.items()]
+
+    document["buffers"][0]["byteLength"] = len(binary)
+    text = json.dumps(document, separators=(",", ":")).encode()
+    text += b" " * (-len(text) % 4)
+    chunks = struct.pack("<I4s", len(text), b"JSON") + text + struct.pack("<I4s", len(binary), b"BIN\0") + binary
+    return struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks
+
+
+def guard() -> bytes:
+    body = Node("Body")
+    body.add(DARK_WOOD, box((-0.2, 0, -0.1), (-0.03, 0.9, 0.1)), box((0.03, 0, -0.1), (0.2, 0.9, 0.1)))
+    body.add(ROOF, box((-0.24, 0.9, -0.14), (0.24, 1.5, 0.14)), box((0.26, 0.9, -0.06), (0.38, 1.48, 0.06)))
+    body.add(ROOF, box((-0.38, 0.9, -0.06), (-0.26, 1.48, 0.06)))
+    body.add(PLASTER, column(6, (1.5, 0.12), (1.72, 0.13)))
+    body.add(IRON, column(6, (1.72, 0.17), (1.95, 0)))
+    arm = Node("arm", position=(-0.32, 0.4, 0), children=[Node("hand", position=(0, -0.5, 0))])
+    hips = Node("hips", position=(0, 0.9, 0), children=[Node("chest", position=(0, 0.1, 0), children=[arm])])
+
+    def joint_at(point: Point) -> str:
+        return "arm" if point[0] < -0.25 else "chest" if point[1] > 1 or point[0] > 0.25 else "hips"
+
+    ahead: Quaternion = (0, 0, 0, 1)
+    return rigged(to_glb(Node("Guard", children=[body, hips])),
+                  {"hips": (0, 0.9, 0), "chest": (0, 1, 0), "arm": (-0.32, 1.4, 0), "hand": (-0.32, 0.9, 0)}, joint_at,
+                  {"Idle": {"chest": [ahead, (0, 0.28, 0, 0.96), ahead, (0, -0.28, 0, 0.96), ahead]},
+                   "Salute": {"arm": [ahead, (-0.8, 0, 0, 0.6)]}})
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path,
@@ -136,6 +203,7 @@ def main() -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for make in (floor, wall, gate, tower, tree, crate, windmill, cart):
         (folder / f"{make.__name__}.glb").write_bytes(to_glb(make()))
+    (folder / "guard.glb").write_bytes(guard())
 
 
 if __name__ == "__main__":
