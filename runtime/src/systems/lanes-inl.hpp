@@ -178,15 +178,17 @@ HWY_INLINE Matrices operator*(const Matrices& parent, const Matrices& own) {
 }
 
 HWY_INLINE Matrices compose(const Transforms& local) {
-  const auto [x, y, z] = local.axis;
+  const auto& [x, y, z] = local.axis;
   const Floats w = local.w;
   const Floats one = splat(1);
   const Floats x2 = x + x;
   const Floats y2 = y + y;
   const Floats z2 = z + z;
+  // GCC would copy the position as a whole through the stack, in halves of vectors, and stall on loading them.
   return {Vectors{one - (y * y2 + z * z2), x * y2 + w * z2, x * z2 - w * y2} * local.scale.x,
           Vectors{x * y2 - w * z2, one - (x * x2 + z * z2), y * z2 + w * x2} * local.scale.y,
-          Vectors{x * z2 + w * y2, y * z2 - w * x2, one - (x * x2 + y * y2)} * local.scale.z, local.position};
+          Vectors{x * z2 + w * y2, y * z2 - w * x2, one - (x * x2 + y * y2)} * local.scale.z,
+          {local.position.x, local.position.y, local.position.z}};
 }
 
 static_assert(sizeof(Transform) == 10 * sizeof(float) && sizeof(WorldTransform) == 12 * sizeof(float));
