@@ -66,10 +66,16 @@ class Docs(KilnTest):
                                  "opens its own door, alerts gate", "found door of copy 42"])
         self.assertRegex(vertices, r"^vertices [1-9]\d*$")
 
+    def test_the_animation_examples_run_on_their_pages_project(self):
+        self.follow(REPOSITORY / "docs/animation.md")
+
+        self.assertEqual(self.tour("animation"),
+                         ["the torch is 48 cm ahead", "and 65 cm in a bow", "draws level 0 with 4 joints"])
+
     def test_the_component_examples_run(self):
         self.assertEqual(self.tour("components"), [
             "has Stunned 1, enabled 0", "team of 2", "walked to 2, waypoints 0", "blown to 5",
-            "stopped channel 7, alive 0", "size 2, degrees 20, ymag 1"])
+            "stopped channel 7, alive 0", "size 2, degrees 20, intensity 1"])
 
     def test_the_system_examples_run(self):
         self.assertEqual(self.tour("systems"), [

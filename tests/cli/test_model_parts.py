@@ -83,6 +83,13 @@ class Nodes(ModelParts):
         self.assertEqual(face["LocalBounds"], {"min": [0, 0, 0], "max": [1, 2, 1.5]})
         self.assertIn("InView", face)
 
+    def test_bounds_follow_overridden_weights_which_must_fit_the_mesh(self):
+        face = self.place(arm(), overrides={"Face": {"MorphWeight": [{"weight": 0}, {"weight": 2}]}})["a/Face"]
+
+        self.assertEqual(face["LocalBounds"], {"min": [-2, 0, 0], "max": [1, 10, 0]})
+        self.assertEqual(self.errors({"a": {"from": "m.gltf", "overrides": {"Face": {"MorphWeight": [{}]}}}}),
+                         ["main.scene.json:2: error: the mesh has 2 morph targets, and needs a weight for each"])
+
 
 class Rigs(ModelParts):
     def test_a_rig_lists_the_nodes_that_are_left(self):

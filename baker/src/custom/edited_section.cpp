@@ -121,8 +121,8 @@ class EditedSection::Editor final : public EntityEditor {
     if (transform && (fragment_ == nullptr || !value_of(&vocabulary().world_transform))) {
       draft_->set(vocabulary().world_transform, to_world(*transform));
     }
-    if (&changed == &vocabulary().mesh_instance) {
-      const Asset drawn = draft_->get<MeshInstance>(changed).value_or(MeshInstance{}).mesh;
+    const Asset drawn = draft_->get<MeshInstance>(vocabulary().mesh_instance).value_or(MeshInstance{}).mesh;
+    if (&changed == &vocabulary().mesh_instance || (&changed == &vocabulary().morph_weight && drawn)) {
       follow_mesh(section_.host_.context().blob<Mesh>(drawn), vocabulary(), *draft_);
     }
     mark_mirrored(vocabulary(), *draft_);

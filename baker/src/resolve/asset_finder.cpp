@@ -8,6 +8,14 @@
 
 namespace kiln::baker {
 
+const CookedAsset* find_model_part(Asset asset, const AssetSources& files, Sources& sources) {
+  for (const auto& [file, as_scene] : files) {
+    const AssetSet* assets = sources.inputs().kind_of(file) == FileKind::Model ? sources.assets(file) : nullptr;
+    if (assets != nullptr && assets->contains(asset)) return &assets->at(asset);
+  }
+  return nullptr;
+}
+
 Asset AssetFinder::find(JsonValue text, std::string_view type) {
   std::optional<Named> found = look_up(text);
   if (!found) return {};
@@ -29,6 +37,15 @@ Asset AssetFinder::find(JsonValue text, std::string_view type) {
 const AssetFinder::Named* AssetFinder::named(Asset asset) const {
   const auto found = named_.find(asset);
   return found != named_.end() ? &found->second : nullptr;
+}
+
+Mesh AssetFinder::mesh(Asset asset) {
+  const auto [entry, is_new] = meshes_.try_emplace(asset);
+  if (!is_new || !asset) return entry->second;
+  const Named* known = named(asset);
+  const AssetSet* assets = known != nullptr ? sources_.assets(known->source.file) : nullptr;
+  const CookedAsset* cooked = assets != nullptr ? &assets->at(asset) : find_model_part(asset, files_, sources_);
+  return entry->second = cooked != nullptr ? Mesh::root(cooked->bytes.data()) : Mesh();
 }
 
 const std::string* AssetFinder::find_file(std::string_view typed, JsonValue where) {

@@ -5,9 +5,13 @@
 #include <string>
 #include <string_view>
 
+#include "kiln/meshes.hpp"
 #include "resolve/sources.hpp"
 
 namespace kiln::baker {
+
+// A part of one of the models among `files`. Null if none has it.
+const CookedAsset* find_model_part(Asset asset, const AssetSources& files, Sources& sources);
 
 class AssetFinder {
  public:
@@ -28,6 +32,9 @@ class AssetFinder {
   // Null unless find() gave it.
   const Named* named(Asset asset) const;
 
+  // A mesh that was named, here or in something that was placed. False if it is none, or its file has errors.
+  Mesh mesh(Asset asset);
+
   // `typed` is all or part of the text of `where`. Null after an error.
   const std::string* find_file(std::string_view typed, JsonValue where);
 
@@ -41,6 +48,7 @@ class AssetFinder {
   FileFinder finder_;
   HintBudget hints_;
   std::map<Asset, Named> named_;
+  std::map<Asset, Mesh> meshes_;
 };
 
 }  // namespace kiln::baker

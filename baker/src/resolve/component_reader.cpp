@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "kiln/baker/spelling.hpp"
 #include "kiln/materials.hpp"
@@ -57,7 +58,7 @@ void ComponentReader::merge_override(JsonValue override, EntityDraft& draft, Pla
 void ComponentReader::merge_component(const ComponentSchema& component, JsonMember written, EntityDraft& draft) {
   const auto [key, value] = written;
   const bool draws = &component == &vocabulary_.mesh_instance;
-  const Asset former_mesh = draws ? draft.get<MeshInstance>(component).value_or(MeshInstance{}).mesh : Asset();
+  if (draws && !former_mesh_) former_mesh_ = mesh_of(draft);
   if (value.kind() == JsonKind::Null) {
     draft.remove(component);
     removed_.emplace_back(&component, key);
@@ -66,7 +67,8 @@ void ComponentReader::merge_component(const ComponentSchema& component, JsonMemb
   } else {
     merge_value(component, value, draft);
   }
-  if (draws) settle_mesh(value, former_mesh, draft);
+  if (draws) check_material(value, draft);
+  if (&component == &vocabulary_.morph_weight) written_weights_ = value;
   if (histories_ != nullptr) histories_->add_merged(draft.history, component, written);
 }
 
@@ -82,6 +84,7 @@ void ComponentReader::complete(EntityDraft& draft) {
                                                      short_name(component->layout.name)));
   }
   removed_.clear();
+  if (former_mesh_ || written_weights_) settle_mesh(draft);
 }
 
 void ComponentReader::merge_value(const ComponentSchema& component, JsonValue value, EntityDraft& draft) {
@@ -125,20 +128,34 @@ void ComponentReader::read_enabled(JsonValue value, EntityDraft::Part& part) {
   }
 }
 
-// Derives what follows from the mesh, and checks the material, whose two types no (asset) attribute can express.
-void ComponentReader::settle_mesh(JsonValue value, Asset former_mesh, EntityDraft& draft) const {
+// It has two types, which no (asset) attribute can express.
+void ComponentReader::check_material(JsonValue value, const EntityDraft& draft) const {
   const MeshInstance drawn = draft.get<MeshInstance>(vocabulary_.mesh_instance).value_or(MeshInstance{});
-  if (drawn.mesh != former_mesh) {
-    const AssetFinder::Named* mesh = assets_.named(drawn.mesh);
-    const AssetSet* cooked = mesh != nullptr ? sources_.assets(mesh->source.file) : nullptr;
-    follow_mesh(cooked != nullptr ? Mesh::root(cooked->at(drawn.mesh).bytes.data()) : Mesh(), vocabulary_, draft);
-  }
   const AssetFinder::Named* material = assets_.named(drawn.material);
   if (material != nullptr && material->type != BlobTraits<Material>::layout.name &&
       material->type != BlobTraits<MaterialList>::layout.name) {
     diagnostics_.error(value.find("material").value_or(value).location(),
                        fmt::format("{} is not a material", in_quotes(material->path)));
   }
+}
+
+Asset ComponentReader::mesh_of(const EntityDraft& draft) const {
+  return draft.get<MeshInstance>(vocabulary_.mesh_instance).value_or(MeshInstance{}).mesh;
+}
+
+// Waits until all is merged, so that the order of keys does not matter.
+void ComponentReader::settle_mesh(EntityDraft& draft) {
+  const bool is_replaced = std::exchange(former_mesh_, {}).value_or(mesh_of(draft)) != mesh_of(draft);
+  const std::optional<JsonValue> written = std::exchange(written_weights_, {});
+  if (!is_replaced && !written) return;
+  const Mesh mesh = assets_.mesh(mesh_of(draft));
+  const EntityDraft::Part* weights = written ? draft.find(vocabulary_.morph_weight) : nullptr;
+  if (mesh && weights != nullptr && weights->size != mesh.morph_weights().size_bytes()) {
+    diagnostics_.error(written->location(), fmt::format("the mesh has {} morph targets, and needs a weight for each",
+                                                        mesh.morph_weights().size()));
+  }
+  // A skin's bounds need its joints, and so wait for the first frame.
+  if (is_replaced || (mesh && draft.find(vocabulary_.skinned) == nullptr)) follow_mesh(mesh, vocabulary_, draft);
 }
 
 bool ComponentReader::refuse_derived(const ComponentSchema& component, JsonValue key) {

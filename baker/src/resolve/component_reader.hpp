@@ -1,6 +1,7 @@
 // Merges the "components" that somebody wrote into an entity, and notes what their fields name.
 #pragma once
 
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -23,7 +24,7 @@ class ComponentReader final : References {
   // One component, which `written.key` stands for.
   void merge_component(const ComponentSchema& component, JsonMember written, EntityDraft& draft);
 
-  // Adds what the draft's components require.
+  // Adds what the draft's components require, and what follows from its mesh.
   void complete(EntityDraft& draft);
 
   // The position in Resolved::references of the id in `text`.
@@ -40,7 +41,9 @@ class ComponentReader final : References {
   void merge_value(const ComponentSchema& component, JsonValue value, EntityDraft& draft);
   void replace_buffer(const ComponentSchema& component, JsonValue value, EntityDraft& draft);
   void read_enabled(JsonValue value, EntityDraft::Part& part);
-  void settle_mesh(JsonValue value, Asset former_mesh, EntityDraft& draft) const;
+  void check_material(JsonValue value, const EntityDraft& draft) const;
+  Asset mesh_of(const EntityDraft& draft) const;
+  void settle_mesh(EntityDraft& draft);
   bool refuse_derived(const ComponentSchema& component, JsonValue key);
 
   Entity entity(JsonValue text) override;
@@ -56,6 +59,8 @@ class ComponentReader final : References {
   Histories* histories_;
   std::vector<Location>* reference_places_ = nullptr;
   std::vector<std::pair<const ComponentSchema*, JsonValue>> removed_;  // since the last complete()
+  std::optional<Asset> former_mesh_;                                   // likewise, if MeshInstance was written
+  std::optional<JsonValue> written_weights_;
   std::vector<const ComponentSchema*> given_;
   std::vector<std::byte> elements_;
 };

@@ -7,6 +7,7 @@
 
 #include "kiln/baker/spelling.hpp"
 #include "kiln/clips.hpp"
+#include "resolve/asset_finder.hpp"
 #include "resolve/instancer.hpp"
 
 namespace kiln::baker {
@@ -90,14 +91,9 @@ void ModelUseCheck::check_clip(const Resolved& entities, std::uint32_t row, cons
   if (!checked_.emplace(model, clip.id).second) return;
   const auto is_skeleton = [](const CookedAsset& asset) { return asset.type == &BlobTraits<Skeleton>::layout; };
   const Skeleton skeleton = Skeleton::root(std::ranges::find_if(model->assets, is_skeleton)->bytes.data());
-  for (const auto& [file, as_scene] : entities.asset_sources) {
-    const AssetSet* assets = sources_.inputs().kind_of(file) == FileKind::Model ? sources_.assets(file) : nullptr;
-    if (assets == nullptr || !assets->contains(clip)) continue;
-    const CookedAsset& found = assets->at(clip);
-    if (!binds_any(Clip::root(found.bytes.data()), skeleton))
-      warn(fmt::format("its model has none of the nodes that {} names", in_quotes(found.path)));
-    return;
-  }
+  const CookedAsset* found = find_model_part(clip, entities.asset_sources, sources_);
+  if (found == nullptr || binds_any(Clip::root(found->bytes.data()), skeleton)) return;
+  warn(fmt::format("its model has none of the nodes that {} names", in_quotes(found->path)));
 }
 
 void ModelUseCheck::check_variant(const Resolved& entities, std::uint32_t row, const CookedModel& model, Name variant) {

@@ -191,8 +191,8 @@ inline constexpr bool kStoredAsSoa = ComponentTraits<T>::layout.soa;
 namespace detail {
 
 constexpr bool is_used_by_runtime(std::string_view name) {
-  return name == "kiln.Transform" || name == "kiln.WorldTransform" || name == "kiln.Velocity" ||
-         name == "kiln.Parent" || name == "kiln.LinkedTo";
+  // Of the built-in components, only a renderer reads these.
+  return name.starts_with("kiln.") && name != "kiln.Light" && name != "kiln.Tint";
 }
 
 template <class T>

@@ -72,7 +72,7 @@ void use_cleanup(kiln::World& world, kiln::Entity orc) {
 }
 
 void use_soa(kiln::World& world) {
-  const kiln::Entity spark = world.create(game::Particle{}, Heat{}, kiln::Camera{});
+  const kiln::Entity spark = world.create(game::Particle{}, Heat{}, kiln::Light{});
 
   world.each([](game::Particle& particle) { particle.age += 1; });
 
@@ -81,7 +81,7 @@ void use_soa(kiln::World& world) {
   });
 
   std::cout << "size " << world.get<game::Particle>(spark)->size << ", degrees " << world.get<Heat>(spark)->degrees
-            << ", ymag " << world.get<kiln::Camera>(spark)->ymag << '\n';
+            << ", intensity " << world.get<kiln::Light>(spark)->intensity << '\n';
 }
 
 }  // namespace

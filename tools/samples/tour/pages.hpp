@@ -9,7 +9,7 @@
 
 // Here, since all of the program's files must agree on it.
 template <>
-inline constexpr bool kiln::kStoredAsSoa<kiln::Camera> = true;
+inline constexpr bool kiln::kStoredAsSoa<kiln::Light> = true;
 
 // Unlike the others, these two need the page's project to be baked in the current folder.
 int runtime_page();
