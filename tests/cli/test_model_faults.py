@@ -33,7 +33,7 @@ def instanced(**attributes):
 
 def countless_instances():
     document = instanced(SCALE=[[1, 1, 1]])
-    document["accessors"][-1] = {"componentType": 5126, "type": "VEC3", "count": 20_000_000}
+    document["accessors"][-1] = {"componentType": 5126, "type": "VEC3", "count": 1_000_000}
     return document
 
 

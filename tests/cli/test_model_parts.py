@@ -87,8 +87,20 @@ class Nodes(ModelParts):
         face = self.place(arm(), overrides={"Face": {"MorphWeight": [{"weight": 0}, {"weight": 2}]}})["a/Face"]
 
         self.assertEqual(face["LocalBounds"], {"min": [-2, 0, 0], "max": [1, 10, 0]})
-        self.assertEqual(self.errors({"a": {"from": "m.gltf", "overrides": {"Face": {"MorphWeight": [{}]}}}}),
-                         ["main.scene.json:2: error: the mesh has 2 morph targets, and needs a weight for each"])
+        self.assertEqual(self.errors({"a": {"from": "m.gltf", "overrides": {"Face": {"MorphWeight": [{}] * 3}}}}),
+                         ["main.scene.json:2: error: the mesh has only 2 morph targets"])
+
+    def test_meshes_that_differ_only_in_material_are_one_blob_and_count_once_against_the_limit(self):
+        document = model(*({"name": f"n{index}", "mesh": index} for index in range(400)))
+        document["accessors"].append({"componentType": 5126, "type": "VEC3", "count": 60_000})
+        document["materials"] = [{"name": f"m{index}"} for index in range(400)]
+        document["meshes"] = [{"primitives": [{"attributes": {"POSITION": 1}, "material": index}]}
+                              for index in range(400)]
+
+        found = self.place(document)
+
+        self.assertEqual(found["a/n399"]["MeshInstance"]["material"], "m.gltf#material:m399")
+        self.assertEqual([use["files"] for use in self.inspect()["asset_types"] if use["type"] == "kiln.Mesh"], [1])
 
 
 class Rigs(ModelParts):
@@ -156,10 +168,13 @@ class Rigs(ModelParts):
 
     def test_a_misspelt_clip_and_a_whole_model_are_errors(self):
         self.write("m.gltf", arm())
-        misspelt, whole = self.errors({name: {"from": "m.gltf", "components": {"Animator": {"clip": clip}}}
-                                       for name, clip in (("a", "m.gltf#clip:Wvae"), ("b", "m.gltf"))})
+        clips = {"a": "m.gltf#clip:Wvae", "b": "m.gltf#Hold", "c": "m.gltf#clip:0", "d": "m.gltf"}
+        misspelt, bare, numbered, whole = self.errors(
+            {name: {"from": "m.gltf", "components": {"Animator": {"clip": clip}}} for name, clip in clips.items()})
 
         self.assertIn('did you mean "clip:Wave"', misspelt)
+        self.assertIn('did you mean "clip:Hold"', bare)
+        self.assertRegex(numbered, "clip:(Hold|Leave|Wave)")
         self.assertIn("#clip:NAME", whole)
 
     def test_a_pointer_to_a_nodes_transform_is_a_track(self):

@@ -77,7 +77,11 @@ class ModelCook {
     std::vector<std::string> faults(things.size());
     tbb::parallel_for(std::size_t{0}, things.size(), [&](std::size_t i) {
       Result<CookedAsset> asset = cook(things[i]);
-      asset ? void(assets[i] = *std::move(asset)) : void(faults[i] = asset.error().message);
+      if (asset) {
+        assets[i] = *std::move(asset);
+      } else {
+        faults[i] = asset.error().message;
+      }
     });
     const std::size_t errors = diagnostics_.error_count();
     for (std::size_t i = 0; i < faults.size(); ++i) {
@@ -106,7 +110,7 @@ class ModelCook {
 
   bool add_meshes() {
     auto assets = cook_each(raw_.meshes, "meshes", [&](const RawMesh& raw) -> Result<CookedAsset> {
-      if (raw.primitives.empty()) return CookedAsset();
+      if (raw.primitives.empty() || raw.same_as >= 0) return CookedAsset();
       const Result<Mesh::Draft> mesh = cook_mesh(raw, settings_.mesh);
       if (!mesh) return mesh.error();
       CookedAsset asset = to_asset(*mesh);
@@ -114,15 +118,20 @@ class ModelCook {
       return asset;
     });
     if (!assets) return false;
+    const auto shape_of = [&](std::size_t i) {
+      return raw_.meshes[i].same_as >= 0 ? static_cast<std::size_t>(raw_.meshes[i].same_as) : i;
+    };
+    std::map<std::size_t, std::uint64_t> hashes;
     mesh_names_ = unique_names(names_of(raw_.meshes), "mesh", [&](std::size_t i) {
-      const std::uint64_t geometry = hash_geometry(raw_.meshes[i]);
+      if (!hashes.contains(shape_of(i))) hashes[shape_of(i)] = hash_geometry(raw_.meshes[shape_of(i)]);
+      const std::uint64_t geometry = hashes[shape_of(i)];
       return NameHints{.hashes = {geometry, geometry ^ hash_materials(raw_.meshes[i])}};
     });
     meshes_.resize(assets->size());
     for (std::size_t i = 0; i < meshes_.size(); ++i) {
       if (raw_.meshes[i].primitives.empty()) continue;
-      meshes_[i].blob = Mesh::root((*assets)[i].bytes.data());
-      meshes_[i].instance.mesh = add(std::move((*assets)[i]), "mesh:", mesh_names_[i]);
+      meshes_[i].blob = Mesh::root((*assets)[shape_of(i)].bytes.data());
+      meshes_[i].instance.mesh = add((*assets)[shape_of(i)], "mesh:", mesh_names_[i]);
       meshes_[i].instance.material = material_for(raw_.meshes[i], mesh_names_[i]);
     }
     return true;

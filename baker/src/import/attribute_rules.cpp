@@ -151,43 +151,50 @@ class AttributeSettler {
   bool is_sound_ = true;
 };
 
+// All the elements or, if that is fewer, those that the indices name: many primitives may share one large accessor.
+RawArray in_use(const RawArray& array, const std::vector<std::uint32_t>& indices) {
+  if (indices.empty() || indices.size() >= array.count) return array;
+  const std::size_t size = array.format.size();
+  std::vector<std::byte> bytes;
+  bytes.reserve(indices.size() * size);
+  for (const std::uint32_t index : indices) bytes.insert(bytes.end(), array.at(index), array.at(index) + size);
+  return {array.format, indices.size(), size, Bytes::adopt(std::move(bytes))};
+}
+
 }  // namespace
 
 bool settle_attributes(RawPrimitive& primitive, const std::string& place, GltfReport& report) {
   return AttributeSettler(place, report).settle(primitive);
 }
 
-std::int32_t survey_weights(const RawPrimitive& primitive, const std::string& place, GltfReport& report) {
+WeightSurvey survey_weights(const RawPrimitive& primitive) {
   // The Khronos validator's, for each weight.
   constexpr float kTolerance = 2e-7F;
-  const RawArray* first = find_attribute(primitive.attributes, "JOINTS_0");
-  if (first == nullptr) return -1;
-  std::vector<float> sums(first->count);
-  std::vector<float> tolerances(first->count);
+  const auto set_of = [&](std::string_view kind, int set) {
+    return find_attribute(primitive.attributes, fmt::format("{}_{}", kind, set));
+  };
+  if (set_of("JOINTS", 0) == nullptr) return {};
+  const std::vector<std::uint32_t> first_joints = to_integers(in_use(*set_of("JOINTS", 0), primitive.indices));
+  std::vector<float> sums(first_joints.size() / 4);
+  std::vector<float> tolerances(sums.size());
   std::uint32_t largest = 0;
-  bool has_negative = false;
-  for (int set = 0; const RawArray* stored = find_attribute(primitive.attributes, fmt::format("JOINTS_{}", set));
-       ++set) {
-    const std::vector<std::uint32_t> joints = to_integers(*stored);
-    const std::vector<float> weights = to_floats(*find_attribute(primitive.attributes, fmt::format("WEIGHTS_{}", set)));
+  bool sum_to_one = true;
+  for (int set = 0; set_of("JOINTS", set) != nullptr; ++set) {
+    const std::vector<std::uint32_t> joints = to_integers(in_use(*set_of("JOINTS", set), primitive.indices));
+    const std::vector<float> weights = to_floats(in_use(*set_of("WEIGHTS", set), primitive.indices));
     for (std::size_t i = 0; i < weights.size(); ++i) {
-      has_negative = has_negative || weights[i] < 0;
+      sum_to_one = sum_to_one && weights[i] >= 0;
       if (weights[i] <= 0) continue;
       sums[i / 4] += weights[i];
       tolerances[i / 4] += kTolerance;
       largest = std::max(largest, joints[i]);
     }
   }
-  const std::vector<std::uint32_t> first_joints = to_integers(*first);
-  bool sum_to_one = !has_negative;
   for (std::size_t vertex = 0; vertex < sums.size(); ++vertex) {
     sum_to_one = sum_to_one && std::abs(sums[vertex] - 1) <= tolerances[vertex];
     if (sums[vertex] == 0) largest = std::max(largest, first_joints[4 * vertex]);
   }
-  if (!sum_to_one)
-    report.warning_once(place + ".attributes.WEIGHTS_0",
-                        "a vertex's weights must be positive and sum to 1; they are made to");
-  return static_cast<std::int32_t>(largest);
+  return {static_cast<std::int32_t>(largest), sum_to_one};
 }
 
 }  // namespace kiln::baker

@@ -12,7 +12,11 @@ namespace kiln::baker {
 // `place` is the primitive's. False after an error.
 bool settle_attributes(RawPrimitive& primitive, const std::string& place, GltfReport& report);
 
-// The largest joint that a vertex follows, or -1 if there are no joints. Warns of weights that do not sum to one.
-std::int32_t survey_weights(const RawPrimitive& primitive, const std::string& place, GltfReport& report);
+struct WeightSurvey {
+  std::int32_t largest_joint = -1;  // that a vertex follows; -1 if there are no joints
+  bool sum_to_one = true;           // for each vertex, with none negative
+};
+
+WeightSurvey survey_weights(const RawPrimitive& primitive);
 
 }  // namespace kiln::baker

@@ -1,11 +1,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <functional>
 #include <map>
 #include <set>
 #include <sstream>
+#include <utility>
 #include <vector>
 
 #include "import/gltf_extensions.hpp"
@@ -65,7 +67,7 @@ class RuleChecker {
         continue;
       }
       steps_.push_back({.key = key});
-      if (!keys.insert(key).second) error("the key is repeated");
+      if (!keys.insert(key).second) warn_of_repeat();
       check_one(member.value, rule);
       steps_.pop_back();
     }
@@ -123,25 +125,33 @@ class RuleChecker {
 
   void check_object(Value& object, std::span<const GltfRule> rules) {
     if (!object.IsObject()) return error("must be an object");
-    std::uint32_t seen = 0;
-    for (auto member = object.MemberBegin(); member != object.MemberEnd();) {
-      const auto rule = std::ranges::find(rules, text_of(member->name), &GltfRule::key);
-      if (rule == rules.end() || member->value.IsNull()) {
-        member = object.RemoveMember(member);
-        continue;
+    // What is not to be read loses its key, which is quicker than removing it.
+    const auto drop = [](Value::Member& member) {
+      member.name.SetString("", 0);
+      member.value.SetNull();
+    };
+    std::array<Value::Member*, GltfRule::kMostMembers> found{};
+    for (Value::Member& member : object.GetObject()) {
+      const auto rule = std::ranges::find(rules, text_of(member.name), &GltfRule::key);
+      if (rule == rules.end() || member.value.IsNull()) {
+        drop(member);
+      } else if (Value::Member* earlier = std::exchange(found[rule - rules.begin()], &member)) {
+        steps_.push_back({.key = rule->key});
+        warn_of_repeat();
+        steps_.pop_back();
+        drop(*earlier);
       }
-      const std::uint32_t bit = 1U << (rule - rules.begin());
-      steps_.push_back({.key = rule->key});
-      if ((seen & bit) != 0) error("the key is repeated");
-      seen |= bit;
-      check(member->value, *rule);
-      steps_.pop_back();
-      ++member;
     }
     for (std::size_t i = 0; i < rules.size(); ++i) {
-      if (rules[i].required && (seen >> i & 1) == 0) error(fmt::format("\"{}\" is missing", rules[i].key));
+      if (found[i] == nullptr && rules[i].required) error(fmt::format("\"{}\" is missing", rules[i].key));
+      if (found[i] == nullptr) continue;
+      steps_.push_back({.key = rules[i].key});
+      check(found[i]->value, rules[i]);
+      steps_.pop_back();
     }
   }
+
+  void warn_of_repeat() { report_.warning_once(place(), "the key is repeated; as glTF asks, the last value is used"); }
 
   std::int64_t count_of(const char* target) {
     const auto [count, is_new] = counts_.try_emplace(target);

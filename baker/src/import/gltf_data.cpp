@@ -34,6 +34,9 @@ bool is_compressed(const GltfDocument& document) {
                                [](const GltfPrimitive& primitive) { return primitive.draco.has_value(); });
   };
   return std::ranges::any_of(document.meshes, has_draco) ||
+         std::ranges::any_of(document.accessors,
+                             [](const GltfAccessor& accessor) { return accessor.sparse.has_value(); }) ||
+         std::ranges::any_of(document.nodes, [](const GltfNode& node) { return !node.instances.empty(); }) ||
          std::ranges::any_of(document.views, [](const GltfView& view) { return view.meshopt.has_value(); });
 }
 
@@ -114,11 +117,16 @@ bool GltfData::fits(std::uint64_t bytes) {
   return spent_ <= limit_;
 }
 
-bool GltfData::refuse(std::string_view place) {
-  if (std::exchange(refused_, true)) return false;
+bool GltfData::spend(std::uint64_t bytes, std::string_view place) {
+  if (fits(bytes)) return true;
+  refuse(place);
+  return false;
+}
+
+void GltfData::refuse(std::string_view place) {
+  if (std::exchange(refused_, true)) return;
   report_.error(place, fmt::format("the model unpacks to more than the limit of {} MiB plus {} times its buffers' size",
                                    kModelAllowance >> 20, expansion_));
-  return false;
 }
 
 std::optional<Bytes> GltfData::read_view(std::size_t index, const std::optional<Bytes>& buffer) {
@@ -176,7 +184,10 @@ std::optional<RawArray> GltfData::read_accessor(std::int32_t index) {
     stored = within_view(strided, accessor.view, accessor.offset, index, "");
     if (!stored) return std::nullopt;
   }
-  if (!fits(accessor.count * size) && !refuse(accessor_place(index, ".count"))) return std::nullopt;
+  if (!fits(accessor.count * size)) {
+    refuse(accessor_place(index, ".count"));
+    return std::nullopt;
+  }
   if (stored && !accessor.sparse) return stored;
 
   std::vector<std::byte> dense(accessor.count * size);

@@ -18,7 +18,7 @@ namespace kiln::baker {
 // unpack to a fixed allowance, plus a multiple of the size of its buffers.
 inline constexpr std::uint64_t kModelAllowance = std::uint64_t{256} << 20;
 inline constexpr std::uint64_t kModelExpansion = 16;
-inline constexpr std::uint64_t kCompressedModelExpansion = 256;  // with Draco or meshopt
+inline constexpr std::uint64_t kCompressedModelExpansion = 256;  // with Draco, meshopt, sparse data or instances
 
 // Each fault is reported once; what depends on it then gives nothing.
 class GltfData {
@@ -37,7 +37,7 @@ class GltfData {
   void check_claimed_bounds(std::int32_t index);
 
   // Counts bytes that are about to be allocated. False past the limit.
-  bool spend(std::uint64_t bytes, std::string_view place) { return fits(bytes) || refuse(place); }
+  bool spend(std::uint64_t bytes, std::string_view place);
 
  private:
   std::optional<Bytes> read_buffer(std::size_t index, const std::optional<Bytes>& binary);
@@ -47,7 +47,7 @@ class GltfData {
                                       std::string_view part);
   bool apply_sparse(std::int32_t index, std::span<std::byte> dense);
   bool fits(std::uint64_t bytes);
-  bool refuse(std::string_view place);
+  void refuse(std::string_view place);
 
   struct Accessor {
     std::optional<RawArray> array;

@@ -64,6 +64,8 @@ using GltfAttributes = std::map<std::string, std::int32_t>;
 struct GltfDraco {
   std::int32_t view = 0;
   GltfAttributes ids;
+
+  friend auto operator<=>(const GltfDraco&, const GltfDraco&) = default;
 };
 
 struct GltfPrimitive {

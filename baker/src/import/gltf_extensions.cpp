@@ -48,7 +48,7 @@ const Value* meshopt_of(const Value& object) {
 GltfAttributes attributes_of(const Value* object) {
   GltfAttributes attributes;
   if (const Value* map = find_member(object, "attributes")) {
-    for (const auto& member : map->GetObject()) attributes.emplace(text_of(member.name), member.value.GetInt());
+    for (const auto& member : map->GetObject()) attributes[std::string(text_of(member.name))] = member.value.GetInt();
   }
   return attributes;
 }

@@ -39,7 +39,10 @@ class Filter : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Filter> {
     if (error == std::errc() && end == text + length) return document_.Int64(integer);
 
     double number = 0;
-    if (std::from_chars(text, text + length, number).ec != std::errc()) return refuse("a number is out of range");
+    // One that is too near to zero stays zero.
+    const bool is_tiny = std::string_view(text, length).find('-', 1) != std::string_view::npos;
+    if (std::from_chars(text, text + length, number).ec != std::errc() && !is_tiny)
+      return refuse("a number is out of range");
     const bool whole = std::abs(number) <= kLargestExactInteger && std::trunc(number) == number;
     return whole ? document_.Int64(static_cast<std::int64_t>(number)) : document_.Double(number);
   }

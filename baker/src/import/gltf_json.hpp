@@ -25,7 +25,7 @@ struct GltfJson {
 bool parse_gltf_json(GltfJson& json, GltfReport& report);
 
 // Checks the version, the required extensions, and the type and range of every property that Kiln reads. tinygltf takes
-// the default, in silence, for most of what it cannot read. Other properties, and null ones, are removed.
+// the default, in silence, for most of what it cannot read. Other properties, and null ones, lose their keys.
 void check_gltf_json(rapidjson::Value& root, GltfReport& report);
 
 inline std::string_view text_of(const rapidjson::Value& string) {

@@ -14,6 +14,8 @@ struct GltfRule {
   enum class Kind : std::uint8_t { Bool, String, Number, Integer, Index, Object, Any };
   enum class Many : std::uint8_t { One, Array, Map, Maps };  // the last is an array of maps
 
+  static constexpr std::size_t kMostMembers = 32;
+
   std::string_view key;
   Kind kind = Kind::Object;
   Many many = Many::One;
@@ -23,7 +25,7 @@ struct GltfRule {
   std::uint64_t most = std::numeric_limits<std::int32_t>::max();  // for an Integer; tinygltf keeps most in an int
   std::span<const int> integers;                                  // those allowed; empty for any
   std::span<const std::string_view> strings;                      // likewise
-  const GltfRule* members = nullptr;                              // of an Object, at most 32
+  const GltfRule* members = nullptr;                              // of an Object
   std::size_t member_count = 0;
 };
 

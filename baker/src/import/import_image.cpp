@@ -7,6 +7,8 @@
 #include <string_view>
 #include <utility>
 
+#include "import/image_bytes.hpp"
+
 namespace kiln::baker {
 namespace {
 
@@ -16,12 +18,6 @@ struct Size {
   std::uint32_t width = 0;
   std::uint32_t height = 0;
 };
-
-std::uint32_t big_endian(std::string_view file, std::size_t offset, std::size_t size) {
-  std::uint32_t value = 0;
-  for (std::size_t i = 0; i < size; ++i) value = value << 8 | static_cast<unsigned char>(file[offset + i]);
-  return value;
-}
 
 std::uint32_t little_endian(std::string_view file, std::size_t offset, std::size_t size) {
   std::uint32_t value = 0;
@@ -36,14 +32,11 @@ std::optional<Size> png_size(std::string_view file) {
 
 // The size is in the start-of-frame segment, which any number of others may precede.
 std::optional<Size> jpeg_size(std::string_view file) {
-  for (std::size_t at = file.find('\xFF', 2); at < file.size() && file.size() - at >= 9; at = file.find('\xFF', at)) {
-    const std::uint32_t marker = big_endian(file, at + 1, 1);
-    const bool starts_frame = marker >= 0xC0 && marker <= 0xCF && marker != 0xC4 && marker != 0xC8 && marker != 0xCC;
-    if (starts_frame) return Size{big_endian(file, at + 7, 2), big_endian(file, at + 5, 2)};
-    const bool has_length = marker > 0x01 && marker != 0xFF && (marker < 0xD0 || marker > 0xD9);
-    at += has_length ? 2 + big_endian(file, at + 2, 2) : 1;
-  }
-  return std::nullopt;
+  const std::optional<std::size_t> at = find_jpeg_segment(file, [](std::uint32_t marker) {
+    return marker >= 0xC0 && marker <= 0xCF && marker != 0xC4 && marker != 0xC8 && marker != 0xCC;
+  });
+  if (!at || file.size() - *at < 9) return std::nullopt;
+  return Size{big_endian(file, *at + 7, 2), big_endian(file, *at + 5, 2)};
 }
 
 std::optional<Size> webp_size(std::string_view file) {

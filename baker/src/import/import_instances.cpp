@@ -9,8 +9,9 @@
 namespace kiln::baker {
 namespace {
 
-// About what each takes as an entity while it is baked.
-constexpr std::uint64_t kBytesPerInstance = 128;
+// About what each takes as an entity while it is baked, besides a few copies of its id and weights.
+constexpr std::uint64_t kBytesPerInstance = 1024;
+constexpr std::uint64_t kCopies = 6;
 
 std::int32_t skin_of(const GltfNode& written, const RawNode& node, const RawModel& model, GltfReport& report) {
   if (written.skin < 0) return -1;
@@ -50,12 +51,13 @@ class InstanceReader {
         accessors_(document.nodes[node.index].instances),
         place_(fmt::format("nodes[{}].extensions.EXT_mesh_gpu_instancing.attributes", node.index)),
         count_(document.accessors[accessors_.begin()->second].count),
-        weights_size_(node.weights.size() * sizeof(float)),
+        each_(kBytesPerInstance +
+              kCopies * (node.name.size() + node.kiln_id.size() + node.weights.size() * sizeof(float))),
         data_(data),
         report_(report) {}
 
   std::vector<Transform> read() {
-    if (!data_.spend(std::min(count_, std::uint64_t{1} << 32) * (kBytesPerInstance + weights_size_), place_)) return {};
+    if (!data_.spend(std::min(count_, std::uint64_t{1} << 28) * each_, place_)) return {};
     const std::vector<float> translations = numbers("TRANSLATION", 3);
     const std::vector<float> rotations = numbers("ROTATION", 4);
     const std::vector<float> scales = numbers("SCALE", 3);
@@ -90,7 +92,7 @@ class InstanceReader {
   const GltfAttributes& accessors_;
   std::string place_;
   std::uint64_t count_;
-  std::uint64_t weights_size_;
+  std::uint64_t each_;
   GltfData& data_;
   GltfReport& report_;
 };

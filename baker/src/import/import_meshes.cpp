@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
+#include <tuple>
 #include <utility>
 
 #include "import/attribute_rules.hpp"
@@ -33,29 +35,17 @@ class MeshImporter {
   MeshImporter(const GltfDocument& document, GltfData& data, GltfReport& report)
       : document_(document), accessors_(document.accessors), data_(data), report_(report) {}
 
-  RawMesh import_mesh(const GltfMesh& mesh, std::size_t index) {
-    RawMesh raw{.name = mesh.name};
-    describe_targets(mesh, index, raw);
-    mesh_bytes_ = 0;
-    for (std::size_t i = 0; i < mesh.primitives.size() && !is_full_; ++i) {
-      const std::string place = fmt::format("meshes[{}].primitives[{}]", index, i);
-      std::optional<RawPrimitive> read = read_primitive(mesh.primitives[i], raw.morph_weights.size(), place);
-      if (!read || !settle_attributes(*read, place, report_)) continue;
-      const std::int32_t largest_joint = survey_weights(*read, place, report_);
-      if (!raw.primitives.empty() && (largest_joint < 0) != (raw.largest_joint < 0)) {
-        report_.warning_once(place,
-                             "only some of the mesh's primitives have joints; the others follow the first joint");
-      }
-      raw.largest_joint = std::max(raw.largest_joint, largest_joint);
-      raw.primitives.push_back(*std::move(read));
+  std::vector<RawMesh> import_all() && {
+    meshes_.reserve(document_.meshes.size());
+    for (const GltfMesh& mesh : document_.meshes) {
+      const auto [entry, is_new] = read_.try_emplace(geometry_of(mesh), Read{meshes_.size()});
+      Read& read = entry->second;
+      RawMesh raw = is_new ? read_mesh(mesh, read.kept) : twin_of(read);
+      raw.name = mesh.name;
+      add_materials(mesh, read.kept, raw);
+      meshes_.push_back(std::move(raw));
     }
-    // Each variant lists a material for every primitive.
-    std::set<std::int32_t> variants;
-    for (const RawPrimitive& primitive : raw.primitives) {
-      for (const RawVariantMaterial& use : primitive.variants) variants.insert(use.variant);
-    }
-    data_.spend(variants.size() * raw.primitives.size() * sizeof(Asset), fmt::format("meshes[{}]", index));
-    return raw;
+    return std::move(meshes_);
   }
 
  private:
@@ -63,6 +53,70 @@ class MeshImporter {
     std::uint64_t vertices = 0;
     std::uint64_t indices = 0;  // or vertices, if it has none
   };
+
+  // glTF gives one shape several materials by repeating the mesh, so what else a mesh says is read once.
+  using PrimitiveGeometry = std::tuple<PrimitiveMode, GltfAttributes, std::vector<GltfAttributes>, std::int32_t,
+                                       std::optional<GltfDraco>, std::int32_t>;
+  using MeshGeometry = std::tuple<std::vector<PrimitiveGeometry>, std::vector<double>, std::vector<std::string>>;
+
+  struct Read {
+    std::size_t mesh;
+    std::vector<std::size_t> kept;  // of its primitives
+  };
+
+  MeshGeometry geometry_of(const GltfMesh& mesh) const {
+    std::vector<PrimitiveGeometry> primitives;
+    primitives.reserve(mesh.primitives.size());
+    for (const GltfPrimitive& each : mesh.primitives) {
+      primitives.emplace_back(each.mode, each.attributes, each.targets, each.indices, each.draco, tangent_uv_set(each));
+    }
+    return {std::move(primitives), mesh.weights, mesh.target_names};
+  }
+
+  RawMesh read_mesh(const GltfMesh& mesh, std::vector<std::size_t>& kept) {
+    RawMesh raw;
+    describe_targets(mesh, meshes_.size(), raw);
+    mesh_bytes_ = 0;
+    for (std::size_t i = 0; i < mesh.primitives.size() && !is_full_; ++i) {
+      const std::string place = fmt::format("meshes[{}].primitives[{}]", meshes_.size(), i);
+      std::optional<RawPrimitive> read = read_primitive(mesh.primitives[i], raw.morph_weights.size(), place);
+      if (!read || !settle_attributes(*read, place, report_)) continue;
+      const auto [largest_joint, sum_to_one] = survey_weights(*read);
+      // Draco rounds each weight on its own.
+      if (!sum_to_one && !mesh.primitives[i].draco) {
+        report_.warning_once(place + ".attributes.WEIGHTS_0",
+                             "a vertex's weights must be positive and sum to 1; they are made to");
+      }
+      if (!raw.primitives.empty() && (largest_joint < 0) != (raw.largest_joint < 0)) {
+        report_.warning_once(place,
+                             "only some of the mesh's primitives have joints; the others follow the first joint");
+      }
+      raw.largest_joint = std::max(raw.largest_joint, largest_joint);
+      raw.primitives.push_back(*std::move(read));
+      kept.push_back(i);
+    }
+    return raw;
+  }
+
+  RawMesh twin_of(const Read& read) const {
+    const RawMesh& first = meshes_[read.mesh];
+    return {.primitives = std::vector<RawPrimitive>(read.kept.size()),
+            .morph_names = first.morph_names,
+            .morph_weights = first.morph_weights,
+            .largest_joint = first.largest_joint,
+            .same_as = static_cast<std::int32_t>(read.mesh)};
+  }
+
+  void add_materials(const GltfMesh& mesh, const std::vector<std::size_t>& kept, RawMesh& raw) {
+    std::set<std::int32_t> variants;
+    for (std::size_t i = 0; i < kept.size(); ++i) {
+      raw.primitives[i].material = mesh.primitives[kept[i]].material;
+      raw.primitives[i].variants = mesh.primitives[kept[i]].variants;
+      for (const RawVariantMaterial& use : raw.primitives[i].variants) variants.insert(use.variant);
+    }
+    // Each variant lists a material for every primitive.
+    data_.spend(variants.size() * kept.size() * sizeof(Asset), fmt::format("meshes[{}]", meshes_.size()));
+  }
 
   void describe_targets(const GltfMesh& mesh, std::size_t index, RawMesh& raw) {
     std::set<std::size_t> counts;
@@ -87,7 +141,7 @@ class MeshImporter {
       report_.warning(place, "it has no POSITION, so it is left out");
       return std::nullopt;
     }
-    RawPrimitive raw{.mode = primitive.mode, .material = primitive.material, .variants = primitive.variants};
+    RawPrimitive raw{.mode = primitive.mode};
     const GltfAccessor& positions = accessors_[primitive.attributes.at("POSITION")];
     Counts counts{positions.count, primitive.indices >= 0 ? accessors_[primitive.indices].count : positions.count};
 
@@ -202,6 +256,8 @@ class MeshImporter {
   const std::vector<GltfAccessor>& accessors_;
   GltfData& data_;
   GltfReport& report_;
+  std::vector<RawMesh> meshes_;
+  std::map<MeshGeometry, Read> read_;
   std::uint64_t mesh_bytes_ = 0;
   bool is_full_ = false;  // a limit has been reached, so nothing more is read
 };
@@ -209,11 +265,7 @@ class MeshImporter {
 }  // namespace
 
 std::vector<RawMesh> import_meshes(const GltfDocument& document, GltfData& data, GltfReport& report) {
-  MeshImporter importer(document, data, report);
-  std::vector<RawMesh> meshes;
-  meshes.reserve(document.meshes.size());
-  for (const GltfMesh& mesh : document.meshes) meshes.push_back(importer.import_mesh(mesh, meshes.size()));
-  return meshes;
+  return MeshImporter(document, data, report).import_all();
 }
 
 }  // namespace kiln::baker

@@ -1,7 +1,6 @@
 // Joins each primitive to its data, and checks that they fit together.
 #pragma once
 
-#include <cstdint>
 #include <vector>
 
 #include "import/gltf_data.hpp"
@@ -10,9 +9,6 @@
 #include "import/raw_mesh.hpp"
 
 namespace kiln::baker {
-
-// Offsets in a blob have 31 bits.
-inline constexpr std::uint64_t kMaxMeshBytes = std::uint64_t{1} << 30;
 
 // One for each mesh in the file.
 std::vector<RawMesh> import_meshes(const GltfDocument& document, GltfData& data, GltfReport& report);

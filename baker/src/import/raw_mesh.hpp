@@ -84,6 +84,9 @@ struct RawPrimitive {
   std::int32_t tangent_uv_set = -1;          // that its materials need tangents for, if any; it may lack that set
 };
 
+// Half of what a blob holds, which leaves room for the tables that describe the data.
+inline constexpr std::uint64_t kMaxMeshBytes = std::uint64_t{1} << 30;
+
 // If one primitive has joints, the others are to follow joint 0.
 struct RawMesh {
   std::string name;
@@ -91,6 +94,7 @@ struct RawMesh {
   std::vector<std::string> morph_names;  // one for each target, like the next
   std::vector<float> morph_weights;
   std::int32_t largest_joint = -1;  // that a vertex follows; -1 if the mesh has no joints
+  std::int32_t same_as = -1;  // an earlier mesh that differs only in materials; the primitives then have only those
 };
 
 }  // namespace kiln::baker

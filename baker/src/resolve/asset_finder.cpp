@@ -5,8 +5,28 @@
 #include <algorithm>
 
 #include "kiln/scenes.hpp"
+#include "schema/read_leaf.hpp"
 
 namespace kiln::baker {
+namespace {
+
+// Only parts of the `wanted` type are offered, unless that is empty.
+std::string explain_missing_part(const std::string& file, std::string_view part, std::string_view wanted,
+                                 const AssetSet& assets) {
+  const std::string prefix = file + "#";
+  std::vector<std::string_view> parts;
+  for (const auto& [id, asset] : assets) {
+    if (!asset.path.starts_with(prefix) || (!wanted.empty() && asset.type->name != wanted)) continue;
+    const std::string_view other = std::string_view(asset.path).substr(prefix.size());
+    if (other.substr(other.find(':') + 1) == part) return fmt::format("; did you mean {}?", in_quotes(other));
+    parts.push_back(other);
+  }
+  std::ranges::sort(parts);
+  const std::string hint = explain_missing_id(part, parts);
+  return hint.empty() && !parts.empty() ? suggest_or_list(part, parts) : hint;
+}
+
+}  // namespace
 
 const CookedAsset* find_model_part(Asset asset, const AssetSources& files, Sources& sources) {
   for (const auto& [file, as_scene] : files) {
@@ -17,7 +37,7 @@ const CookedAsset* find_model_part(Asset asset, const AssetSources& files, Sourc
 }
 
 Asset AssetFinder::find(JsonValue text, std::string_view type) {
-  std::optional<Named> found = look_up(text);
+  std::optional<Named> found = look_up(text, type);
   if (!found) return {};
   if (!type.empty() && found->type != type) {
     const bool is_model = found->source.as_scene && sources_.inputs().kind_of(found->path) == FileKind::Model;
@@ -53,7 +73,7 @@ const std::string* AssetFinder::find_file(std::string_view typed, JsonValue wher
   return report_found(found, where, diagnostics_) ? &found.path : nullptr;
 }
 
-std::optional<AssetFinder::Named> AssetFinder::look_up(JsonValue text) {
+std::optional<AssetFinder::Named> AssetFinder::look_up(JsonValue text, std::string_view wanted) {
   const Address address = split_address(text.text(), sources_.inputs());
   const std::string* file = find_file(address.file, text);
   if (file == nullptr) return std::nullopt;
@@ -78,23 +98,11 @@ std::optional<AssetFinder::Named> AssetFinder::look_up(JsonValue text) {
   if (assets == nullptr) return std::nullopt;
   const auto asset = assets->find(Asset::of(address.part.empty() ? *file : fmt::format("{}#{}", *file, address.part)));
   if (asset == assets->end()) {
-    report_missing_part(text, *file, address.part, *assets);
+    const std::string hint = hints_.spend() ? explain_missing_part(*file, address.part, wanted, *assets) : "";
+    diagnostics_.error(text.location(), fmt::format("{} has no part {}{}", *file, in_quotes(address.part), hint));
     return std::nullopt;
   }
   return Named{asset->second.path, {*file}, asset->second.type != nullptr ? asset->second.type->name : ""};
-}
-
-void AssetFinder::report_missing_part(JsonValue text, const std::string& file, std::string_view part,
-                                      const AssetSet& assets) {
-  const std::string prefix = file + "#";
-  std::vector<std::string_view> parts;
-  if (hints_.spend()) {
-    for (const auto& [id, asset] : assets) {
-      if (asset.path.starts_with(prefix)) parts.push_back(std::string_view(asset.path).substr(prefix.size()));
-    }
-  }
-  diagnostics_.error(text.location(),
-                     fmt::format("{} has no part {}{}", file, in_quotes(part), explain_missing_id(part, parts)));
 }
 
 }  // namespace kiln::baker

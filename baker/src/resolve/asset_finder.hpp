@@ -39,8 +39,7 @@ class AssetFinder {
   const std::string* find_file(std::string_view typed, JsonValue where);
 
  private:
-  std::optional<Named> look_up(JsonValue text);
-  void report_missing_part(JsonValue text, const std::string& file, std::string_view part, const AssetSet& assets);
+  std::optional<Named> look_up(JsonValue text, std::string_view wanted);
 
   Sources& sources_;
   AssetSources& files_;

@@ -150,9 +150,14 @@ void ComponentReader::settle_mesh(EntityDraft& draft) {
   if (!is_replaced && !written) return;
   const Mesh mesh = assets_.mesh(mesh_of(draft));
   const EntityDraft::Part* weights = written ? draft.find(vocabulary_.morph_weight) : nullptr;
-  if (mesh && weights != nullptr && weights->size != mesh.morph_weights().size_bytes()) {
-    diagnostics_.error(written->location(), fmt::format("the mesh has {} morph targets, and needs a weight for each",
-                                                        mesh.morph_weights().size()));
+  if (mesh && weights != nullptr) {
+    if (weights->size > mesh.morph_weights().size_bytes()) {
+      diagnostics_.error(written->location(),
+                         fmt::format("the mesh has only {} morph targets", mesh.morph_weights().size()));
+    }
+    elements_.assign(draft.bytes(*weights).begin(), draft.bytes(*weights).end());
+    elements_.resize(mesh.morph_weights().size_bytes());
+    draft.assign(vocabulary_.morph_weight, elements_);
   }
   // A skin's bounds need its joints, and so wait for the first frame.
   if (is_replaced || (mesh && draft.find(vocabulary_.skinned) == nullptr)) follow_mesh(mesh, vocabulary_, draft);

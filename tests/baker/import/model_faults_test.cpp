@@ -143,6 +143,17 @@ TEST(ModelJson, WholeNumbersMayHaveAFractionAndNullIsAbsent) {
   EXPECT_EQ(cooked->nodes.at(2).parent, 0);
 }
 
+TEST(ModelJson, TheLastOfRepeatedKeysWinsAndATinyNumberIsZero) {
+  TestModel model;
+
+  const auto cooked =
+      model.cook(R"("nodes": [{"name": 1, "odd": 0, "name": "b", "scale": [1, 1.00000000001e-2147483639, 1]}])");
+
+  EXPECT_EQ(cooked.value().nodes.at(0).name, "b");
+  EXPECT_EQ(cooked->nodes.at(0).transform.scale, Vec3(1, 0, 1));
+  EXPECT_THAT(model.reports(), ElementsAre(HasSubstr("warning: nodes[0].name: the key is repeated")));
+}
+
 TEST(ModelJson, WhatCannotBeReadIsAnErrorAndNotADefault) {
   const std::pair<std::string, const char*> cases[] = {
       {R"("nodes": {})", "nodes: must be an array"},
@@ -153,9 +164,8 @@ TEST(ModelJson, WhatCannotBeReadIsAnErrorAndNotADefault) {
       {R"("nodes": [{"scale": [1, 1]}])", "nodes[0].scale: must have 3 numbers, not 2"},
       {R"("nodes": [{"scale": [1, null, 1]}])", "nodes[0].scale[1]: must be a number"},
       {R"("nodes": [{"scale": [1, 1e39, 1]}])", "nodes[0].scale[1]: is too large for a float"},
-      {R"("nodes": [{"scale": [1, 1.00000000001e-2147483639, 1]}])", "out of range"},
+      {R"("nodes": [{"scale": [1, 9e308, 1]}])", "out of range"},
       {R"("nodes": [{"scale": [1, NaN, 1]}])", "m.gltf:2: error"},
-      {R"("nodes": [{"name": "a", "name": "b"}])", "nodes[0].name: the key is repeated"},
       {R"("nodes": [{"name": "\uDC00"}])", "surrogate"},
       {R"("nodes": [{"extras": )" + std::string(100'000, '[') + std::string(100'000, ']') + "}]", "nest"},
       {R"("scene": 1, "scenes": [{}])", "scene: there is no scenes[1]; the file has 1"},

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "cook/material/image_files.hpp"
+#include "import/image_bytes.hpp"
 #include "kiln/blob_view.hpp"
 
 namespace kiln::baker {
@@ -19,24 +20,18 @@ T number_at(const Bytes& file, std::size_t offset) {
   return detail::load_value<T>(file.data() + offset);
 }
 
-std::uint32_t big_endian_at(const Bytes& file, std::size_t offset, std::size_t size) {
-  std::uint32_t value = 0;
-  for (const std::byte byte : file.span().subspan(offset, size)) value = value << 8 | std::to_integer<unsigned>(byte);
-  return value;
-}
-
 // A chunk is a length, a type, the data, and a checksum of the last two.
 Result<> check_png(const Bytes& file) {
   constexpr std::size_t kChunkFrame = 12;
   bool has_pixels = false;
   for (std::size_t at = 8; file.size() - at >= kChunkFrame;) {
-    const std::size_t length = big_endian_at(file, at, 4);
+    const std::size_t length = big_endian(file.text(), at, 4);
     if (length > file.size() - at - kChunkFrame) break;
     const std::string_view type = file.text().substr(at + 4, 4);
     if (type == "IEND") return has_pixels ? Result<>() : Error{ErrorCode::Damaged, "it has no pixels"};
     const bool is_needed = type == "IHDR" || type == "PLTE" || type == "tRNS" || type == "IDAT";
     if (is_needed && crc32_z(0, reinterpret_cast<const Bytef*>(type.data()), length + 4) !=
-                         big_endian_at(file, at + 8 + length, 4)) {
+                         big_endian(file.text(), at + 8 + length, 4)) {
       return Error{ErrorCode::Damaged, fmt::format("the checksum of its {} chunk is wrong", type)};
     }
     has_pixels = has_pixels || type == "IDAT";
@@ -47,16 +42,8 @@ Result<> check_png(const Bytes& file) {
 
 // Segments are stepped over, since a thumbnail inside one has an end marker of its own.
 Result<> check_jpeg(const Bytes& file) {
-  constexpr std::uint32_t kEndOfImage = 0xD9;
-  const std::string_view text = file.text();
-  for (std::size_t at = text.find('\xFF', 2); at < text.size() - 1; at = text.find('\xFF', at)) {
-    const std::uint32_t marker = big_endian_at(file, at + 1, 1);
-    if (marker == kEndOfImage) return {};
-    const bool has_length = marker > 0x01 && marker != 0xFF && (marker < 0xD0 || marker > kEndOfImage);
-    if (has_length && text.size() - at < 4) break;
-    at += has_length ? 2 + big_endian_at(file, at + 2, 2) : 1;
-  }
-  return ends_early();
+  const auto is_end = [](std::uint32_t marker) { return marker == kJpegEndOfImage; };
+  return find_jpeg_segment(file.text(), is_end) ? Result<>() : ends_early();
 }
 
 Result<> check_webp(const Bytes& file) {

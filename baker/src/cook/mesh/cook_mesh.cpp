@@ -16,9 +16,6 @@
 namespace kiln::baker {
 namespace {
 
-// Half of what a blob holds, which leaves room for the tables that describe the data.
-constexpr std::uint64_t kLargestMesh = std::uint64_t{1} << 30;
-
 Error too_many_bytes() {
   return {ErrorCode::Limit, "its vertices and indices take more than 1 GiB; split it into several meshes"};
 }
@@ -45,7 +42,7 @@ bool has_joints(const RawPrimitive& primitive) {
 Result<Mesh::Draft> cook_mesh(const RawMesh& mesh, const MeshSettings& settings) {
   std::uint64_t size = 0;
   for (const RawPrimitive& raw : mesh.primitives) size += unwelded_size(raw);
-  if (size > kLargestMesh) return too_many_bytes();
+  if (size > kMaxMeshBytes) return too_many_bytes();
 
   std::vector<Geometry> primitives;
   primitives.reserve(mesh.primitives.size());
@@ -80,7 +77,7 @@ Result<Mesh::Draft> cook_mesh(const RawMesh& mesh, const MeshSettings& settings)
   size = 0;
   for (Geometry& geometry : primitives) {
     size += packed_size(cooked.primitives.emplace_back(pack_primitive(std::move(geometry), cooked.lod_errors.size())));
-    if (size > kLargestMesh) return too_many_bytes();
+    if (size > kMaxMeshBytes) return too_many_bytes();
   }
   return cooked;
 }

@@ -1,5 +1,7 @@
 #include "cook/mesh/lods.hpp"
 
+#include <tbb/parallel_for.h>
+
 #include <algorithm>
 #include <cmath>
 #include <glm/geometric.hpp>
@@ -87,9 +89,8 @@ std::vector<double> measure_levels(std::span<const Geometry> primitives, const P
   for (std::size_t i = 0; i < full.size(); ++i) {
     if (primitives[i].topology == Topology::Triangles) full[i] = primitives[i].indices;
   }
-  std::vector<double> errors(1 + levels.size());
   const Box rest = vertex_bounds(primitives, grid);
-  const auto measure = [&](std::optional<std::size_t> target, const Box& offsets) {
+  const auto measure = [&](std::optional<std::size_t> target, const Box& offsets, std::vector<double> errors) {
     const Pose pose = pose_of(primitives, grid, target);
     const TriangleTree surface = tree_of(pose, full);
     // A small part of a typical edge, which keeps the work in proportion to the triangles.
@@ -98,11 +99,16 @@ std::vector<double> measure_levels(std::span<const Geometry> primitives, const P
     for (std::size_t i = 1; i < errors.size(); ++i) {
       errors[i] = surface_distance(surface, tree_of(pose, levels[i - 1]), std::max(errors[i - 1], errors[i]), slack);
     }
+    return errors;
   };
-  measure(std::nullopt, {});
+  std::vector<double> errors = measure(std::nullopt, {}, std::vector<double>(1 + levels.size()));
   const std::vector<Box> morphs = morph_bounds(primitives, primitives[0].targets.size());
-  for (std::size_t target = 0; target < morphs.size(); ++target) {
-    if (morphs[target] != Box{}) measure(target, morphs[target]);
+  std::vector<std::vector<double>> morphed(morphs.size());
+  tbb::parallel_for(std::size_t{0}, morphs.size(), [&](std::size_t target) {
+    if (morphs[target] != Box{}) morphed[target] = measure(target, morphs[target], errors);
+  });
+  for (const std::vector<double>& own : morphed) {
+    for (std::size_t i = 0; i < own.size(); ++i) errors[i] = std::max(errors[i], own[i]);
   }
   return errors;
 }
