@@ -12,10 +12,12 @@
 #include <memory>
 #include <string_view>
 #include <system_error>
+#include <thread>
 #include <utility>
 #include <vector>
 
 #include "kiln/baker/spelling.hpp"
+#include "kiln/function_ref.hpp"
 #include "write/durable_file.hpp"
 
 namespace kiln::baker {
@@ -68,17 +70,38 @@ Result<std::vector<ContentFolder>> sort_into_folders(std::span<const OutputFile>
   return folders;
 }
 
-// Stops at the first failure.
-template <class Action>
-Result<> for_each_in_parallel(std::span<WantedFile> files, Action action) {
+// Stops at the first failure. `spread(count, task)` calls the task with each index.
+template <class Spread, class Action>
+Result<> for_each_file(std::span<WantedFile> files, Spread spread, Action action) {
   std::atomic<bool> failed = false;
   Result<> failure;
-  tbb::parallel_for(std::size_t{0}, files.size(), [&](std::size_t index) {
+  spread(files.size(), [&](std::size_t index) {
     if (failed) return;
     Result<> result = action(files[index]);
     if (!result && !failed.exchange(true)) failure = std::move(result);
   });
   return failure;
+}
+
+void on_cores(std::size_t count, FunctionRef<void(std::size_t)> task) {
+  tbb::parallel_for(std::size_t{0}, count, task);
+}
+
+// For tasks that only wait. The kernel merges the flushes that wait at one time into one request to the disk.
+void on_waiting_threads(std::size_t count, FunctionRef<void(std::size_t)> task) {
+  constexpr std::size_t kMostThreads = 32;
+  constexpr std::size_t kTasksPerThread = 16;
+  std::atomic<std::size_t> next = 0;
+  const auto work = [&] {
+    for (std::size_t index = next++; index < count; index = next++) task(index);
+  };
+  std::vector<std::jthread> threads;
+  try {
+    while (threads.size() < std::min(kMostThreads, count / kTasksPerThread)) threads.emplace_back(work);
+  } catch (const std::system_error&) {
+    // Those that have started will do.
+  }
+  work();
 }
 
 Published count(std::span<const WantedFile> files) {
@@ -99,8 +122,8 @@ Result<Published> write_files(const OpenFolder& root, std::span<const ContentFol
   }
   files.push_back({&root, catalog_name, catalog.span()});
 
-  Result<> done = for_each_in_parallel(files, [](WantedFile& file) { return file.write(); });
-  if (done) done = for_each_in_parallel(files, [](const WantedFile& file) { return file.flush(); });
+  Result<> done = for_each_file(files, on_cores, [](WantedFile& file) { return file.write(); });
+  if (done) done = for_each_file(files, on_waiting_threads, [](const WantedFile& file) { return file.flush(); });
   for (std::size_t index = 0; done && index + 1 < files.size(); ++index) done = files[index].commit();
   for (std::size_t index = 0; done && index < folders.size(); ++index) done = folders[index].folder.flush();
   if (done) done = files.back().commit();
