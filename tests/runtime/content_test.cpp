@@ -2,9 +2,9 @@
 #include <gtest/gtest.h>
 
 #include "game_project.hpp"
+#include "kiln/components.hpp"
 #include "kiln/materials.hpp"
 #include "kiln/meshes.hpp"
-#include "kiln/components.hpp"
 
 namespace kiln::test {
 namespace {

@@ -3,9 +3,9 @@
 
 #include "format/files.hpp"
 #include "game_project.hpp"
+#include "kiln/components.hpp"
 #include "kiln/materials.hpp"
 #include "kiln/meshes.hpp"
-#include "kiln/components.hpp"
 #include "kiln/schedule.hpp"
 
 namespace kiln::test {

@@ -1,6 +1,6 @@
 // The examples of docs/runtime.md.
-#include <kiln/meshes.hpp>
 #include <kiln/components.hpp>
+#include <kiln/meshes.hpp>
 #include <kiln/world.hpp>
 
 #include "pages.hpp"
