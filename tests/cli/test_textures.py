@@ -228,8 +228,9 @@ class Decoding(TextureTest):
                 self.assertIn(f'm.gltf: error: images[0]: "a.img": the {name} image cannot be decoded: ',
                               self.bake(status=1).stderr)
 
-    def test_a_header_that_promises_much_costs_little_memory(self):
-        header = png_chunk(b"IHDR", struct.pack(">II5B", 8192, 8192, 8, 0, 0, 0, 0))
+    def peak_kib_to_refuse(self, side):
+        """Of a bake of a PNG that has one pixel, and a header for a square of this side."""
+        header = png_chunk(b"IHDR", struct.pack(">II5B", side, side, 8, 0, 0, 0, 0))
         self.write_model(plain_png(1, 1).replace(plain_png(1, 1)[8:33], header), textures="rgba8")
         # A child's peak starts at its parent's size, so a small process stands in between.
         measure = ("import resource, subprocess, sys; "
@@ -241,7 +242,13 @@ class Decoding(TextureTest):
         status, peak_kib = map(int, result.stdout.split())
         self.assertEqual(status, 1)
         self.assertIn("the PNG image cannot be decoded", result.stderr)
-        self.assertLess(peak_kib, 200 * 1024, "the pixels would fill 256 MiB")
+        return peak_kib
+
+    def test_a_header_that_promises_much_costs_little_memory(self):
+        # A sanitizer takes much memory for itself, so only the difference tells.
+        extra_kib = self.peak_kib_to_refuse(8192) - self.peak_kib_to_refuse(8)
+
+        self.assertLess(extra_kib, 100 * 1024, "the pixels would fill 256 MiB")
 
     def test_no_changed_byte_crashes_a_decoder(self):
         rgb = waves(16, 16)[..., :3].copy()
