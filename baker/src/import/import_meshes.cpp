@@ -188,7 +188,7 @@ class MeshImporter {
                                  accessors_[accessor].format.columns);
     };
     const auto [first, next] = shape_size(primitive.mode);
-    const auto corners = static_cast<double>(counts.indices * first / next);
+    const auto corners = static_cast<double>(counts.indices * first) / static_cast<double>(next);
     // Flat normals give each corner a vertex of its own.
     const bool is_flat = first == 3 && !primitive.attributes.contains("NORMAL");
     const double vertices = is_flat ? corners : std::min(corners, static_cast<double>(counts.vertices));
