@@ -121,7 +121,7 @@ class EditedSection::Editor final : public EntityEditor {
     if (transform && (fragment_ == nullptr || !value_of(&vocabulary().world_transform))) {
       draft_->set(vocabulary().world_transform, to_world(*transform));
     }
-    const Asset drawn = draft_->get<MeshInstance>(vocabulary().mesh_instance).value_or(MeshInstance{}).mesh;
+    const Asset drawn = mesh_of(*draft_, vocabulary());
     if (&changed == &vocabulary().mesh_instance || (&changed == &vocabulary().morph_weight && drawn)) {
       follow_mesh(section_.host_.context().blob<Mesh>(drawn), vocabulary(), *draft_);
     }

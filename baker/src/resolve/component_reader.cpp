@@ -58,7 +58,7 @@ void ComponentReader::merge_override(JsonValue override, EntityDraft& draft, Pla
 void ComponentReader::merge_component(const ComponentSchema& component, JsonMember written, EntityDraft& draft) {
   const auto [key, value] = written;
   const bool draws = &component == &vocabulary_.mesh_instance;
-  if (draws && !former_mesh_) former_mesh_ = mesh_of(draft);
+  if (draws && !former_mesh_) former_mesh_ = mesh_of(draft, vocabulary_);
   if (value.kind() == JsonKind::Null) {
     draft.remove(component);
     removed_.emplace_back(&component, key);
@@ -139,16 +139,13 @@ void ComponentReader::check_material(JsonValue value, const EntityDraft& draft) 
   }
 }
 
-Asset ComponentReader::mesh_of(const EntityDraft& draft) const {
-  return draft.get<MeshInstance>(vocabulary_.mesh_instance).value_or(MeshInstance{}).mesh;
-}
-
 // Waits until all is merged, so that the order of keys does not matter.
 void ComponentReader::settle_mesh(EntityDraft& draft) {
-  const bool is_replaced = std::exchange(former_mesh_, {}).value_or(mesh_of(draft)) != mesh_of(draft);
+  const Asset drawn = mesh_of(draft, vocabulary_);
+  const bool is_replaced = std::exchange(former_mesh_, {}).value_or(drawn) != drawn;
   const std::optional<JsonValue> written = std::exchange(written_weights_, {});
   if (!is_replaced && !written) return;
-  const Mesh mesh = assets_.mesh(mesh_of(draft));
+  const Mesh mesh = assets_.mesh(drawn);
   const EntityDraft::Part* weights = written ? draft.find(vocabulary_.morph_weight) : nullptr;
   if (mesh && weights != nullptr) {
     if (weights->size > mesh.morph_weights().size_bytes()) {

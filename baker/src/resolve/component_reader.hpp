@@ -42,7 +42,6 @@ class ComponentReader final : References {
   void replace_buffer(const ComponentSchema& component, JsonValue value, EntityDraft& draft);
   void read_enabled(JsonValue value, EntityDraft::Part& part);
   void check_material(JsonValue value, const EntityDraft& draft) const;
-  Asset mesh_of(const EntityDraft& draft) const;
   void settle_mesh(EntityDraft& draft);
   bool refuse_derived(const ComponentSchema& component, JsonValue key);
 

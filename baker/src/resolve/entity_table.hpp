@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -42,6 +43,12 @@ class EntityTable {
   }
 
   const Shape::Part* find(std::uint32_t row, const ComponentSchema& component) const;
+
+  template <class T>
+  std::optional<T> get(std::uint32_t row, const ComponentSchema& component) const {
+    const Shape::Part* part = find(row, component);
+    return part != nullptr ? std::optional(load_value<T>(value(row, *part))) : std::nullopt;
+  }
 
   void copy_to(std::uint32_t row, EntityDraft& draft) const;
   void append(std::string_view id, const EntityDraft& draft);

@@ -8,6 +8,10 @@
 
 namespace kiln::baker {
 
+Asset mesh_of(const EntityDraft& draft, const Vocabulary& vocabulary) {
+  return draft.get<MeshInstance>(vocabulary.mesh_instance).value_or(MeshInstance{}).mesh;
+}
+
 void follow_mesh(Mesh mesh, const Vocabulary& vocabulary, EntityDraft& draft) {
   const std::optional<Skinned> skin = draft.get<Skinned>(vocabulary.skinned);
   if (skin && (mesh.joint_bounds().empty() || mesh.joint_bounds().back().joint >= skin->joint_count)) {

@@ -7,6 +7,9 @@
 
 namespace kiln::baker {
 
+// None if it has no MeshInstance.
+Asset mesh_of(const EntityDraft& draft, const Vocabulary& vocabulary);
+
 // For a draft whose mesh has been changed to `mesh`, which may be none. Weights and a skin stay if the mesh suits them.
 void follow_mesh(Mesh mesh, const Vocabulary& vocabulary, EntityDraft& draft);
 

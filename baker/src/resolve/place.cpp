@@ -89,15 +89,13 @@ class Hierarchy {
 
   void place_one(std::uint32_t number) {
     const Cluster::Entity entity = cluster_.at(number);
-    const EntityTable& table = entity.entities().table;
-    const EntityTable::Shape::Part* transform = table.find(entity.row, vocabulary_.transform);
-    const Transform local =
-        transform != nullptr ? load_value<Transform>(table.value(entity.row, *transform)) : Transform{};
+    const auto transform = entity.entities().table.get<Transform>(entity.row, vocabulary_.transform);
+    const Transform local = transform.value_or(Transform{});
 
     Placement& placement = placements_[number];
     placement.is_static = is_static(entity, parents_[number]);
     inherit(entity, parents_[number] != kNone ? placements_[parents_[number]] : Placement(), placement);
-    placement.in_space = transform != nullptr || parents_[number] != kNone;
+    placement.in_space = transform.has_value() || parents_[number] != kNone;
     if (parents_[number] == kNone) {
       placement.world = to_world(local);
       placement.root = number;
@@ -128,13 +126,13 @@ class Hierarchy {
     placement.left_out = parent.left_out || entity.placing().left_out.value_or(false);
     if (placement.left_out) placed_.left_out.insert(table.id_hash(entity.row));
     placement.tint = parent.tint;
-    if (const EntityTable::Shape::Part* tint = table.find(entity.row, vocabulary_.tint)) {
+    if (const auto tint = table.get<Tint>(entity.row, vocabulary_.tint)) {
       placement.tint = static_cast<std::uint32_t>(placed_.tints.size());
-      placed_.tints.push_back(load_value<Tint>(table.value(entity.row, *tint)));
+      placed_.tints.push_back(*tint);
     }
     placement.variant = parent.variant;
-    if (const EntityTable::Shape::Part* variant = table.find(entity.row, vocabulary_.material_variant)) {
-      const Name name = load_value<MaterialVariant>(table.value(entity.row, *variant)).name;
+    if (const auto variant = table.get<MaterialVariant>(entity.row, vocabulary_.material_variant)) {
+      const Name name = variant->name;
       placement.variant = static_cast<std::uint32_t>(placed_.variants.size());
       placed_.variants.push_back(name ? entity.entities().names.find(name.hash)->second : "");
     }

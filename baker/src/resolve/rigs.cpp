@@ -13,12 +13,6 @@
 namespace kiln::baker {
 namespace {
 
-template <class T>
-std::optional<T> value_in(const Resolved& entities, std::uint32_t row, const ComponentSchema& component) {
-  const EntityTable::Shape::Part* part = entities.table.find(row, component);
-  return part != nullptr ? std::optional(load_value<T>(entities.table.value(row, *part))) : std::nullopt;
-}
-
 bool binds_any(Clip clip, Skeleton skeleton) {
   return std::ranges::any_of(
       skeleton.nodes(), [&](const SkeletonNode& node) { return std::ranges::binary_search(clip.targets(), node.key); });
@@ -68,11 +62,11 @@ void add_rig(const Resolved& entities, std::uint32_t row, bool is_static, const 
 void ModelUseCheck::check(const Resolved& entities, std::uint32_t row) {
   const std::uint32_t placed = entities.placings[row].model;
   const CookedModel* model = placed != kNone ? entities.models[placed].model : nullptr;
-  if (const auto animator = value_in<Animator>(entities, row, vocabulary_.animator); animator && animator->clip) {
+  if (const auto animator = entities.table.get<Animator>(row, vocabulary_.animator); animator && animator->clip) {
     check_clip(entities, row, model, animator->clip);
   }
   const auto variant =
-      model != nullptr ? value_in<MaterialVariant>(entities, row, vocabulary_.material_variant) : std::nullopt;
+      model != nullptr ? entities.table.get<MaterialVariant>(row, vocabulary_.material_variant) : std::nullopt;
   if (variant && variant->name) check_variant(entities, row, *model, variant->name);
 }
 
