@@ -1,6 +1,7 @@
 // The baker as a library: what `kiln bake` and `kiln generate` call.
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
@@ -8,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "kiln/baker/cache.hpp"
 #include "kiln/baker/diagnostic.hpp"
 
 namespace kiln::baker {
@@ -37,12 +39,42 @@ struct BakeOptions {
   bool strict = false;           // warnings are errors
   const CustomBakers* custom = nullptr;
   std::function<void(Progress)> progress;  // called from any thread, one call at a time
+  CacheOptions cache;
+  std::uint64_t memory_budget = 0;  // for textures, in bytes; zero means half of what the process may use
+  bool list_steps = false;          // fills BakeReport::steps
+
+  // Once it is true, the bake starts no more work, leaves no temporary file, and returns. It may be set by any thread
+  // or a signal handler. A step under way is not interrupted.
+  const std::atomic<bool>* cancel = nullptr;
+};
+
+// One step of a bake.
+struct StepReport {
+  std::string kind;     // "cook model"
+  std::string subject;  // "kits/wall.glb"
+  bool ran = false;     // or else it was found in a cache
+  std::string reason;   // why it ran: "kits/wall.bin changed"
+  double start = 0;     // in seconds since the bake began
+  double seconds = 0;   // with those of the steps that it waited for
+  unsigned thread = 0;  // on one thread, steps nest or follow each other
+};
+
+// All of the project that a bake has looked at, even one that failed. Paths count from the root, and are sorted.
+struct BakeInputs {
+  std::filesystem::path root;        // absolute; empty if no project was found
+  std::vector<std::string> files;    // that were read, or only found to exist
+  std::vector<std::string> missing;  // files and folders that were looked for in vain
+  std::vector<std::string> folders;  // that were listed; "" is the root
 };
 
 struct BakeReport {
-  bool ok = false;                      // if not, the output is as it was
+  bool ok = false;  // if not, the output is as it was
+  bool cancelled = false;
   std::vector<Diagnostic> diagnostics;  // sorted by place
   std::size_t steps_run = 0;
+  std::size_t steps_cached = 0;
+  std::vector<StepReport> steps;  // by start; empty if nothing at all has changed since the last bake
+  BakeInputs inputs;
   std::size_t scenes = 0;
   std::size_t sections = 0;
   std::size_t entities = 0;
@@ -57,6 +89,7 @@ struct GenerateReport {
   bool ok = false;
   std::vector<Diagnostic> diagnostics;
   std::vector<std::filesystem::path> files;
+  BakeInputs inputs;
 };
 
 // Writes a C++ header below `output` for each schema (those among the inputs, or else all of the project's), and JSON
