@@ -4,12 +4,15 @@ ctest sets KILN (the binary), KILN_BUILD_DIR and KILN_CORPUS. Without them the r
 with `python3 -m unittest test_dump` in this folder.
 """
 
+import atexit
 import json
 import os
+import shutil
 import subprocess
 import tempfile
 import unittest
 from pathlib import Path
+from unittest import mock
 
 REPOSITORY = Path(__file__).resolve().parents[2]
 BUILD_DIR = Path(os.environ.get("KILN_BUILD_DIR", REPOSITORY / "build/release")).resolve()
@@ -20,6 +23,12 @@ COURTYARD = REPOSITORY / "content/courtyard"
 # By default a sanitizer exits with 1, which would pass for a refusal of bad input.
 for _options in ("ASAN_OPTIONS", "UBSAN_OPTIONS"):
     os.environ[_options] = os.environ.get(_options, "") + ":exitcode=99"
+
+# No test may touch the user's caches, not even in setUpClass. KilnTest then gives each test a cache of its own.
+for _name in [name for name in os.environ if name.startswith(("KILN_CACHE", "KILN_REMOTE"))]:
+    del os.environ[_name]
+os.environ["XDG_CACHE_HOME"] = tempfile.mkdtemp(prefix="kiln-test-cache-")
+atexit.register(shutil.rmtree, os.environ["XDG_CACHE_HOME"], ignore_errors=True)
 
 needs_corpus = unittest.skipUnless((CORPUS / "expected.json").is_file(), "KILN_CORPUS does not name the glTF corpus")
 
@@ -40,7 +49,10 @@ def files_in(folder):
 
 
 class KilnTest(unittest.TestCase):
-    """Each test has an empty `folder`, in which kiln runs. Sources go in its `project`, baked files in its `out`."""
+    """Each test has an empty `folder`, in which kiln runs. Sources go in its `project`, baked files in its `out`.
+
+    `default_cache` is where kiln caches unless it is told otherwise. Changes to os.environ last until the test ends.
+    """
 
     maxDiff = None
 
@@ -51,6 +63,10 @@ class KilnTest(unittest.TestCase):
         self.project = self.folder / "project"
         self.out = self.folder / "out"
         self.project.mkdir()
+        self.default_cache = self.folder / ".cache/kiln"
+        environment = mock.patch.dict(os.environ, XDG_CACHE_HOME=str(self.default_cache.parent))
+        environment.start()
+        self.addCleanup(environment.stop)
 
     def write(self, name, content):
         """Writes bytes or text, or anything else as JSON, to a file of the project. Returns its path."""

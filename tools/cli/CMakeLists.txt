@@ -4,9 +4,16 @@ find_package(fmt REQUIRED)
 # A library, so that a project can link a command of its own.
 add_library(
   kiln_cli STATIC
+  arguments/bake_arguments.cpp
+  arguments/command_line.cpp
+  arguments/option_kinds.cpp
+  bake/explanation.cpp
+  bake/report_json.cpp
+  bake/step_timeline.cpp
   baked_output.cpp
-  command_line.cpp
+  cache_choice.cpp
   commands/bake.cpp
+  commands/cache.cpp
   commands/dump.cpp
   commands/export.cpp
   commands/generate.cpp
@@ -26,12 +33,13 @@ add_library(
   inspect/inventory.cpp
   inspect/inventory_json.cpp
   inspect/inventory_text.cpp
+  parse_size.cpp
   scene_choice.cpp
   write_file.cpp)
 add_library(kiln::cli ALIAS kiln_cli)
 target_include_directories(kiln_cli PUBLIC include PRIVATE .)
 target_link_libraries(kiln_cli PUBLIC kiln::baker PRIVATE CLI11::CLI11 fmt::fmt)
-set_source_files_properties(command_line.cpp PROPERTIES COMPILE_DEFINITIONS KILN_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(kiln_cli PRIVATE KILN_VERSION="${PROJECT_VERSION}")
 add_subdirectory(export)
 
 add_executable(kiln main.cpp)

@@ -8,6 +8,9 @@
 #include <cerrno>
 #include <random>
 
+#include "console/wording.hpp"
+#include "failure.hpp"
+
 namespace kiln::cli {
 namespace {
 
@@ -59,6 +62,11 @@ std::error_code replace_file(const fs::path& path, std::string_view bytes) {
   if (!error) fs::rename(temporary, target, error);
   if (error) unlink(temporary.c_str());
   return error;
+}
+
+void replace_file_or_fail(const fs::path& path, std::string_view bytes) {
+  const std::error_code error = replace_file(path, bytes);
+  if (error) throw Failure(fmt::format("cannot write {}: {}", printable(path.string()), error.message()));
 }
 
 }  // namespace kiln::cli

@@ -13,4 +13,7 @@ std::error_code write_all(int descriptor, std::string_view bytes);
 // folders, follows a symbolic link, and writes straight to a pipe or a device.
 std::error_code replace_file(const std::filesystem::path& path, std::string_view bytes);
 
+// The same, but it throws Failure.
+void replace_file_or_fail(const std::filesystem::path& path, std::string_view bytes);
+
 }  // namespace kiln::cli

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "cache_choice.hpp"
 #include "failure.hpp"
 #include "kiln/baker/bake.hpp"
 
@@ -16,7 +17,10 @@ struct InitCommand {
 };
 
 struct BakeCommand {
-  baker::BakeOptions options;
+  baker::BakeOptions options;  // but for the cache, which `cache` and the environment decide
+  CacheChoice cache;
+  std::filesystem::path trace;
+  bool explain = false;
   bool json = false;
 };
 
@@ -35,6 +39,14 @@ struct TraceCommand {
 struct GenerateCommand {
   baker::Selection selection;
   std::filesystem::path output;
+};
+
+struct CacheCommand {
+  enum class Action { Stats, Trim };
+
+  Action action = Action::Stats;
+  CacheChoice cache;
+  bool json = false;
 };
 
 // Baked output, and what was typed after --scene.
@@ -79,6 +91,7 @@ ExitStatus execute(const BakeCommand& command);
 ExitStatus execute(const CheckCommand& command);
 ExitStatus execute(const TraceCommand& command);
 ExitStatus execute(const GenerateCommand& command);
+ExitStatus execute(const CacheCommand& command);
 ExitStatus execute(const RunCommand& command);
 ExitStatus execute(const DumpCommand& command);
 ExitStatus execute(const InspectCommand& command);

@@ -73,10 +73,7 @@ ExitStatus execute(const RunCommand& command) {
   print_message(fmt::format("Ran {} of {} on {}\n{}{}", count_of(command.frames, "frame"), time_text(command.delta),
                             count_of(pool.thread_count(), "thread"), frame_times_text(times),
                             promotion_text(loaded.world())));
-  if (!command.trace.empty()) {
-    const std::error_code error = replace_file(command.trace, last_frame.to_json());
-    if (error) throw Failure(fmt::format("cannot write {}: {}", printable(command.trace.string()), error.message()));
-  }
+  if (!command.trace.empty()) replace_file_or_fail(command.trace, last_frame.to_json());
   if (command.dump) print_entity_lines(loaded, content, pool);
   return ExitStatus::Done;
 }

@@ -2,18 +2,12 @@
 
 #include <unistd.h>
 
-#include <cstdlib>
-
+#include "environment.hpp"
 #include "failure.hpp"
 #include "write_file.hpp"
 
 namespace kiln::cli {
 namespace {
-
-std::string_view environment(const char* name) {
-  const char* const value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
 
 void print_unplaced(baker::Severity severity, std::string message) {
   const baker::Diagnostic diagnostic{.severity = severity, .message = std::move(message)};

@@ -28,6 +28,8 @@ std::string time_text(double seconds);
 // The name itself, or a JSON string if it is empty or has anything to escape.
 std::string printable(std::string_view name);
 
+std::string ascii_lower(std::string_view text);
+
 std::string cause_of(const std::exception& error);
 
 }  // namespace kiln::cli

@@ -6,12 +6,13 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <csignal>
 #include <memory>
 #include <optional>
 
+#include "arguments/bake_arguments.hpp"
+#include "arguments/option_kinds.hpp"
 #include "commands/commands.hpp"
 #include "console/streams.hpp"
 #include "console/wording.hpp"
@@ -19,48 +20,8 @@
 namespace kiln::cli {
 namespace {
 
-constexpr unsigned kMostThreads = 1024;
 constexpr std::uint32_t kMostFrames = 100'000'000;
 constexpr float kLongestFrame = 1e9F;
-
-template <class Number>
-std::optional<Number> parse_number(const std::string& text) {
-  Number number{};
-  const char* const end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, number);
-  return error == std::errc() && stop == end ? std::optional(number) : std::nullopt;
-}
-
-// Stricter than CLI11, which reads 010 as 8 and lets NaN pass a range check.
-template <class Number>
-CLI::Option* add_number(CLI::App& app, const std::string& name, Number& number, Number most, const std::string& help) {
-  const auto parse = [name, &number, most](const std::string& text) {
-    const std::optional<Number> parsed = parse_number<Number>(text);
-    number = parsed.value_or(0);
-    if (parsed && number >= 0 && number <= most) return;
-    throw CLI::ValidationError(fmt::format("{} takes a {} from 0 to {}, not {}", name.substr(0, name.find(',')),
-                                           std::is_integral_v<Number> ? "whole number" : "number", most,
-                                           in_quotes(text)));
-  };
-  return app.add_option_function<std::string>(name, parse, help);
-}
-
-// An empty path is usually a shell variable that was never set.
-template <class Path>
-CLI::Option* add_path(CLI::App& app, const std::string& name, Path& path, const std::string& help) {
-  const auto refuse_empty = [](const std::string& text) { return text.empty() ? "a path cannot be empty" : ""; };
-  return app.add_option(name, path, help)->check(refuse_empty)->type_name("");
-}
-
-void add_jobs(CLI::App& app, unsigned& jobs) {
-  add_number(app, "-j,--jobs", jobs, kMostThreads, "Threads; by default, or with 0, one for each core")->type_name("N");
-}
-
-void add_selection(CLI::App& app, baker::Selection& selection, const std::string& files) {
-  add_path(app, "INPUT", selection.inputs, "A project's folder, or " + files + "; by default the current folder");
-  add_path(app, "--root", selection.root, "The project's folder; for files, by default the nearest with a kiln.json")
-      ->type_name("DIR");
-}
 
 void add_baked_folder(CLI::App& app, std::string& folder) {
   add_path(app, "OUT", folder, "A folder that `kiln bake` wrote")->required();
@@ -74,21 +35,6 @@ void add_address(CLI::App& app, SceneAddress& address, const std::string& help =
       ->type_name("NAME");
 }
 
-void add_target(CLI::App& app, std::string& target) {
-  const auto refuse_empty = [](const std::string& text) { return text.empty() ? "a target cannot be empty" : ""; };
-  app.add_option("--target", target, "Add its import rules, and leave out what is only for others")
-      ->check(refuse_empty)
-      ->type_name("NAME");
-}
-
-void add_bake_options(CLI::App& app, BakeCommand& command) {
-  add_selection(app, command.options.selection, "scenes, prefabs and models");
-  add_target(app, command.options.target);
-  add_jobs(app, command.options.jobs);
-  app.add_flag("--strict", command.options.strict, "Treat warnings as errors");
-  app.add_flag("--json", command.json, "Print the result and the diagnostics as one JSON object");
-}
-
 void describe(CLI::App& app, InitCommand& command) {
   app.description("Start a project, or make one of a folder, and set up editors for it");
   app.footer(R"(It adds only what is missing, and changes no file. An empty folder gets a small example.
@@ -97,23 +43,6 @@ Examples:
   kiln init my-game
   kiln init)");
   add_path(app, "FOLDER", command.folder, "The project's folder, which may be new; by default the current one");
-}
-
-void describe(CLI::App& app, BakeCommand& command) {
-  app.description("Bake a project, or single scenes and models");
-  app.footer(R"(A bake that fails, or is killed, leaves OUT as it was.
-
-Examples:
-  kiln bake content/courtyard -o baked
-  kiln bake knight.glb -o baked)");
-  add_path(app, "-o,--output", command.options.output, "The folder to bake into")->type_name("OUT")->required();
-  add_bake_options(app, command);
-}
-
-void describe(CLI::App& app, CheckCommand& command) {
-  app.description("Report all that a bake would, and write nothing");
-  app.footer("Examples:\n  kiln check content/courtyard\n  kiln check scenes/keep.scene.json --strict");
-  add_bake_options(app, command.bake);
 }
 
 void describe(CLI::App& app, TraceCommand& command) {
@@ -126,17 +55,6 @@ void describe(CLI::App& app, TraceCommand& command) {
       ->type_name("DIR");
   add_target(app, command.options.target);
   app.add_flag("--json", command.json, "Print one JSON object");
-}
-
-void describe(CLI::App& app, GenerateCommand& command) {
-  app.description("Write a C++ header for each schema, and JSON Schemas for editors");
-  app.footer(R"(A file that is already right is left untouched, so nothing is compiled again.
-
-Examples:
-  kiln generate content/courtyard -o generated
-  kiln generate game.fbs -o generated)");
-  add_path(app, "-o,--output", command.output, "The folder to write into")->type_name("DIR")->required();
-  add_selection(app, command.selection, ".fbs files");
 }
 
 void describe(CLI::App& app, RunCommand& command) {
@@ -211,6 +129,16 @@ Examples:
       ->type_name("S");
 }
 
+// A URL in the wrong place may hold a password, and usage errors end up in the logs of CI.
+std::string without_urls(std::string text) {
+  for (std::size_t at = text.find("://"); at != std::string::npos; at = text.find("://", at)) {
+    at += 3;
+    const std::size_t length = std::min(text.find(' ', at), text.size()) - at;
+    if (length != 0) text.replace(at, length, "...");
+  }
+  return text;
+}
+
 class CommandLine {
  public:
   explicit CommandLine(const baker::CustomBakers* custom) {
@@ -225,6 +153,7 @@ class CommandLine {
     add<CheckCommand>("check").bake.options.custom = custom;
     add<TraceCommand>("trace").options.custom = custom;
     add<GenerateCommand>("generate");
+    add<CacheCommand>("cache");
     add<RunCommand>("run");
     add<DumpCommand>("dump");
     add<InspectCommand>("inspect");
@@ -316,7 +245,7 @@ int run_command_line(int argc, const char* const* argv, const baker::CustomBaker
   try {
     status = CommandLine(custom).run({argv + std::min(argc, 1), argv + argc});
   } catch (const Failure& failure) {
-    print_error(failure.what());
+    print_error(failure.status() == ExitStatus::WrongUsage ? without_urls(failure.what()) : failure.what());
     status = failure.status();
   } catch (const std::exception& error) {
     print_error(cause_of(error));

@@ -1,0 +1,97 @@
+#include "arguments/bake_arguments.hpp"
+
+#include <string>
+
+#include "arguments/option_kinds.hpp"
+
+namespace kiln::cli {
+namespace {
+
+// The environment is left to choose_caches(): CLI11 would hold it against --no-cache, and show its values in errors.
+CLI::Option* add_cache_folder(CLI::App& app, CacheChoice& cache) {
+  return add_path(app, "--cache", cache.folder, "The cache's folder; by default $KILN_CACHE, or ~/.cache/kiln")
+      ->type_name("DIR");
+}
+
+void add_cache_options(CLI::App& app, CacheChoice& cache) {
+  const auto set_remote = [&cache](const std::string& url) { cache.remote = url; };
+  const auto options = {
+      add_cache_folder(app, cache),
+      add_size(app, "--cache-size", cache.max_size, "Its limit, such as 500M; by default $KILN_CACHE_SIZE, or 10GiB"),
+      app.add_option_function<std::string>("--remote-cache", set_remote,
+                                           "A shared cache; by default $KILN_REMOTE_CACHE. Its token is read from "
+                                           "$KILN_REMOTE_CACHE_TOKEN")
+          ->type_name("URL"),
+      app.add_flag("--remote-read-only", cache.remote_read_only,
+                   "Upload nothing to it, as with KILN_REMOTE_CACHE_READ_ONLY=1")};
+  for (CLI::Option* option : options) option->group("Caches");
+  app.add_flag("--no-cache", cache.none, "Use no cache of any kind, whatever the environment says")->group("Caches");
+}
+
+// Those of both `bake` and `check`.
+void add_bake_options(CLI::App& app, BakeCommand& command) {
+  add_selection(app, command.options.selection, "scenes, prefabs and models");
+  add_target(app, command.options.target);
+  add_jobs(app, command.options.jobs);
+  add_size(app, "--memory", command.options.memory_budget, "The budget for textures; by default half of the memory");
+  app.add_flag("--strict", command.options.strict, "Treat warnings as errors");
+  app.add_flag("--json", command.json, "Print the result and the diagnostics as one JSON object");
+  app.add_flag("--explain", command.explain, "Say why each step ran");
+  add_path(app, "--trace", command.trace, "Write which step ran when, for Perfetto or chrome://tracing")
+      ->type_name("FILE");
+  add_cache_options(app, command.cache);
+}
+
+}  // namespace
+
+void describe(CLI::App& app, BakeCommand& command) {
+  app.description("Bake a project, or single scenes and models");
+  app.footer(R"(A bake that fails, or is killed, leaves OUT as it was.
+
+Examples:
+  kiln bake content/courtyard -o baked
+  kiln bake knight.glb -o baked)");
+  add_path(app, "-o,--output", command.options.output, "The folder to bake into")->type_name("OUT")->required();
+  add_bake_options(app, command);
+}
+
+void describe(CLI::App& app, CheckCommand& command) {
+  app.description("Report all that a bake would, and write no output");
+  app.footer("Examples:\n  kiln check content/courtyard\n  kiln check scenes/keep.scene.json --strict");
+  add_bake_options(app, command.bake);
+}
+
+void describe(CLI::App& app, GenerateCommand& command) {
+  app.description("Write a C++ header for each schema, and JSON Schemas for editors");
+  app.footer(R"(A file that is already right is left untouched, so nothing is compiled again.
+
+Examples:
+  kiln generate content/courtyard -o generated
+  kiln generate game.fbs -o generated)");
+  add_path(app, "-o,--output", command.output, "The folder to write into")->type_name("DIR")->required();
+  add_selection(app, command.selection, ".fbs files");
+}
+
+void describe(CLI::App& app, CacheCommand& command) {
+  app.description("Show the size of this machine's cache, or trim it");
+  app.footer(R"(Both are safe while bakes are running.
+
+Examples:
+  kiln cache stats
+  kiln cache trim --max-size 2G)");
+  const auto parse_action = [&command](const std::string& text) {
+    if (text != "stats" && text != "trim") {
+      throw CLI::ValidationError("kiln cache takes stats or trim, not " + in_quotes(text));
+    }
+    command.action = text == "trim" ? CacheCommand::Action::Trim : CacheCommand::Action::Stats;
+  };
+  app.add_option_function<std::string>("ACTION", parse_action, "stats; or trim, to remove what was used longest ago")
+      ->type_name("")
+      ->required();
+  add_cache_folder(app, command.cache);
+  add_size(app, "--cache-size,--max-size", command.cache.max_size,
+           "What trim leaves; by default $KILN_CACHE_SIZE, or 10GiB. 0 empties the cache");
+  app.add_flag("--json", command.json, "Print one JSON object");
+}
+
+}  // namespace kiln::cli

@@ -1,0 +1,31 @@
+#include "arguments/option_kinds.hpp"
+
+#include "cache_choice.hpp"
+
+namespace kiln::cli {
+
+std::string path_problem(const std::string& text) {
+  // Usually a shell variable that was never set.
+  if (text.empty()) return "a path cannot be empty";
+  return is_http_url(text) ? "this takes a path, not a URL" : "";
+}
+
+void add_jobs(CLI::App& app, unsigned& jobs) {
+  constexpr unsigned kMostThreads = 1024;
+  add_number(app, "-j,--jobs", jobs, kMostThreads, "Threads; by default, or with 0, one for each core")->type_name("N");
+}
+
+void add_selection(CLI::App& app, baker::Selection& selection, const std::string& files) {
+  add_path(app, "INPUT", selection.inputs, "A project's folder, or " + files + "; by default the current folder");
+  add_path(app, "--root", selection.root, "The project's folder; for files, by default the nearest with a kiln.json")
+      ->type_name("DIR");
+}
+
+void add_target(CLI::App& app, std::string& target) {
+  const auto refuse_empty = [](const std::string& text) { return text.empty() ? "a target cannot be empty" : ""; };
+  app.add_option("--target", target, "Add its import rules, and leave out what is only for others")
+      ->check(refuse_empty)
+      ->type_name("NAME");
+}
+
+}  // namespace kiln::cli

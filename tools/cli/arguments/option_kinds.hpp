@@ -1,0 +1,63 @@
+// The kinds of option that several commands take, each with its checks. Only this folder sees CLI11, which is slow to
+// compile.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <charconv>
+#include <optional>
+#include <string>
+#include <type_traits>
+
+#include "console/wording.hpp"
+#include "kiln/baker/bake.hpp"
+#include "parse_size.hpp"
+
+namespace kiln::cli {
+
+template <class Number>
+std::optional<Number> parse_number(const std::string& text) {
+  Number number{};
+  const char* const end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, number);
+  return error == std::errc() && stop == end ? std::optional(number) : std::nullopt;
+}
+
+// Stricter than CLI11, which reads 010 as 8 and lets NaN pass a range check.
+template <class Number>
+CLI::Option* add_number(CLI::App& app, const std::string& name, Number& number, Number most, const std::string& help) {
+  const auto parse = [name, &number, most](const std::string& text) {
+    const std::optional<Number> parsed = parse_number<Number>(text);
+    number = parsed.value_or(0);
+    if (parsed && number >= 0 && number <= most) return;
+    throw CLI::ValidationError(fmt::format("{} takes a {} from 0 to {}, not {}", name.substr(0, name.find(',')),
+                                           std::is_integral_v<Number> ? "whole number" : "number", most,
+                                           in_quotes(text)));
+  };
+  return app.add_option_function<std::string>(name, parse, help);
+}
+
+// Empty if there is none.
+std::string path_problem(const std::string& text);
+
+template <class Path>
+CLI::Option* add_path(CLI::App& app, const std::string& name, Path& path, const std::string& help) {
+  return app.add_option(name, path, help)->check(path_problem)->type_name("");
+}
+
+template <class Size>
+CLI::Option* add_size(CLI::App& app, const std::string& name, Size& size, const std::string& help) {
+  const auto parse = [name, &size](const std::string& text) {
+    size = parse_size(text, name.substr(0, name.find(',')));
+  };
+  return app.add_option_function<std::string>(name, parse, help)->type_name("SIZE");
+}
+
+void add_jobs(CLI::App& app, unsigned& jobs);
+void add_selection(CLI::App& app, baker::Selection& selection, const std::string& files);
+void add_target(CLI::App& app, std::string& target);
+
+}  // namespace kiln::cli

@@ -1,0 +1,13 @@
+// What `bake --json` prints.
+#pragma once
+
+#include <string>
+
+#include "kiln/baker/bake.hpp"
+
+namespace kiln::cli {
+
+// One line.
+std::string report_json(const baker::BakeReport& report, bool explain);
+
+}  // namespace kiln::cli
