@@ -21,6 +21,12 @@ target_link_libraries(kiln-bench PRIVATE meshoptimizer::meshoptimizer simdjson::
 target_compile_definitions(kiln-bench PRIVATE KILN_COMMAND="$<TARGET_FILE:kiln>" KILN_DEFAULT_CORPUS="${KILN_CORPUS}")
 add_dependencies(kiln-bench kiln)
 
+# Incremental bakes are of generated projects, which have images.
+find_package(PNG REQUIRED)
+target_sources(kiln-bench PRIVATE
+  folder_state.cpp projects/layered_world.cpp projects/many_files.cpp projects/source_files.cpp topics/incremental.cpp)
+target_link_libraries(kiln-bench PRIVATE PNG::PNG)
+
 if(EnTT_FOUND)
   target_link_libraries(kiln-bench PRIVATE EnTT::EnTT)
   set_source_files_properties(entt_peer.cpp PROPERTIES COMPILE_DEFINITIONS KILN_HAS_ENTT)

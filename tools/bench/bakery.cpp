@@ -27,7 +27,13 @@ std::string id_of(std::size_t number) {
   return fmt::format("e{:08}", number);
 }
 
-Bakery::Bakery(std::size_t entities) : entities_(entities) {
+Bakery::Bakery(std::size_t entities, const std::filesystem::path& kept)
+    : entities_(entities), is_temporary_(kept.empty()) {
+  if (!is_temporary_) {
+    folder_ = std::filesystem::absolute(kept);
+    std::filesystem::create_directories(folder_);
+    return;
+  }
   std::string name = std::filesystem::temp_directory_path() / "kiln-bench-XXXXXX";
   if (mkdtemp(name.data()) == nullptr) throw std::runtime_error("cannot create " + name);
   folder_ = name;
@@ -35,7 +41,7 @@ Bakery::Bakery(std::size_t entities) : entities_(entities) {
 
 Bakery::~Bakery() {
   std::error_code ignored;
-  std::filesystem::remove_all(folder_, ignored);
+  if (is_temporary_) std::filesystem::remove_all(folder_, ignored);
 }
 
 std::string Bakery::baked(const Recipe& recipe) {

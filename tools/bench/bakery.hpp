@@ -27,7 +27,8 @@ std::string id_of(std::size_t number);
 
 class Bakery {
  public:
-  explicit Bakery(std::size_t entities);
+  // Unless `kept` is empty, it is the folder, and stays.
+  Bakery(std::size_t entities, const std::filesystem::path& kept);
   Bakery(const Bakery&) = delete;
   Bakery& operator=(const Bakery&) = delete;
   ~Bakery();
@@ -35,7 +36,7 @@ class Bakery {
   // The size of a full scene.
   std::size_t entities() const { return entities_; }
 
-  // For a topic's own files. It goes with the bakery.
+  // For a topic's own files.
   const std::filesystem::path& folder() const { return folder_; }
 
   // The folder of the baked output, which has the scene kScene.
@@ -44,6 +45,7 @@ class Bakery {
  private:
   std::size_t entities_;
   std::filesystem::path folder_;
+  bool is_temporary_;
 };
 
 inline void check(const Result<>& result) {

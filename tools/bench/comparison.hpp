@@ -66,6 +66,7 @@ std::vector<Comparison> animation_comparisons(const std::filesystem::path& corpu
 std::vector<Comparison> culling_comparisons(std::size_t entities);
 std::vector<Comparison> system_comparisons();
 std::vector<Comparison> bake_comparisons(std::size_t entities);
+std::vector<Comparison> incremental_comparisons(std::size_t entities);
 std::vector<Comparison> kit_comparisons(const std::filesystem::path& corpus);
 
 template <class Work>

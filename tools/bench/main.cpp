@@ -16,7 +16,7 @@ std::vector<Comparison> comparisons_matching(const std::string& filter, const Se
        {load_comparisons(entities), iteration_comparisons(entities), access_comparisons(entities),
         structure_comparisons(entities), spawn_comparisons(entities), thread_comparisons(), layout_comparisons(),
         system_comparisons(), animation_comparisons(settings.corpus, entities), culling_comparisons(entities),
-        bake_comparisons(entities), kit_comparisons(settings.corpus)}) {
+        bake_comparisons(entities), incremental_comparisons(entities), kit_comparisons(settings.corpus)}) {
     std::ranges::copy_if(topic, std::back_inserter(chosen), [&](const Comparison& comparison) {
       return comparison.name.find(filter) != std::string::npos;
     });
@@ -27,6 +27,7 @@ std::vector<Comparison> comparisons_matching(const std::string& filter, const Se
 int run(int argc, char** argv) {
   Settings settings;
   std::string filter;
+  std::string keep;
   bool json = false;
   CLI::App app("Measures Kiln beside its peers. Exits with 1 if two sides' results differ, not for a missed target.");
   app.add_option("--filter", filter, "Only the comparisons whose names contain this text");
@@ -40,6 +41,8 @@ int run(int argc, char** argv) {
   app.add_option("--corpus", settings.corpus, "The folder of real models, which has kits/")
       ->envname("KILN_CORPUS")
       ->capture_default_str();
+  app.add_option("--keep", keep, "Work in this new folder, and leave the generated projects there")
+      ->check(CLI::NonexistentPath);
   app.add_flag("--json", json, "Print JSON instead of a table");
   try {
     app.parse(argc, argv);
@@ -52,7 +55,7 @@ int run(int argc, char** argv) {
     fmt::print(stderr, "kiln-bench: no comparison has \"{}\" in its name\n", filter);
     return 2;
   }
-  Bakery bakery(settings.entities);
+  Bakery bakery(settings.entities, keep);
   const std::vector<Outcome> outcomes = measure(comparisons, bakery, settings.repetitions);
   fmt::print("{}", json ? as_json(outcomes, settings) : as_table(outcomes, settings));
   return std::ranges::all_of(outcomes, &Outcome::results_equal) ? 0 : 1;

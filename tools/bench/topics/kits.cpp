@@ -18,10 +18,22 @@ struct KitRun {
   CacheMisses output;
 };
 
-KitRun run_kiln(const std::filesystem::path& kits, const std::filesystem::path& output) {
-  const CommandLine bake = {KILN_COMMAND, "bake", kits, "-o", output, "-j", std::to_string(kCores)};
+KitRun bake_kits(const std::filesystem::path& kits, const std::filesystem::path& output,
+                 const std::string& cache_option) {
+  const CommandLine bake = {KILN_COMMAND, "bake", kits, "-o", output, "-j", std::to_string(kCores), cache_option};
   const double seconds = seconds_for([&] { run_programs({&bake, 1}, 1); });
   return {seconds, misses_in_baked(output)};
+}
+
+KitRun run_kiln(const std::filesystem::path& kits, const std::filesystem::path& output) {
+  return bake_kits(kits, output, "--no-cache");
+}
+
+KitRun run_kiln_with_empty_cache(const std::filesystem::path& kits, const std::filesystem::path& output) {
+  const std::string cache = output.string() + "_cache";
+  const KitRun done = bake_kits(kits, output, "--cache=" + cache);
+  std::filesystem::remove_all(cache);
+  return done;
 }
 
 KitRun run_gltfpack(const std::filesystem::path& kits, const std::filesystem::path& output) {
@@ -68,6 +80,8 @@ std::vector<Comparison> kit_comparisons(const std::filesystem::path& corpus) {
   const auto peer = [&](Unit unit) { return kit_side("gltfpack", run_gltfpack, corpus / "kits", unit); };
   return {
       {"kits/cold_bake", peer(Unit::Seconds), kiln(Unit::Seconds), at_least(2)},
+      {"kits/empty_cache", peer(Unit::Seconds),
+       kit_side("kiln bake, empty cache", run_kiln_with_empty_cache, corpus / "kits", Unit::Seconds)},
       {"kits/vertex_cache", kiln(Unit::Misses), peer(Unit::Misses), at_most(1.02)},
   };
 }
