@@ -66,12 +66,12 @@ class SameBytes(KilnTest):
     def setUp(self):
         super().setUp()
         shutil.copytree(COURTYARD, self.project, dirs_exist_ok=True)
-        self.bake("-j", 1)
+        self.bake("-j", 1, "--no-cache")
 
     def assert_same_as_out(self, *arguments, **options):
         other = self.folder / "other"
         shutil.rmtree(other, ignore_errors=True)
-        self.kiln("bake", *arguments, "-o", other, **options)
+        self.kiln("bake", *arguments, "-o", other, "--no-cache", **options)
         self.assertTrue(files_in(other) == files_in(self.out))
 
     def test_at_any_thread_count(self):

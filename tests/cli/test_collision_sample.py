@@ -73,7 +73,7 @@ class CollisionSample(AuthoringTest):
             {"entity": "b", "min": [2, 0, 0], "max": [3, 2, 0]}, {"entity": "a", "min": [5, 0, 0], "max": [6, 2, 0]}])
         self.assertEqual(entities["static_boxes@1,0"]["section"], "1,0")
         before = files_in(self.out)
-        self.bake("-j", "7")
+        self.bake("-j", "7", "--no-cache")
         self.assertTrue(files_in(self.out) == before)
 
     def test_diagnostics_are_kilns_own(self):

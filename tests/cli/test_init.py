@@ -97,7 +97,7 @@ class ExistingFolder(InitTest):
         before = files_in(self.out)
         shutil.rmtree(self.out)
         self.assertEqual(self.init(), added)
-        self.bake("--strict")
+        self.bake("--strict", "--no-cache")
         self.assertEqual(files_in(self.out), before)
 
     def test_models_are_still_baked(self):

@@ -30,7 +30,7 @@ class Rebaking(KilnTest):
 
         self.write("a.scene.json", scene({"alone": {}}))
         self.bake()
-        self.kiln("bake", "project", "-o", "clean")
+        self.kiln("bake", "project", "-o", "clean", "--no-cache")
         self.assertEqual(files_in(self.out), files_in(self.folder / "clean") | foreign)
 
     def kill_bake_when(self, is_time):

@@ -321,7 +321,7 @@ class Compression(TextureTest):
         plain_cpu = {**os.environ, "JSIMD_FORCENONE": "1", "GLIBC_TUNABLES": "glibc.cpu.hwcaps=-AVX2,-FMA,-FMA4"}
 
         self.bake("-j", 4)
-        self.kiln("bake", "project", "-o", "other", "-j", 1, env=plain_cpu)
+        self.kiln("bake", "project", "-o", "other", "-j", 1, "--no-cache", env=plain_cpu)
 
         self.assertEqual(len(self.textures()), 6)
         self.assertTrue(files_in(self.out) == files_in(self.folder / "other"))
@@ -330,7 +330,7 @@ class Compression(TextureTest):
         alone = self.cook(grainy_jpeg(), "normal", textures="astc", max_texture_size=140)
 
         self.write("m.gltf", textured_model({**using("color"), **using("normal")}, ["a.img"]))
-        self.bake("-j", 1)
+        self.bake("-j", 1, "--no-cache")
 
         self.assertTrue(self.textures()["a.img#image:astc-normal-max140"].blob == alone.blob)
 

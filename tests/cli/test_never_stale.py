@@ -1,0 +1,73 @@
+"""After any edits, an incremental bake equals a clean one: in its status, its output and its diagnostics.
+
+KILN_SEED and KILN_EDITS set the run. A failure lists the edits, and the same seed repeats them.
+"""
+
+import json
+import os
+import shutil
+import subprocess
+from random import Random
+
+from random_edits import Checkout
+from support import BUILD_DIR, KILN, KilnTest, files_in
+from varied_project import plain_project, probed_project
+
+SEED = int(os.environ.get("KILN_SEED", 1))
+EDITS = int(os.environ.get("KILN_EDITS", 150))
+
+
+class NeverStale(KilnTest):
+    def bake_checkout(self, command, checkout, output, *options):
+        state = checkout.state
+        inputs = [f"project/{path}" for path in state.selection] or ["project"]
+        target = ["--target", state.target] if state.target else []
+        result = subprocess.run([command, "bake", *inputs, "--root", "project", "-o", output, "--json", *target,
+                                 *options], cwd=checkout.folder, capture_output=True, text=True, timeout=900)
+        self.assertIn(result.returncode, (0, 1), result.stderr)
+        return {"status": result.returncode, **json.loads(result.stdout)}
+
+    def compare_bakes(self, command, checkout, random):
+        """Returns the report of the incremental bake."""
+        out, clean = checkout.folder / "out", self.folder / "clean"
+        before = files_in(out)
+        strict = ["--strict"] if random.random() < 0.02 else []
+        actual = self.bake_checkout(command, checkout, "out", "--cache", self.folder / "steps", *strict,
+                                    "-j", random.choice("124"))
+        expected = self.bake_checkout(command, checkout, clean, "--no-cache", *strict)
+
+        self.assertEqual({**actual, "steps": None}, {**expected, "steps": None})
+        self.assertEqual(expected["steps"]["cached"], 0)
+        files, right = files_in(out), files_in(clean) if expected["ok"] else before
+        self.assertEqual(sorted(name for name in files | right if files.get(name) != right.get(name)), [])
+        shutil.rmtree(clean, ignore_errors=True)
+        return actual
+
+    def edit_and_compare(self, command, project, edits, favoured=""):
+        random = Random(SEED)
+        checkout = Checkout(self.folder / "clone", project, random, favoured)
+        log, reports = ["the first bake"], []
+        while len(reports) <= edits:
+            try:
+                reports.append(self.compare_bakes(command, checkout, random))
+            except AssertionError as failure:
+                raise AssertionError("\n".join([f"with KILN_SEED={SEED}, after:", *log, str(failure)])) from None
+            if reports[-1]["ok"]:
+                checkout.history.append(checkout.state)
+            self.assertTrue(checkout.history, reports[-1])
+            if not reports[-1]["ok"] and random.random() < 0.7:
+                log.append(checkout.mend())
+            else:
+                log.append("; ".join(checkout.edit() for _ in range(random.choice([1, 1, 1, 2, 3]))))
+
+        # Bakes that all failed, or used no cache, would agree too.
+        self.assertGreater(sum(report["ok"] for report in reports), len(reports) / 2)
+        self.assertGreater(sum(bool(report["diagnostics"]) for report in reports), len(reports) / 2)
+        cached, run = (sum(report["steps"][key] for report in reports) for key in ("cached", "run"))
+        self.assertGreater(cached, run)
+
+    def test_with_built_in_steps(self):
+        self.edit_and_compare(KILN, plain_project, EDITS)
+
+    def test_with_custom_bakers(self):
+        self.edit_and_compare(BUILD_DIR / "bin/kiln-probe", probed_project, EDITS // 2, favoured="probe")
