@@ -3,7 +3,12 @@
 if(PROJECT_IS_TOP_LEVEL)
   find_program(KILN_CCACHE ccache)
   if(KILN_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${KILN_CCACHE})
+    set(ccache_settings CCACHE_BASEDIR=${PROJECT_SOURCE_DIR})
+    if(KILN_SANITIZE)
+      # Or debug information would keep checkouts from sharing objects. Reports then may name another checkout's folder.
+      list(APPEND ccache_settings CCACHE_NOHASHDIR=1)
+    endif()
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env ${ccache_settings} ${KILN_CCACHE})
   endif()
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 endif()

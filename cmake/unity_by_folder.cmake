@@ -1,5 +1,6 @@
 # Most of the time that it takes to compile or lint a source file goes to the standard headers. With CMAKE_UNITY_BUILD,
-# each folder's files are compiled as one, so their private names must differ. The dev preset builds them one by one.
+# each folder's files are compiled as one, so their private names must differ. tools/lint checks that they also
+# compile alone.
 
 function(kiln_group_sources_by_folder directory)
   get_property(targets DIRECTORY ${directory} PROPERTY BUILDSYSTEM_TARGETS)
