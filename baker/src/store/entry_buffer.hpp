@@ -13,6 +13,7 @@ namespace kiln::baker {
 
 class EntryBuffer {
  public:
+  // malloc() aligns blocks that are at least this large, hence the 16 bytes more.
   static_assert(alignof(std::max_align_t) >= 16);
 
   explicit EntryBuffer(std::size_t size) : memory_(static_cast<std::byte*>(std::malloc(size + 16))), size_(size) {
@@ -22,12 +23,19 @@ class EntryBuffer {
   explicit operator bool() const { return memory_ != nullptr; }
   std::span<std::byte> span() const { return {memory_.get(), size_}; }
 
+  // Keeps what it holds. False if there is no memory.
+  bool resize(std::size_t size) {
+    std::byte* old = memory_.release();
+    auto* moved = static_cast<std::byte*>(std::realloc(old, size + 16));
+    memory_.reset(moved != nullptr ? moved : old);
+    if (moved != nullptr) size_ = size;
+    return moved != nullptr;
+  }
+
   // Keeps the first `size` bytes, and frees the rest.
   Bytes take(std::size_t size) && {
+    if (size < size_) resize(size);
     std::byte* memory = memory_.release();
-    if (void* smaller = size < size_ ? std::realloc(memory, size + 16) : nullptr) {
-      memory = static_cast<std::byte*>(smaller);
-    }
     return {{memory, size}, std::shared_ptr<std::byte>(memory, Free())};
   }
 

@@ -76,6 +76,10 @@ std::optional<Bytes> LocalTier::read_entry(const EntryKey& key) {
   return entry && entry_is_intact(key, entry->span()) ? entry : std::nullopt;
 }
 
+bool LocalTier::has_file(const EntryKey& key) const {
+  return ::access((entries_folder_ + '/' + key.path()).c_str(), F_OK) == 0;
+}
+
 bool LocalTier::write_entry(const EntryKey& key, std::span<const std::byte> entry) {
   std::call_once(prepared_, [&] {
     struct statvfs disk {};

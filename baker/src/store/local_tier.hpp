@@ -32,6 +32,9 @@ class LocalTier {
   // The entry as it is kept, if it is intact.
   std::optional<Bytes> read_entry(const EntryKey& key);
 
+  // Without reading it, so it may yet prove damaged.
+  bool has_file(const EntryKey& key) const;
+
   bool write_entry(const EntryKey& key, std::span<const std::byte> entry);
 
   // Trims if need be. Returns the warning, or nothing.

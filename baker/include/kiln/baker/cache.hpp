@@ -2,6 +2,7 @@
 // baked or fails a bake: at worst it costs a warning and time.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <string>
@@ -19,6 +20,7 @@ struct CacheOptions {
   std::string remote;                          // the http:// or https:// URL of a shared cache
   std::string token;                           // sent to that as a bearer token, and never shown
   bool remote_read_only = false;
+  std::chrono::milliseconds remote_patience{4000};  // how long it may keep a bake waiting for nothing: docs/cache.md
 };
 
 // "kiln" in the user's cache folder. Empty if there is none.
