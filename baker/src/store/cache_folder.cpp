@@ -11,6 +11,7 @@
 #include <cerrno>
 #include <ctime>
 #include <memory>
+#include <string_view>
 #include <system_error>
 #include <tuple>
 #include <vector>

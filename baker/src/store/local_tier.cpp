@@ -56,7 +56,7 @@ std::optional<Bytes> LocalTier::read_file(const std::string& path, const EntryKe
     if (!sizes || size > sizes->max_entry) return std::nullopt;
   }
   EntryBuffer buffer(size);
-  if (!buffer || !read_exactly(file.get(), 0, buffer.span())) return std::nullopt;
+  if (!buffer || !read_exactly(file.get(), 0, buffer.span(), cancel_)) return std::nullopt;
   ::futimens(file.get(), nullptr);
   return std::move(buffer).take(size);
 }
@@ -97,8 +97,9 @@ bool LocalTier::write_entry(const EntryKey& key, std::span<const std::byte> entr
 
   // Subfolders are made on demand, and a trim or a user may remove them at any moment.
   const std::string path = entries_folder_ + '/' + key.path();
-  for (int attempt = 0; !publish_file(path, entry); ++attempt) {
+  for (int attempt = 0; !publish_file(path, entry, cancel_); ++attempt) {
     const int reason = errno;
+    if (reason == ECANCELED) return false;
     const bool made = reason == ENOENT && attempt < 8 &&
                       (::mkdir(path.substr(0, path.rfind('/')).c_str(), 0777) == 0 || errno == EEXIST ||
                        (errno == ENOENT && make_folder()));
@@ -112,7 +113,8 @@ bool LocalTier::write_entry(const EntryKey& key, std::span<const std::byte> entr
 
   // Logging as it goes bounds what a killed bake leaves uncounted.
   const std::uint64_t size = (entry.size() + block_size_ - 1) / block_size_ * block_size_;
-  if ((unlogged_ += size) >= std::min<std::uint64_t>(max_size_ / 64, 16 * kLargeEntry)) {
+  unlogged_ += size;
+  if (unlogged_ >= std::min<std::uint64_t>(max_size_ / 64, 16 * kLargeEntry)) {
     log_usage();
     if (!leaves_room(0)) fail_write(ENOSPC);
   }
@@ -162,7 +164,7 @@ std::string LocalTier::finish() {
   log_usage();
   const auto total = usage_.total();
   if (!cancel_.requested() && (total ? *total > max_size_ : has_written_.load())) {
-    // Trimming a tenth more spares the next bakes a survey.
+    // Leaving some room spares the next bakes a survey.
     const auto trimmed = trim_entries(
         entries_folder_, {.over = max_size_ - max_size_ / 20, .down_to = max_size_ - max_size_ / 10}, cancel_);
     if (!trimmed && has_written_) warn("cannot trim the cache: " + trimmed.error().message);

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
 #include <cerrno>
 #include <cstdint>
@@ -14,9 +15,19 @@
 namespace kiln::baker {
 namespace {
 
-bool write_exactly(int file, std::span<const std::byte> bytes) {
+// Between pieces, a call can be cancelled.
+constexpr std::size_t kFilePiece = std::size_t{16} << 20;
+
+bool is_cancelled(Cancellation cancel) {
+  if (!cancel.requested()) return false;
+  errno = ECANCELED;
+  return true;
+}
+
+bool write_exactly(int file, std::span<const std::byte> bytes, Cancellation cancel) {
   while (!bytes.empty()) {
-    const ssize_t count = ::write(file, bytes.data(), bytes.size());
+    if (is_cancelled(cancel)) return false;
+    const ssize_t count = ::write(file, bytes.data(), std::min(bytes.size(), kFilePiece));
     if (count < 0 && errno == EINTR) continue;
     if (count <= 0) return false;
     bytes = bytes.subspan(count);
@@ -54,9 +65,10 @@ bool move_into_place(const std::string& unfinished, const std::string& path) {
 
 }  // namespace
 
-bool read_exactly(int file, std::size_t offset, std::span<std::byte> bytes) {
+bool read_exactly(int file, std::size_t offset, std::span<std::byte> bytes, Cancellation cancel) {
   while (!bytes.empty()) {
-    const ssize_t count = ::pread(file, bytes.data(), bytes.size(), static_cast<off_t>(offset));
+    if (is_cancelled(cancel)) return false;
+    const ssize_t count = ::pread(file, bytes.data(), std::min(bytes.size(), kFilePiece), static_cast<off_t>(offset));
     if (count < 0 && errno == EINTR) continue;
     if (count <= 0) return false;
     bytes = bytes.subspan(count);
@@ -65,12 +77,12 @@ bool read_exactly(int file, std::size_t offset, std::span<std::byte> bytes) {
   return true;
 }
 
-bool publish_file(const std::string& path, std::span<const std::byte> bytes) {
+bool publish_file(const std::string& path, std::span<const std::byte> bytes, Cancellation cancel) {
   const std::string folder = path.substr(0, path.rfind('/') + 1);
 
   // A file without a name vanishes with its process. Not every file system has them.
   if (const Descriptor file{::open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666)}) {
-    if (!write_exactly(file.get(), bytes)) return false;
+    if (!write_exactly(file.get(), bytes, cancel)) return false;
     if (give_name(file, path)) return true;
     const std::string unfinished = unfinished_path(folder);
     if (give_name(file, unfinished)) return move_into_place(unfinished, path);
@@ -81,7 +93,7 @@ bool publish_file(const std::string& path, std::span<const std::byte> bytes) {
   const std::string unfinished = unfinished_path(folder);
   Descriptor file(::open(unfinished.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666));
   if (!file) return false;
-  if (!write_exactly(file.get(), bytes) || ::close(file.release()) != 0) return discard_unfinished(unfinished);
+  if (!write_exactly(file.get(), bytes, cancel) || ::close(file.release()) != 0) return discard_unfinished(unfinished);
   return move_into_place(unfinished, path);
 }
 

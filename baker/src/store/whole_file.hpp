@@ -6,15 +6,17 @@
 #include <string>
 #include <string_view>
 
+#include "store/cancellation.hpp"
+
 namespace kiln::baker {
 
-bool read_exactly(int file, std::size_t offset, std::span<std::byte> bytes);
+bool read_exactly(int file, std::size_t offset, std::span<std::byte> bytes, Cancellation cancel = {});
 
 // What a killed publish_file() may leave behind has a name that starts with this.
 inline constexpr std::string_view kUnfinishedPrefix = "kiln-unfinished-";
 
 // Puts a file at `path`, in place of whatever is there. Other processes see the old or the new one, whole. It is not
 // flushed, so after a power cut it may hold anything.
-bool publish_file(const std::string& path, std::span<const std::byte> bytes);
+bool publish_file(const std::string& path, std::span<const std::byte> bytes, Cancellation cancel = {});
 
 }  // namespace kiln::baker
