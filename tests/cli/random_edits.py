@@ -152,6 +152,21 @@ class Checkout:
         return f"link {path} to {to}" + self.blindly(
             path, lambda files: files.update({kept: files[path], path: Link(to)}))
 
+    def link_folder(self):
+        folder = self.random.choice(["images/", "models/", "scenes/keep/", "prefabs/", "types/"])
+        kept = f".kept/{len(self.state.blind_edits)}"
+
+        def edit(files):
+            inside = [path for path in files if path.startswith(folder)]
+            files.update({f"{kept}/{path.removeprefix(folder)}": files.pop(path) for path in inside})
+            files.update({folder[:-1]: Link(kept)} if inside else {})
+        return f"link {folder} to {kept}" + self.become(blind_edits=(*self.state.blind_edits, edit))
+
+    def bury(self):
+        path = self.any_file()
+        return f"turn {path} into a folder" + self.blindly(
+            path, lambda files: files.update({f"{path}/inside": files.pop(path)}))
+
     def retarget(self):
         self.become(target=self.random.choice(["", "server", "phone"]))
         return f"target {self.state.target!r}"
@@ -183,7 +198,7 @@ class Checkout:
     def edit(self):
         weights = {self.choose: 40, self.restyle: 8, self.revert: 3, self.fault: 4, self.delete: 1, self.rename: 2,
                    self.swap: 1, self.truncate: 1, self.link: 2, self.retarget: 3, self.select: 2, self.harm_output: 3,
-                   self.move: 1, lambda: "nothing": 1}
+                   self.link_folder: 1, self.bury: 0.5, self.move: 1, lambda: "nothing": 1}
         # Else most of a long run would go to a small or mangled part of the project.
         if self.state.selection or self.state.blind_edits:
             weights[lambda: "tidy up" + self.become(selection=(), blind_edits=())] = 15

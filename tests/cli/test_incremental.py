@@ -5,6 +5,7 @@ import os
 import shutil
 import struct
 import subprocess
+import threading
 import time
 
 from authoring import SCHEMA, AuthoringTest, at
@@ -194,7 +195,7 @@ class Edits(IncrementalTest):
 
     def test_an_edit_that_keeps_size_and_time_is_seen(self):
         # Both at once and when the file is old enough for its times to be trusted.
-        for hp, wait in ((11, 0), (12, 2.5)):
+        for hp, wait in ((11, 0), (12, 1.2)):
             time.sleep(wait)
             self.rebake()
             before = (self.project / "inner.prefab.json").stat()
@@ -205,6 +206,27 @@ class Edits(IncrementalTest):
 
             self.assertEqual((path.stat().st_size, path.stat().st_ino), (before.st_size, before.st_ino))
             self.assertEqual(self.value("cairn/inner", "Health")["hp"], hp)
+
+    def test_a_file_that_is_saved_during_bakes_leaves_nothing_wrong_in_the_cache(self):
+        done = threading.Event()
+
+        def save_again_and_again():
+            while not done.wait(0.001):
+                self.write_inner(hp=20 + time.monotonic_ns() // 1000 % 8)
+        editor = threading.Thread(target=save_again_and_again)
+        editor.start()
+        try:
+            for _ in range(15):
+                bake = subprocess.run([KILN, "bake", self.project, "-o", self.out, "--cache", "steps"], cwd=self.folder,
+                                      capture_output=True, text=True, timeout=900)
+                self.assertIn(bake.returncode, (0, 1), bake.stderr)
+        finally:
+            done.set()
+            editor.join()
+
+        for hp in range(20, 28):
+            self.write_inner(hp=hp)
+            self.rebake()
 
     def test_a_comment_stops_at_the_steps_that_read_the_file(self):
         for name, readers in (("inner.prefab.json", {"check nesting", "resolve placeable"}),

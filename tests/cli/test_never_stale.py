@@ -7,6 +7,7 @@ import json
 import os
 import shutil
 import subprocess
+import time
 from random import Random
 
 from random_edits import Checkout
@@ -43,6 +44,26 @@ class NeverStale(KilnTest):
         shutil.rmtree(clean, ignore_errors=True)
         return actual
 
+    def interlude(self, command, checkout, random):
+        """What else may use the cache between two bakes. Returns what it was."""
+        cache = self.folder / "steps"
+        chance = random.random()
+        if chance < 0.03:
+            size = sum(path.stat().st_size for path in cache.rglob("*") if path.is_file())
+            self.kiln("cache", "trim", "--cache", cache, "--max-size", random.randrange(size + 1))
+            return "trim the cache"
+        if chance < 0.07:
+            self.bake_checkout(command, checkout, "other out", "--cache", cache)
+            return "bake into another folder"
+        if chance < 0.1:
+            subprocess.run([command, "check", "project", "--cache", cache], cwd=checkout.folder, capture_output=True)
+            return "check"
+        if chance < 0.12:
+            # Kiln does not trust the times of a file that has just changed, which would hide faults in its use of them.
+            time.sleep(1.1)
+            return "wait"
+        return "bake"
+
     def edit_and_compare(self, command, project, edits, favoured=""):
         random = Random(SEED)
         checkout = Checkout(self.folder / "clone", project, random, favoured)
@@ -59,6 +80,7 @@ class NeverStale(KilnTest):
                 log.append(checkout.mend())
             else:
                 log.append("; ".join(checkout.edit() for _ in range(random.choice([1, 1, 1, 2, 3]))))
+            log[-1] += "; " + self.interlude(command, checkout, random)
 
         # Bakes that all failed, or used no cache, would agree too.
         self.assertGreater(sum(report["ok"] for report in reports), len(reports) / 2)
