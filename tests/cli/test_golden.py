@@ -5,6 +5,7 @@ import os
 import shutil
 
 import golden
+from cache_server import Nginx, needs_nginx
 from support import KilnTest
 
 
@@ -36,6 +37,12 @@ class Golden(KilnTest):
     def test_with_a_cold_and_a_warm_cache(self):
         self.assertEqual(self.assert_golden("--cache", "steps")["cached"], 0)
         self.assertEqual(self.assert_golden("--cache", "steps")["run"], 0)
+
+    @needs_nginx
+    def test_through_a_shared_cache(self):
+        shared = ("--remote-cache", Nginx(self).url)
+        self.assertEqual(self.assert_golden("--cache", "one machine", *shared)["cached"], 0)
+        self.assertEqual(self.assert_golden("--cache", "another", *shared)["run"], 0)
 
     def test_with_some_steps_run_and_others_cached(self):
         self.assert_golden("--cache", "steps")

@@ -10,6 +10,7 @@ import subprocess
 import time
 from random import Random
 
+from cache_server import Nginx, needs_nginx
 from random_edits import Checkout
 from support import BUILD_DIR, KILN, KilnTest, files_in
 from varied_project import plain_project, probed_project
@@ -19,6 +20,8 @@ EDITS = int(os.environ.get("KILN_EDITS", 150))
 
 
 class NeverStale(KilnTest):
+    server = None
+
     def bake_checkout(self, command, checkout, output, *options):
         state = checkout.state
         inputs = [f"project/{path}" for path in state.selection] or ["project"]
@@ -33,7 +36,10 @@ class NeverStale(KilnTest):
         out, clean = checkout.folder / "out", self.folder / "clean"
         before = files_in(out)
         strict = ["--strict"] if random.random() < 0.02 else []
-        actual = self.bake_checkout(command, checkout, "out", "--cache", self.folder / "steps", *strict,
+        # With a server, machines take turns, and so each needs what the others have stored.
+        machine = random.choice(["steps", "steps 2", f"steps {random.random()}"]) if self.server else "steps"
+        shared = ["--remote-cache", self.server.url] if self.server else []
+        actual = self.bake_checkout(command, checkout, "out", "--cache", self.folder / machine, *shared, *strict,
                                     "-j", random.choice("124"))
         expected = self.bake_checkout(command, checkout, clean, "--no-cache", *strict)
 
@@ -93,3 +99,8 @@ class NeverStale(KilnTest):
 
     def test_with_custom_bakers(self):
         self.edit_and_compare(BUILD_DIR / "bin/kiln-probe", probed_project, EDITS // 2, favoured="probe")
+
+    @needs_nginx
+    def test_with_a_shared_cache(self):
+        self.server = Nginx(self)
+        self.edit_and_compare(BUILD_DIR / "bin/kiln-probe", probed_project, EDITS // 4)
