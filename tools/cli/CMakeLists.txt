@@ -8,6 +8,7 @@ add_library(
   arguments/command_line.cpp
   arguments/option_kinds.cpp
   bake/explanation.cpp
+  bake/interruption.cpp
   bake/report_json.cpp
   bake/step_timeline.cpp
   baked_output.cpp
@@ -34,6 +35,13 @@ add_library(
   inspect/inventory_json.cpp
   inspect/inventory_text.cpp
   parse_size.cpp
+  rebake/dependencies.cpp
+  rebake/depfile.cpp
+  rebake/folder_events.cpp
+  rebake/make_syntax.cpp
+  rebake/own_files.cpp
+  rebake/snapshot.cpp
+  rebake/watcher.cpp
   scene_choice.cpp
   write_file.cpp)
 add_library(kiln::cli ALIAS kiln_cli)

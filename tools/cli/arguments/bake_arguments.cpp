@@ -28,6 +28,15 @@ void add_cache_options(CLI::App& app, CacheChoice& cache) {
   app.add_flag("--no-cache", cache.none, "Use no cache of any kind, whatever the environment says")->group("Caches");
 }
 
+CLI::Option* add_depfile(CLI::App& app, DepfilePaths& paths) {
+  CLI::Option* const depfile =
+      add_path(app, "--depfile", paths.depfile, "Write what this depends on, for Make or Ninja")->type_name("FILE");
+  add_path(app, "--stamp", paths.stamp, "An empty file to date on success, as the target of the depfile's rule")
+      ->type_name("FILE")
+      ->needs(depfile);
+  return depfile;
+}
+
 // Those of both `bake` and `check`.
 void add_bake_options(CLI::App& app, BakeCommand& command) {
   add_selection(app, command.options.selection, "scenes, prefabs and models");
@@ -37,6 +46,7 @@ void add_bake_options(CLI::App& app, BakeCommand& command) {
   app.add_flag("--strict", command.options.strict, "Treat warnings as errors");
   app.add_flag("--json", command.json, "Print the result and the diagnostics as one JSON object");
   app.add_flag("--explain", command.explain, "Say why each step ran");
+  app.add_flag("--watch", command.watch, "Do it again whenever a source changes, until Ctrl-C");
   add_path(app, "--trace", command.trace, "Write which step ran when, for Perfetto or chrome://tracing")
       ->type_name("FILE");
   add_cache_options(app, command.cache);
@@ -50,9 +60,10 @@ void describe(CLI::App& app, BakeCommand& command) {
 
 Examples:
   kiln bake content/courtyard -o baked
-  kiln bake knight.glb -o baked)");
+  kiln bake knight.glb -o baked --watch)");
   add_path(app, "-o,--output", command.options.output, "The folder to bake into")->type_name("OUT")->required();
   add_bake_options(app, command);
+  add_depfile(app, command.depfile)->excludes("--watch");
 }
 
 void describe(CLI::App& app, CheckCommand& command) {
@@ -70,6 +81,7 @@ Examples:
   kiln generate game.fbs -o generated)");
   add_path(app, "-o,--output", command.output, "The folder to write into")->type_name("DIR")->required();
   add_selection(app, command.selection, ".fbs files");
+  add_depfile(app, command.depfile);
 }
 
 void describe(CLI::App& app, CacheCommand& command) {

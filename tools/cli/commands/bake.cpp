@@ -1,8 +1,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <optional>
 
 #include "bake/explanation.hpp"
+#include "bake/interruption.hpp"
 #include "bake/report_json.hpp"
 #include "bake/step_timeline.hpp"
 #include "commands/commands.hpp"
@@ -10,6 +12,7 @@
 #include "console/stopwatch.hpp"
 #include "console/streams.hpp"
 #include "console/wording.hpp"
+#include "rebake/watcher.hpp"
 #include "write_file.hpp"
 
 namespace kiln::cli {
@@ -18,7 +21,9 @@ namespace {
 // Whatever happens there is a report, so that --json always has its object to print.
 baker::BakeReport bake_with_progress(baker::BakeOptions options) {
   ProgressBar bar;
-  options.progress = [&bar](baker::Progress progress) { bar.show(progress); };
+  options.progress = [&bar](baker::Progress progress) {
+    if (!Interruption::flag()) bar.show(progress);
+  };
   try {
     return baker::bake(options);
   } catch (const std::exception& error) {
@@ -46,20 +51,79 @@ std::string summary(const baker::BakeReport& report, const std::string& output, 
                      count_of(report.files_written, "file"), and_warnings, steps);
 }
 
+// Does not return if it is interrupted.
+baker::BakeReport bake_until_interrupted(const BakeCommand& command) {
+  const std::filesystem::path& output = command.options.output;
+  const Interruption interruption(output);
+  baker::BakeReport report = bake_with_progress(command.options);
+  if (!report.cancelled) return report;
+  if (!command.trace.empty()) replace_file(command.trace, step_timeline(report.steps));
+  Interruption::end_process(output.empty() ? "Interrupted\n"
+                                           : fmt::format("Interrupted; {} is as it was\n", printable(output.string())));
+}
+
+// Returns false if whoever read the JSON has gone.
+bool print_report(const BakeCommand& command, const baker::BakeReport& report, double seconds) {
+  if (command.explain) print_message(explanation(report));
+  print_diagnostics(report.diagnostics);
+  print_message(summary(report, command.options.output.string(), seconds));
+  return !command.json || print_data(report_json(report, command.explain));
+}
+
+// Returns false, having said why, if it cannot be written.
+bool write_trace(const BakeCommand& command, const baker::BakeReport& report) {
+  try {
+    if (!command.trace.empty()) replace_file_or_fail(command.trace, step_timeline(report.steps));
+    return true;
+  } catch (const Failure& failure) {
+    print_error(failure.what());
+    return false;
+  }
+}
+
+OwnFiles own_files_of(const BakeCommand& command) {
+  return {command.options.output,
+          command.options.cache.folder,
+          {command.trace, command.depfile.depfile, command.depfile.stamp}};
+}
+
+ExitStatus bake_once(const BakeCommand& command) {
+  const Stopwatch stopwatch;
+  std::optional<Depfile> depfile;
+  if (!command.depfile.depfile.empty())
+    depfile.emplace(command.depfile, command.options.selection, own_files_of(command));
+  const baker::BakeReport report = bake_until_interrupted(command);
+  print_report(command, report, stopwatch.seconds());
+  if (depfile && report.ok) depfile->after_work(report.inputs);
+  if (!write_trace(command, report) || !report.ok) return ExitStatus::Failed;
+  const std::filesystem::path& output = command.options.output;
+  if (depfile) depfile->write({output / "catalog.kiln"}, {output / "sections", output / "blobs"});
+  return ExitStatus::Done;
+}
+
+ExitStatus bake_on_every_change(const BakeCommand& command) {
+  Watcher watcher(command.options.selection, own_files_of(command));
+  for (bool is_first = true;; is_first = false) {
+    watcher.before_bake();
+    const Stopwatch stopwatch;
+    const baker::BakeReport report = bake_until_interrupted(command);
+    const double seconds = stopwatch.seconds();
+    watcher.after_bake(report.inputs);
+    write_trace(command, report);
+    if (!print_report(command, report, seconds)) return ExitStatus::Done;
+    if (is_first) print_message("Watching for changes; Ctrl-C stops\n");
+    watcher.wait_for_change();
+  }
+}
+
 }  // namespace
 
 ExitStatus execute(const BakeCommand& command) {
-  const Stopwatch stopwatch;
-  baker::BakeOptions options = command.options;
-  options.cache = choose_caches(command.cache);
-  options.list_steps = command.explain || !command.trace.empty();
-  const baker::BakeReport report = bake_with_progress(options);
-  if (command.explain) print_message(explanation(report));
-  print_diagnostics(report.diagnostics);
-  print_message(summary(report, command.options.output.string(), stopwatch.seconds()));
-  if (command.json) print_data(report_json(report, command.explain));
-  if (!command.trace.empty()) replace_file_or_fail(command.trace, step_timeline(report.steps));
-  return report.ok ? ExitStatus::Done : ExitStatus::Failed;
+  BakeCommand settled = command;
+  settled.options.cache = choose_caches(command.cache);
+  settled.options.list_steps = command.explain || !command.trace.empty();
+  settled.options.cancel = &Interruption::flag();
+  return command.watch ? bake_on_every_change(settled) : bake_once(settled);
 }
 
 ExitStatus execute(const CheckCommand& command) {

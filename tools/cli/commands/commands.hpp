@@ -9,6 +9,7 @@
 #include "cache_choice.hpp"
 #include "failure.hpp"
 #include "kiln/baker/bake.hpp"
+#include "rebake/depfile.hpp"
 
 namespace kiln::cli {
 
@@ -20,7 +21,9 @@ struct BakeCommand {
   baker::BakeOptions options;  // but for the cache, which `cache` and the environment decide
   CacheChoice cache;
   std::filesystem::path trace;
+  DepfilePaths depfile;
   bool explain = false;
+  bool watch = false;
   bool json = false;
 };
 
@@ -39,6 +42,7 @@ struct TraceCommand {
 struct GenerateCommand {
   baker::Selection selection;
   std::filesystem::path output;
+  DepfilePaths depfile;
 };
 
 struct CacheCommand {

@@ -1,0 +1,17 @@
+// Paths and rules as Make, Ninja and CMake read them in a depfile.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace kiln::cli {
+
+// Whether all three would read the path back. They disagree on most punctuation, and none can take a newline. CMake
+// even drops the escapes of "#", "$" and ":" as it hands a depfile on.
+bool has_make_spelling(std::string_view path);
+
+// Each prerequisite also gets an empty rule, so that one that is deleted is a reason to build, and not an error.
+std::string make_rule(std::span<const std::string> targets, std::span<const std::string> prerequisites);
+
+}  // namespace kiln::cli
