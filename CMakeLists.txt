@@ -8,6 +8,7 @@ option(KILN_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 set(KILN_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
 
 include(cmake/build_settings.cmake)
+include(cmake/kiln_content.cmake)
 include(cmake/kiln_generate.cmake)
 include(cmake/unity_by_folder.cmake)
 

@@ -1,4 +1,5 @@
 include_guard(GLOBAL)
+cmake_policy(VERSION 3.25)
 
 # kiln_generate_headers(TARGET SCHEMA...): lets TARGET, and what links it, include "a/b.hpp" for the schema a/b.fbs.
 # Paths count from the current source folder. List the schemas that these include too. Call it once for a target, in
@@ -14,21 +15,46 @@ function(kiln_generate_headers target)
     list(APPEND schemas ${schema})
     list(APPEND headers ${folder}/include/${header})
   endforeach()
-  set(json_schemas)
-  foreach(kind blob kiln layer prefab scene)
-    list(APPEND json_schemas ${folder}/include/${kind}.schema.json)
-  endforeach()
+  _kiln_json_schemas(json_schemas ${folder}/include)
+  _kiln_find_command(kiln "")
 
   # The stamp says when the command last ran. A header that is already right keeps its date, so relinking kiln
   # compiles nothing again.
   add_custom_command(
     OUTPUT ${folder}/stamp
     BYPRODUCTS ${headers} ${json_schemas}
-    COMMAND kiln generate ${schemas} --root ${CMAKE_CURRENT_SOURCE_DIR} -o ${folder}/include
+    COMMAND ${kiln} generate ${schemas} --root ${CMAKE_CURRENT_SOURCE_DIR} -o ${folder}/include
     COMMAND ${CMAKE_COMMAND} -E touch ${folder}/stamp
-    DEPENDS kiln ${schemas}
+    DEPENDS ${kiln} ${schemas}
     COMMENT "Generating C++ from the schemas of ${target}"
     VERBATIM)
   target_sources(${target} PRIVATE ${folder}/stamp)
   target_include_directories(${target} SYSTEM PUBLIC $<BUILD_INTERFACE:${folder}/include>)
+endfunction()
+
+# The kiln to run: KILN_EXECUTABLE if that is set, or else the one in this build, FALLBACK, or the one on the PATH.
+function(_kiln_find_command result fallback)
+  if(KILN_EXECUTABLE)
+    set(command "${KILN_EXECUTABLE}")
+  elseif(TARGET kiln)
+    set(command kiln)
+  elseif(fallback)
+    set(command "${fallback}")
+  else()
+    find_program(KILN_EXECUTABLE kiln DOC "A prebuilt kiln command")
+    if(NOT KILN_EXECUTABLE)
+      message(FATAL_ERROR "There is no kiln command: add Kiln with add_subdirectory(), or set KILN_EXECUTABLE")
+    endif()
+    set(command "${KILN_EXECUTABLE}")
+  endif()
+  set(${result} "${command}" PARENT_SCOPE)
+endfunction()
+
+# What `kiln generate` writes into FOLDER beside the headers.
+function(_kiln_json_schemas result folder)
+  set(files)
+  foreach(kind blob kiln layer prefab scene)
+    list(APPEND files "${folder}/${kind}.schema.json")
+  endforeach()
+  set(${result} "${files}" PARENT_SCOPE)
 endfunction()

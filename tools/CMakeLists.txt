@@ -1,6 +1,7 @@
 add_subdirectory(cli)
 if(KILN_BUILD_TESTS)
   add_subdirectory(samples/collision)
+  add_subdirectory(samples/game)
   add_subdirectory(samples/tour)
 endif()
 if(KILN_BUILD_BENCH)
