@@ -1,58 +1,162 @@
 #include "kiln/baker/bake.hpp"
 
-#include "build/file_steps.hpp"
-#include "build/project_run.hpp"
+#include <algorithm>
+
+#include "build/cached_run.hpp"
+#include "build/last_bake.hpp"
 #include "build/shipment.hpp"
+#include "source/folder_inputs.hpp"
+#include "steps/project_steps.hpp"
 
 namespace kiln::baker {
 namespace {
 
-void count(const Shipment& shipment, BakeReport& report) {
-  report.scenes = shipment.scenes.size();
+BakeOutcome outcome_of(const Shipment& shipment, const Output& output) {
+  BakeOutcome outcome{.catalog = hash_content(output.catalog.span()),
+                      .scenes = shipment.scenes.size(),
+                      .blobs = output.blobs.size(),
+                      .bytes = output.catalog.size()};
   for (const BakedScene& scene : shipment.scenes) {
-    report.sections += scene.sections.size();
-    for (const BakedSection* section : scene.sections) report.entities += section->entity_count;
+    outcome.sections += scene.sections.size();
+    for (const BakedSection* section : scene.sections) outcome.entities += section->entity_count;
   }
-}
-
-std::optional<Output> bake_in_memory(ProjectRun& run, BakeReport& report) {
-  StepContext& context = run.context();
-  if (context.need(ReadSchemas{}) == nullptr) return std::nullopt;
-  const Project& project = *context.need(ReadProject{});
-  std::optional<Shipment> shipment =
-      bake_shipment(scenes_to_bake(project, run.selected(), context, context.diagnostics()), context);
-  if (!shipment) return std::nullopt;
-  count(*shipment, report);
-  return write_catalog(std::move(shipment->scenes), shipment->assets, project.moved);
-}
-
-void write_output(const Output& output, const std::filesystem::path& folder, Diagnostics& diagnostics,
-                  BakeReport& report) {
-  std::vector<OutputFile> files = output.sections;
-  files.insert(files.end(), output.blobs.begin(), output.blobs.end());
-  report.blobs = output.blobs.size();
-  report.bytes = output.catalog.size();
-  for (const OutputFile& file : files) report.bytes += file.bytes.size();
-
-  if (const Result<Published> published = publish(folder, files, output.catalog)) {
-    report.files_written = published->written;
-  } else {
-    diagnostics.error({}, published.error().message);
+  for (const auto* files : {&output.sections, &output.blobs}) {
+    for (const OutputFile& file : *files) outcome.bytes += file.bytes.size();
   }
+  return outcome;
 }
+
+class Bake {
+ public:
+  Bake(const Selected& selected, const BakeOptions& options, Store* store, BakeReport& report)
+      : selected_(selected), options_(options), store_(store), report_(report) {
+    if (store == nullptr || !store->can_read(Tier::Local)) return;
+    memory_.emplace(*store, selected, options);
+    in_parallel(2, [&](std::size_t part) {
+      if (part == 0) last_ = memory_->last_bake();
+      if (part == 1 && !options.output.empty()) ledger_ = memory_->ledger();
+    });
+  }
+
+  void run() {
+    if (!is_as_last_time()) run_steps();
+    report_.inputs = inputs_of(selected_.root, last_.sights);
+    if (!outcome_) return;
+    report_.scenes = outcome_->scenes;
+    report_.sections = outcome_->sections;
+    report_.entities = outcome_->entities;
+    report_.blobs = outcome_->blobs;
+    report_.bytes = outcome_->bytes;
+  }
+
+ private:
+  ContentHash conditions() const {
+    const std::string outer = selected_.outer_project.value_or("").native();
+    return hash_of(baker_identity(options_.custom), custom_identity(options_.custom), options_.strict, outer);
+  }
+
+  ContentHash shared_cache() const {
+    return store_ != nullptr && store_->can_write(Tier::Shared) ? hash_of(options_.cache.remote) : ContentHash();
+  }
+
+  bool has_more_to_share() const { return shared_cache() != ContentHash() && shared_cache() != last_.shared_with; }
+
+  // Looks at no step: only at the files that the last bake saw, and those that it left.
+  bool is_as_last_time() {
+    const bool has_output = !options_.output.empty();
+    if (!last_.outcome || last_.conditions != conditions() || has_more_to_share()) return false;
+    if (has_output && ledger_.catalog != last_.outcome->catalog) return false;
+    FolderInputs disk(selected_.root);
+    const Recheck sources = recheck(last_.sights, disk);
+    if (!sources.holds) return false;
+    const Audit output = has_output ? audit(options_.output, ledger_) : Audit{.is_intact = true};
+    if (!output.is_intact) return false;
+
+    if (sources.has_new_stamps) memory_->keep(last_);
+    if (output.has_new_stamps) memory_->keep(ledger_);
+    outcome_ = last_.outcome;
+    report_.diagnostics = outcome_->warnings;
+    report_.steps_cached = outcome_->steps;
+    return true;
+  }
+
+  void run_steps() {
+    const PastBakes past = memory_ ? memory_->past_bakes() : PastBakes();
+    const std::vector<Sight> earlier = std::move(last_.sights);
+    last_.sights.clear();
+    run_with_cache(
+        selected_, options_, {store_, earlier, has_more_to_share(), &past}, report_,
+        [&](ProjectRun& run) { bake_and_publish(run); },
+        [&](ProjectRun& run, bool had_cache) { remember(run, past, had_cache); });
+  }
+
+  void bake_and_publish(ProjectRun& run) {
+    outcome_.reset();
+    StepContext& context = run.context();
+    if (context.need(ReadSchemas{}) == nullptr) return;
+    const Project& project = *context.need(ReadProject{});
+    const std::optional<Shipment> shipment =
+        bake_shipment(scenes_to_bake(project, selected_, context, context.diagnostics()), context);
+    if (!shipment) return;
+    const Output output = write_catalog(shipment->scenes, shipment->assets, project.moved);
+    outcome_ = outcome_of(*shipment, output);
+    if (options_.output.empty() || !run.is_clean()) return;
+
+    std::vector<OutputFile> files = output.sections;
+    files.insert(files.end(), output.blobs.begin(), output.blobs.end());
+    const Publishing how{memory_ ? &ledger_ : nullptr, [&](auto payloads) { context.fetch(payloads); },
+                         [&] { run.check(); }};
+    if (const Result<Published> published = publish(options_.output, files, output.catalog, how)) {
+      report_.files_written = published->written;
+    } else {
+      context.diagnostics().error({}, published.error().message);
+    }
+  }
+
+  void remember(ProjectRun& run, const PastBakes& past, bool had_cache) {
+    const std::vector<const Sight*> sights = run.graph().snapshot().sights();
+    if (!memory_ || !had_cache) {
+      last_.sights = essential_sights(sights);
+      return;
+    }
+    store_->flush();
+    in_parallel(2, [&](std::size_t part) {
+      if (part == 0) return memory_->keep(with_run(past, baker_identity(options_.custom), run.graph().nodes(), sights));
+      last_ = {conditions(), shared_cache(), essential_sights(sights)};
+      if (outcome_ && !has_errors(report_.diagnostics)) {
+        last_.outcome = outcome_;
+        last_.outcome->warnings = report_.diagnostics;
+        last_.outcome->steps = report_.steps_run + report_.steps_cached;
+      }
+      memory_->keep(last_);
+      if (last_.outcome && !options_.output.empty()) memory_->keep(ledger_);
+    });
+  }
+
+  const Selected& selected_;
+  const BakeOptions& options_;
+  Store* store_;
+  BakeReport& report_;
+  std::optional<BakeMemory> memory_;  // none without a local cache
+  LastBake last_;
+  OutputLedger ledger_;
+  std::optional<BakeOutcome> outcome_;
+};
 
 }  // namespace
 
 BakeReport bake(const BakeOptions& options) {
   BakeReport report;
-  const auto work = [&](ProjectRun& run) {
-    const std::optional<Output> output = bake_in_memory(run, report);
-    report.steps_run = run.steps_run();
-    if (output && !options.output.empty() && run.is_clean())
-      write_output(*output, options.output, run.context().diagnostics(), report);
-  };
-  report.diagnostics = run_on_project(options.selection, run_settings(options), work);
-  report.ok = !has_errors(report.diagnostics);
+  std::optional<Store> store;
+  if (!options.cache.folder.empty() || !options.cache.remote.empty()) store.emplace(options.cache, options.cancel);
+  const std::vector<Diagnostic> obstacles = with_project(
+      options, [&](const Selected& selected) { Bake(selected, options, store ? &*store : nullptr, report).run(); });
+  if (!obstacles.empty()) report.diagnostics = obstacles;
+  report.ok = !report.cancelled && !has_errors(report.diagnostics);
+
+  // These stay warnings even under `strict`: they say nothing of what was baked.
+  for (std::string& warning : store ? store->finish() : std::vector<std::string>())
+    report.diagnostics.insert(report.diagnostics.begin(), {{}, Severity::Warning, std::move(warning)});
   return report;
 }
 

@@ -1,9 +1,9 @@
-#include "build/file_steps.hpp"
 #include "build/project_run.hpp"
 #include "kiln/baker/bake.hpp"
 #include "kiln/baker/json_schemas.hpp"
 #include "schema/generate_cpp.hpp"
 #include "schema/generate_json_schema.hpp"
+#include "steps/project_steps.hpp"
 #include "write/durable_file.hpp"
 
 namespace kiln::baker {
@@ -27,8 +27,9 @@ std::optional<Schemas> read_selected_schemas(ProjectRun& run) {
 
 GenerateReport generate(const Selection& selection, const std::filesystem::path& output) {
   GenerateReport report;
-  report.diagnostics = run_on_project(selection, {.jobs = 1}, [&](ProjectRun& run) {
+  report.diagnostics = run_on_project({.selection = selection, .jobs = 1}, {}, [&](ProjectRun& run) {
     const std::optional<Schemas> schemas = read_selected_schemas(run);
+    report.inputs = inputs_of(run.selected().root, essential_sights(run.graph().snapshot().sights()));
     if (!schemas || !run.is_clean()) return;
     std::vector<GeneratedFile> files = generate_cpp(*schemas);
     for (GeneratedFile& file : generate_json_schema(*schemas)) files.push_back(std::move(file));
@@ -44,7 +45,7 @@ GenerateReport generate(const Selection& selection, const std::filesystem::path&
 
 JsonSchemas json_schemas_of(const std::filesystem::path& project) {
   JsonSchemas result;
-  result.diagnostics = run_on_project({.inputs = {project}}, {.jobs = 1}, [&](ProjectRun& run) {
+  result.diagnostics = run_on_project({.selection = {.inputs = {project}}, .jobs = 1}, {}, [&](ProjectRun& run) {
     const std::optional<Schemas> schemas = read_selected_schemas(run);
     if (!schemas || !run.is_clean()) return;
     for (GeneratedFile& file : generate_json_schema(*schemas)) result.files.emplace(file.path, std::move(file.text));

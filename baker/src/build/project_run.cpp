@@ -8,7 +8,6 @@
 #include <new>
 #include <set>
 
-#include "build/import_step.hpp"
 #include "source/folder_inputs.hpp"
 
 namespace kiln::baker {
@@ -24,11 +23,27 @@ void add_trail(Diagnostic& diagnostic, const Diagnostics& all) {
   }
 }
 
+RunSettings completed(RunSettings settings, const BakeOptions& options, const Importers& importers) {
+  settings.target = options.target;
+  settings.custom = options.custom;
+  settings.importers = options.custom != nullptr ? &importers : nullptr;
+  settings.progress = options.progress;
+  settings.memory_budget = options.memory_budget;
+  return settings;
+}
+
 }  // namespace
 
-RunSettings run_settings(const BakeOptions& options) {
-  return {options.jobs, options.strict, options.progress, options.target, options.custom};
-}
+ProjectRun::ProjectRun(const Selected& selected, Inputs& disk, const BakeOptions& options, RunSettings settings,
+                       const Caching& caching, std::span<const Sight> earlier)
+    : selected_(selected),
+      strict_(options.strict),
+      importers_(options.custom),
+      settings_(completed(std::move(settings), options, importers_)),
+      abandonment_(options.cancel),
+      snapshot_(disk, abandonment_, caching.store != nullptr, earlier),
+      graph_(snapshot_, abandonment_, settings_, caching),
+      context_(graph_) {}
 
 bool has_errors(const std::vector<Diagnostic>& diagnostics) {
   return std::ranges::count(diagnostics, Severity::Error, &Diagnostic::severity) != 0;
@@ -39,8 +54,7 @@ bool ProjectRun::is_clean() {
 }
 
 std::vector<Diagnostic> ProjectRun::diagnostics() {
-  Diagnostics merged = graph_.diagnostics();
-  merged.merge(context_.diagnostics());
+  const Diagnostics merged = graph_.diagnostics(context_);
   std::vector<Diagnostic> all = merged.all();
   std::erase_if(all, [](const Diagnostic& diagnostic) { return diagnostic.message.ends_with(kImportFailed); });
   if (strict_) {
@@ -52,25 +66,38 @@ std::vector<Diagnostic> ProjectRun::diagnostics() {
   return all;
 }
 
-std::vector<Diagnostic> run_on_project(const Selection& selection, const RunSettings& settings,
-                                       FunctionRef<void(ProjectRun&)> work) {
+std::vector<Diagnostic> with_project(const BakeOptions& options, FunctionRef<void(const Selected&)> work) {
   Diagnostics diagnostics;
-  const std::optional<Selected> selected = select(selection, diagnostics);
+  const std::optional<Selected> selected = select(options.selection, diagnostics);
   if (!selected) return diagnostics.all();
 
   constexpr unsigned kMostJobs = 1024;
   const int cores = tbb::info::default_concurrency();
-  const int threads = settings.jobs != 0 ? static_cast<int>(std::min(settings.jobs, kMostJobs)) : cores;
-  const tbb::global_control allow(tbb::global_control::max_allowed_parallelism, std::max(threads, cores));
+  const int threads = options.jobs != 0 ? static_cast<int>(std::min(options.jobs, kMostJobs)) : cores;
+  const int waiting = options.cache.remote.empty() ? 0 : kLookupThreads;
+  const tbb::global_control allow(tbb::global_control::max_allowed_parallelism, std::max(threads, cores) + waiting);
   try {
-    FolderInputs inputs(selected->root);
-    StepGraph graph(inputs, settings);
-    ProjectRun run(*selected, graph, settings.strict);
-    tbb::task_arena(threads).execute([&] { work(run); });
-    return run.diagnostics();
+    tbb::task_arena(threads).execute([&] { work(*selected); });
+    return {};
   } catch (const std::bad_alloc&) {
     return {{.message = "out of memory"}};
   }
+}
+
+std::vector<Diagnostic> run_on_project(const BakeOptions& options, const RunSettings& settings,
+                                       FunctionRef<void(ProjectRun&)> work) {
+  std::vector<Diagnostic> diagnostics;
+  const std::vector<Diagnostic> obstacles = with_project(options, [&](const Selected& selected) {
+    FolderInputs disk(selected.root);
+    ProjectRun run(selected, disk, options, settings);
+    try {
+      work(run);
+    } catch (const Abandoned&) {
+      run.context().diagnostics().error({}, "cancelled");
+    }
+    diagnostics = run.diagnostics();
+  });
+  return obstacles.empty() ? diagnostics : obstacles;
 }
 
 }  // namespace kiln::baker

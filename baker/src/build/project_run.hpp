@@ -1,21 +1,28 @@
 // What every command of the baker does around its own work: find the project, set up the steps, gather diagnostics.
 #pragma once
 
+#include <span>
 #include <vector>
 
-#include "build/selection.hpp"
-#include "build/step_graph.hpp"
+#include "graph/step_graph.hpp"
+#include "source/selection.hpp"
+#include "steps/import_step.hpp"
 
 namespace kiln::baker {
 
+// One graph of steps, on one snapshot of a project.
 class ProjectRun {
  public:
-  ProjectRun(const Selected& selected, StepGraph& graph, bool strict)
-      : selected_(selected), graph_(graph), context_(graph), strict_(strict) {}
+  // `settings` has nothing that `options` gives. See Snapshot for `earlier`.
+  ProjectRun(const Selected& selected, Inputs& disk, const BakeOptions& options, RunSettings settings = {},
+             const Caching& caching = {}, std::span<const Sight> earlier = {});
 
   const Selected& selected() const { return selected_; }
   StepContext& context() { return context_; }
-  std::size_t steps_run() const { return graph_.steps_run(); }
+  StepGraph& graph() { return graph_; }
+
+  // Throws Abandoned if the run is to end.
+  void check() const { abandonment_.check(); }
 
   // Whether nothing that has been reported so far stands in the way of writing output.
   bool is_clean();
@@ -25,16 +32,21 @@ class ProjectRun {
 
  private:
   const Selected& selected_;
-  StepGraph& graph_;
-  StepContext context_;
   bool strict_;
+  CustomImporters importers_;
+  RunSettings settings_;
+  Abandonment abandonment_;
+  Snapshot snapshot_;
+  StepGraph graph_;
+  StepContext context_;
 };
 
-// Calls `work`, on `settings.jobs` threads, if the selection names a project. Returns the diagnostics.
-std::vector<Diagnostic> run_on_project(const Selection& selection, const RunSettings& settings,
-                                       FunctionRef<void(ProjectRun&)> work);
+// Calls `work`, on `options.jobs` threads, if the selection names a project. Returns why not, or that memory ran out.
+std::vector<Diagnostic> with_project(const BakeOptions& options, FunctionRef<void(const Selected&)> work);
 
-RunSettings run_settings(const BakeOptions& options);
+// The same, with a run that has no cache. Returns all diagnostics.
+std::vector<Diagnostic> run_on_project(const BakeOptions& options, const RunSettings& settings,
+                                       FunctionRef<void(ProjectRun&)> work);
 
 bool has_errors(const std::vector<Diagnostic>& diagnostics);
 

@@ -7,10 +7,12 @@
 #include <unordered_map>
 #include <utility>
 
-#include "build/asset_steps.hpp"
 #include "build/unused_patterns.hpp"
 #include "custom/custom_bakers.hpp"
+#include "graph/step_graph.hpp"
 #include "kiln/baker/spelling.hpp"
+#include "steps/asset_reach.hpp"
+#include "steps/project_steps.hpp"
 
 namespace kiln::baker {
 namespace {
@@ -21,15 +23,15 @@ class Shipper {
 
   // All that is named is baked, so that its errors show, even if it turns out that nothing reaches it.
   void bake_all_named(const std::vector<std::string>& scenes) {
-    std::vector<BakeScene> waiting;
-    waiting.reserve(scenes.size());
-    for (const std::string& scene : scenes) waiting.push_back({scene});
+    std::vector<BakeScene> waiting = steps_for<BakeScene>(scenes);
     while (!waiting.empty() && !any_prefab_is_too_large(waiting)) {
       AssetSources named;
-      for (const BakeScene::Output* output : context_.need_all(std::exchange(waiting, {}))) {
-        baked_[output->scene.name] = output;
+      auto step = waiting.begin();
+      for (const BakeScene::Output* output : context_.need_all(waiting)) {
+        baked_[(step++)->file] = output;
         named.insert(output->asset_sources.begin(), output->asset_sources.end());
       }
+      waiting.clear();
       for (const AssetSource& source : follow_blobs(named, sources_, context_)) {
         if (source.as_scene && !baked_.contains(source.file)) waiting.push_back({source.file});
       }
@@ -38,9 +40,15 @@ class Shipper {
   }
 
   Shipment ship(const std::vector<std::string>& scenes) {
-    for (const AssetSource& source : sources_) offer(*assets_of(source, context_), source.file);
+    std::vector<ListAssetsOf> lists;
+    for (const AssetSource& source : sources_) lists.push_back({source});
+    auto list = lists.begin();
+    for (const AssetIndex* assets : context_.need_all(lists)) {
+      for (const auto& [id, asset] : *assets) offer(id, *asset, list->source.file);
+      ++list;
+    }
     for (const auto& [name, output] : baked_) {
-      for (const AssetSet* made : output->made_assets) offer(*made, name);
+      for (const CookedAsset& made : output->made_assets) offer(Asset::of(made.path), made, name);
     }
     for (const std::string& scene : scenes) ship_scene(scene);
     while (!wanted_.empty()) {
@@ -56,26 +64,26 @@ class Shipper {
   bool any_prefab_is_too_large(const std::vector<BakeScene>& scenes) {
     std::vector<CheckNesting> checks;
     for (const BakeScene& step : scenes) {
-      if (context_.kind_of(step.scene) == FileKind::Prefab) checks.push_back({step.scene});
+      if (context_.kind_of(step.file) == FileKind::Prefab) checks.push_back({step.file});
     }
     return std::ranges::any_of(context_.need_all(checks),
                                [](const Nesting* nesting) { return *nesting == Nesting::TooLarge; });
   }
 
-  void offer(const AssetSet& assets, const std::string& file) {
-    for (const auto& [id, asset] : assets) {
-      const CookedAsset& first = *unshipped_.try_emplace(id.id, &asset).first->second;
-      if (first.path == asset.path) continue;
-      context_.diagnostics().error({.file = file}, fmt::format("the assets {} and {} have the same hash; rename one",
-                                                               in_quotes(first.path), in_quotes(asset.path)));
-    }
+  void offer(Asset id, const CookedAsset& asset, const std::string& file) {
+    const CookedAsset& first = *unshipped_.try_emplace(id.id, &asset).first->second;
+    if (first.path == asset.path) return;
+    context_.diagnostics().error({.file = file}, fmt::format("the assets {} and {} have the same hash; rename one",
+                                                             in_quotes(first.path), in_quotes(asset.path)));
   }
 
   void ship_scene(const std::string& name) {
     const auto found = baked_.extract(name);
     if (found.empty()) return;
-    for (const BakedSection* section : shipment_.scenes.emplace_back(found.mapped()->scene).sections) {
-      wanted_.insert(wanted_.end(), section->assets.begin(), section->assets.end());
+    BakedScene& scene = shipment_.scenes.emplace_back(BakedScene{name});
+    for (const BakedSection& section : found.mapped()->sections) {
+      scene.sections.push_back(&section);
+      wanted_.insert(wanted_.end(), section.assets.begin(), section.assets.end());
     }
   }
 
@@ -83,8 +91,7 @@ class Shipper {
     shipment_.assets.push_back(&asset);
     wanted_.insert(wanted_.end(), asset.needs.begin(), asset.needs.end());
     if (sources_.contains({asset.path, true})) ship_scene(asset.path);
-    if (asset.type == nullptr) return;
-    for (const Asset lazy : lazy_assets_in(*asset.type, asset.bytes.span())) wanted_.push_back(lazy);
+    wanted_.insert(wanted_.end(), asset.lazy_needs.begin(), asset.lazy_needs.end());
   }
 
   StepContext& context_;

@@ -5,7 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "build/scene_steps.hpp"
+#include "steps/scene_steps.hpp"
+#include "write/catalog_writer.hpp"
 
 namespace kiln::baker {
 

@@ -4,11 +4,12 @@
 
 #include <map>
 
-#include "build/link_steps.hpp"
 #include "build/project_run.hpp"
 #include "build/shipment.hpp"
 #include "format/files.hpp"
 #include "resolve/traced_values.hpp"
+#include "steps/link_steps.hpp"
+#include "steps/project_steps.hpp"
 
 namespace kiln::baker {
 namespace {
@@ -18,7 +19,7 @@ class FilesInMemory final : public Files {
   explicit FilesInMemory(const Output& output) {
     files_.emplace(format::kCatalogFile, output.catalog);
     for (const auto* list : {&output.sections, &output.blobs}) {
-      for (const OutputFile& file : *list) files_.emplace(file.name, file.bytes);
+      for (const OutputFile& file : *list) files_.emplace(file.name, file.bytes.load());
     }
   }
 
@@ -31,8 +32,8 @@ class FilesInMemory final : public Files {
   std::map<std::string, Bytes, std::less<>> files_;
 };
 
-bool find_entity(std::span<const Fragment* const> fragments, std::string_view id, EntityDraft& draft) {
-  for (const Fragment* fragment : fragments) {
+bool find_entity(std::span<const std::shared_ptr<const Fragment>> fragments, std::string_view id, EntityDraft& draft) {
+  for (const auto& fragment : fragments) {
     for (std::uint32_t row = 0; row < fragment->table.size(); ++row) {
       if (fragment->table.id(row) != id) continue;
       fragment->table.copy_to(row, draft);
@@ -42,9 +43,9 @@ bool find_entity(std::span<const Fragment* const> fragments, std::string_view id
   return false;
 }
 
-std::string explain_absence(std::span<const Fragment* const> fragments, std::string_view id) {
+std::string explain_absence(std::span<const std::shared_ptr<const Fragment>> fragments, std::string_view id) {
   std::vector<std::string_view> ids;
-  for (const Fragment* fragment : fragments) {
+  for (const auto& fragment : fragments) {
     for (std::uint32_t row = 0; row < fragment->table.size(); ++row) ids.push_back(fragment->table.id(row));
   }
   return fmt::format("there is no entity {}{}", in_quotes(id), explain_missing_id(id, ids));
@@ -66,7 +67,7 @@ void trace_entity(ProjectRun& run, std::string_view id, TraceReport& report) {
   StepScenes linked(context);
   const auto authored = linked.ids(report.scene).find(id);
   report.id = authored ? authored->id : id;
-  const std::vector<const Fragment*>& fragments = context.need(BakeScene{report.scene})->fragments;
+  const auto& fragments = context.need(BakeScene{report.scene})->fragments.value;
   EntityDraft entity;
   if (!find_entity(fragments, report.id, entity)) {
     return context.diagnostics().error(
@@ -84,11 +85,9 @@ void trace_entity(ProjectRun& run, std::string_view id, TraceReport& report) {
 
 TraceReport trace(const BakeOptions& options, std::string_view id) {
   Histories histories;
-  RunSettings settings = run_settings(options);
-  settings.histories = &histories;
   TraceReport report;
   report.diagnostics =
-      run_on_project(options.selection, settings, [&](ProjectRun& run) { trace_entity(run, id, report); });
+      run_on_project(options, {.histories = &histories}, [&](ProjectRun& run) { trace_entity(run, id, report); });
   report.ok = !has_errors(report.diagnostics);
   return report;
 }

@@ -6,6 +6,9 @@
 #include <map>
 #include <set>
 
+#include "steps/asset_steps.hpp"
+#include "steps/project_steps.hpp"
+
 namespace kiln::baker {
 namespace {
 
@@ -23,19 +26,17 @@ class PatternCheck {
   }
 
   // The rule's other models are not baked, so they are only glanced at, and their faults are not this bake's.
-  void see_the_rest(Inputs& inputs) {
+  void see_the_rest(StepContext& context) {
     for (const std::string& pattern : rule_.globs) {
-      for (const std::string& file : all_are_used() ? std::vector<std::string>() : glob(inputs, pattern)) {
-        if (all_are_used() || inputs.kind_of(file) != FileKind::Model || !seen_files_.insert(file).second) continue;
-        Diagnostics ignored;
-        const auto model =
-            inputs.is_imported(file) ? std::nullopt : cook_model(file, {}, inputs.files_on_disk(), ignored);
-        if (!model) {
+      for (const std::string& file : all_are_used() ? std::vector<std::string>() : glob(context, pattern)) {
+        if (all_are_used() || context.kind_of(file) != FileKind::Model || !seen_files_.insert(file).second) continue;
+        const ListNodes::Output& nodes = *context.need(ListNodes{file});
+        if (!nodes) {
           unused_.clear();
           unused_joints_.clear();
           return;
         }
-        see(file, *model);
+        for (const auto& [id, name] : *nodes) see_node(id, name);
       }
     }
   }
@@ -82,9 +83,9 @@ void report_unused_patterns(const AssetSources& used, StepContext& context) {
   std::map<const ImportRule*, PatternCheck> checks;
   for (const auto& [file, as_scene] : used) {
     if (context.kind_of(file) != FileKind::Model) continue;
-    const CookedModel* model = context.need(CookModel{file});
-    for (const ImportRule* rule : context.need(MatchRules{file})->node_rules) {
-      if (model != nullptr) checks.try_emplace(rule, *rule).first->second.see(file, *model);
+    for (const ImportRule* rule : *context.need(MatchNodeRules{file})) {
+      const DescribeModel::Output* model = context.need(DescribeModel{file});
+      if (model != nullptr) checks.try_emplace(rule, *rule).first->second.see(file, **model);
     }
   }
   for (auto& [rule, check] : checks) {

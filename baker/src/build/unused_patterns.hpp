@@ -1,6 +1,7 @@
 #pragma once
 
-#include "build/file_steps.hpp"
+#include "graph/step_context.hpp"
+#include "resolve/resolved.hpp"
 
 namespace kiln::baker {
 

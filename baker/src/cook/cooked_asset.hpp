@@ -2,28 +2,34 @@
 #pragma once
 
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "kiln/blob_layout.hpp"
 #include "kiln/blob_writer.hpp"
-#include "kiln/bytes.hpp"
 #include "kiln/field_types.hpp"
+#include "source/payload.hpp"
 
 namespace kiln::baker {
 
 struct CookedAsset {
   std::string path;                  // "kit.glb#mesh:Door"; its hash is the asset's id
   const BlobLayout* type = nullptr;  // null for plain bytes
-  Bytes bytes;
-  std::vector<Asset> needs;  // the assets that it names, ascending
+  Payload bytes;
+  std::vector<Asset> needs;       // the assets that load with it, ascending
+  std::vector<Asset> lazy_needs;  // those that only its (lazy) fields name
 };
+
+// Of a valid blob, or of no bytes.
+inline CookedAsset to_asset(std::string path, const BlobLayout& type, const Bytes& blob) {
+  if (blob.size() == 0) return {std::move(path), &type};
+  return {std::move(path), &type, blob, assets_in(type, blob.span()), lazy_assets_in(type, blob.span())};
+}
 
 // It has no path yet, and no bytes if it would be larger than kMaxBlobSize.
 template <class Draft>
 CookedAsset to_asset(const Draft& draft) {
-  CookedAsset asset{.type = &BlobTraits<typename Draft::View>::layout, .bytes = write_blob(draft)};
-  if (asset.bytes.size() != 0) asset.needs = assets_in(*asset.type, asset.bytes.span());
-  return asset;
+  return to_asset("", BlobTraits<typename Draft::View>::layout, write_blob(draft));
 }
 
 }  // namespace kiln::baker

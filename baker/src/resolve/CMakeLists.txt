@@ -16,6 +16,7 @@ target_sources(kiln_baker PRIVATE
   import_rules.cpp
   instancer.cpp
   layer.cpp
+  layer_summary.cpp
   link.cpp
   locator.cpp
   mesh_components.cpp
@@ -26,6 +27,7 @@ target_sources(kiln_baker PRIVATE
   prefab.cpp
   prefab_nesting.cpp
   rigs.cpp
+  scene_ids.cpp
   target.cpp
   traced_values.cpp
   vocabulary.cpp

@@ -12,11 +12,11 @@ namespace {
 
 // Only parts of the `wanted` type are offered, unless that is empty.
 std::string explain_missing_part(const std::string& file, std::string_view part, std::string_view wanted,
-                                 const AssetSet& assets) {
+                                 const AssetNames& assets) {
   const std::string prefix = file + "#";
   std::vector<std::string_view> parts;
   for (const auto& [id, asset] : assets) {
-    if (!asset.path.starts_with(prefix) || (!wanted.empty() && asset.type->name != wanted)) continue;
+    if (!asset.path.starts_with(prefix) || (!wanted.empty() && asset.type != wanted)) continue;
     const std::string_view other = std::string_view(asset.path).substr(prefix.size());
     if (other.substr(other.find(':') + 1) == part) return fmt::format("; did you mean {}?", in_quotes(other));
     parts.push_back(other);
@@ -30,8 +30,8 @@ std::string explain_missing_part(const std::string& file, std::string_view part,
 
 const CookedAsset* find_model_part(Asset asset, const AssetSources& files, Sources& sources) {
   for (const auto& [file, as_scene] : files) {
-    const AssetSet* assets = sources.inputs().kind_of(file) == FileKind::Model ? sources.assets(file) : nullptr;
-    if (assets != nullptr && assets->contains(asset)) return &assets->at(asset);
+    const AssetNames* names = sources.inputs().kind_of(file) == FileKind::Model ? sources.asset_names(file) : nullptr;
+    if (names != nullptr && names->contains(asset)) return sources.asset(file, asset);
   }
   return nullptr;
 }
@@ -63,8 +63,8 @@ Mesh AssetFinder::mesh(Asset asset) {
   const auto [entry, is_new] = meshes_.try_emplace(asset);
   if (!is_new || !asset) return entry->second;
   const Named* known = named(asset);
-  const AssetSet* assets = known != nullptr ? sources_.assets(known->source.file) : nullptr;
-  const CookedAsset* cooked = assets != nullptr ? &assets->at(asset) : find_model_part(asset, files_, sources_);
+  const CookedAsset* cooked =
+      known != nullptr ? sources_.asset(known->source.file, asset) : find_model_part(asset, files_, sources_);
   return entry->second = cooked != nullptr ? Mesh::root(cooked->bytes.data()) : Mesh();
 }
 
@@ -86,7 +86,7 @@ std::optional<AssetFinder::Named> AssetFinder::look_up(JsonValue text, std::stri
   if (is_authored || (kind == FileKind::Model && address.part.empty())) {
     return Named{*file, {*file, true}, BlobTraits<Scene>::layout.name};
   }
-  if (kind == FileKind::Image && sources_.import_settings(*file).cook.textures.storage == TextureStorage::None)
+  if (kind == FileKind::Image && sources_.cook_settings(*file).textures.storage == TextureStorage::None)
     return std::nullopt;
   // Blobs may name each other in a circle, so naming one must not wait for it to be cooked.
   if (kind == FileKind::Blob) {
@@ -94,7 +94,7 @@ std::optional<AssetFinder::Named> AssetFinder::look_up(JsonValue text, std::stri
     return type != nullptr ? std::optional(Named{*file, {*file}, type->layout.name}) : std::nullopt;
   }
 
-  const AssetSet* assets = sources_.assets(*file);
+  const AssetNames* assets = sources_.asset_names(*file);
   if (assets == nullptr) return std::nullopt;
   const auto asset = assets->find(Asset::of(address.part.empty() ? *file : fmt::format("{}#{}", *file, address.part)));
   if (asset == assets->end()) {
@@ -102,7 +102,7 @@ std::optional<AssetFinder::Named> AssetFinder::look_up(JsonValue text, std::stri
     diagnostics_.error(text.location(), fmt::format("{} has no part {}{}", *file, in_quotes(address.part), hint));
     return std::nullopt;
   }
-  return Named{asset->second.path, {*file}, asset->second.type != nullptr ? asset->second.type->name : ""};
+  return Named{asset->second.path, {*file}, asset->second.type};
 }
 
 }  // namespace kiln::baker

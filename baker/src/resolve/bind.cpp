@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
+#include <tuple>
 
 #include "kiln/baker/spelling.hpp"
 #include "resolve/references.hpp"
@@ -12,53 +14,44 @@ namespace {
 
 class Binder {
  public:
-  Binder(const LayerInScene& layer, Scenes& scenes, Sources& sources, Diagnostics& diagnostics)
+  Binder(const LayerInCluster& layer, Scenes& scenes, Sources& sources, Diagnostics& diagnostics)
       : layer_(layer),
+        own_(*layer.cluster[layer.member]),
         scenes_(scenes),
         vocabulary_(sources.vocabulary()),
         locator_(sources.inputs()),
         diagnostics_(diagnostics) {}
 
   Bindings run() {
-    for (const Resolved& piece : layer_.layer.pieces) bindings_.targets.push_back(bind_piece(piece));
+    for (const Resolved& piece : own_.pieces) bindings_.targets.push_back(bind_piece(piece));
     return std::move(bindings_);
   }
 
  private:
-  // Going by the rows, not by the list, passes over references that were later overwritten.
   std::vector<Target> bind_piece(const Resolved& piece) {
     std::vector<Target> targets(piece.references.size());
-    std::uint32_t row = 0;
-    const auto bind_soft = [&](std::uint32_t index) { targets[index] = find(piece, row, piece.references[index]); };
-    const auto bind_hard = [&](std::uint32_t index) {
-      bind_soft(index);
-      if (targets[index].hash != 0 && targets[index].layer != layer_.position) {
-        bindings_.tied_layers.insert(targets[index].layer);
-      }
-    };
-    for (; row < piece.table.size() && !targets.empty(); ++row) {
-      if (piece.placings[row].parent_reference != kNone) bind_hard(piece.placings[row].parent_reference);
-      for_each_reference(piece, row, &NamingFields::entities, vocabulary_, bind_hard);
-      for_each_reference(piece, row, &NamingFields::links, vocabulary_, bind_soft);
-    }
+    for_each_used_reference(piece, vocabulary_, [&](std::uint32_t row, std::uint32_t index, Tie tie) {
+      targets[index] = find(piece, row, piece.references[index], tie);
+    });
     return targets;
   }
 
-  Target find(const Resolved& piece, std::uint32_t row, const Reference& reference) {
+  Target find(const Resolved& piece, std::uint32_t row, const Reference& reference, Tie tie) {
     if (reference.dangling) return {};
+    if (const auto found = reference.scene.empty() ? own_.ids.find(reference.id) : std::nullopt)
+      return {found->entry.hash, layer_.member, found->entry.at, static_cast<std::uint32_t>(found->id.size())};
+    const OuterTarget& outer =
+        *std::ranges::lower_bound(layer_.outer_targets, std::tie(reference.scene, reference.id), {},
+                                  [](const OuterTarget& one) { return std::tie(one.scene, one.id); });
+    if (outer.hash != 0) return target_of(outer, tie);
+    if (outer.may_be_lost) return {};
     const std::string& scene = reference.scene.empty() ? layer_.scene : reference.scene;
-    if (scene == layer_.scene) {
-      if (const auto found = layer_.summary.find(reference.id)) return target_of(*found, layer_.position);
-    }
-    const IdIndex& ids = scenes_.ids(scene);
-    if (const auto found = ids.find(reference.id)) return target_of(*found, found->entry->layer);
-    if (ids.may_have_lost(reference.id)) return {};
     // A prefab has checked its own references, so one of them can only have lost its target since.
     if (reference.origin.file != 0 && reference.scene.empty()) {
       diagnostics_.error(
           locator_.locate_row(piece, row),
           fmt::format("{} refers to {}, which {}", in_quotes(piece.table.id(row)), in_quotes(reference.id),
-                      reference.origin.offset == kNone ? "is not placed with it" : "an override has taken away"),
+                      reference.origin.value == kNone ? "is not placed with it" : "an override has taken away"),
           {{locator_.locate(piece, reference.origin), "the reference is here"}});
     } else {
       diagnostics_.error(
@@ -68,8 +61,12 @@ class Binder {
     return {};
   }
 
-  static Target target_of(const IdIndex::Found& found, std::uint32_t layer) {
-    return {found.entry->hash, layer, found.entry->at, static_cast<std::uint32_t>(found.id.size())};
+  Target target_of(const OuterTarget& outer, Tie tie) const {
+    if (tie == Tie::Link || outer.tied_layer.empty())
+      return {.hash = tie != Tie::Link && outer.left_out ? 0 : outer.hash, .id_length = outer.id_length};
+    const auto other = std::ranges::lower_bound(layer_.cluster, outer.tied_layer, {}, &Layer::path);
+    return {outer.hash, static_cast<std::uint32_t>(other - layer_.cluster.begin()),
+            (*other)->ids.find_hash(outer.hash).value().at, outer.id_length};
   }
 
   // A hint reads every id that it might suggest. In a large scene only the first layers get to search all of it, and
@@ -77,12 +74,14 @@ class Binder {
   std::string hint(const std::string& scene, std::string_view id) {
     constexpr std::size_t kMostIdsSearched = 2'000'000;
     if (!hints_.spend()) return "";
-    const bool whole = scenes_.ids(scene).entries().size() * layer_.position <= kMostIdsSearched;
+    const std::vector<std::string>& files = scenes_.layer_files(layer_.scene);
+    const auto position = static_cast<std::size_t>(std::ranges::find(files, own_.path) - files.begin());
+    const bool whole = scenes_.ids(scene).size() * position <= kMostIdsSearched;
     if (!whole && scene != layer_.scene) return "";
     const auto [known, is_new] = ids_by_scene_.try_emplace(scene);
     std::string hidden;
-    for (const Layer* layer : whole ? scenes_.layers(scene) : std::vector{&layer_.layer}) {
-      for (const Resolved& piece : layer->pieces) {
+    for (const std::string& file : whole ? scenes_.layer_files(scene) : std::vector{own_.path}) {
+      for (const Resolved& piece : scenes_.layer(file).pieces) {
         if (hidden.empty()) hidden = explain_hidden_joint(id, piece);
         for (std::uint32_t row = 0; is_new && row < piece.table.size(); ++row)
           known->second.push_back(piece.table.id(row));
@@ -92,7 +91,8 @@ class Binder {
     return explain_missing_id(id, known->second);
   }
 
-  const LayerInScene& layer_;
+  const LayerInCluster& layer_;
+  const Layer& own_;
   Scenes& scenes_;
   const Vocabulary& vocabulary_;
   Locator locator_;
@@ -104,7 +104,7 @@ class Binder {
 
 }  // namespace
 
-Bindings bind(const LayerInScene& layer, Scenes& scenes, Sources& sources, Diagnostics& diagnostics) {
+Bindings bind(const LayerInCluster& layer, Scenes& scenes, Sources& sources, Diagnostics& diagnostics) {
   return Binder(layer, scenes, sources, diagnostics).run();
 }
 

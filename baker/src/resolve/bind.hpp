@@ -1,9 +1,8 @@
-// Finds the entity that each of a layer's references means. Most are in the layer itself; only the others need the
-// scene.
+// Finds the entity that each of a layer's references means. Most are in the layer itself; linking has found the others.
 #pragma once
 
 #include <cstdint>
-#include <set>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -12,33 +11,24 @@
 namespace kiln::baker {
 
 struct Target {
-  std::uint64_t hash = 0;   // of its id; zero if the reference is dangling or no longer used
-  std::uint32_t layer = 0;  // in its scene
+  std::uint64_t hash = 0;        // of its id; zero if the reference is dangling, null or no longer used
+  std::uint32_t member = kNone;  // its layer, if that is in the cluster and the reference is a hard one
   LayerRow at;
   std::uint32_t id_length = 0;  // its own id is this much of the reference's
 };
 
 struct Bindings {
   std::vector<std::vector<Target>> targets;  // for each piece, for each reference
-  std::set<std::uint32_t> tied_layers;       // the other layers that parents and hard references lead into
 };
 
-// The scenes that references may lead into, by path.
-class Scenes {
- public:
-  virtual ~Scenes() = default;
-  virtual const IdIndex& ids(const std::string& scene) = 0;
-  virtual std::vector<const Layer*> layers(const std::string& scene) = 0;
-};
-
-struct LayerInScene {
+struct LayerInCluster {
   const std::string& scene;
-  std::uint32_t position;  // among the scene's layers
-  const Layer& layer;
-  const IdIndex& summary;
+  std::span<const Layer* const> cluster;  // sorted by path
+  std::uint32_t member;
+  std::span<const OuterTarget> outer_targets;
 };
 
-// Reports the dangling ones.
-Bindings bind(const LayerInScene& layer, Scenes& scenes, Sources& sources, Diagnostics& diagnostics);
+// Reports the dangling ones, for which alone it asks `scenes`.
+Bindings bind(const LayerInCluster& layer, Scenes& scenes, Sources& sources, Diagnostics& diagnostics);
 
 }  // namespace kiln::baker

@@ -71,17 +71,17 @@ std::optional<CookedBlob> cook_blob(const std::string& path, Sources& sources, D
   const std::optional<JsonValue> value = document ? document->root().find("value") : std::nullopt;
   if (!value) return std::nullopt;
 
-  CookedBlob blob{.asset = {.path = path, .type = &type->layout}};
+  CookedBlob blob;
   BlobReferences references(blob, sources, diagnostics);
-  blob.asset.bytes = read_blob(*value, *type, references, diagnostics);
-  if (blob.asset.bytes.size() == 0) return std::nullopt;
-  if (diagnostics.error_count() == 0) blob.asset.needs = assets_in(type->layout, blob.asset.bytes.span());
+  const Bytes bytes = read_blob(*value, *type, references, diagnostics);
+  if (bytes.size() == 0) return std::nullopt;
+  blob.asset = to_asset(path, type->layout, diagnostics.error_count() == 0 ? bytes : Bytes());
   return blob;
 }
 
 void check_links(const CookedBlob& blob, Scenes& scenes, Diagnostics& diagnostics) {
   for (const auto& [scene, id, location] : blob.links) {
-    const IdIndex& ids = scenes.ids(scene);
+    const SceneIds& ids = scenes.ids(scene);
     const auto found = ids.find(id);
     if (found && found->id != id) {
       diagnostics.error(location, fmt::format("in a blob, call this entity by its own id, {}", in_quotes(found->id)));

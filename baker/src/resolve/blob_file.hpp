@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "resolve/bind.hpp"
+#include "resolve/link.hpp"
 
 namespace kiln::baker {
 

@@ -9,6 +9,7 @@
 
 #include "format/files.hpp"
 #include "kiln/baker/spelling.hpp"
+#include "resolve/disjoint_sets.hpp"
 #include "resolve/references.hpp"
 
 namespace kiln::baker {
@@ -86,7 +87,7 @@ class SectionAssigner {
   }
 
   std::uint32_t section_for_root(const Cluster::Entity& entity, const Placement& placement) {
-    const std::string& group = entity.piece->layer->group;
+    const std::string& group = entity.piece->layer->settings.group;
     const std::optional<double> size = cell_size_of(group);
     if (entity.placing().section != kNone) {
       const std::string& name = entity.entities().sections[entity.placing().section].name;
@@ -130,10 +131,10 @@ class SectionAssigner {
           locator_.locate(entity.entities(), entity.entities().sections[entity.placing().section].origin),
           "only a root can have a \"section\": a child goes where its parent does");
     }
-    const std::string& group = entity.piece->layer->group;
+    const std::string& group = entity.piece->layer->settings.group;
     if (group.empty() || entity.placing().parent_reference == kNone) return;
     const Cluster::Entity root = cluster_.at(placement.root);
-    if (root.piece->layer->group == group) return;
+    if (root.piece->layer->settings.group == group) return;
     diagnostics_.warning(locator_.locate_row(entity.entities(), entity.row),
                          fmt::format("{} goes to the section of its root {}, so it is not in the group {}",
                                      in_quotes(entity.id()), in_quotes(root.id()), in_quotes(group)));

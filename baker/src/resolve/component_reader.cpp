@@ -168,7 +168,7 @@ bool ComponentReader::refuse_derived(const ComponentSchema& component, JsonValue
 }
 
 std::uint32_t ComponentReader::add_reference(JsonValue text) {
-  into_.references.push_back({std::string(text.text()), {}, {0, reference_places_ != nullptr ? kNone : text.offset()}});
+  into_.references.push_back({std::string(text.text()), {}, {0, reference_places_ != nullptr ? kNone : text.number()}});
   if (reference_places_ != nullptr) reference_places_->push_back(text.location());
   return static_cast<std::uint32_t>(into_.references.size() - 1);
 }

@@ -20,7 +20,7 @@ EntityReader::EntityReader(Sources& sources, Resolved& into, Diagnostics& diagno
 
 void EntityReader::read(JsonMember entity, Role role, Placeables::Brought brought) {
   Keys keys = read_keys(entity.value, role);
-  keys.placing.offset = entity.key.offset();
+  keys.placing.value = entity.key.number();
   const bool has_id = role == Role::PrefabRoot || check_id(entity.key, diagnostics_);
   const std::uint32_t first_row = into_.table.size();
   if (has_id && brought.placeable != nullptr) {
@@ -62,7 +62,7 @@ void EntityReader::add_instance(std::string_view id, const Keys& keys, const Pla
           components_.merge_override(override->written.value, draft, placing);
           components_.complete(draft);
         }
-        placing.offset = keys.placing.offset;
+        placing.value = keys.placing.value;
         if (row != 0) return;
         placing.parent_reference = keys.placing.parent_reference;
         placing.section = keys.placing.section;
@@ -92,15 +92,15 @@ void EntityReader::find_overrides(JsonValue overrides, const Placeable& placeabl
       diagnostics_.error(written.key.location(),
                          fmt::format("{} has no entity {} to override{}", placeable.entities.files[0], in_quotes(id),
                                      hints_.spend() ? explain_missing_id(id, placeable.entities) : ""));
-    } else if (found->entry->at.row == 0 && (removes || replaces)) {
+    } else if (found->entry.at.row == 0 && (removes || replaces)) {
       diagnostics_.error(written.key.location(),
                          "this is the instance itself, which an override cannot remove or replace");
     } else if (replaces && found->id != id) {
       diagnostics_.error(written.key.location(),
                          fmt::format("to replace this entity, call it by its own id, {}", in_quotes(found->id)));
     } else if (removes || expect(written.value, JsonKind::Object, "an override", diagnostics_)) {
-      overrides_.push_back({found->entry->at.row, written});
-      if (removes) removed_.push_back(found->entry->at.row);
+      overrides_.push_back({found->entry.at.row, written});
+      if (removes) removed_.push_back(found->entry.at.row);
     }
   }
 
@@ -165,7 +165,7 @@ void EntityReader::read_section(JsonValue value, Placing& placing) {
     return;
   }
   placing.section = static_cast<std::uint32_t>(into_.sections.size());
-  into_.sections.push_back({std::string(value.text()), {0, value.offset()}});
+  into_.sections.push_back({std::string(value.text()), {0, value.number()}});
 }
 
 }  // namespace kiln::baker

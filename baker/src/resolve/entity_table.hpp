@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "resolve/entity_draft.hpp"
@@ -55,6 +56,18 @@ class EntityTable {
   void reserve(std::size_t rows, std::size_t value_bytes);
   std::size_t value_bytes() const { return values_.size(); }
 
+  // All but the histories, without what can be worked out again.
+  struct Packed {
+    std::string_view ids;
+    std::string_view values;
+    std::string_view heap;
+    std::vector<std::uint32_t> id_sizes;  // of each row, like the next
+    std::vector<std::uint32_t> shape_indices;
+    std::vector<std::vector<std::pair<const ComponentSchema*, bool>>> shapes;  // with whether each is enabled
+  };
+  Packed pack() const;
+  static EntityTable unpack(const Packed& packed);
+
  private:
   struct Row {
     std::uint64_t id_hash;
@@ -69,6 +82,7 @@ class EntityTable {
     std::uint64_t size;
   };
 
+  static std::uint32_t size_in_row(const ComponentLayout& layout);
   std::uint32_t shape_of(const EntityDraft& draft);
 
   std::vector<Row> rows_;

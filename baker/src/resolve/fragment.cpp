@@ -23,7 +23,7 @@ class FragmentWriter {
   FragmentWriter(Fragment& fragment, const Placed& cluster, const Vocabulary& vocabulary, const BakeTarget& target)
       : fragment_(fragment), cluster_(cluster), vocabulary_(vocabulary), target_(target) {}
 
-  void add(const Resolved& entities, std::uint32_t row, std::span<const Target> targets, const IdHashes& riggable,
+  void add(const Resolved& entities, std::uint32_t row, std::span<const Target> targets, const RigParts& rigs,
            const Placement& placement) {
     entities.table.copy_to(row, draft_);
     target_.leave_out_components(draft_);
@@ -36,7 +36,7 @@ class FragmentWriter {
     if (placement.variant != kNone)
       draft_.set(vocabulary_.material_variant, keep_name(cluster_.variants[placement.variant]));
     if (placement.in_space) add_transforms(placement);
-    if (!riggable.empty()) add_rig(entities, row, placement.is_static, riggable, vocabulary_, draft_);
+    if (!rigs.ids.empty()) add_rig(entities, row, placement.is_static, rigs, vocabulary_, draft_);
     fragment_.table.append(entities.table.id(row), draft_);
     fragment_.depths.push_back(placement.depth);
     fragment_.parents.push_back(placement.parent);
@@ -117,12 +117,13 @@ std::vector<std::vector<PlacedRow>> deal_rows(const Layer& layer, std::span<cons
 
 }  // namespace
 
-std::vector<Fragment> cut_fragments(const PlacedLayer& placed, const Vocabulary& vocabulary, const BakeTarget& target) {
+std::vector<Fragment> cut_fragments(const PlacedLayer& placed, Sources& sources, const BakeTarget& target) {
+  const Vocabulary& vocabulary = sources.vocabulary();
   const Layer& layer = placed.layer;
   const std::vector<std::vector<PlacedRow>> hands = deal_rows(layer, placed.placements);
-  std::vector<IdHashes> riggable(layer.pieces.size());
-  tbb::parallel_for(std::size_t{0}, riggable.size(), [&](std::size_t piece) {
-    riggable[piece] = riggable_ids(layer.pieces[piece], placed.cluster.left_out, vocabulary);
+  std::vector<RigParts> rigs(layer.pieces.size());
+  tbb::parallel_for(std::size_t{0}, rigs.size(), [&](std::size_t piece) {
+    rigs[piece] = rig_parts(layer.pieces[piece], placed.cluster.left_out, sources);
   });
   std::vector<Fragment> fragments(hands.size());
   tbb::parallel_for(std::size_t{0}, hands.size(), [&](std::size_t index) {
@@ -135,7 +136,7 @@ std::vector<Fragment> cut_fragments(const PlacedLayer& placed, const Vocabulary&
 
     FragmentWriter writer(fragment, placed.cluster, vocabulary, target);
     for (const auto& [at, placement] : rows) {
-      writer.add(layer.pieces[at.piece], at.row, placed.bindings.targets[at.piece], riggable[at.piece], *placement);
+      writer.add(layer.pieces[at.piece], at.row, placed.bindings.targets[at.piece], rigs[at.piece], *placement);
     }
   });
   return fragments;

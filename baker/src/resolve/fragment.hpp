@@ -29,6 +29,6 @@ struct PlacedLayer {
 };
 
 // A large share of a section is cut into several fragments. References to entities that are left out become null.
-std::vector<Fragment> cut_fragments(const PlacedLayer& placed, const Vocabulary& vocabulary, const BakeTarget& target);
+std::vector<Fragment> cut_fragments(const PlacedLayer& placed, Sources& sources, const BakeTarget& target);
 
 }  // namespace kiln::baker

@@ -6,14 +6,13 @@
 #include <algorithm>
 #include <tuple>
 
-#include "cook/cooked_model.hpp"
 #include "kiln/baker/spelling.hpp"
 
 namespace kiln::baker {
 namespace {
 
 bool comes_before(const IdEntry& a, const IdEntry& b) {
-  return std::tie(a.hash, a.layer, a.at.piece, a.at.row) < std::tie(b.hash, b.layer, b.at.piece, b.at.row);
+  return std::tie(a.hash, a.at.piece, a.at.row) < std::tie(b.hash, b.at.piece, b.at.row);
 }
 
 std::vector<IdEntry> entries_of(std::span<const Resolved> pieces) {
@@ -25,7 +24,7 @@ std::vector<IdEntry> entries_of(std::span<const Resolved> pieces) {
     const Resolved& entities = pieces[piece];
     for (std::uint32_t row = 0; row < entities.table.size(); ++row) {
       const Placing& placing = entities.placings[row];
-      entries.push_back({entities.table.id_hash(row), placing.alias, {piece, row}, 0, placing.incomplete});
+      entries.push_back({entities.table.id_hash(row), placing.alias, {piece, row}, placing.incomplete});
     }
   }
   return entries;
@@ -33,41 +32,21 @@ std::vector<IdEntry> entries_of(std::span<const Resolved> pieces) {
 
 }  // namespace
 
-IdIndex::IdIndex(std::vector<IdEntry> entries, bool complete) : entries_(std::move(entries)), complete_(complete) {
+IdIndex::IdIndex(std::span<const Resolved> pieces, bool complete) : entries_(entries_of(pieces)), complete_(complete) {
   tbb::parallel_sort(entries_, [](const IdEntry& a, const IdEntry& b) { return comes_before(a, b); });
 }
 
-IdIndex::IdIndex(std::span<const Resolved> pieces, bool complete) : IdIndex(entries_of(pieces), complete) {
-  for (std::uint32_t piece = 0; piece < pieces.size(); ++piece) {
-    const std::vector<FormerId>& formers = pieces[piece].former_ids;
-    for (std::uint32_t at = 0; at < formers.size(); ++at)
-      former_ids_.push_back({hash_name(formers[at].id), 0, piece, at});
-  }
-}
-
-const IdEntry* IdIndex::find_hash(std::uint64_t hash) const {
+std::optional<IdEntry> IdIndex::find_hash(std::uint64_t hash) const {
   const auto entry = std::ranges::lower_bound(entries_, hash, {}, &IdEntry::hash);
-  return entry != entries_.end() && entry->hash == hash ? &*entry : nullptr;
+  return entry != entries_.end() && entry->hash == hash ? std::optional(*entry) : std::nullopt;
 }
 
-std::optional<IdIndex::Found> IdIndex::find(std::string_view id) const {
-  if (const IdEntry* entry = find_hash(hash_name(id))) return Found{entry, id};
-  // Without a slash, this looks for the root of what a "from" brings, whose id is empty.
-  const std::size_t name = id.rfind('/') + 1;
-  if (name == 1 || name == id.size()) return std::nullopt;
-  const std::string_view above = id.substr(0, name == 0 ? 0 : name - 1);
-  const IdEntry* instance = find_hash(hash_name(above));
-  if (instance == nullptr || instance->alias != hash_name(id.substr(name))) return std::nullopt;
-  return Found{instance, above};
+std::optional<FoundId<IdEntry>> IdIndex::find(std::string_view id) const {
+  return find_id<IdEntry>(id, [&](std::uint64_t hash) { return find_hash(hash); });
 }
 
 bool IdIndex::may_have_lost(std::string_view id) const {
-  for (std::size_t slash = id.find('/'); slash != std::string_view::npos; slash = id.find('/', slash + 1)) {
-    const IdEntry* instance = find_hash(hash_name(id.substr(0, slash)));
-    if (instance == nullptr) break;
-    if (instance->incomplete) return true;
-  }
-  return !complete_;
+  return !complete_ || is_below_incomplete(id, [&](std::uint64_t hash) { return find_hash(hash); });
 }
 
 std::string explain_missing_id(std::string_view id, std::span<const std::string_view> ids) {
@@ -86,8 +65,7 @@ std::string explain_missing_id(std::string_view id, std::span<const std::string_
 
 std::string explain_hidden_joint(std::string_view id, const Resolved& entities) {
   const auto hides_it = [&](const PlacedModel& placed) {
-    const CookedNode* node = placed.model->find(id.substr(id.rfind('/') + 1));
-    return node != nullptr && node->hidden;
+    return std::ranges::count(placed.hidden_joints, hash_name(id.substr(id.rfind('/') + 1))) != 0;
   };
   return std::ranges::any_of(entities.models, hides_it) ? R"(; add that joint to its model's "expose_joints")" : "";
 }

@@ -1,4 +1,4 @@
-// Finds entities by id. It holds nothing but hashes and places, so most edits leave it as it was.
+// Finds the entities of one file by id.
 #pragma once
 
 #include <cstdint>
@@ -21,47 +21,57 @@ struct IdEntry {
   std::uint64_t hash = 0;
   std::uint64_t alias = 0;  // see Placing
   LayerRow at;
-  std::uint32_t layer = 0;  // in its scene; zero in a layer's own index
   bool incomplete = false;
 };
 
-struct FormerIdEntry {
-  std::uint64_t hash = 0;
-  std::uint32_t layer = 0;
-  std::uint32_t piece = 0;
-  std::uint32_t position = 0;  // in Resolved::former_ids
-
-  friend auto operator<=>(const FormerIdEntry&, const FormerIdEntry&) = default;
+template <class Entry>
+struct FoundId {
+  Entry entry;
+  std::string_view id;  // the entity's own: "gate" for "gate/wall_gated"
 };
+
+// In these two, `find_hash` gives an optional entry with an `alias` and an `incomplete`.
+template <class Entry, class FindHash>
+std::optional<FoundId<Entry>> find_id(std::string_view id, FindHash find_hash) {
+  if (const std::optional<Entry> entry = find_hash(hash_name(id))) return FoundId<Entry>{*entry, id};
+  // Without a slash, this looks for the root of what a "from" brings, whose id is empty.
+  const std::size_t name = id.rfind('/') + 1;
+  if (name == 1 || name == id.size()) return std::nullopt;
+  const std::string_view above = id.substr(0, name == 0 ? 0 : name - 1);
+  const std::optional<Entry> instance = find_hash(hash_name(above));
+  if (!instance || instance->alias != hash_name(id.substr(name))) return std::nullopt;
+  return FoundId<Entry>{*instance, above};
+}
+
+template <class FindHash>
+bool is_below_incomplete(std::string_view id, FindHash find_hash) {
+  for (std::size_t slash = id.find('/'); slash != std::string_view::npos; slash = id.find('/', slash + 1)) {
+    const auto instance = find_hash(hash_name(id.substr(0, slash)));
+    if (!instance) break;
+    if (instance->incomplete) return true;
+  }
+  return false;
+}
 
 class IdIndex {
  public:
-  struct Found {
-    const IdEntry* entry = nullptr;
-    std::string_view id;  // the entity's own: "gate" for "gate/wall_gated"
-  };
-
   IdIndex() = default;
 
   // `complete` is false if entities may be missing because of an error.
-  IdIndex(std::vector<IdEntry> entries, bool complete);
   IdIndex(std::span<const Resolved> pieces, bool complete);
 
   // Sorted by hash.
   std::span<const IdEntry> entries() const { return entries_; }
-  std::span<const FormerIdEntry> former_ids() const { return former_ids_; }  // of the pieces, in no order
   bool complete() const { return complete_; }
 
-  std::optional<Found> find(std::string_view id) const;
-
-  const IdEntry* find_hash(std::uint64_t hash) const;
+  std::optional<FoundId<IdEntry>> find(std::string_view id) const;
+  std::optional<IdEntry> find_hash(std::uint64_t hash) const;
 
   // Whether an error that has been reported may be why `id` is missing.
   bool may_have_lost(std::string_view id) const;
 
  private:
   std::vector<IdEntry> entries_;
-  std::vector<FormerIdEntry> former_ids_;
   bool complete_ = true;
 };
 

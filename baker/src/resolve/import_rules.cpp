@@ -203,7 +203,7 @@ ImportSettings settings_for(std::string_view path, std::span<const ImportRule> r
     if (rule.components || !rule.nodes.empty() || rule.expose_joints) settings.node_rules.push_back(&rule);
   }
   // A joint that a rule names needs an entity to hold what it is given.
-  for (const ImportRule* rule : settings.cook.exposed_joints ? settings.node_rules : std::vector<const ImportRule*>()) {
+  for (const ImportRule* rule : settings.cook.exposed_joints ? settings.node_rules : NodeRules()) {
     for (const auto& [name, given] : rule->nodes.names) settings.cook.exposed_joints->emplace_back(name);
   }
   return settings;

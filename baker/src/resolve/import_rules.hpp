@@ -45,10 +45,13 @@ std::vector<ImportRule> read_import_rules(JsonValue list, Inputs& inputs, Diagno
 // Reports unknown components and fields, and bad values, whether or not a model that it matches is baked.
 void check_components(const ImportRule& rule, const Schemas& schemas, Diagnostics& diagnostics);
 
+// Those that give components or name nodes, in order.
+using NodeRules = std::vector<const ImportRule*>;
+
 // What the rules come to for one file.
 struct ImportSettings {
   CookSettings cook;
-  std::vector<const ImportRule*> node_rules;  // those that give components or name nodes, in order
+  NodeRules node_rules;
 };
 
 ImportSettings settings_for(std::string_view path, std::span<const ImportRule> rules);

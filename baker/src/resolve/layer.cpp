@@ -23,7 +23,8 @@ class LayerReader {
         diagnostics_(diagnostics),
         is_scene_(sources.inputs().kind_of(layer.path) == FileKind::Scene) {}
 
-  void read(JsonValue root) {
+  // Whether no entities can be missing because of an error.
+  bool read(JsonValue root) {
     static constexpr std::string_view kSceneKeys[] = {"kiln", "cell_size", "entities", "include", "static"};
     static constexpr std::string_view kLayerKeys[] = {"kiln", "cell_size", "entities", "group", "static"};
     for (const auto [key, value] : root.members()) {
@@ -31,7 +32,7 @@ class LayerReader {
       if (name == "entities") {
         read_entities(value);
       } else if (name == "static") {
-        layer_.is_static = read_bool(value, diagnostics_);
+        layer_.settings.is_static = read_bool(value, diagnostics_);
       } else if (name == "cell_size") {
         read_cell_size(value, is_scene_ || root.find("group"));
       } else if (name == "include" && is_scene_) {
@@ -42,6 +43,7 @@ class LayerReader {
         report_unknown_key(key, is_scene_ ? "a scene" : "a layer", is_scene_ ? kSceneKeys : kLayerKeys, diagnostics_);
       }
     }
+    return complete_;
   }
 
  private:
@@ -52,8 +54,8 @@ class LayerReader {
     } else if (size && *size <= 0) {
       diagnostics_.error(value.location(), "\"cell_size\" must be greater than zero");
     } else {
-      layer_.cell_size = size;
-      layer_.cell_size_location = value.location();
+      layer_.settings.cell_size = size;
+      layer_.settings.cell_size_value = value.number();
     }
   }
 
@@ -62,22 +64,22 @@ class LayerReader {
     if (value.text().empty() || value.text().find('@') != std::string_view::npos) {
       diagnostics_.error(value.location(), "a group's name cannot be empty or contain \"@\"");
     }
-    layer_.group = value.text();
+    layer_.settings.group = value.text();
   }
 
   void read_includes(JsonMember list) {
     const std::size_t errors = diagnostics_.error_count();
     const auto is_layer = [](FileKind kind) { return kind == FileKind::Layer; };
-    layer_.includes = expand_patterns(list, is_layer, "a .layer.json", sources_.inputs(), diagnostics_);
-    layer_.complete &= diagnostics_.error_count() == errors;
+    layer_.settings.includes = expand_patterns(list, is_layer, "a .layer.json", sources_.inputs(), diagnostics_);
+    complete_ &= diagnostics_.error_count() == errors;
   }
 
   void read_entities(JsonValue object) {
-    layer_.complete &= expect(object, JsonKind::Object, "\"entities\"", diagnostics_);
+    complete_ &= expect(object, JsonKind::Object, "\"entities\"", diagnostics_);
     const std::vector<JsonMember> entities(object.members().begin(), object.members().end());
     const Placeables placeables(entities, {}, sources_, diagnostics_);
     if (!placeables.check_size(object, diagnostics_)) {
-      layer_.complete = false;
+      complete_ = false;
       return;
     }
 
@@ -98,14 +100,16 @@ class LayerReader {
   Sources& sources_;
   Diagnostics& diagnostics_;
   bool is_scene_;
+  bool complete_ = true;
 };
 
 }  // namespace
 
 Layer resolve_layer(const std::string& path, Sources& sources, Diagnostics& diagnostics) {
   const std::optional<JsonDocument> document = read_document(path, sources.inputs(), diagnostics);
-  Layer layer{.path = path, .complete = document.has_value()};
-  if (document) LayerReader(layer, sources, diagnostics).read(document->root());
+  Layer layer{.path = path};
+  const bool complete = document && LayerReader(layer, sources, diagnostics).read(document->root());
+  layer.ids = {layer.pieces, complete};
   return layer;
 }
 

@@ -9,15 +9,21 @@
 
 namespace kiln::baker {
 
-struct Layer {
-  std::string path;
-  std::vector<Resolved> pieces;  // a large file is resolved in parallel
+// What a layer says besides its entities.
+struct LayerSettings {
   std::optional<bool> is_static;
   std::optional<double> cell_size;
-  Location cell_size_location;
+  std::uint32_t cell_size_value = kNone;  // see Origin
   std::string group;
   std::vector<std::string> includes;  // sorted
-  bool complete = true;               // false if entities may be missing because of an error
+};
+
+struct Layer {
+  std::string path;
+  LayerSettings settings;
+  std::vector<Resolved> pieces;  // a large file is resolved in parallel
+  IdIndex ids;
+  bool has_errors = false;  // in its file, or in any that it has needed
 };
 
 // A .scene.json or a .layer.json. What can be made of a file with errors is still returned.

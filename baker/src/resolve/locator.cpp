@@ -4,20 +4,19 @@
 
 namespace kiln::baker {
 
-Locator::Locator(Inputs& inputs)
-    : read_([&inputs](const std::string& path) {
-        Diagnostics reported_before;
-        return read_source(path, inputs, reported_before);
-      }) {}
+std::optional<JsonDocument> read_again(const std::string& path, Inputs& inputs) {
+  Diagnostics reported_before;
+  std::optional<SourceText> source = read_source(path, inputs, reported_before);
+  return source ? JsonDocument::parse(*std::move(source), reported_before) : std::nullopt;
+}
 
-Location Locator::locate(const Resolved& entities, Origin origin) {
-  const std::string& path = entities.files[origin.file];
-  if (origin.offset == kNone) return {.file = path};
+Locator::Locator(Inputs& inputs) : read_([&inputs](const std::string& path) { return read_again(path, inputs); }) {}
+
+Location Locator::locate(const std::string& path, std::uint32_t value) {
+  if (value == kNone) return {.file = path};
   const auto [source, is_new] = sources_.try_emplace(path);
   if (is_new) source->second = read_(path);
-  // The file may have been saved again since.
-  const bool found = source->second && origin.offset < source->second->text().size();
-  return found ? source->second->locate(origin.offset) : Location{.file = path};
+  return source->second ? source->second->locate(value) : Location{.file = path};
 }
 
 }  // namespace kiln::baker

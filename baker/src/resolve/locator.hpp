@@ -8,23 +8,27 @@
 
 #include "resolve/resolved.hpp"
 #include "source/inputs.hpp"
-#include "source/source_text.hpp"
+#include "source/json.hpp"
 
 namespace kiln::baker {
 
+// Reports nothing: that was done when it was resolved.
+std::optional<JsonDocument> read_again(const std::string& path, Inputs& inputs);
+
 class Locator {
  public:
-  using Read = std::function<std::optional<SourceText>(const std::string& path)>;
+  using Read = std::function<std::optional<JsonDocument>(const std::string& path)>;
 
   explicit Locator(Inputs& inputs);
   explicit Locator(Read read) : read_(std::move(read)) {}
 
-  Location locate(const Resolved& entities, Origin origin);
+  Location locate(const std::string& path, std::uint32_t value);
+  Location locate(const Resolved& entities, Origin origin) { return locate(entities.files[origin.file], origin.value); }
   Location locate_row(const Resolved& entities, std::uint32_t row) { return locate(entities, entities.origin_of(row)); }
 
  private:
   Read read_;
-  std::map<std::string, std::optional<SourceText>> sources_;
+  std::map<std::string, std::optional<JsonDocument>> sources_;
 };
 
 }  // namespace kiln::baker

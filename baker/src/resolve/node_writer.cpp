@@ -15,7 +15,7 @@ NodeWriter::NodeWriter(const ModelFile& file, Sources& sources, Diagnostics& dia
     : file_(file),
       sources_(sources),
       vocabulary_(sources.vocabulary()),
-      settings_(sources.import_settings(file.path)),
+      rules_(sources.node_rules(file.path)),
       diagnostics_(diagnostics),
       placeable_{.entities = {.files = {file.path}, .asset_sources = {{file.path}}}},
       components_(sources, placeable_.entities, findings_) {
@@ -77,7 +77,7 @@ void NodeWriter::read_node_json(const CookedNode& node, Placing& placing) {
 }
 
 void NodeWriter::apply_rules(const CookedNode* node, bool is_top, Placing& placing) {
-  for (const ImportRule* rule : settings_.node_rules) {
+  for (const ImportRule* rule : rules_) {
     if (is_top && rule->components) components_.merge(*rule->components, draft_);
     if (node == nullptr) continue;
     for (const JsonMember& given : rule->nodes.matching(node->id, node->name))

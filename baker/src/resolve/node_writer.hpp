@@ -39,7 +39,7 @@ class NodeWriter {
   const ModelFile& file_;
   Sources& sources_;
   const Vocabulary& vocabulary_;
-  const ImportSettings& settings_;
+  const NodeRules& rules_;
   Diagnostics& diagnostics_;
   Diagnostics findings_;  // of the readers, about the node in hand
   Placeable placeable_;

@@ -151,7 +151,7 @@ class Hierarchy {
   bool is_static(const Cluster::Entity& entity, std::uint32_t parent) const {
     if (entity.placing().is_static) return *entity.placing().is_static;
     if (parent != kNone) return placements_[parent].is_static;
-    return entity.piece->layer->is_static.value_or(settings_.is_static.value_or(false));
+    return entity.piece->layer->settings.is_static.value_or(settings_.is_static.value_or(false));
   }
 
   const Cluster& cluster_;
@@ -169,17 +169,21 @@ class Hierarchy {
 
 }  // namespace
 
-SceneSettings settings_of(std::span<const Layer* const> layers, Diagnostics& diagnostics) {
+SceneSettings settings_of(std::span<const std::string> files, std::span<const LayerSettings* const> layers,
+                          Inputs& inputs, Diagnostics& diagnostics) {
   SceneSettings settings{.is_static = layers.front()->is_static};
-  std::map<std::string, const Layer*> first_to_say;
-  for (const Layer* layer : layers) {
-    if (!layer->cell_size) continue;
-    const Layer& first = *first_to_say.try_emplace(layer->group, layer).first->second;
-    settings.cell_sizes[layer->group] = *first.cell_size;
-    if (first.cell_size != layer->cell_size) {
-      diagnostics.error(layer->cell_size_location,
-                        fmt::format("the layers of the group {} must agree on \"cell_size\"", in_quotes(layer->group)),
-                        {{first.cell_size_location, "another one is given here"}});
+  Locator locator(inputs);
+  const auto locate = [&](std::size_t layer) { return locator.locate(files[layer], layers[layer]->cell_size_value); };
+  std::map<std::string, std::size_t> first_to_say;
+  for (std::size_t index = 0; index < layers.size(); ++index) {
+    const LayerSettings& layer = *layers[index];
+    if (!layer.cell_size) continue;
+    const std::size_t first = first_to_say.try_emplace(layer.group, index).first->second;
+    settings.cell_sizes[layer.group] = *layers[first]->cell_size;
+    if (layers[first]->cell_size != layer.cell_size) {
+      diagnostics.error(locate(index),
+                        fmt::format("the layers of the group {} must agree on \"cell_size\"", in_quotes(layer.group)),
+                        {{locate(first), "another one is given here"}});
     }
   }
   return settings;

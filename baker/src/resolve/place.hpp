@@ -20,7 +20,8 @@ struct SceneSettings {
 };
 
 // The scene's own layer is the first. Reports a group whose layers disagree.
-SceneSettings settings_of(std::span<const Layer* const> layers, Diagnostics& diagnostics);
+SceneSettings settings_of(std::span<const std::string> files, std::span<const LayerSettings* const> layers,
+                          Inputs& inputs, Diagnostics& diagnostics);
 
 struct Cell {
   std::int32_t x = 0;

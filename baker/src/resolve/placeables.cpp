@@ -1,7 +1,6 @@
 #include "resolve/placeables.hpp"
 
 #include <fmt/core.h>
-#include <tbb/parallel_for_each.h>
 
 #include <algorithm>
 
@@ -62,7 +61,7 @@ Placeables::Placeables(std::span<const JsonMember> entities, const Substitutions
                           [&](std::string_view /*id*/, JsonValue from) { note(from, files, sources.inputs()); });
   }
   resolve_requests(sources);
-  check_written(diagnostics);
+  check_written(sources, diagnostics);
 
   const std::size_t plain_count = requests_.size();
   by_entity_.reserve(entities.size());
@@ -99,21 +98,24 @@ void Placeables::note(JsonValue from, FileFinder& files, const Inputs& inputs) {
 }
 
 void Placeables::resolve_requests(Sources& sources) {
-  tbb::parallel_for_each(std::next(requests_.begin()), requests_.end(),
-                         [&](Requests::value_type& request) { request.second = sources.placeable(request.first); });
+  std::vector<PlaceableName> names;
+  for (auto request = std::next(requests_.begin()); request != requests_.end(); ++request)
+    names.push_back(request->first);
+  auto request = requests_.begin();
+  for (const Placeable* placeable : sources.placeables(names)) (++request)->second = placeable;
 }
 
-void Placeables::check_written(Diagnostics& diagnostics) {
+void Placeables::check_written(Sources& sources, Diagnostics& diagnostics) {
   HintBudget hints;
   for (Written* written : in_order_) {
     const Placeable* placeable = plain_.at(written)->second;
     if (placeable == nullptr || placeable->has_diagnostics) {
       diagnostics.note_use(written->name.file, written->first_use.location());
       bring_diagnostics_ = true;
-    } else if (placeable->lacking != nullptr) {
+    } else if (placeable->lacks_node) {
       const auto& [file, node] = written->name;
       written->file = {"", fmt::format("{} has no node {}{}", file, in_quotes(node),
-                                       hints.spend() ? explain_missing_node(node, *placeable->lacking) : "")};
+                                       hints.spend() ? explain_missing_node(node, *sources.model(file)) : "")};
     }
   }
 }

@@ -50,7 +50,7 @@ class Placeables {
 
   void note(JsonValue from, FileFinder& files, const Inputs& inputs);
   void resolve_requests(Sources& sources);
-  void check_written(Diagnostics& diagnostics);
+  void check_written(Sources& sources, Diagnostics& diagnostics);
   const Written* usable(JsonValue from, Diagnostics& diagnostics) const;
   const Requests::value_type* request_for(JsonMember entity, const Substitutions& outer, Diagnostics& diagnostics);
 

@@ -15,7 +15,7 @@ namespace {
 // Ties a prefab's parents and references to its own entities, once, so that an instance only has to prefix them.
 class PrefabBinder {
  public:
-  PrefabBinder(Placeable& prefab, const SourceText& source, Diagnostics& diagnostics)
+  PrefabBinder(Placeable& prefab, const JsonDocument& source, Diagnostics& diagnostics)
       : prefab_(prefab), entities_(prefab.entities), source_(source), diagnostics_(diagnostics) {}
 
   void run(const Vocabulary& vocabulary) {
@@ -37,12 +37,12 @@ class PrefabBinder {
     const std::span<const IdEntry> entries = prefab_.ids.entries();
     for (std::size_t index = 1; index < entries.size(); ++index) {
       const std::uint32_t row = entries[index].at.row;
-      const bool is_brought = entities_.placings[entries[index - 1].at.row].offset == entities_.placings[0].offset;
+      const bool is_brought = entities_.placings[entries[index - 1].at.row].value == entities_.placings[0].value;
       const std::string_view id = entities_.table.id(row);
       if (entries[index].hash != entries[index - 1].hash || !is_brought || id.find('/') != std::string_view::npos)
         continue;
       diagnostics_.error(
-          source_.locate(entities_.placings[row].offset),
+          source_.locate(entities_.placings[row].value),
           fmt::format("\"from\" already brings {}; change it in \"overrides\", or use another id", in_quotes(id)));
     }
   }
@@ -55,13 +55,13 @@ class PrefabBinder {
     const auto found = is_own && reference.id.empty() ? std::nullopt : prefab_.ids.find(id);
     if (found) {
       reference.id = found->id;
-      return found->entry->at.row;
+      return found->entry.at.row;
     }
     // One that came with a "from" has lost its target to an override. It is reported where an instance is placed,
     // unless an outer override mends it.
     reference.dangling = is_own;
     if (is_own && !prefab_.ids.may_have_lost(id)) {
-      diagnostics_.error(source_.locate(reference.origin.offset),
+      diagnostics_.error(source_.locate(reference.origin.value),
                          fmt::format("this prefab has no entity {}{}", in_quotes(id),
                                      hints_.spend() ? explain_missing_id(id, entities_) : ""));
     }
@@ -78,7 +78,7 @@ class PrefabBinder {
       while (entities_.placings[row].parent_reference == kNone) row = entities_.placings[row].parent_row;
       Placing& placing = entities_.placings[row];
       diagnostics_.error(
-          source_.locate(entities_.references[placing.parent_reference].origin.offset),
+          source_.locate(entities_.references[placing.parent_reference].origin.value),
           fmt::format("the parents form a cycle: {} is below itself", in_quotes(entities_.table.id(row))));
       placing.parent_row = 0;
     }
@@ -86,7 +86,7 @@ class PrefabBinder {
 
   Placeable& prefab_;
   Resolved& entities_;
-  const SourceText& source_;
+  const JsonDocument& source_;
   Diagnostics& diagnostics_;
   HintBudget hints_;
 };
@@ -114,7 +114,7 @@ std::optional<Placeable> resolve_prefab(const PlaceableName& name, Sources& sour
   }
   prefab.entities.placings[0].incomplete |= !complete;
   prefab.index_ids();
-  PrefabBinder(prefab, root.source(), diagnostics).run(sources.vocabulary());
+  PrefabBinder(prefab, *document, diagnostics).run(sources.vocabulary());
   prefab.has_diagnostics = !diagnostics.all().empty() || placeables.bring_diagnostics();
   return prefab;
 }
@@ -126,9 +126,9 @@ std::optional<Placeable> substitute_nodes(const Placeable& model, const Substitu
   std::vector<std::uint32_t> replaced;
   for (const auto& [id, source] : substitutions) {
     const auto found = model.ids.find(id);
-    if (!found || found->entry->at.row == 0) continue;  // the override reports it
-    replacements[found->entry->at.row] = {source, substitutions_below(substitutions, id)};
-    replaced.push_back(found->entry->at.row);
+    if (!found || found->entry.at.row == 0) continue;  // the override reports it
+    replacements[found->entry.at.row] = {source, substitutions_below(substitutions, id)};
+    replaced.push_back(found->entry.at.row);
   }
 
   const Vocabulary& vocabulary = sources.vocabulary();
@@ -145,7 +145,7 @@ std::optional<Placeable> substitute_nodes(const Placeable& model, const Substitu
     const auto transform = nodes.table.value(node, *nodes.table.find(node, vocabulary.transform));
     instancer.add(nodes.table.id(node), replacement->entities, {},
                   [&](std::uint32_t row, EntityDraft& draft, Placing& placing) {
-                    placing.offset = kNone;
+                    placing.value = kNone;
                     if (row != 0) return;
                     draft.assign(vocabulary.transform, transform);
                     if (old.is_static) placing.is_static = old.is_static;

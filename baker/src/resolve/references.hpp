@@ -23,4 +23,21 @@ void for_each_reference(const Resolved& entities, std::uint32_t row, std::vector
   }
 }
 
+// From the weakest to the strongest.
+enum class Tie : std::uint8_t { Link, Entity, Parent };
+
+// Calls visit(row, position in Resolved::references, tie). Going by the rows, not by the list, passes over references
+// that were later overwritten.
+template <class Visit>
+void for_each_used_reference(const Resolved& entities, const Vocabulary& vocabulary, Visit visit) {
+  for (std::uint32_t row = 0; row < entities.table.size() && !entities.references.empty(); ++row) {
+    if (const std::uint32_t parent = entities.placings[row].parent_reference; parent != kNone)
+      visit(row, parent, Tie::Parent);
+    for_each_reference(entities, row, &NamingFields::entities, vocabulary,
+                       [&](std::uint32_t index) { visit(row, index, Tie::Entity); });
+    for_each_reference(entities, row, &NamingFields::links, vocabulary,
+                       [&](std::uint32_t index) { visit(row, index, Tie::Link); });
+  }
+}
+
 }  // namespace kiln::baker

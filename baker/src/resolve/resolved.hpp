@@ -21,9 +21,10 @@ inline constexpr std::uint64_t kMaxEntities = std::uint64_t{1} << 25;
 inline constexpr std::size_t kMaxPrefabNesting = 64;
 
 // A place in one of Resolved::files. A Locator turns it into a line and a column, should there be something to report.
+// It counts values, not bytes, so that comments and line ends change no step's output.
 struct Origin {
   std::uint32_t file = 0;
-  std::uint32_t offset = kNone;  // kNone for the file as a whole
+  std::uint32_t value = kNone;  // see JsonValue::number(); kNone for the file as a whole
 };
 
 // An id as somebody wrote it, in a "parent" or in a field. In a Resolved table, a kiln.Entity or kiln.Link field holds
@@ -38,15 +39,14 @@ struct Reference {
 // One more than a position in Resolved::references, so that zero is null.
 using ReferenceNumber = std::uint64_t;
 
-struct CookedModel;
-
 // What a model's instance was made of, from which it gets a rig if it turns out to need one.
 struct PlacedModel {
-  const CookedModel* model = nullptr;
-  std::int32_t root = -1;         // see kiln::Rig
-  bool instance_is_root = false;  // that node has no entity of its own
-  bool is_scene = false;          // its first root stands for it, and ids have no prefix
-  bool is_animated = false;       // in one of the model's own clips
+  std::string file;
+  std::vector<std::uint64_t> hidden_joints;  // the hashes of their ids
+  std::int32_t root = -1;                    // see kiln::Rig
+  bool instance_is_root = false;             // that node has no entity of its own
+  bool is_scene = false;                     // its first root stands for it, and ids have no prefix
+  bool is_animated = false;                  // in one of the model's own clips
   bool is_skinned = false;
 };
 
@@ -55,7 +55,7 @@ struct Placing {
   std::uint32_t parent_row = kNone;        // a parent from the same model or prefab, in the same table
   std::uint32_t parent_reference = kNone;  // or one that was named
   std::uint32_t section = kNone;           // in Resolved::sections
-  std::uint32_t offset = kNone;            // of the entity, or of the instance that brought it, in the first file
+  std::uint32_t value = kNone;             // of the entity, or of the instance that brought it, in the first file
   std::uint32_t model = kNone;             // in Resolved::models, if it is a model's instance
   std::uint64_t alias = 0;                 // the hash of the model root that this instance stands for
   std::optional<bool> is_static;
@@ -103,7 +103,7 @@ struct Resolved {
     return first != last && first->second != text ? &first->second : nullptr;
   }
 
-  Origin origin_of(std::uint32_t row) const { return {0, placings[row].offset}; }
+  Origin origin_of(std::uint32_t row) const { return {0, placings[row].value}; }
 };
 
 }  // namespace kiln::baker

@@ -6,6 +6,7 @@
 #include <set>
 #include <unordered_set>
 #include <utility>
+#include <vector>
 
 #include "resolve/locator.hpp"
 #include "resolve/sources.hpp"
@@ -14,11 +15,16 @@ namespace kiln::baker {
 
 using IdHashes = std::unordered_set<std::uint64_t>;
 
-// The ids that a rig among `entities` can refer to. Empty if none of them may need a rig.
-IdHashes riggable_ids(const Resolved& entities, const IdHashes& left_out, const Vocabulary& vocabulary);
+// What the rigs among some entities are made of.
+struct RigParts {
+  IdHashes ids;                            // that they can refer to; empty if none of the entities may need a rig
+  std::vector<const CookedModel*> models;  // for each of Resolved::models that may need one
+};
+
+RigParts rig_parts(const Resolved& entities, const IdHashes& left_out, Sources& sources);
 
 // If the entity in `row`, which is in `draft`, needs one.
-void add_rig(const Resolved& entities, std::uint32_t row, bool is_static, const IdHashes& ids,
+void add_rig(const Resolved& entities, std::uint32_t row, bool is_static, const RigParts& parts,
              const Vocabulary& vocabulary, EntityDraft& draft);
 
 // Warns of an Animator that would move nothing, and of a variant that its model lacks.
@@ -30,14 +36,14 @@ class ModelUseCheck {
   void check(const Resolved& entities, std::uint32_t row);
 
  private:
-  void check_clip(const Resolved& entities, std::uint32_t row, const CookedModel* model, Asset clip);
-  void check_variant(const Resolved& entities, std::uint32_t row, const CookedModel& model, Name variant);
+  void check_clip(const Resolved& entities, std::uint32_t row, const PlacedModel* placed, Asset clip);
+  void check_variant(const Resolved& entities, std::uint32_t row, const PlacedModel& placed, Name variant);
 
   Sources& sources_;
   const Vocabulary& vocabulary_;
   Locator& locator_;
   Diagnostics& diagnostics_;
-  std::set<std::pair<const CookedModel*, std::uint64_t>> checked_;  // with a clip's or a variant's hash
+  std::set<std::pair<std::string_view, std::uint64_t>> checked_;  // a model, with a clip's or a variant's hash
 };
 
 }  // namespace kiln::baker

@@ -37,9 +37,9 @@ struct PlaceableName {
 struct Placeable {
   Resolved entities;
   IdIndex ids;
-  const CookedModel* lacking = nullptr;  // a model that has no such node: to be reported where that is named
-  std::size_t nesting = 0;               // how deep prefabs and substitutions go in it, at most
-  bool has_diagnostics = false;          // in its file, or in one that it places
+  bool lacks_node = false;       // it is a part that its model does not have: to be reported where that is named
+  std::size_t nesting = 0;       // how deep prefabs and substitutions go in it, at most
+  bool has_diagnostics = false;  // in its file, or in one that it places
 
   void index_ids() { ids = {std::span(&entities, 1), !entities.placings[0].incomplete}; }
 };
@@ -47,6 +47,14 @@ struct Placeable {
 // All that is cooked from one file.
 using AssetSet = std::map<Asset, CookedAsset>;
 
+// An asset, but for its content.
+struct AssetName {
+  std::string path;
+  std::string_view type;  // of the blob; empty for plain bytes
+};
+using AssetNames = std::map<Asset, AssetName>;
+
+// Each answers as little as it can, so that few edits change an answer.
 // Safe to use from several threads. A null result means that the file has errors, which have been reported.
 class Sources {
  public:
@@ -56,11 +64,15 @@ class Sources {
   virtual const Vocabulary& vocabulary() = 0;
   virtual const BakeTarget& target() = 0;
   virtual Histories* histories() = 0;  // null unless the bake is for a trace
-  virtual const ImportSettings& import_settings(const std::string& file) = 0;
+  virtual const CookSettings& cook_settings(const std::string& file) = 0;
+  virtual const NodeRules& node_rules(const std::string& file) = 0;
+  virtual const CookedModel* model(const std::string& file) = 0;  // without its assets
   virtual const ModelJson* model_json(const std::string& file) = 0;
   virtual const Placeable* placeable(const PlaceableName& name) = 0;
+  virtual std::vector<const Placeable*> placeables(const std::vector<PlaceableName>& names) = 0;  // in parallel
   virtual const BlobSchema* blob_type(const std::string& file) = 0;
-  virtual const AssetSet* assets(const std::string& file) = 0;
+  virtual const AssetNames* asset_names(const std::string& file) = 0;
+  virtual const CookedAsset* asset(const std::string& file, Asset asset) = 0;  // null if the file has none
 };
 
 }  // namespace kiln::baker

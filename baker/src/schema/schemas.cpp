@@ -1,5 +1,7 @@
 #include "schema/schemas.hpp"
 
+#include <fmt/core.h>
+
 #include <utility>
 
 #include "schema/check/attributes.hpp"
@@ -12,8 +14,23 @@
 #include "schema/name_index.hpp"
 #include "schema/parse/load_files.hpp"
 #include "schema/parse/parse_model.hpp"
+#include "schema/parse/tokens.hpp"
 
 namespace kiln::baker {
+namespace {
+
+ContentHash hash_tokens(const LoadedFiles& loaded) {
+  std::string all;
+  for (std::size_t file = 0; file < loaded.files.size(); ++file) {
+    if (loaded.files[file].builtin) continue;
+    all += fmt::format("file {}:{}", loaded.files[file].path.size(), loaded.files[file].path);
+    for (const Token& token : tokenize(loaded.sources[file].text(), 0).tokens)
+      all.append(std::to_string(token.text.size())).append(":").append(token.text);
+  }
+  return hash_content(std::as_bytes(std::span(all)));
+}
+
+}  // namespace
 
 struct Schemas::State {
   SchemaModel model;
@@ -22,6 +39,7 @@ struct Schemas::State {
   NameIndex blob_index;
   std::vector<ComponentSchema> components;
   std::vector<BlobSchema> blobs;
+  ContentHash fingerprint;
 };
 
 std::optional<Schemas> Schemas::read(std::span<const std::string> paths, Inputs& inputs, Diagnostics& diagnostics) {
@@ -33,6 +51,7 @@ std::optional<Schemas> Schemas::read(std::span<const std::string> paths, Inputs&
   SchemaText text(diagnostics);
   for (const SourceText& source : loaded.sources) text.append(source);
   const auto state = std::make_shared<State>();
+  state->fingerprint = hash_tokens(loaded);
   SchemaModel& model = state->model;
   model.files = std::move(loaded.files);
   if (!parse_model(text, model)) return std::nullopt;
@@ -82,6 +101,10 @@ std::span<const std::string_view> Schemas::component_names() const {
 
 std::span<const std::string_view> Schemas::blob_names() const {
   return state_->blob_index.names();
+}
+
+ContentHash Schemas::fingerprint() const {
+  return state_->fingerprint;
 }
 
 const NameIndex& Schemas::component_index() const {

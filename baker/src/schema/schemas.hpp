@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "kiln/blob_layout.hpp"
+#include "kiln/hash.hpp"
 #include "kiln/layout.hpp"
 #include "source/diagnostics.hpp"
 #include "source/inputs.hpp"
@@ -58,6 +59,9 @@ class Schemas {
 
   // Of a Definition's or an Attribute's place.
   Location locate(std::uint32_t place) const;
+
+  // Differs between any two that differ in more than comments and white space.
+  ContentHash fingerprint() const;
 
   const NameIndex& component_index() const;
   const NameIndex& blob_index() const;

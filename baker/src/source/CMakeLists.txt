@@ -16,7 +16,10 @@ target_sources(
           json_values.cpp
           json_writer.cpp
           paths.cpp
+          payload.cpp
+          selection.cpp
           source_text.cpp
           spelling.cpp
+          stamp.cpp
           unicode.cpp)
 target_link_libraries(kiln_baker PRIVATE simdjson::simdjson PkgConfig::utf8proc)

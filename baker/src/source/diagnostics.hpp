@@ -42,6 +42,8 @@ class Diagnostics {
   std::size_t error_count() const { return errors_; }
   const std::vector<Diagnostic>& all() const { return all_; }
 
+  const std::set<std::pair<std::string, Location>>& uses() const { return uses_; }
+
   // The first place that note_use() gave for a file, or null.
   const Location* first_use(const std::string& file) const {
     const auto use = uses_.lower_bound({file, {}});

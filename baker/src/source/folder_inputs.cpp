@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <memory>
+#include <mutex>
 #include <new>
 #include <system_error>
 #include <utility>
@@ -115,6 +116,11 @@ bool FolderInputs::exists(std::string_view path) {
   return place ? !S_ISDIR(place->mode) : place.error().code != ErrorCode::NotFound;
 }
 
+bool FolderInputs::is_folder(std::string_view path) {
+  const Result<Place> place = locate(path);
+  return place && S_ISDIR(place->mode);
+}
+
 // Whether `target` is, or holds, one of the real folders that the path `folder` passes through.
 bool FolderInputs::leads_back(std::string_view folder, const std::string& target) const {
   for (; !folder.empty(); folder = folder_of(folder)) {
@@ -128,27 +134,52 @@ std::optional<FolderEntry> FolderInputs::describe_link(std::string_view folder, 
   const Result<std::string> target = resolve_links(join_path(folder, name));
   if (!target && target.error().code == ErrorCode::NotFound) return std::nullopt;
   std::error_code error;
-  const bool is_folder = target && fs::is_directory(root_ / *target, error);
-  if (is_folder && leads_back(folder, *target)) return std::nullopt;
-  return FolderEntry{std::move(name), is_folder};
+  const bool to_folder = target && fs::is_directory(root_ / *target, error);
+  if (to_folder && leads_back(folder, *target)) return std::nullopt;
+  return FolderEntry{std::move(name), to_folder};
 }
 
 std::vector<FolderEntry> FolderInputs::list(std::string_view folder) {
   std::vector<FolderEntry> entries;
-  if (const Result<Place> place = locate(folder); !place || !S_ISDIR(place->mode)) return entries;
+  if (!is_folder(folder)) return entries;
   std::error_code error;
   for (fs::directory_iterator at(root_ / folder, error); !error && at != fs::directory_iterator();
        at.increment(error)) {
     std::string name = at->path().filename().native();
+    if (name.ends_with(".ksection") || name.ends_with(".kblob")) continue;
     std::error_code vanished;
     if (!at->is_symlink(vanished)) {
       entries.push_back({std::move(name), at->is_directory(vanished)});
-    } else if (std::optional<FolderEntry> entry = describe_link(folder, std::move(name))) {
-      entries.push_back(std::move(*entry));
+      continue;
     }
+    if (std::optional<FolderEntry> entry = describe_link(folder, std::move(name))) entries.push_back(std::move(*entry));
+    const std::lock_guard lock(mutex_);
+    folders_with_links_.emplace(folder);
   }
   std::sort(entries.begin(), entries.end(), [](const FolderEntry& a, const FolderEntry& b) { return a.name < b.name; });
   return entries;
+}
+
+bool FolderInputs::is_plain_folder(std::string_view folder) {
+  {
+    const std::shared_lock lock(mutex_);
+    if (const auto known = plain_folders_.find(folder); known != plain_folders_.end()) return known->second;
+  }
+  const Result<Place> place = locate_without_links(folder);
+  const std::lock_guard lock(mutex_);
+  return plain_folders_.emplace(folder, place && S_ISDIR(place->mode)).first->second;
+}
+
+// Where a link leads can change without a trace in any stamp on the way.
+Stamp FolderInputs::stamp(std::string_view path) {
+  // A write is dated when it starts, so one that is still under way must not pass for finished.
+  constexpr std::chrono::seconds kSettling(1);
+  if (!root_folder_ || !is_normal(path) || !is_plain_folder(folder_of(path))) return kNoStamp;
+  {
+    const std::shared_lock lock(mutex_);
+    if (folders_with_links_.contains(path)) return kNoStamp;
+  }
+  return stamp_of(root_folder_.get(), path.empty() ? "." : std::string(path).c_str(), kSettling);
 }
 
 }  // namespace kiln::baker

@@ -2,7 +2,10 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
+#include <set>
+#include <shared_mutex>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,7 +17,8 @@ namespace kiln::baker {
 
 // Reads only regular files below the root. A symbolic link is followed if it ends up inside the root. One that does
 // not, a pipe and a device are listed as files and exist, so that reading them can say what is wrong. A link to a
-// folder that its own path has passed through is not listed, so a walk always ends.
+// folder that its own path has passed through is not listed, so a walk always ends. Nor are baked sections and
+// blobs, so that an output folder inside the project does not make each bake change its input.
 class FolderInputs final : public Inputs {
  public:
   explicit FolderInputs(std::filesystem::path root);
@@ -22,6 +26,8 @@ class FolderInputs final : public Inputs {
   Result<Bytes> read(std::string_view path) override;
   bool exists(std::string_view path) override;
   std::vector<FolderEntry> list(std::string_view folder) override;
+  bool is_folder(std::string_view path) override;
+  Stamp stamp(std::string_view path) override;
 
  private:
   struct Place;
@@ -31,9 +37,13 @@ class FolderInputs final : public Inputs {
   Result<std::string> resolve_links(std::string_view path) const;
   bool leads_back(std::string_view folder, const std::string& target) const;
   std::optional<FolderEntry> describe_link(std::string_view folder, std::string name) const;
+  bool is_plain_folder(std::string_view folder);
 
   std::filesystem::path root_;  // with no links in it
   Descriptor root_folder_;
+  std::shared_mutex mutex_;                                 // for the next two
+  std::map<std::string, bool, std::less<>> plain_folders_;  // whether no link is on the way to it
+  std::set<std::string, std::less<>> folders_with_links_;   // of those that have been listed
 };
 
 }  // namespace kiln::baker

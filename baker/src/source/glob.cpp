@@ -103,9 +103,13 @@ bool matches_glob(std::string_view pattern, std::string_view path) {
       [&](std::string_view wanted, std::size_t at) -> std::size_t { return matches_name(wanted, names[at]) ? 1 : 0; });
 }
 
+std::vector<std::string> Inputs::find_matches(std::string_view pattern) {
+  return GlobSearch(*this, pattern).run();
+}
+
 std::vector<std::string> glob(Inputs& inputs, std::string_view pattern) {
   const std::optional<std::string> normal = normalize_path("", pattern);
-  return normal ? GlobSearch(inputs, *normal).run() : std::vector<std::string>();
+  return normal ? inputs.find_matches(*normal) : std::vector<std::string>();
 }
 
 }  // namespace kiln::baker

@@ -8,6 +8,7 @@
 #include "kiln/bytes.hpp"
 #include "kiln/result.hpp"
 #include "source/file_kinds.hpp"
+#include "source/stamp.hpp"
 
 namespace kiln::baker {
 
@@ -29,6 +30,14 @@ class Inputs {
 
   // Sorted bytewise; empty for a missing folder. The root is "".
   virtual std::vector<FolderEntry> list(std::string_view folder) = 0;
+
+  virtual bool is_folder(std::string_view path) { return !list(path).empty(); }
+
+  // The files that match a normal pattern, from list() and exists(): see glob().
+  virtual std::vector<std::string> find_matches(std::string_view pattern);
+
+  // Of a file or a folder. While it is the same, so is what read(), exists() and list() give.
+  virtual Stamp stamp(std::string_view /*path*/) { return kNoStamp; }
 
   virtual FileKind kind_of(std::string_view path) const { return kind_by_suffix(path); }
 

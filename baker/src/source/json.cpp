@@ -60,6 +60,11 @@ std::string_view describe(JsonKind kind) {
   return names[static_cast<std::size_t>(kind)];
 }
 
+Location JsonDocument::locate(std::uint32_t number) const {
+  if (number >= tape_->nodes.size()) return {.file = tape_->source.path()};
+  return tape_->source.locate(tape_->nodes[number].offset());
+}
+
 std::optional<JsonDocument> JsonDocument::parse(SourceText source, Diagnostics& diagnostics) {
   auto tape = std::make_shared<JsonTape>(std::move(source));
   const std::string_view text = tape->source.text();

@@ -41,6 +41,9 @@ class JsonValue {
   JsonRange<JsonMember> members() const;                      // in file order; empty unless this is an object
   std::optional<JsonValue> find(std::string_view key) const;  // a linear search
 
+  // Among the document's values, keys included. Unlike the offset, comments and white space do not change it.
+  std::uint32_t number() const { return static_cast<std::uint32_t>(node_ - tape_->nodes.data()); }
+
   std::uint32_t offset() const { return node_->offset(); }
   const SourceText& source() const { return tape_->source; }
   Location location() const { return source().locate(offset()); }
@@ -135,6 +138,9 @@ class JsonDocument {
   static std::optional<JsonDocument> parse(SourceText source, Diagnostics& diagnostics);
 
   JsonValue root() const { return {tape_.get(), tape_->nodes.data()}; }
+
+  // Of the value with that number; of the file as a whole if there is none.
+  Location locate(std::uint32_t number) const;
 
  private:
   explicit JsonDocument(std::shared_ptr<const JsonTape> tape) : tape_(std::move(tape)) {}

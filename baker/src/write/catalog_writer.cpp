@@ -62,7 +62,8 @@ auto write_section_entry(Builder& builder, const BakedSection& section) {
   const SectionKey& key = section.key;
   const auto name = write_text(builder, key.name);
   const auto group = key.group.empty() ? 0 : write_text(builder, key.group);
-  const format::ContentName content(section.content.high, section.content.low);
+  const ContentHash hash = section.bytes.hash();
+  const format::ContentName content(hash.high, hash.low);
   const format::Cell cell(key.cell.value_or(Cell{}).x, key.cell.value_or(Cell{}).z);
   return format::CreateSectionEntry(builder, name, &content, section.bytes.size(), section.directory_checksum,
                                     section.entity_count, key.cell ? &cell : nullptr, key.cell_size, group);
@@ -96,7 +97,7 @@ auto write_asset(Builder& builder, const HashedAsset& asset, const BlobTypes& ty
 std::vector<HashedAsset> hash_assets(std::span<const CookedAsset* const> assets) {
   std::vector<HashedAsset> hashed(assets.size());
   tbb::parallel_for(std::size_t{0}, assets.size(), [&](std::size_t index) {
-    hashed[index] = {Asset::of(assets[index]->path), assets[index], hash_content(assets[index]->bytes.span())};
+    hashed[index] = {Asset::of(assets[index]->path), assets[index], assets[index]->bytes.hash()};
   });
   std::ranges::sort(hashed, {}, &HashedAsset::id);
   return hashed;
@@ -139,8 +140,8 @@ Output write_catalog(std::vector<BakedScene> scenes, std::span<const CookedAsset
     for (const BakedSection* section : scene.sections) {
       for (const ComponentSchema* component : section->components)
         components[component->layout.id] = &component->layout;
-      if (!seen.insert(section->content).second) continue;
-      output.sections.push_back({format::section_file(section->content.hex()), section->bytes});
+      const ContentHash content = section->bytes.hash();
+      if (seen.insert(content).second) output.sections.push_back({format::section_file(content.hex()), section->bytes});
     }
   }
 

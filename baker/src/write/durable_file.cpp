@@ -1,14 +1,16 @@
 #include "write/durable_file.hpp"
 
+#include <dirent.h>
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/random.h>
 #include <sys/stat.h>
+#include <xxhash.h>
 
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
-#include <cstring>
+#include <memory>
 #include <system_error>
 #include <utility>
 #include <vector>
@@ -37,7 +39,7 @@ Descriptor open_to_read(const OpenFolder& folder, const std::string& name) {
 Result<> replace_if_different(const std::filesystem::path& path, std::span<const std::byte> bytes) {
   const Result<OpenFolder> folder = OpenFolder::open(path.has_parent_path() ? path.parent_path() : ".");
   if (!folder) return folder.error();
-  if (folder->holds(path.filename(), bytes)) return {};
+  if (folder->holds(path.filename(), hash_content(bytes), bytes.size())) return {};
   DurableFile file(*folder, path.filename());
   Result<> result = file.write(bytes);
   if (result) result = file.flush();
@@ -73,21 +75,43 @@ Result<OpenFolder> OpenFolder::open_inner(const std::string& name) const {
   return Error{ErrorCode::Io, fmt::format("cannot write into {}: it is a symbolic link", in_quotes(inner.native()))};
 }
 
-bool OpenFolder::holds(const std::string& name, std::span<const std::byte> bytes) const {
+std::optional<ContentHash> OpenFolder::hash_of(const std::string& name, std::optional<std::size_t> size) const {
   const Descriptor file = open_to_read(*this, name);
   struct stat status {};
-  if (!file || ::fstat(file.get(), &status) != 0) return false;
-  if (!S_ISREG(status.st_mode) || status.st_size != std::ssize(bytes)) return false;
+  if (!file || ::fstat(file.get(), &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
+  auto left = static_cast<std::size_t>(status.st_size);
+  if (size.value_or(left) != left) return std::nullopt;
 
-  // Small enough to stay in the processor's cache between reading and comparing.
+  // Small enough to stay in the processor's cache between reading and hashing.
   constexpr std::size_t piece_size = std::size_t{128} << 10;
-  std::vector<std::byte> piece(std::min(bytes.size(), piece_size));
-  while (!bytes.empty()) {
-    const ssize_t count = ::read(file.get(), piece.data(), std::min(piece.size(), bytes.size()));
-    if (count <= 0 || std::memcmp(piece.data(), bytes.data(), count) != 0) return false;
-    bytes = bytes.subspan(count);
+  std::vector<std::byte> piece(std::min(left, piece_size));
+  const std::unique_ptr<XXH3_state_t, decltype(&XXH3_freeState)> state(XXH3_createState(), &XXH3_freeState);
+  if (XXH3_128bits_reset(state.get()) != XXH_OK) return std::nullopt;
+  while (left != 0) {
+    const ssize_t count = ::read(file.get(), piece.data(), std::min(piece.size(), left));
+    if (count <= 0) return std::nullopt;
+    XXH3_128bits_update(state.get(), piece.data(), count);
+    left -= count;
   }
-  return true;
+  const XXH128_hash_t hash = XXH3_128bits_digest(state.get());
+  return ContentHash{hash.high64, hash.low64};
+}
+
+std::vector<std::string> OpenFolder::file_names() const {
+  std::vector<std::string> names;
+  Descriptor again(::openat(descriptor.get(), ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  const std::unique_ptr<DIR, int (*)(DIR*)> folder(::fdopendir(again.get()), &::closedir);
+  if (!folder) return names;
+  again.release();
+  while (const dirent* entry = ::readdir(folder.get())) {
+    struct stat status {};
+    const bool is_file =
+        entry->d_type != DT_UNKNOWN
+            ? entry->d_type == DT_REG
+            : ::fstatat(descriptor.get(), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0 && S_ISREG(status.st_mode);
+    if (is_file) names.emplace_back(entry->d_name);
+  }
+  return names;
 }
 
 Result<> OpenFolder::flush() const {

@@ -4,12 +4,16 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
+#include "kiln/hash.hpp"
 #include "kiln/result.hpp"
 #include "source/descriptor.hpp"
+#include "source/stamp.hpp"
 
 namespace kiln::baker {
 
@@ -18,8 +22,16 @@ struct OpenFolder {
   static Result<OpenFolder> open(const std::filesystem::path& path);
   Result<OpenFolder> open_inner(const std::string& name) const;
 
-  // Whether `name` is a regular file with exactly these bytes.
-  bool holds(const std::string& name, std::span<const std::byte> bytes) const;
+  // Nothing unless `name` is a regular file, of that size if one is given.
+  std::optional<ContentHash> hash_of(const std::string& name, std::optional<std::size_t> size = {}) const;
+  bool holds(const std::string& name, const ContentHash& hash, std::size_t size) const {
+    return hash_of(name, size) == hash;
+  }
+
+  Stamp stamp(const std::string& name) const { return stamp_of(descriptor.get(), name.c_str(), {}); }
+
+  // Of the regular files, in no order.
+  std::vector<std::string> file_names() const;
 
   // Waits until the folder's names are on the disk.
   Result<> flush() const;

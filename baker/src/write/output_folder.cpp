@@ -1,5 +1,6 @@
 #include "write/output_folder.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/file.h>
 #include <tbb/parallel_for.h>
@@ -8,6 +9,7 @@
 #include <array>
 #include <atomic>
 #include <cerrno>
+#include <exception>
 #include <map>
 #include <memory>
 #include <string_view>
@@ -18,6 +20,7 @@
 
 #include "kiln/baker/spelling.hpp"
 #include "kiln/function_ref.hpp"
+#include "source/paths.hpp"
 #include "write/durable_file.hpp"
 
 namespace kiln::baker {
@@ -29,12 +32,12 @@ struct ContentKind {
   std::string_view folder;
   std::string_view suffix;
 };
-constexpr std::array<ContentKind, 2> content_kinds = {{{"sections", ".ksection"}, {"blobs", ".kblob"}}};
+constexpr std::array<ContentKind, 2> content_kinds = {{{"blobs", ".kblob"}, {"sections", ".ksection"}}};  // sorted
 
 // One of the folders inside the output, and the files that belong there.
 struct ContentFolder {
   ContentKind kind;
-  std::map<std::string, std::span<const std::byte>> files;
+  std::map<std::string, Payload, std::less<>> files;
   OpenFolder folder;
 };
 
@@ -42,14 +45,17 @@ struct ContentFolder {
 struct WantedFile {
   const OpenFolder* folder = nullptr;
   std::string name;
-  std::span<const std::byte> bytes;
+  Payload bytes;
+  Stamp stamp = kNoStamp;                    // at first, that which it had when it was last known to be right
   std::unique_ptr<DurableFile> replacement;  // none if the file is right already
 
-  Result<> write() {
-    if (folder->holds(name, bytes)) return {};
-    replacement = std::make_unique<DurableFile>(*folder, name);
-    return replacement->write(bytes);
+  Result<> inspect() {
+    const Stamp known = std::exchange(stamp, folder->stamp(name));
+    if (stamp != kNoStamp && stamp == known) return {};
+    if (!folder->holds(name, bytes.hash(), bytes.size())) replacement = std::make_unique<DurableFile>(*folder, name);
+    return {};
   }
+  Result<> write() const { return replacement ? replacement->write(bytes.load().span()) : Result<>(); }
   Result<> flush() const { return replacement ? replacement->flush() : Result<>(); }
   Result<> commit() const { return replacement ? replacement->commit() : Result<>(); }
 };
@@ -65,21 +71,28 @@ Result<std::vector<ContentFolder>> sort_into_folders(std::span<const OutputFile>
     if (home == folders.end()) {
       return Error{ErrorCode::Io, fmt::format("{} is not the name of a section or a blob", in_quotes(file.name))};
     }
-    home->files.emplace(file.name.substr(home->kind.folder.size() + 1), file.bytes.span());
+    home->files.emplace(file.name.substr(home->kind.folder.size() + 1), file.bytes);
   }
   return folders;
 }
 
 // Stops at the first failure. `spread(count, task)` calls the task with each index.
 template <class Spread, class Action>
-Result<> for_each_file(std::span<WantedFile> files, Spread spread, Action action) {
+Result<> for_each_file(std::span<WantedFile> files, const Publishing& how, Spread spread, Action action) {
   std::atomic<bool> failed = false;
   Result<> failure;
+  std::exception_ptr thrown;
   spread(files.size(), [&](std::size_t index) {
     if (failed) return;
-    Result<> result = action(files[index]);
-    if (!result && !failed.exchange(true)) failure = std::move(result);
+    try {
+      if (how.check) how.check();
+      Result<> result = action(files[index]);
+      if (!result && !failed.exchange(true)) failure = std::move(result);
+    } catch (...) {
+      if (!failed.exchange(true)) thrown = std::current_exception();
+    }
   });
+  if (thrown) std::rethrow_exception(thrown);
   return failure;
 }
 
@@ -88,7 +101,7 @@ void on_cores(std::size_t count, FunctionRef<void(std::size_t)> task) {
 }
 
 // For tasks that only wait. The kernel merges the flushes that wait at one time into one request to the disk.
-void on_waiting_threads(std::size_t count, FunctionRef<void(std::size_t)> task) {
+void on_waiting_threads(std::size_t count, std::size_t slow_count, FunctionRef<void(std::size_t)> task) {
   constexpr std::size_t kMostThreads = 32;
   constexpr std::size_t kTasksPerThread = 16;
   std::atomic<std::size_t> next = 0;
@@ -97,7 +110,7 @@ void on_waiting_threads(std::size_t count, FunctionRef<void(std::size_t)> task) 
   };
   std::vector<std::jthread> threads;
   try {
-    while (threads.size() < std::min(kMostThreads, count / kTasksPerThread)) threads.emplace_back(work);
+    while (threads.size() < std::min(kMostThreads, slow_count / kTasksPerThread)) threads.emplace_back(work);
   } catch (const std::system_error&) {
     // Those that have started will do.
   }
@@ -113,17 +126,53 @@ Published count(std::span<const WantedFile> files) {
   return published;
 }
 
-// Nothing gets its name until everything is on the disk. So a full disk changes nothing, and a file that a later bake
-// finds and keeps needs no flush.
-Result<Published> write_files(const OpenFolder& root, std::span<const ContentFolder> folders, const Bytes& catalog) {
+Stamp stamp_in(const OutputLedger* ledger, const std::string& name) {
+  if (ledger == nullptr) return kNoStamp;
+  const auto entry = std::ranges::lower_bound(ledger->files, name, {}, &OutputLedger::Entry::name);
+  return entry != ledger->files.end() && entry->name == name ? entry->stamp : kNoStamp;
+}
+
+// The catalog is the last.
+std::vector<WantedFile> list_files(const OpenFolder& root, std::span<const ContentFolder> folders, const Bytes& catalog,
+                                   const OutputLedger* ledger) {
   std::vector<WantedFile> files;
   for (const ContentFolder& content : folders) {
-    for (const auto& [name, bytes] : content.files) files.push_back({&content.folder, name, bytes});
+    for (const auto& [name, bytes] : content.files)
+      files.push_back({&content.folder, name, bytes, stamp_in(ledger, join_path(content.kind.folder, name))});
   }
-  files.push_back({&root, catalog_name, catalog.span()});
+  files.push_back({&root, catalog_name, catalog});
+  return files;
+}
 
-  Result<> done = for_each_file(files, on_cores, [](WantedFile& file) { return file.write(); });
-  if (done) done = for_each_file(files, on_waiting_threads, [](const WantedFile& file) { return file.flush(); });
+// A file that has no stamp yet is read by the next bake. For more than a few, waiting for the stamps is quicker.
+OutputLedger ledger_of(std::span<const WantedFile> files, const Published& published) {
+  constexpr std::size_t kFewFiles = 64;
+  constexpr std::uint64_t kFewBytes = std::uint64_t{4} << 20;
+  if (published.written > kFewFiles || published.bytes_written > kFewBytes) wait_for_file_clock();
+  OutputLedger ledger{files.back().bytes.hash(), std::vector<OutputLedger::Entry>(files.size() - 1)};
+  on_cores(ledger.files.size(), [&](std::size_t index) {
+    const WantedFile& file = files[index];
+    ledger.files[index] = {join_path(file.folder->path.filename().native(), file.name),
+                           file.replacement ? file.folder->stamp(file.name) : file.stamp};
+  });
+  return ledger;
+}
+
+// Nothing gets its name until everything is on the disk. So a full disk changes nothing, and a file that a later bake
+// finds and keeps needs no flush.
+Result<Published> write_files(const OpenFolder& root, std::span<const ContentFolder> folders,
+                              std::span<WantedFile> files, const Publishing& how) {
+  Result<> done = for_each_file(files, how, on_cores, [](WantedFile& file) { return file.inspect(); });
+  std::vector<Payload> missing;
+  for (const WantedFile& file : files) {
+    if (file.replacement) missing.push_back(file.bytes);
+  }
+  if (how.before_loading) how.before_loading(missing);
+  if (done) done = for_each_file(files, how, on_cores, [](const WantedFile& file) { return file.write(); });
+  const auto flushers = [&](std::size_t count, FunctionRef<void(std::size_t)> task) {
+    on_waiting_threads(count, missing.size(), task);
+  };
+  if (done) done = for_each_file(files, how, flushers, [](const WantedFile& file) { return file.flush(); });
   for (std::size_t index = 0; done && index + 1 < files.size(); ++index) done = files[index].commit();
   for (std::size_t index = 0; done && index < folders.size(); ++index) done = folders[index].folder.flush();
   if (done) done = files.back().commit();
@@ -135,15 +184,9 @@ Result<Published> write_files(const OpenFolder& root, std::span<const ContentFol
 // Failures are ignored: a stale file does no harm, and the next bake tries again.
 template <class IsStale>
 std::size_t remove_files(const OpenFolder& folder, IsStale is_stale) {
-  std::size_t removed = 0;
-  std::error_code error;
-  for (std::filesystem::directory_iterator at(folder.path, error), end; !error && at != end; at.increment(error)) {
-    const std::string name = at->path().filename();
-    std::error_code vanished;
-    if (!is_stale(name) || !is_regular_file(at->symlink_status(vanished))) continue;
-    if (::unlinkat(folder.descriptor.get(), name.c_str(), 0) == 0) ++removed;
-  }
-  return removed;
+  return std::ranges::count_if(folder.file_names(), [&](const std::string& name) {
+    return is_stale(name) && ::unlinkat(folder.descriptor.get(), name.c_str(), 0) == 0;
+  });
 }
 
 std::size_t remove_stale_files(const OpenFolder& root, std::span<const ContentFolder> folders) {
@@ -157,6 +200,36 @@ std::size_t remove_stale_files(const OpenFolder& root, std::span<const ContentFo
   return removed;
 }
 
+// `entries` are the ledger's for the folder.
+Audit audit_folder(const OpenFolder& folder, const ContentKind& kind, std::span<OutputLedger::Entry> entries) {
+  std::atomic<bool> differs = false;
+  std::atomic<bool> has_new_stamps = false;
+  const auto has_others = [&] {
+    const auto is_ours = [&](const std::string& name) {
+      return DurableFile::is_temporary(name) || is_hash_name(name, "", kind.suffix);
+    };
+    return std::ranges::count_if(folder.file_names(), is_ours) != std::ssize(entries);
+  };
+  on_cores(entries.size() + 1, [&](std::size_t index) {
+    if (differs) return;
+    if (index == 0) {
+      if (has_others()) differs = true;
+      return;
+    }
+    OutputLedger::Entry& entry = entries[index - 1];
+    const std::string name = entry.name.substr(kind.folder.size() + 1);
+    const Stamp stamp = folder.stamp(name);
+    if (stamp != kNoStamp && stamp == entry.stamp) return;
+    const std::optional<ContentHash> hash = folder.hash_of(name);
+    if (!hash || !name.starts_with(hash->hex())) {
+      differs = true;
+    } else if (std::exchange(entry.stamp, stamp) != stamp) {
+      has_new_stamps = true;
+    }
+  });
+  return {!differs, has_new_stamps};
+}
+
 bool lock(const OpenFolder& folder, int operation) {
   while (::flock(folder.descriptor.get(), operation) != 0) {
     if (errno != EINTR) return false;
@@ -166,7 +239,8 @@ bool lock(const OpenFolder& folder, int operation) {
 
 }  // namespace
 
-Result<Published> publish(const std::filesystem::path& out, std::span<const OutputFile> files, const Bytes& catalog) {
+Result<Published> publish(const std::filesystem::path& out, std::span<const OutputFile> files, const Bytes& catalog,
+                          const Publishing& how) {
   Result<std::vector<ContentFolder>> folders = sort_into_folders(files);
   if (!folders) return folders.error();
   const Result<OpenFolder> root = OpenFolder::open(out);
@@ -179,12 +253,31 @@ Result<Published> publish(const std::filesystem::path& out, std::span<const Outp
     content.folder = std::move(*inner);
   }
 
-  Result<Published> published = write_files(*root, *folders, catalog);
+  std::vector<WantedFile> wanted = list_files(*root, *folders, catalog, how.ledger);
+  Result<Published> published = write_files(*root, *folders, wanted, how);
   // Another bake may have put its catalog in place since, and then it is this bake's files that are stale.
-  if (published && lock(*root, LOCK_EX | LOCK_NB) && root->holds(catalog_name, catalog.span())) {
+  if (published && lock(*root, LOCK_EX | LOCK_NB) && root->hash_of(catalog_name) == wanted.back().bytes.hash()) {
     published->removed = remove_stale_files(*root, *folders);
   }
+  if (published && how.ledger != nullptr) *how.ledger = ledger_of(wanted, *published);
   return published;
+}
+
+Audit audit(const std::filesystem::path& out, OutputLedger& ledger) {
+  const OpenFolder root{out, Descriptor(::open(out.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC))};
+  if (!root.descriptor || root.hash_of(catalog_name) != ledger.catalog) return {};
+  if (std::ranges::any_of(root.file_names(), DurableFile::is_temporary)) return {};
+  Audit all{.is_intact = true};
+  auto first = ledger.files.begin();
+  for (const ContentKind& kind : content_kinds) {
+    const auto end = std::partition_point(first, ledger.files.end(),
+                                          [&](const auto& entry) { return entry.name.starts_with(kind.folder); });
+    const Result<OpenFolder> inner = root.open_inner(std::string(kind.folder));
+    const Audit part = inner ? audit_folder(*inner, kind, {std::exchange(first, end), end}) : Audit();
+    if (!part.is_intact) return {};
+    all.has_new_stamps |= part.has_new_stamps;
+  }
+  return all;
 }
 
 }  // namespace kiln::baker

@@ -117,12 +117,15 @@ class SectionWriter {
 
     const flatbuffers::DetachedBuffer finished = directory();
     BakedSection section{.key = key, .bytes = file.finish({finished.data(), finished.size()})};
-    section.content = hash_content(section.bytes.span());
+    section.bytes.hash();  // while it is in the processor's cache
     section.directory_checksum = file.header().directory_checksum;
     section.entity_count = static_cast<std::uint32_t>(plan_.rows.size());
     for (const PlannedArchetype& archetype : plan_.archetypes) {
       section.components.insert(section.components.end(), archetype.components.begin(), archetype.components.end());
     }
+    std::ranges::sort(section.components, {}, &ComponentSchema::index);
+    section.components.erase(std::unique(section.components.begin(), section.components.end()),
+                             section.components.end());
     for (const auto* ids : {&assets_, &lazy_assets_}) {
       for (const std::uint64_t id : *ids) section.assets.push_back({id});
     }

@@ -7,15 +7,14 @@
 #include <string>
 #include <vector>
 
-#include "kiln/bytes.hpp"
 #include "resolve/fragment.hpp"
+#include "source/payload.hpp"
 
 namespace kiln::baker {
 
 struct BakedSection {
   SectionKey key;
-  Bytes bytes;
-  ContentHash content;
+  Payload bytes;
   std::uint64_t directory_checksum = 0;
   std::uint32_t entity_count = 0;
   std::vector<const ComponentSchema*> components;

@@ -52,6 +52,7 @@ struct BakerLists {
   std::vector<Importer> importers;
   std::vector<EntityBaker> entity_bakers;
   std::vector<SectionPass> section_passes;
+  std::vector<std::string> settings;
 };
 
 }  // namespace detail
@@ -85,6 +86,10 @@ class CustomBakers {
   void add_section_pass(std::string name, std::function<void(SectionEditor&, SceneContext&)> run) {
     lists_.section_passes.push_back({std::move(name), std::move(run)});
   }
+
+  // Cached results are used only by the same build of the program, with the same settings. Give each thing here that a
+  // baker captures and that can differ between runs, such as a flag, or the version of a tool that it starts.
+  void add_setting(std::string text) { lists_.settings.push_back(std::move(text)); }
 
   // For Kiln itself.
   const detail::BakerLists& lists() const { return lists_; }

@@ -87,4 +87,11 @@ Result<CookedAsset> cook_texture(const RawImage& image, const TextureRecipe& rec
   return to_asset(draft);
 }
 
+// The pixels, their smaller levels as floats and as bytes, and the result twice: as a draft and as a blob.
+std::uint64_t memory_to_cook(const RawImage& image, const TextureRecipe& recipe) {
+  if (recipe.storage == TextureStorage::Source && recipe.max_size == 0) return 2 * image.bytes.size();
+  const std::uint64_t bytes_per_pixel = recipe.storage == TextureStorage::Rgba8 ? 16 : 11;
+  return std::uint64_t{image.width} * image.height * bytes_per_pixel;
+}
+
 }  // namespace kiln::baker

@@ -11,4 +11,7 @@ namespace kiln::baker {
 // The asset has no path yet, and neither it nor an error depends on the image's.
 Result<CookedAsset> cook_texture(const RawImage& image, const TextureRecipe& recipe);
 
+// The most memory that that takes, in bytes.
+std::uint64_t memory_to_cook(const RawImage& image, const TextureRecipe& recipe);
+
 }  // namespace kiln::baker

@@ -1,0 +1,50 @@
+#include "build/last_bake.hpp"
+
+#include <string_view>
+#include <system_error>
+
+#include "graph/codec.hpp"
+#include "store/code_identity.hpp"
+
+namespace kiln::baker {
+
+// The past is to outlast Kiln's own changes, so as to explain them: its name must change when its layout does.
+BakeMemory::BakeMemory(Store& store, const Selected& selected, const BakeOptions& options) : store_(store) {
+  using namespace std::string_view_literals;
+  const std::string& root = selected.root.native();
+  last_bake_ = hash_of("last bake"sv, kiln_identity(), root, selected.files, selected.folders, options.target);
+  past_bakes_ = hash_of("past bakes 1"sv, root);
+  std::error_code ignored;
+  ledger_ = hash_of("ledger"sv, kiln_identity(), std::filesystem::absolute(options.output, ignored).native());
+}
+
+template <class T>
+T BakeMemory::load(const ContentHash& name) const {
+  return decoded<T>(store_.get_record(Tier::Local, name)).value_or(T());
+}
+
+LastBake BakeMemory::last_bake() const {
+  return load<LastBake>(last_bake_);
+}
+
+PastBakes BakeMemory::past_bakes() const {
+  return load<PastBakes>(past_bakes_);
+}
+
+OutputLedger BakeMemory::ledger() const {
+  return load<OutputLedger>(ledger_);
+}
+
+void BakeMemory::keep(const LastBake& last) const {
+  store_.put_record(Tier::Local, last_bake_, encoded(last).span());
+}
+
+void BakeMemory::keep(const PastBakes& past) const {
+  store_.put_record(Tier::Local, past_bakes_, encoded(past).span());
+}
+
+void BakeMemory::keep(const OutputLedger& ledger) const {
+  store_.put_record(Tier::Local, ledger_, encoded(ledger).span());
+}
+
+}  // namespace kiln::baker

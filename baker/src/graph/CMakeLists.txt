@@ -1,0 +1,11 @@
+target_sources(kiln_baker PRIVATE
+  codec.cpp
+  evaluation.cpp
+  explanation.cpp
+  memory_budget.cpp
+  payload_store.cpp
+  record.cpp
+  recording.cpp
+  snapshot.cpp
+  step_context.cpp
+  step_graph.cpp)

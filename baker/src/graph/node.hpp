@@ -1,0 +1,72 @@
+// One step in the graph of a bake.
+#pragma once
+
+#include <tbb/collaborative_call_once.h>
+
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "graph/record.hpp"
+#include "graph/step_context.hpp"
+
+namespace kiln::baker {
+
+// What the cache has under the name that a step's lead gave.
+struct Lookup {
+  ContentHash name;
+  RecordList local;
+  std::optional<RecordList> shared;  // once the server has been asked
+};
+
+// What a record holds of an output that nobody has needed yet.
+struct StoredOutput {
+  RecordList owner;
+  std::string_view bytes;
+  PayloadIndex payloads;
+};
+
+struct StepNode {
+  // When it ran or was looked up, in seconds since the bake began.
+  struct Span {
+    double start = 0;
+    double end = 0;
+    unsigned thread = 0;
+  };
+
+  bool is_step() const { return keep == Keep::Fingerprint || keep == Keep::Output; }
+
+  // Whether those that need it depend on it, or else on what it depends on.
+  bool stands_alone() const { return keep != Keep::Nothing && type->from_key != nullptr; }
+
+  std::string key;
+  const StepType* type = nullptr;
+  Keep keep = Keep::Nothing;
+  std::string subject;
+
+  // Evaluating a step finds its fingerprint, in the cache or by running it.
+  tbb::collaborative_once_flag evaluation;
+  std::atomic<bool> is_evaluated = false;
+  std::atomic<bool> must_run = false;  // it has been looked up in vain
+  std::unique_ptr<Lookup> lookup;      // until it is evaluated
+  ContentHash fingerprint;
+  std::vector<StepUse> uses;
+  Diagnostics diagnostics;
+  bool has_errors = false;  // its own, or those of any step that it needed
+  bool needs_soundness = false;
+  bool is_unrepeatable = false;
+  bool was_cached = false;
+
+  // The output of a cached step is made when it is first needed.
+  tbb::collaborative_once_flag completion;
+  std::atomic<bool> is_complete = false;
+  std::unique_ptr<StoredOutput> stored;
+  std::shared_ptr<const void> output;
+  std::atomic<bool> has_run = false;
+  Span span;
+};
+
+}  // namespace kiln::baker

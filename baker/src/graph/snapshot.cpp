@@ -1,0 +1,203 @@
+#include "graph/snapshot.hpp"
+
+#include <tbb/concurrent_unordered_map.h>
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+#include <array>
+#include <mutex>
+#include <optional>
+#include <tuple>
+#include <unordered_map>
+#include <utility>
+
+#include "graph/codec.hpp"
+
+namespace kiln::baker {
+namespace {
+
+// Files that are changing have many contents, but only those of a file that can be read are hashes of bytes.
+ContentHash fingerprint_of(const Result<Bytes>& content) {
+  return content ? hash_content(content->span()) : ContentHash{0, hash_name(content.error().message)};
+}
+
+}  // namespace
+
+struct Snapshot::Entry : Sight {
+  std::mutex mutex;
+  std::atomic<bool> is_answered = false;
+  std::optional<Bytes> unread;
+  std::vector<FolderEntry> entries;
+  std::vector<std::string> files;
+};
+
+struct Snapshot::State {
+  Inputs& disk;
+  Abandonment& abandonment;
+  bool fingerprints;
+  std::unordered_map<std::string_view, const Sight*> earlier_contents;
+  // By Look. The keys point into the entries.
+  std::array<tbb::concurrent_unordered_map<std::string_view, std::shared_ptr<Entry>>, 4> entries;
+};
+
+// What a glob walks.
+class Snapshot::Walk final : public Inputs {
+ public:
+  explicit Walk(Snapshot& snapshot) : snapshot_(snapshot) {}
+
+  Result<Bytes> read(std::string_view path) override { return snapshot_.read(snapshot_.see_before_reading(path)); }
+  bool exists(std::string_view path) override { return snapshot_.see(Look::Existence, path).found; }
+  std::vector<FolderEntry> list(std::string_view folder) override {
+    return snapshot_.entries(snapshot_.see(Look::Listing, folder));
+  }
+
+ private:
+  Snapshot& snapshot_;
+};
+
+Snapshot::Snapshot(Inputs& disk, Abandonment& abandonment, bool fingerprints, std::span<const Sight> earlier)
+    : state_(new State{disk, abandonment, fingerprints}) {
+  state_->earlier_contents.reserve(earlier.size());
+  for (const Sight& sight : earlier) {
+    if (sight.look == Look::Content && sight.stamp != kNoStamp) state_->earlier_contents.emplace(sight.path, &sight);
+  }
+}
+
+Snapshot::~Snapshot() = default;
+
+const Sight& Snapshot::see(Look look, std::string_view path) {
+  return answer(look, path, false);
+}
+
+const Sight& Snapshot::see_before_reading(std::string_view path) {
+  return answer(Look::Content, path, true);
+}
+
+Snapshot::Entry& Snapshot::answer(Look look, std::string_view path, bool will_be_read) {
+  auto& entries = state_->entries[static_cast<std::size_t>(look)];
+  auto found = entries.find(path);
+  if (found == entries.end()) {
+    const auto added = std::make_shared<Entry>();
+    added->look = look;
+    added->path = path;
+    found = entries.emplace(added->path, added).first;
+  }
+  Entry& entry = *found->second;
+  if (entry.is_answered) return entry;
+  const std::lock_guard lock(entry.mutex);
+  if (entry.is_answered) return entry;
+
+  Inputs& disk = state_->disk;
+  if (state_->fingerprints && (look == Look::Content || look == Look::Listing)) entry.stamp = disk.stamp(path);
+  if (look == Look::Content) {
+    look_at_content(entry, will_be_read);
+  } else if (look == Look::Existence) {
+    entry.found = disk.exists(path);
+    entry.fingerprint.low = entry.found ? 1 : 0;
+  } else if (look == Look::Listing) {
+    entry.entries = disk.list(path);
+    entry.found = !entry.entries.empty() || disk.is_folder(path);
+    entry.fingerprint = hash_of(entry.entries);
+    // Only listing it shows whether it has links.
+    if (entry.stamp != kNoStamp && disk.stamp(path) != entry.stamp) entry.stamp = kNoStamp;
+  } else {
+    entry.files = Walk(*this).find_matches(path);
+    entry.fingerprint = hash_of(entry.files);
+  }
+  entry.is_answered = true;
+  return entry;
+}
+
+void Snapshot::look_at_content(Entry& entry, bool will_be_read) {
+  const auto earlier = state_->earlier_contents.find(entry.path);
+  if (earlier != state_->earlier_contents.end() && earlier->second->stamp == entry.stamp) {
+    entry.fingerprint = earlier->second->fingerprint;
+    entry.found = true;
+    return;
+  }
+  const Result<Bytes> content = state_->disk.read(entry.path);
+  entry.found = content || content.error().code != ErrorCode::NotFound;
+  if (state_->fingerprints) entry.fingerprint = fingerprint_of(content);
+  if (!content) entry.stamp = kNoStamp;
+  if (content && will_be_read) entry.unread = *content;
+}
+
+void Snapshot::spare(const Sight& sight) {
+  Entry& entry = answer(sight.look, sight.path, false);
+  const std::lock_guard lock(entry.mutex);
+  entry.unread.reset();
+}
+
+Result<Bytes> Snapshot::read(const Sight& content) {
+  Entry& entry = answer(Look::Content, content.path, true);
+  {
+    const std::lock_guard lock(entry.mutex);
+    if (entry.unread) return *std::exchange(entry.unread, std::nullopt);
+  }
+  Result<Bytes> bytes = state_->disk.read(entry.path);
+  if (state_->fingerprints && fingerprint_of(bytes) != entry.fingerprint)
+    state_->abandonment.abandon(Abandoned::Cause::SourceChanged);
+  return bytes;
+}
+
+const std::vector<FolderEntry>& Snapshot::entries(const Sight& listing) const {
+  return static_cast<const Entry&>(listing).entries;
+}
+
+const std::vector<std::string>& Snapshot::files(const Sight& matches) const {
+  return static_cast<const Entry&>(matches).files;
+}
+
+std::vector<const Sight*> Snapshot::sights() const {
+  std::vector<const Sight*> all;
+  for (const auto& entries : state_->entries) {
+    for (const auto& [path, entry] : entries) {
+      if (entry->is_answered) all.push_back(entry.get());
+    }
+  }
+  return all;
+}
+
+std::vector<Sight> essential_sights(std::vector<const Sight*> sights) {
+  std::ranges::sort(sights, {}, [](const Sight* sight) { return std::tie(sight->path, sight->look); });
+  std::vector<Sight> essential;
+  essential.reserve(sights.size());
+  const Sight* previous = nullptr;
+  for (const Sight* sight : sights) {
+    const bool was_read = previous != nullptr && previous->look == Look::Content && previous->path == sight->path &&
+                          previous->fingerprint.high != 0;
+    const bool is_implied =
+        sight->look == Look::Matches || (sight->look == Look::Existence && sight->found && was_read);
+    if (!is_implied) essential.push_back(*sight);
+    previous = sight;
+  }
+  return essential;
+}
+
+Recheck recheck(std::span<Sight> sights, Inputs& disk) {
+  Abandonment never(nullptr);
+  Snapshot now(disk, never, true);
+  std::atomic<bool> differs = false;
+  std::atomic<bool> has_new_stamps = false;
+  tbb::parallel_for(std::size_t{0}, sights.size(), [&](std::size_t index) {
+    Sight& then = sights[index];
+    if (differs || (then.stamp != kNoStamp && disk.stamp(then.path) == then.stamp)) return;
+    const Sight& sight = now.see(then.look, then.path);
+    if (sight.fingerprint != then.fingerprint || sight.found != then.found) differs = true;
+    if (sight.stamp == then.stamp) return;
+    then = sight;
+    has_new_stamps = true;
+  });
+  return {!differs, has_new_stamps};
+}
+
+BakeInputs inputs_of(const std::filesystem::path& root, std::span<const Sight> sights) {
+  BakeInputs inputs{root};
+  for (const Sight& sight : sights) {
+    auto& list = !sight.found ? inputs.missing : sight.look == Look::Listing ? inputs.folders : inputs.files;
+    if (list.empty() || list.back() != sight.path) list.push_back(sight.path);
+  }
+  return inputs;
+}
+
+}  // namespace kiln::baker

@@ -1,0 +1,178 @@
+#include "graph/step_graph.hpp"
+
+#include <tbb/concurrent_unordered_map.h>
+#include <tbb/parallel_for.h>
+#include <tbb/partitioner.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+#include <cassert>
+#include <exception>
+#include <mutex>
+#include <unordered_set>
+
+#include "graph/evaluation.hpp"
+#include "graph/node.hpp"
+
+namespace kiln::baker {
+namespace {
+
+// Half is for the textures that are being cooked, and half for finished payloads.
+std::uint64_t half_of_budget(const RunSettings& settings) {
+  return (settings.memory_budget != 0 ? settings.memory_budget : usable_memory() / 2) / 2;
+}
+
+}  // namespace
+
+// TBB would cancel the other tasks, and the loops inside those would return with their work half done.
+void in_parallel(std::size_t count, FunctionRef<void(std::size_t)> task) {
+  if (count == 1) return task(0);
+  std::mutex mutex;
+  std::exception_ptr failure;
+  bool is_original = false;
+  const auto guarded = [&](std::size_t index) {
+    try {
+      task(index);
+    } catch (const std::exception&) {
+      const std::lock_guard lock(mutex);
+      failure = std::current_exception();
+      is_original = true;
+    } catch (...) {
+      const std::lock_guard lock(mutex);
+      if (!is_original) failure = std::current_exception();
+    }
+  };
+  // Steps differ too much in length to be dealt out in batches.
+  tbb::task_group_context own(tbb::task_group_context::isolated);
+  tbb::parallel_for(std::size_t{0}, count, guarded, tbb::simple_partitioner(), own);
+  if (failure) std::rethrow_exception(failure);
+}
+
+struct StepGraph::State {
+  tbb::concurrent_unordered_map<std::string_view, std::unique_ptr<StepNode>> nodes;  // the keys point into them
+  tbb::task_arena lookups{kLookupThreads, 0};
+  std::atomic<std::size_t> steps = 0;
+  std::mutex progress_mutex;
+  std::size_t done = 0;
+};
+
+StepGraph::StepGraph(Snapshot& snapshot, Abandonment& abandonment, const RunSettings& settings, const Caching& caching)
+    : snapshot_(snapshot),
+      abandonment_(abandonment),
+      settings_(settings),
+      caching_(caching),
+      texture_memory_(half_of_budget(settings)),
+      state_(std::make_unique<State>()) {
+  if (caching.store != nullptr)
+    payloads_ = std::make_unique<PayloadStore>(*caching.store, abandonment, texture_memory_.size());
+}
+
+// Freeing a large bake takes a tenth of its time.
+StepGraph::~StepGraph() {
+  tbb::parallel_for(state_->nodes.range(), [](const auto& range) {
+    for (auto& [key, node] : range) node.reset();
+  });
+}
+
+bool StepGraph::is_cached(AnyStep step) {
+  StepNode& node = node_for(step, StepContext(*this));
+  try {
+    Evaluation(*this, node, step, Effort::LookUp).evaluate_afresh();
+    return true;
+  } catch (const WouldRun&) {
+    return false;
+  }
+}
+
+Diagnostics StepGraph::diagnostics(const StepContext& context) const {
+  Diagnostics all = context.diagnostics_;
+  const auto has_any = [](const StepNode* node) { return !node->diagnostics.all().empty(); };
+  if (std::ranges::none_of(nodes(), has_any)) return all;
+  std::unordered_set<const StepNode*> reached;
+  for (std::vector<const std::vector<StepUse>*> waiting = {&context.uses_}; !waiting.empty();) {
+    const std::vector<StepUse>& uses = *waiting.back();
+    waiting.pop_back();
+    for (const StepUse& use : uses) {
+      if (use.node == nullptr || !reached.insert(use.node).second) continue;
+      all.merge(use.node->diagnostics);
+      waiting.push_back(&use.node->uses);
+    }
+  }
+  return all;
+}
+
+std::vector<const StepNode*> StepGraph::nodes() const {
+  std::vector<const StepNode*> all;
+  all.reserve(state_->nodes.size());
+  for (const auto& [key, node] : state_->nodes) {
+    if (node->is_evaluated) all.push_back(node.get());
+  }
+  return all;
+}
+
+void StepGraph::fetch(std::span<const Payload> payloads) {
+  if (payloads_) payloads_->fetch(payloads);
+}
+
+StepNode& StepGraph::node_for(AnyStep step, const Inputs& inputs) {
+  Encoder key;
+  key(step.type->kind.name);
+  step.type->key(step.step, key);
+  if (const auto found = state_->nodes.find(key.text()); found != state_->nodes.end()) return *found->second;
+
+  auto node = std::make_unique<StepNode>();
+  node->key = key.text();
+  node->type = step.type;
+  node->keep = step.type->keep(step.step, inputs);
+  assert(caching_.store == nullptr || !node->stands_alone() || std::ranges::count(caching_.types, step.type) == 1);
+  if (node->keep != Keep::Nothing) node->subject = step.type->subject(step.step);
+  const std::string_view name = node->key;
+  const auto [entry, is_new] = state_->nodes.emplace(name, std::move(node));
+  if (is_new && entry->second->is_step()) ++state_->steps;
+  return *entry->second;
+}
+
+void StepGraph::get(StepNode& node, AnyStep step, Effort effort, bool wants_output) {
+  if (!node.is_evaluated) Evaluation(*this, node, step, effort).evaluate();
+  if (wants_output && !node.is_complete) Evaluation(*this, node, step, effort).complete();
+}
+
+std::vector<StepNode*> StepGraph::get_all(std::span<const AnyStep> steps, const Inputs& inputs, Effort effort,
+                                          bool wants_output) {
+  std::vector<StepNode*> nodes;
+  std::vector<std::size_t> open;
+  nodes.reserve(steps.size());
+  for (const AnyStep step : steps) {
+    const StepNode& node = *nodes.emplace_back(&node_for(step, inputs));
+    if (!(wants_output ? node.is_complete : node.is_evaluated)) open.push_back(nodes.size() - 1);
+  }
+  if (effort == Effort::Run && open.size() > 1) look_up_side_by_side(steps, nodes);
+  if (!open.empty())
+    in_parallel(open.size(), [&](std::size_t at) { get(*nodes[open[at]], steps[open[at]], effort, wants_output); });
+  return nodes;
+}
+
+// Waiting for a server takes no core, so this uses more threads than the bake may run steps on.
+void StepGraph::look_up_side_by_side(std::span<const AnyStep> steps, std::span<StepNode* const> nodes) {
+  if (caching_.store == nullptr || !caching_.store->can_read(Tier::Shared)) return;
+  const auto is_open = [](const StepNode* node) { return !node->is_evaluated && !node->must_run; };
+  if (std::ranges::count_if(nodes, is_open) < 2) return;
+  state_->lookups.execute([&] {
+    in_parallel(nodes.size(), [&](std::size_t index) {
+      try {
+        if (is_open(nodes[index])) get(*nodes[index], steps[index], Effort::LookUp, false);
+      } catch (const WouldRun&) {
+        // What it has fetched is kept for the thread that runs it.
+      }
+    });
+  });
+}
+
+void StepGraph::count_done() {
+  if (!settings_.progress) return;
+  const std::lock_guard lock(state_->progress_mutex);
+  ++state_->done;
+  settings_.progress({state_->done, std::max<std::size_t>(state_->done, state_->steps)});
+}
+
+}  // namespace kiln::baker

@@ -1,0 +1,109 @@
+// The steps of one run: see step.hpp.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "graph/abandoned.hpp"
+#include "graph/memory_budget.hpp"
+#include "graph/payload_store.hpp"
+#include "graph/step_context.hpp"
+#include "kiln/baker/bake.hpp"
+#include "kiln/function_ref.hpp"
+#include "store/store.hpp"
+
+namespace kiln::baker {
+
+class Histories;
+
+// Makes some files read as others.
+class Importers {
+ public:
+  // Nothing if the file has no importer.
+  virtual std::optional<FileKind> kind_made_of(std::string_view path) const = 0;
+  virtual Result<Bytes> import(std::string_view path, StepContext& context) const = 0;
+
+ protected:
+  ~Importers() = default;
+};
+
+// What holds for a whole run. A step that goes by `target` or `custom` must do so through a Fact.
+struct RunSettings {
+  std::string target;
+  const CustomBakers* custom = nullptr;
+  const Importers* importers = nullptr;
+  Histories* histories = nullptr;  // only for a trace, which has no cache
+  std::function<void(Progress)> progress;
+  std::uint64_t memory_budget = 0;
+  std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
+};
+
+// How a run uses the cache.
+struct Caching {
+  Store* store = nullptr;                  // null for none
+  ContentHash identity;                    // of the code of all steps
+  std::span<const StepType* const> types;  // of all steps that can be made again from their keys
+  bool checks_payloads = false;            // a record holds only if all that it names can be read
+  bool shares_hits = false;                // what the local cache has is uploaded, if the shared one lacks it
+};
+
+// How many requests may be waiting for the shared cache at once, each on a thread.
+inline constexpr int kLookupThreads = 24;
+
+// Calls task(index) for each index, in parallel. If some throw, the others still finish, and one is rethrown.
+void in_parallel(std::size_t count, FunctionRef<void(std::size_t)> task);
+
+class StepGraph {
+ public:
+  using Effort = StepContext::Effort;
+
+  StepGraph(Snapshot& snapshot, Abandonment& abandonment, const RunSettings& settings, const Caching& caching);
+  ~StepGraph();
+
+  // Whether the step's result is known or in the cache. It runs no step, and may be asked again later.
+  bool is_cached(AnyStep step);
+
+  // Of the context's own step and all that it has used, in no order.
+  Diagnostics diagnostics(const StepContext& context) const;
+
+  // Those that have been evaluated, in no order.
+  std::vector<const StepNode*> nodes() const;
+
+  Snapshot& snapshot() { return snapshot_; }
+  const RunSettings& settings() const { return settings_; }
+  MemoryBudget& texture_memory() { return texture_memory_; }
+  void fetch(std::span<const Payload> payloads);
+
+ private:
+  friend class Evaluation;
+  friend class StepContext;
+  struct State;
+
+  StepNode& node_for(AnyStep step, const Inputs& inputs);
+
+  // With Effort::LookUp, these throw WouldRun rather than run a step.
+  void get(StepNode& node, AnyStep step, Effort effort, bool wants_output);
+  std::vector<StepNode*> get_all(std::span<const AnyStep> steps, const Inputs& inputs, Effort effort,
+                                 bool wants_output);
+
+  void look_up_side_by_side(std::span<const AnyStep> steps, std::span<StepNode* const> nodes);
+  void count_done();
+
+  Snapshot& snapshot_;
+  Abandonment& abandonment_;
+  const RunSettings& settings_;
+  const Caching caching_;
+  MemoryBudget texture_memory_;
+  std::unique_ptr<PayloadStore> payloads_;  // null without a cache
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace kiln::baker

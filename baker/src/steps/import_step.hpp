@@ -1,0 +1,38 @@
+// Runs custom importers. StepContext reads their files through this step.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "graph/step_graph.hpp"
+#include "resolve/resolved.hpp"
+
+namespace kiln::baker {
+
+// Why such a file cannot be read. Its importer has said more, so a diagnostic that ends in this is not shown.
+inline constexpr std::string_view kImportFailed = "its importer has failed";
+
+struct ImportFile {
+  struct Output {
+    Payload bytes;
+    AssetSources asset_sources;  // of the assets that a blob names
+  };
+  static constexpr StepKind kKind{"import file", Keep::Output};
+  void lead(StepContext& context) const { context.watch_file(file); }
+  std::optional<Output> run(StepContext& context) const;
+
+  std::string file;
+};
+
+class CustomImporters final : public Importers {
+ public:
+  explicit CustomImporters(const CustomBakers* custom) : custom_(custom) {}
+
+  std::optional<FileKind> kind_made_of(std::string_view path) const override;
+  Result<Bytes> import(std::string_view path, StepContext& context) const override;
+
+ private:
+  const CustomBakers* custom_;
+};
+
+}  // namespace kiln::baker
