@@ -45,8 +45,8 @@ TEST(CookModel, OnlyMixedMaterialsNeedAListAndEqualGeometryIsEqualBytes) {
   EXPECT_EQ(model.nodes[0].drawn.material, red);
   EXPECT_THAT(find_blob<MaterialList>(model, model.nodes[1].drawn.material).materials(), ElementsAre(Asset(), red));
   EXPECT_THAT(find_asset(model, model.nodes[1].drawn.material).needs, ElementsAre(red));
-  EXPECT_EQ(find_asset(model, model.nodes[0].drawn.mesh).bytes.text(),
-            find_asset(model, model.nodes[1].drawn.mesh).bytes.text());
+  EXPECT_EQ(find_asset(model, model.nodes[0].drawn.mesh).bytes.load().text(),
+            find_asset(model, model.nodes[1].drawn.mesh).bytes.load().text());
   EXPECT_FALSE(model.nodes[2].drawn.mesh);
   EXPECT_THAT(files.reports(), ElementsAre(HasSubstr("warning: meshes[1].primitives[1]: it has no POSITION")));
 }

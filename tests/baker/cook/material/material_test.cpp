@@ -67,7 +67,7 @@ TEST(CookMaterial, ModelsThatEmbedOneImageShareItAndTheMaterialsBytes) {
   const std::string image = "#image:" + hash_content(std::as_bytes(std::span(png))).hex() + ":source-color";
   ASSERT_THAT(asset_paths(first), ElementsAre(image, "m.gltf#material:material"));
   ASSERT_THAT(asset_paths(second), ElementsAre(image, "other.glb#material:material"));
-  EXPECT_EQ(first.assets[1].bytes.text(), second.assets[1].bytes.text());
+  EXPECT_EQ(first.assets[1].bytes.load().text(), second.assets[1].bytes.load().text());
 }
 
 TEST(CookMaterial, AnExtensionFillsItsOwnFieldsAndAnAbsentOneReadsAsItsDefaults) {
