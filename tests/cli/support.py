@@ -38,6 +38,11 @@ def scene(entities, **settings):
     return {"kiln": 1, **settings, "entities": entities}
 
 
+def named(*ids, **settings):
+    """A scene or layer of empty entities."""
+    return scene({name: {} for name in ids}, **settings)
+
+
 def parse_dump(text):
     """The entities of a dump, by id and in its order."""
     return {entity["id"]: entity for entity in map(json.loads, text.split("\n")[:-1])}

@@ -2,7 +2,7 @@
 
 from support import KilnTest, scene
 
-COMMANDS = ["init", "bake", "check", "generate", "run", "dump", "inspect", "verify", "export"]
+COMMANDS = ["init", "bake", "check", "generate", "cache", "run", "dump", "inspect", "verify", "export"]
 
 
 class Help(KilnTest):
