@@ -112,9 +112,15 @@ class Checkout:
         name = self.random.choice(sorted(self.choices.faults))
         return f"fault {name}" + self.become(made={**self.state.made, name: 1})
 
-    def restyle(self):
-        path, style = self.any_file(".json", ".fbs", ".gltf"), self.random.choice(STYLES)
+    def restyle(self, path=None):
+        path, style = path or self.any_file(".json", ".fbs", ".gltf"), self.random.choice(STYLES)
         return f"restyle {path} as {style}" + self.become(styles={**self.state.styles, path: style})
+
+    def shift(self):
+        """Moves things within their files, which changes where diagnostics point and little else."""
+        name = self.random.choice(["first rule", "rule order", "earlier child", "new in global", "second root"])
+        index = self.random.randrange(self.choices.offered[name])
+        return f"choose {name} = {index}" + self.become(made={**self.state.made, name: index})
 
     def revert(self):
         number = self.random.randrange(max(0, len(self.history) - 8), len(self.history))
@@ -196,7 +202,7 @@ class Checkout:
         return "move the checkout"
 
     def edit(self):
-        weights = {self.choose: 40, self.restyle: 8, self.revert: 3, self.fault: 4, self.delete: 1, self.rename: 2,
+        weights = {self.choose: 40, self.restyle: 8, self.shift: 3, self.revert: 3, self.fault: 6, self.delete: 1, self.rename: 2,
                    self.swap: 1, self.truncate: 1, self.link: 2, self.retarget: 3, self.select: 2, self.harm_output: 3,
                    self.link_folder: 1, self.bury: 0.5, self.move: 1, lambda: "nothing": 1}
         # Else most of a long run would go to a small or mangled part of the project.

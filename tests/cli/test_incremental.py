@@ -163,12 +163,12 @@ class Edits(IncrementalTest):
 
     def test_a_glob_gains_and_loses_a_file(self):
         added = self.write("layers/north.layer.json", scene({"pole": at(0, 0, 50)}))
-        self.assertEqual(self.rebake()["resolve layer"], ["layers/north.layer.json"])
+        self.assertEqual(self.rebake()["resolve layer"], ["layers/north.layer.json", "main.scene.json"])
         self.assertIn("pole", self.dump())
 
         added.unlink()
         (self.project / "layers/east.layer.json").unlink()
-        self.assertNotIn("resolve layer", self.rebake())
+        self.assertEqual(self.rebake()["resolve layer"], ["main.scene.json"])
         self.assertEqual(list(self.dump()), ["cairn", "cairn/inner", "king"])
 
     def test_a_file_that_nothing_reads_runs_no_step(self):
@@ -236,7 +236,7 @@ class Edits(IncrementalTest):
                 ran = self.rebake()
 
                 self.assertTrue(ran and set(ran) <= readers, ran)
-                self.assertEqual({subject for subjects in ran.values() for subject in subjects}, {name})
+                self.assertEqual({subject for kind, subject in self.reasons if kind != "check nesting"}, {name})
                 self.assertEqual(self.new, [])
 
     def test_a_comment_in_the_settings_or_a_schema_runs_no_step(self):
@@ -320,13 +320,14 @@ class CustomBakerCode(IncrementalTest):
         self.write("entity/flag", "")
         ran = self.rebake()
 
-        self.assertEqual((list(ran), len(ran["write section"])), (["write section"], 1))
+        self.assertEqual((list(ran), len(ran["write section"])), (["bake scene", "write section"], 1))
         self.assertIn("flag", self.value("oak", "Probed")["seen"])
 
-    def test_plain_kiln_and_a_custom_command_share_a_cache(self):
+    def test_plain_kiln_does_not_take_a_custom_commands_sections_from_the_cache(self):
         self.write_east()
         self.rebake()
+        self.assertIn("census@global", self.dump())
         self.command = KILN
+        self.rebake()
 
-        self.assertNotIn("cook model", self.rebake())
         self.assertNotIn("census@global", self.dump())

@@ -82,8 +82,13 @@ class NeverStale(KilnTest):
             if reports[-1]["ok"]:
                 checkout.history.append(checkout.state)
             self.assertTrue(checkout.history, reports[-1])
-            if not reports[-1]["ok"] and random.random() < 0.7:
+            quoted = [place["file"] for diagnostic in reports[-1]["diagnostics"]
+                      if reports[-1]["ok"] or diagnostic["severity"] == "error"
+                      for place in [diagnostic, *diagnostic.get("notes", [])]]
+            if not reports[-1]["ok"] and random.random() < 0.6:
                 log.append(checkout.mend())
+            elif quoted and random.random() < (0.08 if reports[-1]["ok"] else 0.7):
+                log.append(checkout.restyle(random.choice(quoted)) if random.random() < 0.7 else checkout.shift())
             else:
                 log.append("; ".join(checkout.edit() for _ in range(random.choice([1, 1, 1, 2, 3]))))
             log[-1] += "; " + self.interlude(command, checkout, random)

@@ -39,6 +39,15 @@ def placed(x, z=0, source=None, **components):
     return {**({"from": source} if source else {}), "components": {"Transform": {"position": [x, 0, z]}, **components}}
 
 
+def distant_faults(pick, where):
+    """Components that are valid where they are written, and may turn out wrong in a later step, with another file."""
+    link = pick.fault(f"link in {where}", "inn", "nil")
+    return {"Lever": {"alerts": f"scenes/road.scene.json#{link}",
+                      **pick.fault(f"reference in {where}", {}, {"opens": "nil"})},
+            **pick(f"misspelt path in {where}", {}, {"Uses": {"file": "Notes/a.txt"}}),
+            **pick.fault(f"moving in {where}", {}, {"Velocity": {"linear": [1, 0, 0]}})}
+
+
 def schemas(pick):
     sides = pick("enum order", "Ally, Neutral, Enemy", "Enemy, Ally, Neutral", "Ally, Neutral, Enemy, Wild")
     return {
@@ -95,7 +104,7 @@ def models(pick):
         return png(size, size, lambda x, y: (x * 30, y * 30, shade * 25 + len(name), 255))
 
     extras = {"Health.hp": pick("extras"), **pick.maybe("misspelt extra", {"Helth": 1}), "Shiny": {"gloss": 2},
-              "note": pick("extras text", "oak", "elm")}
+              "note": pick("extras text", "oak", "elm"), **distant_faults(pick, "extras")}
     gate = textured(pick, "gate", "gate%20mesh.bin",
                     {"name": "Wall", "mesh": 0, "children": [1], **pick("root moved", {}, {"translation": [0, 1, 0]})},
                     {"name": "Door", "mesh": 0, "translation": [pick("node place"), 0, 0], "children": [2],
@@ -113,7 +122,7 @@ def models(pick):
         "models/gate%20mesh.bin": triangle("gate vertex"),
         "models/guard.glb": as_glb(guard),
         **pick.maybe("unused model", {"models/spare.glb": as_glb(model({"name": "Spare", "mesh": 0}))}),
-        "images/stone.png": image("stone", 8), "images/moss.png": image("moss", 8),
+        "images/stone.png": image("stone", 8), "images/moss.png": image(pick("twin images", "moss", "stone"), 8),
         pick("icon case", "images/icon.png", "images/Icon.png"): image("icon", pick("icon size", 4, 8)),
     }
 
@@ -121,10 +130,12 @@ def models(pick):
 def settings(pick, chest):
     formats = ("bc", "source", "rgba8", "astc", "none")
     rules = [
+        *pick("first rule", [], [{"match": "notes/*", "lods": 1}], [{"match": "models/**", "components": {}}]),
         {"match": pick("rule glob", "models/**", "models/gu*"), "textures": pick("textures", *formats),
          "quantize": pick("quantize", False, True), "tangents": pick("tangents", False, True)},
         {"match": "models/gate.gltf", "scale": pick("scale", 1, 2), "components": {"Body": {"mass": pick("rule")}},
-         "nodes": {"Do*": {"Team": {"side": pick("node rule", "Ally", "Enemy")}},
+         "nodes": {"Kn*": distant_faults(pick, "rule"),
+                   "Do*": {"Team": {"side": pick("node rule", "Ally", "Enemy")}},
                    **pick("idle node glob", {"Window*": {"Body": {}}}, {}),
                    **pick.fault("idle node name", {}, {"Window": {"Body": {}}})}},
         {"match": "images/*", "textures": pick("image textures", *formats), "max_texture_size": pick("size", 8, 2),
@@ -174,11 +185,15 @@ def prefabs(pick, chest):
                 "lever": {"components": {"Lever": {"opens": pick("inner reference", "Door", "Knob"), "alerts": "."}},
                           **pick("inner former id", {}, {"renamed_from": ["handle"]})},
                 "supplies": placed(pick("child place"), 0, chest),
+                **pick("earlier child", {}, {"awning": {}}),
+                "bell": {"components": distant_faults(pick, "prefab")},
                 **pick("new child", {}, {"banner": placed(1, 1)})}},
         "prefabs/fort.prefab.json": {
             "kiln": 1, "components": {"Tint": {"color": [1, 1, pick("tint") / 10, 1]}},
-            "entities": {"north": {"from": "prefabs/post.prefab.json", "overrides": pick(
-                "inner from", {}, {"supplies": {"$from": "models/gate.gltf#Door"}}, {"supplies": None})},
+            "entities": {"north": {"from": "prefabs/post.prefab.json", "overrides": {
+                "bell": distant_faults(pick, "override"),
+                **pick("inner from", {}, {"supplies": {"$from": "models/gate.gltf#Door"}}, {"supplies": None}),
+                **pick.fault("removed but named", {}, {"Door": None})}},
                 "south": {"from": "prefabs/post.prefab.json", "enabled": pick("enabled", True, False)}}},
         # Only a $from names this one.
         "prefabs/barrel.prefab.json": {"kiln": 1, "components": {"Body": {"mass": pick("replacement")}}},
@@ -235,7 +250,8 @@ def scenes(pick, chest):
         "scenes/road.scene.json": scene(
             {pick.fault("link into scene", "inn", "tavern"): placed(pick("inn"), Lever={
                 "alerts": "scenes/keep.scene.json#" + pick("link back", far, "wall/Knob")}),
-             "toll": placed(9, 9, "prefabs/post.prefab.json")},
+             "toll": placed(9, 9, "prefabs/post.prefab.json"),
+             "ruin": placed(7, 7, "prefabs/fort.prefab.json") | {"static": True}},
             include=["scenes/shared.layer.json"], static=pick("static scene", False, True)),
         **pick("new scene", {}, {"scenes/cave.scene.json": scene({"bat": placed(1, 1, "models/gate.gltf#Door")})}),
     }
@@ -262,7 +278,7 @@ def probed_project(pick):
     for folder in ("derive", "entity"):
         files[f"{folder}/attached.txt"] = b"%d" % pick(f"probe {folder} asset")
     probe = {"file": pick("probe file", "a.note", "a.bytes", "a.image", "loot/rare.blob.json"),
-             "variant": pick("probe variant", "warn", "quiet")}
+             "variant": pick("probe variant", "warn", "quiet", "line")}
     return files | {
         "a.row": naming("row", "prefabs/*.prefab.json", "models/*.glb"),
         "a.sign": naming("sign", "models/rock.gltf", "prefabs/post.prefab.json"),
@@ -273,7 +289,7 @@ def probed_project(pick):
         "scenes/keep/probes.layer.json": scene({"gauge": placed(41, 3, "models/rock.gltf", Probe=probe)}),
         "scenes/lab.scene.json": scene({
             "sign": placed(1, 1, "a.sign"), "alias": placed(40, 1, "models/a.model", Probe={"file": "a.note"}),
-            "poster": placed(60, 1, Probe={"file": "a.image"}), "leaflet": placed(80, 1, Probe={"file": "a.bytes"}),
+            "poster": placed(60, 1, Probe={"file": "a.image", "variant": "line"}), "leaflet": placed(80, 1, Probe={"file": "a.bytes"}),
             "twin": {"parent": pick("probe parent", "sign", "alias"), "components": {"Probe": probe}}},
             include=["a.row"], cell_size=16),
     }

@@ -87,6 +87,7 @@ void bake_probe(EntityEditor& entity, SceneContext& context) {
     seen += " " + std::to_string(mesh.bounds_max().y);
   }
   if (entity.parent() != nullptr) seen += entity.parent()->id();
+  if (probe.variant.view() == "line") seen += std::to_string(entity.location().line);
   if (probe.variant.view() == "warn") context.warning("probed on line " + std::to_string(entity.location().line));
 
   entity.set(Probed{.seen = context.name(seen),
