@@ -27,7 +27,7 @@ class NeverStale(KilnTest):
         inputs = [f"project/{path}" for path in state.selection] or ["project"]
         target = ["--target", state.target] if state.target else []
         result = subprocess.run([command, "bake", *inputs, "--root", "project", "-o", output, "--json", *target,
-                                 *options], cwd=checkout.folder, capture_output=True, text=True, timeout=900)
+                                 *options], cwd=checkout.folder, capture_output=True, text=True, timeout=120)
         self.assertIn(result.returncode, (0, 1), result.stderr)
         return {"status": result.returncode, **json.loads(result.stdout)}
 
