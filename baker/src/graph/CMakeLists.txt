@@ -3,6 +3,7 @@ target_sources(kiln_baker PRIVATE
   evaluation.cpp
   explanation.cpp
   memory_budget.cpp
+  once.cpp
   payload_store.cpp
   record.cpp
   recording.cpp

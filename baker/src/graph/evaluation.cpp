@@ -37,10 +37,8 @@ class IndexedPayloads final : public Decoder::Payloads {
 
 }  // namespace
 
-// A thread that needs a step under way helps with that step's own parallel loops, and takes no other work meanwhile:
-// other work might need a step that this thread has not finished.
-void Evaluation::once(tbb::collaborative_once_flag& flag, FunctionRef<void()> work) {
-  tbb::collaborative_call_once(flag, [&] {
+void Evaluation::once(Once& turn, FunctionRef<void()> work) {
+  const auto guarded = [&] {
     graph_.abandonment_.check();
     try {
       work();
@@ -50,7 +48,9 @@ void Evaluation::once(tbb::collaborative_once_flag& flag, FunctionRef<void()> wo
       graph_.abandonment_.note(Abandoned::Cause::Failed);
       throw;
     }
-  });
+  };
+  if (effort_ == Effort::Run) return turn.run(guarded);
+  if (!turn.look_up(guarded)) throw WouldRun();
 }
 
 void Evaluation::evaluate() {
@@ -83,15 +83,15 @@ void Evaluation::evaluate_now() {
   node_.uses = std::move(context.uses_);
   node_.has_errors = context.inherited_errors_ || node_.diagnostics.error_count() != 0;
   if (store_ != nullptr && node_.keep != Keep::Nothing) keep(lead_uses);
-  node_.is_complete = true;
+  node_.completion.set_done();
   finish();
 }
 
 void Evaluation::finish() {
   node_.lookup.reset();
-  if (node_.is_step()) node_.span.end = now();
-  node_.is_evaluated = true;
-  if (node_.is_step()) graph_.count_done();
+  if (!node_.is_step()) return;
+  node_.span.end = now();
+  graph_.count_done();
 }
 
 // If a step that is waiting for this one throws, TBB cancels all loops below it. These must not be among them.
@@ -121,7 +121,6 @@ void Evaluation::complete() {
       run(context);
       node_.span = {start, now(), thread_number()};
     }
-    node_.is_complete = true;
   });
 }
 
@@ -135,11 +134,15 @@ bool Evaluation::look_up(StepContext& context) {
   }
   if (adopt_from(node_.lookup->local, Tier::Local, context)) return true;
   if (!store_->can_read(Tier::Shared)) return false;
+  if (effort_ == Effort::LookUp || node_.lookup->shared) return adopt_from(shared_records(), Tier::Shared, context);
 
-  // What follows from a step that no cache had is hardly ever on the server, and not worth a core's wait.
-  const auto is_new = [](const StepUse& use) { return use.node != nullptr && use.node->must_run; };
-  if (effort_ == Effort::Run && !node_.lookup->shared && std::ranges::any_of(context.uses_, is_new)) return false;
-  return adopt_from(shared_records(), Tier::Shared, context);
+  // This keeps a core waiting, which a light step is worth only while the server mostly has them.
+  constexpr int kMissesForAHit = 4;
+  std::atomic<int>& credit = graph_.waiting_credit_;
+  if (!step_.type->kind.is_heavy && credit <= 0) return false;
+  const bool was_found = adopt_from(shared_records(), Tier::Shared, context);
+  credit += was_found ? kMissesForAHit : credit > 0 ? -1 : 0;
+  return was_found;
 }
 
 const RecordList& Evaluation::shared_records() {

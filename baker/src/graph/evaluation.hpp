@@ -31,7 +31,7 @@ class Evaluation {
   void complete();
 
  private:
-  void once(tbb::collaborative_once_flag& flag, FunctionRef<void()> work);
+  void once(Once& turn, FunctionRef<void()> work);
   void evaluate_now();
   bool look_up(StepContext& context);
   bool adopt_from(const RecordList& list, Tier tier, StepContext& context);

@@ -1,8 +1,6 @@
 // One step in the graph of a bake.
 #pragma once
 
-#include <tbb/collaborative_call_once.h>
-
 #include <atomic>
 #include <cstdint>
 #include <memory>
@@ -10,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "graph/once.hpp"
 #include "graph/record.hpp"
 #include "graph/step_context.hpp"
 
@@ -48,8 +47,7 @@ struct StepNode {
   std::string subject;
 
   // Evaluating a step finds its fingerprint, in the cache or by running it.
-  tbb::collaborative_once_flag evaluation;
-  std::atomic<bool> is_evaluated = false;
+  Once evaluation;
   std::atomic<bool> must_run = false;  // it has been looked up in vain
   std::unique_ptr<Lookup> lookup;      // until it is evaluated
   ContentHash fingerprint;
@@ -61,8 +59,7 @@ struct StepNode {
   bool was_cached = false;
 
   // The output of a cached step is made when it is first needed.
-  tbb::collaborative_once_flag completion;
-  std::atomic<bool> is_complete = false;
+  Once completion;
   std::unique_ptr<StoredOutput> stored;
   std::shared_ptr<const void> output;
   std::atomic<bool> has_run = false;

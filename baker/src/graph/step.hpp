@@ -47,6 +47,7 @@ struct StepKind {
   std::string_view name;  // for a Fact, as in "the schemas changed"
   Keep keep = Keep::Nothing;
   std::string_view new_key = "its arguments changed";  // why it runs if its subject had another key before
+  bool is_heavy = false;                               // it may take far longer than asking a server
 };
 
 // All that the graph knows of a type of step.

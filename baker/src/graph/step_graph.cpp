@@ -105,7 +105,7 @@ std::vector<const StepNode*> StepGraph::nodes() const {
   std::vector<const StepNode*> all;
   all.reserve(state_->nodes.size());
   for (const auto& [key, node] : state_->nodes) {
-    if (node->is_evaluated) all.push_back(node.get());
+    if (node->evaluation.is_done()) all.push_back(node.get());
   }
   return all;
 }
@@ -133,8 +133,8 @@ StepNode& StepGraph::node_for(AnyStep step, const Inputs& inputs) {
 }
 
 void StepGraph::get(StepNode& node, AnyStep step, Effort effort, bool wants_output) {
-  if (!node.is_evaluated) Evaluation(*this, node, step, effort).evaluate();
-  if (wants_output && !node.is_complete) Evaluation(*this, node, step, effort).complete();
+  if (!node.evaluation.is_done()) Evaluation(*this, node, step, effort).evaluate();
+  if (wants_output && !node.completion.is_done()) Evaluation(*this, node, step, effort).complete();
 }
 
 std::vector<StepNode*> StepGraph::get_all(std::span<const AnyStep> steps, const Inputs& inputs, Effort effort,
@@ -144,7 +144,7 @@ std::vector<StepNode*> StepGraph::get_all(std::span<const AnyStep> steps, const 
   nodes.reserve(steps.size());
   for (const AnyStep step : steps) {
     const StepNode& node = *nodes.emplace_back(&node_for(step, inputs));
-    if (!(wants_output ? node.is_complete : node.is_evaluated)) open.push_back(nodes.size() - 1);
+    if (!node.evaluation.is_done() || (wants_output && !node.completion.is_done())) open.push_back(nodes.size() - 1);
   }
   if (effort == Effort::Run && open.size() > 1) look_up_side_by_side(steps, nodes);
   if (!open.empty())
@@ -155,7 +155,7 @@ std::vector<StepNode*> StepGraph::get_all(std::span<const AnyStep> steps, const 
 // Waiting for a server takes no core, so this uses more threads than the bake may run steps on.
 void StepGraph::look_up_side_by_side(std::span<const AnyStep> steps, std::span<StepNode* const> nodes) {
   if (caching_.store == nullptr || !caching_.store->can_read(Tier::Shared)) return;
-  const auto is_open = [](const StepNode* node) { return !node->is_evaluated && !node->must_run; };
+  const auto is_open = [](const StepNode* node) { return !node->evaluation.is_done() && !node->must_run; };
   if (std::ranges::count_if(nodes, is_open) < 2) return;
   state_->lookups.execute([&] {
     in_parallel(nodes.size(), [&](std::size_t index) {

@@ -103,6 +103,7 @@ class StepGraph {
   const Caching caching_;
   MemoryBudget texture_memory_;
   std::unique_ptr<PayloadStore> payloads_;  // null without a cache
+  std::atomic<int> waiting_credit_ = 32;    // how many more lookups, one at a time, may be in vain
   std::unique_ptr<State> state_;
 };
 

@@ -13,7 +13,7 @@ namespace kiln::baker {
 
 struct CookModel {
   using Output = CookedModel;
-  static constexpr StepKind kKind{"cook model", Keep::Output, "its import settings changed"};
+  static constexpr StepKind kKind{"cook model", Keep::Output, "its import settings changed", true};
   void lead(StepContext& context) const { context.watch_file(file); }
   std::optional<Output> run(StepContext& context) const;
 
@@ -75,7 +75,7 @@ struct CookBlob {
 // Of an image, or of a file that is shipped as it is.
 struct CookFile {
   using Output = CookedAsset;
-  static constexpr StepKind kKind{"cook assets", Keep::Output, "its import settings changed"};
+  static constexpr StepKind kKind{"cook assets", Keep::Output, "its import settings changed", true};
   void lead(StepContext& context) const { context.watch_file(file); }
   std::optional<Output> run(StepContext& context) const;
 

@@ -17,7 +17,7 @@ struct BakerContext::DeriveBlob {
     CookedAsset asset;
     AssetSources sources;
   };
-  static constexpr StepKind kKind{"derive blob", Keep::Output, "its source changed"};
+  static constexpr StepKind kKind{"derive blob", Keep::Output, "its source changed", true};
   void key(Encoder& out) const { out(path, source.hash()); }
   std::string subject() const { return path; }
 

@@ -17,7 +17,7 @@ struct ImportFile {
     Payload bytes;
     AssetSources asset_sources;  // of the assets that a blob names
   };
-  static constexpr StepKind kKind{"import file", Keep::Output};
+  static constexpr StepKind kKind{.name = "import file", .keep = Keep::Output, .is_heavy = true};
   void lead(StepContext& context) const { context.watch_file(file); }
   std::optional<Output> run(StepContext& context) const;
 

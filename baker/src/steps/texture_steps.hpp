@@ -18,7 +18,7 @@ struct CookTexture {
     CookedAsset asset;
     std::string fault;
   };
-  static constexpr StepKind kKind{"cook texture", Keep::Output, "the image changed"};
+  static constexpr StepKind kKind{"cook texture", Keep::Output, "the image changed", true};
   void key(Encoder& out) const;
   std::string subject() const;
   std::optional<Output> run(StepContext& context) const;
