@@ -6,7 +6,9 @@ add_library(
   kiln_cli STATIC
   arguments/bake_arguments.cpp
   arguments/command_line.cpp
+  arguments/farm_arguments.cpp
   arguments/option_kinds.cpp
+  bake/division.cpp
   bake/explanation.cpp
   bake/interruption.cpp
   bake/report_json.cpp
@@ -23,6 +25,7 @@ add_library(
   commands/run.cpp
   commands/trace.cpp
   commands/verify.cpp
+  commands/work.cpp
   console/progress_bar.cpp
   console/streams.cpp
   console/wording.cpp

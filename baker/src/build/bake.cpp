@@ -5,6 +5,8 @@
 #include "build/cached_run.hpp"
 #include "build/last_bake.hpp"
 #include "build/shipment.hpp"
+#include "farm/coordinator.hpp"
+#include "farm/shard.hpp"
 #include "source/folder_inputs.hpp"
 #include "steps/project_steps.hpp"
 
@@ -39,6 +41,7 @@ class Bake {
   }
 
   void run() {
+    if (options_.shard) return run_shard();
     if (!is_as_last_time()) run_steps();
     report_.inputs = inputs_of(selected_.root, last_.sights);
     if (!outcome_) return;
@@ -48,6 +51,8 @@ class Bake {
     report_.blobs = outcome_->blobs;
     report_.bytes = outcome_->bytes;
   }
+
+  const std::string& farm_warning() const { return farm_warning_; }
 
  private:
   ContentHash conditions() const {
@@ -90,13 +95,33 @@ class Bake {
         [&](ProjectRun& run, bool had_cache) { remember(run, past, had_cache); });
   }
 
+  // It is not remembered as the last bake, since it has no outcome.
+  void run_shard() {
+    if (store_ == nullptr || options_.shard->index >= options_.shard->count) {
+      report_.diagnostics = {{.message = "a shard needs a cache, and an index that is less than the count"}};
+      return;
+    }
+    const PastBakes past = memory_ ? memory_->past_bakes() : PastBakes();
+    const auto work = [&](ProjectRun& run) {
+      StepContext& context = run.context();
+      if (run.graph().caching().store == nullptr || context.need(ReadSchemas{}) == nullptr) return;
+      const Project& project = *context.need(ReadProject{});
+      bake_shard(*options_.shard, scenes_to_bake(project, selected_, context, context.diagnostics()), run.graph(),
+                 context);
+    };
+    run_with_cache(selected_, options_, {store_, last_.sights, true, &past}, report_, work,
+                   [](ProjectRun& /*run*/, bool /*had_cache*/) {});
+  }
+
   void bake_and_publish(ProjectRun& run) {
     outcome_.reset();
     StepContext& context = run.context();
     if (context.need(ReadSchemas{}) == nullptr) return;
     const Project& project = *context.need(ReadProject{});
-    const std::optional<Shipment> shipment =
-        bake_shipment(scenes_to_bake(project, selected_, context, context.diagnostics()), context);
+    const std::vector<std::string> scenes = scenes_to_bake(project, selected_, context, context.diagnostics());
+    if (!options_.farm.scheduler.empty() && farm_warning_.empty())
+      farm_warning_ = cook_on_farm(options_, scenes, run.graph());
+    const std::optional<Shipment> shipment = bake_shipment(scenes, context);
     if (!shipment) return;
     const Output output = write_catalog(shipment->scenes, shipment->assets, project.moved);
     outcome_ = outcome_of(*shipment, output);
@@ -141,6 +166,7 @@ class Bake {
   LastBake last_;
   OutputLedger ledger_;
   std::optional<BakeOutcome> outcome_;
+  std::string farm_warning_;
 };
 
 }  // namespace
@@ -149,12 +175,18 @@ BakeReport bake(const BakeOptions& options) {
   BakeReport report;
   std::optional<Store> store;
   if (!options.cache.folder.empty() || !options.cache.remote.empty()) store.emplace(options.cache, options.cancel);
-  const std::vector<Diagnostic> obstacles = with_project(
-      options, [&](const Selected& selected) { Bake(selected, options, store ? &*store : nullptr, report).run(); });
+  std::string farm_warning;
+  const std::vector<Diagnostic> obstacles = with_project(options, [&](const Selected& selected) {
+    Bake one(selected, options, store ? &*store : nullptr, report);
+    one.run();
+    farm_warning = one.farm_warning();
+  });
   if (!obstacles.empty()) report.diagnostics = obstacles;
   report.ok = !report.cancelled && !has_errors(report.diagnostics);
 
   // These stay warnings even under `strict`: they say nothing of what was baked.
+  if (!farm_warning.empty() && !report.cancelled)
+    report.diagnostics.insert(report.diagnostics.begin(), {{}, Severity::Warning, std::move(farm_warning)});
   for (std::string& warning : store ? store->finish() : std::vector<std::string>())
     report.diagnostics.insert(report.diagnostics.begin(), {{}, Severity::Warning, std::move(warning)});
   return report;

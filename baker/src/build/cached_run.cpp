@@ -24,6 +24,7 @@ class StepTally {
     });
     for (const StepNode* node : nodes) {
       ++(node->has_run ? report.steps_run : report.steps_cached);
+      if (!node->worker.empty()) ++report.steps_on_farm;
       if (!is_last) run_before_.insert(node->key);
     }
     if (!options.list_steps) return;

@@ -111,7 +111,7 @@ std::vector<StepReport> report_steps(std::span<const StepNode* const> nodes, con
                          : past != nullptr ? reason_for(*node, *past, identity)
                                            : "there is no cache";
     steps.push_back({std::string(node->type->kind.name), node->subject, node->has_run, std::move(reason), start,
-                     end - start, thread});
+                     end - start, thread, node->worker});
   }
   std::ranges::sort(steps, {}, &StepReport::start);
   return steps;

@@ -64,6 +64,7 @@ struct StepNode {
   std::shared_ptr<const void> output;
   std::atomic<bool> has_run = false;
   Span span;
+  std::string worker;  // if it ran on a farm
 };
 
 }  // namespace kiln::baker

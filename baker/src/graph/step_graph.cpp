@@ -84,6 +84,16 @@ bool StepGraph::is_cached(AnyStep step) {
   }
 }
 
+bool StepGraph::take_over(AnyStep step, const RunElsewhere& run) {
+  if (!is_cached(step)) return false;
+  StepNode& node = node_for(step, StepContext(*this));
+  node.was_cached = false;
+  node.has_run = true;
+  node.span = {run.start, run.end, run.thread};
+  node.worker = run.worker;
+  return true;
+}
+
 Diagnostics StepGraph::diagnostics(const StepContext& context) const {
   Diagnostics all = context.diagnostics_;
   const auto has_any = [](const StepNode* node) { return !node->diagnostics.all().empty(); };

@@ -61,6 +61,14 @@ inline constexpr int kLookupThreads = 24;
 // Calls task(index) for each index, in parallel. If some throw, the others still finish, and one is rethrown.
 void in_parallel(std::size_t count, FunctionRef<void(std::size_t)> task);
 
+// Where and when another machine ran a step, in seconds since the bake began.
+struct RunElsewhere {
+  std::string worker;
+  double start = 0;
+  double end = 0;
+  unsigned thread = 0;
+};
+
 class StepGraph {
  public:
   using Effort = StepContext::Effort;
@@ -71,6 +79,15 @@ class StepGraph {
   // Whether the step's result is known or in the cache. It runs no step, and may be asked again later.
   bool is_cached(AnyStep step);
 
+  // The same, for a step that has just run on another machine. If it is there, it counts as run.
+  bool take_over(AnyStep step, const RunElsewhere& run);
+
+  // A graph on the same files and caches, whose steps are no part of this one's report.
+  StepGraph beside() { return {snapshot_, abandonment_, settings_, caching_}; }
+
+  // Throws Abandoned if the run is to end.
+  void check() const { abandonment_.check(); }
+
   // Of the context's own step and all that it has used, in no order.
   Diagnostics diagnostics(const StepContext& context) const;
 
@@ -79,6 +96,7 @@ class StepGraph {
 
   Snapshot& snapshot() { return snapshot_; }
   const RunSettings& settings() const { return settings_; }
+  const Caching& caching() const { return caching_; }
   MemoryBudget& texture_memory() { return texture_memory_; }
   void fetch(std::span<const Payload> payloads);
 

@@ -12,4 +12,5 @@ target_sources(kiln_baker PRIVATE
   section_step.cpp
   step_sources.cpp
   step_types.cpp
+  survey_steps.cpp
   texture_steps.cpp)

@@ -10,6 +10,7 @@
 #include "steps/import_step.hpp"
 #include "steps/project_steps.hpp"
 #include "steps/scene_steps.hpp"
+#include "steps/survey_steps.hpp"
 #include "steps/texture_steps.hpp"
 
 namespace kiln::baker {
@@ -55,6 +56,8 @@ template const StepType& type_of<FollowBlob>();
 template const StepType& type_of<FindSceneAsset>();
 template const StepType& type_of<PlaceLayers>();
 template const StepType& type_of<BakeScene>();
+template const StepType& type_of<ListNamedFiles>();
+template const StepType& type_of<SurveyCook>();
 
 std::span<const StepType* const> step_types() {
   static const std::array types = {&type_of<ReadSchemas>(),
@@ -83,7 +86,9 @@ std::span<const StepType* const> step_types() {
                                    &type_of<FollowBlob>(),
                                    &type_of<FindSceneAsset>(),
                                    &type_of<PlaceLayers>(),
-                                   &type_of<BakeScene>()};
+                                   &type_of<BakeScene>(),
+                                   &type_of<ListNamedFiles>(),
+                                   &type_of<SurveyCook>()};
   return types;
 }
 

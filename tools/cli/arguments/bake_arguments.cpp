@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "arguments/farm_arguments.hpp"
 #include "arguments/option_kinds.hpp"
 
 namespace kiln::cli {
@@ -50,6 +51,7 @@ void add_bake_options(CLI::App& app, BakeCommand& command) {
   add_path(app, "--trace", command.trace, "Write which step ran when, for Perfetto or chrome://tracing")
       ->type_name("FILE");
   add_cache_options(app, command.cache);
+  add_farm_options(app, command);
 }
 
 }  // namespace
@@ -64,6 +66,7 @@ Examples:
   add_path(app, "-o,--output", command.options.output, "The folder to bake into")->type_name("OUT")->required();
   add_bake_options(app, command);
   add_depfile(app, command.depfile)->excludes("--watch");
+  add_shard_option(app, command);
 }
 
 void describe(CLI::App& app, CheckCommand& command) {

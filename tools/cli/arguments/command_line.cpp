@@ -12,6 +12,7 @@
 #include <optional>
 
 #include "arguments/bake_arguments.hpp"
+#include "arguments/farm_arguments.hpp"
 #include "arguments/option_kinds.hpp"
 #include "commands/commands.hpp"
 #include "console/streams.hpp"
@@ -154,6 +155,7 @@ class CommandLine {
     add<TraceCommand>("trace").options.custom = custom;
     add<GenerateCommand>("generate");
     add<CacheCommand>("cache");
+    add<WorkCommand>("work").options.custom = custom;
     add<RunCommand>("run");
     add<DumpCommand>("dump");
     add<InspectCommand>("inspect");

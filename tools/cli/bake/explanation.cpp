@@ -30,8 +30,9 @@ std::vector<const baker::StepReport*> steps_that_ran(const baker::BakeReport& re
 std::string explanation(const baker::BakeReport& report) {
   std::string text;
   for (const baker::StepReport* step : steps_that_ran(report)) {
-    text += fmt::format("{}{}{}: {}\n", on_one_line(step->kind), step->subject.empty() ? "" : " ",
-                        on_one_line(step->subject), on_one_line(step->reason));
+    const std::string where = step->worker.empty() ? "" : " (on worker " + on_one_line(step->worker) + ")";
+    text += fmt::format("{}{}{}: {}{}\n", on_one_line(step->kind), step->subject.empty() ? "" : " ",
+                        on_one_line(step->subject), on_one_line(step->reason), where);
   }
   return text.empty() ? "No step ran\n" : text;
 }

@@ -34,19 +34,22 @@ void write_explanation(baker::JsonWriter& json, const baker::BakeReport& report)
   json.begin_array();
   for (const baker::StepReport* step : steps_that_ran(report)) {
     json.begin_object().key("kind").string(step->kind).key("subject").string(step->subject);
-    json.key("reason").string(step->reason).end_object();
+    json.key("reason").string(step->reason);
+    if (!step->worker.empty()) json.key("worker").string(step->worker);
+    json.end_object();
   }
   json.end_array();
 }
 
 }  // namespace
 
-std::string report_json(const baker::BakeReport& report, bool explain) {
+std::string report_json(const baker::BakeReport& report, bool explain, bool has_farm) {
   std::string text;
   baker::JsonWriter json(text);
   json.begin_object().key("ok").boolean(report.ok);
   json.key("steps").begin_object().key("run").uint64(report.steps_run);
   json.key("cached").uint64(report.steps_cached).end_object();
+  if (has_farm) json.key("farm").begin_object().key("run").uint64(report.steps_on_farm).end_object();
   json.key("diagnostics").begin_array();
   for (const baker::Diagnostic& diagnostic : report.diagnostics) write_diagnostic(json, diagnostic);
   json.end_array();

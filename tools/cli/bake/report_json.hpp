@@ -8,6 +8,6 @@
 namespace kiln::cli {
 
 // One line.
-std::string report_json(const baker::BakeReport& report, bool explain);
+std::string report_json(const baker::BakeReport& report, bool explain, bool has_farm);
 
 }  // namespace kiln::cli

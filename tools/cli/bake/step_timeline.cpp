@@ -18,7 +18,11 @@ std::string step_timeline(std::span<const baker::StepReport> steps) {
     json.key("pid").uint64(1).key("tid").uint64(step.thread).key("ts").int64(microseconds(step.start));
     // Rounding the end, not the length, keeps a step inside the one that waited for it.
     json.key("dur").int64(microseconds(step.start + step.seconds) - microseconds(step.start));
-    if (step.ran) json.key("args").begin_object().key("reason").string(step.reason).end_object();
+    if (step.ran) {
+      json.key("args").begin_object().key("reason").string(step.reason);
+      if (!step.worker.empty()) json.key("worker").string(step.worker);
+      json.end_object();
+    }
     json.end_object();
   }
   json.end_array().end_object();

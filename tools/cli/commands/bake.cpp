@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "bake/division.hpp"
 #include "bake/explanation.hpp"
 #include "bake/interruption.hpp"
 #include "bake/report_json.hpp"
@@ -31,14 +32,19 @@ baker::BakeReport bake_with_progress(baker::BakeOptions options) {
   }
 }
 
-std::string summary(const baker::BakeReport& report, const std::string& output, double seconds) {
+std::string summary(const baker::BakeReport& report, const baker::BakeOptions& options, double seconds) {
+  const std::string output = options.output.string();
   const std::size_t warnings =
       std::ranges::count(report.diagnostics, baker::Severity::Warning, &baker::Diagnostic::severity);
   const std::string and_warnings = warnings != 0 ? ", " + count_of(warnings, "warning") : "";
+  const std::string on_farm =
+      report.steps_on_farm != 0 ? fmt::format(" ({} on the farm)", with_commas(report.steps_on_farm)) : "";
   const std::string steps =
-      fmt::format("{} run, {} cached", count_of(report.steps_run, "step"), with_commas(report.steps_cached));
+      fmt::format("{} run{}, {} cached", count_of(report.steps_run, "step"), on_farm, with_commas(report.steps_cached));
   if (output.empty()) {
-    return fmt::format("Checked in {}: {}{}; {}\n", time_text(seconds),
+    const std::string done =
+        options.shard ? fmt::format("Ran shard {} of {}", options.shard->index + 1, options.shard->count) : "Checked";
+    return fmt::format("{} in {}: {}{}; {}\n", done, time_text(seconds),
                        count_of(report.diagnostics.size() - warnings, "error"), and_warnings, steps);
   }
   if (!report.ok) {
@@ -66,8 +72,8 @@ baker::BakeReport bake_until_interrupted(const BakeCommand& command) {
 bool print_report(const BakeCommand& command, const baker::BakeReport& report, double seconds) {
   if (command.explain) print_message(explanation(report));
   print_diagnostics(report.diagnostics);
-  print_message(summary(report, command.options.output.string(), seconds));
-  return !command.json || print_data(report_json(report, command.explain));
+  print_message(summary(report, command.options, seconds));
+  return !command.json || print_data(report_json(report, command.explain, !command.options.farm.scheduler.empty()));
 }
 
 // Returns false, having said why, if it cannot be written.
@@ -121,6 +127,7 @@ ExitStatus bake_on_every_change(const BakeCommand& command) {
 ExitStatus execute(const BakeCommand& command) {
   BakeCommand settled = command;
   settled.options.cache = choose_caches(command.cache);
+  settle_division(settled);
   settled.options.list_steps = command.explain || !command.trace.empty();
   settled.options.cancel = &Interruption::flag();
   return command.watch ? bake_on_every_change(settled) : bake_once(settled);

@@ -53,6 +53,11 @@ struct CacheCommand {
   bool json = false;
 };
 
+struct WorkCommand {
+  baker::BakeOptions options;
+  std::string ticket;
+};
+
 // Baked output, and what was typed after --scene.
 struct SceneAddress {
   std::string folder;
@@ -96,6 +101,7 @@ ExitStatus execute(const CheckCommand& command);
 ExitStatus execute(const TraceCommand& command);
 ExitStatus execute(const GenerateCommand& command);
 ExitStatus execute(const CacheCommand& command);
+ExitStatus execute(const WorkCommand& command);
 ExitStatus execute(const RunCommand& command);
 ExitStatus execute(const DumpCommand& command);
 ExitStatus execute(const InspectCommand& command);

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -29,6 +31,20 @@ struct Progress {
   std::size_t total = 0;
 };
 
+// One of several bakes that fill a cache between them: see docs/farm.md.
+struct Shard {
+  unsigned index = 0;  // less than the count
+  unsigned count = 1;
+};
+
+// A Dask cluster that cooks models and textures, through the shared cache. Its faults cost a warning, never the bake.
+struct FarmOptions {
+  std::string scheduler;                       // tcp://HOST:PORT or tls://HOST:PORT; if empty, there is no farm
+  std::filesystem::path python;                // one that has Dask; if empty, python3 or else /usr/bin/python3
+  std::filesystem::path program;               // a kiln command for workers to try before the one on their PATH
+  std::chrono::milliseconds patience{10'000};  // for the scheduler to answer, and for a worker to be there
+};
+
 class CustomBakers;
 
 struct BakeOptions {
@@ -42,6 +58,8 @@ struct BakeOptions {
   CacheOptions cache;
   std::uint64_t memory_budget = 0;  // for textures, in bytes; zero means half of what the process may use
   bool list_steps = false;          // fills BakeReport::steps
+  std::optional<Shard> shard;       // it needs a cache, and ignores `output` and `farm`
+  FarmOptions farm;
 
   // Once it is true, the bake starts no more work, leaves no temporary file, and returns. It may be set by any thread
   // or a signal handler. A step under way is not interrupted.
@@ -57,6 +75,7 @@ struct StepReport {
   double start = 0;     // in seconds since the bake began
   double seconds = 0;   // with those of the steps that it waited for
   unsigned thread = 0;  // on one thread, steps nest or follow each other
+  std::string worker;   // its name, if the step ran on a farm
 };
 
 // All of the project that a bake has looked at, even one that failed. Paths count from the root, and are sorted.
@@ -73,6 +92,7 @@ struct BakeReport {
   std::vector<Diagnostic> diagnostics;  // sorted by place
   std::size_t steps_run = 0;
   std::size_t steps_cached = 0;
+  std::size_t steps_on_farm = 0;  // among those run
   std::vector<StepReport> steps;  // by start; empty if nothing at all has changed since the last bake
   BakeInputs inputs;
   std::size_t scenes = 0;

@@ -1,0 +1,112 @@
+#include "farm/shard.hpp"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+#include <set>
+
+#include "farm/heavy_work.hpp"
+#include "steps/asset_reach.hpp"
+#include "steps/scene_steps.hpp"
+
+namespace kiln::baker {
+namespace {
+
+// Largest first, each to the shard that would then have least to do. A texture costs nothing on a shard that has it
+// already, which keeps the models of one atlas together unless that would leave another shard idle.
+std::vector<HeavyStep> share_of(const Shard& shard, const std::vector<HeavyStep>& steps, StepContext& context) {
+  struct Load {
+    std::uint64_t cost = 0;
+    std::set<ContentHash> textures;
+  };
+  const std::vector<const SurveyCook::Output*> surveys = survey_steps(steps, context);
+  std::vector<std::map<ContentHash, std::uint64_t>> textures(steps.size());
+  const auto with_step = [&](const Load& load, std::size_t step) {
+    std::uint64_t cost = load.cost + cost_of(steps[step], *surveys[step]);
+    for (const auto& [name, own] : textures[step]) cost += load.textures.contains(name) ? 0 : own;
+    return cost;
+  };
+  for (std::size_t step = 0; step < steps.size(); ++step) {
+    for (const SurveyedTexture& texture : surveys[step]->textures)
+      textures[step][name_of_texture(texture)] = cost_of(texture);
+  }
+  std::vector<std::size_t> order(steps.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater(), [&](std::size_t step) { return with_step({}, step); });
+
+  std::vector<Load> loads(std::min<std::size_t>(shard.count, steps.size()));
+  std::vector<HeavyStep> share;
+  for (const std::size_t step : order) {
+    const auto least = std::ranges::min_element(loads, {}, [&](const Load& load) { return with_step(load, step); });
+    least->cost = with_step(*least, step);
+    for (const auto& [name, own] : textures[step]) least->textures.insert(name);
+    if (static_cast<unsigned>(least - loads.begin()) == shard.index) share.push_back(steps[step]);
+  }
+  return share;
+}
+
+// The steps' own files, and all that name one of them, directly or not.
+std::set<std::string> files_that_need(const std::vector<HeavyStep>& steps, const HeavyWork& work) {
+  std::multimap<std::string_view, std::string_view> namers;
+  for (const auto& [file, named] : work.naming) {
+    for (const std::string& other : named) namers.emplace(other, file);
+  }
+  std::vector<std::string_view> waiting;
+  waiting.reserve(steps.size());
+  for (const HeavyStep& step : steps) waiting.emplace_back(step.file());
+  std::set<std::string> files;
+  while (!waiting.empty()) {
+    const std::string_view file = waiting.back();
+    waiting.pop_back();
+    if (!files.emplace(file).second) continue;
+    for (auto [at, end] = namers.equal_range(file); at != end; ++at) waiting.push_back(at->second);
+  }
+  return files;
+}
+
+// With the blobs and further scenes that they name.
+void bake_with_all_named(std::vector<BakeScene> waiting, StepContext& context) {
+  AssetSources known;
+  while (!waiting.empty()) {
+    AssetSources named;
+    for (const BakeScene::Output* output : context.need_all(waiting))
+      named.insert(output->asset_sources.begin(), output->asset_sources.end());
+    waiting.clear();
+    for (const AssetSource& source : follow_blobs(named, known, context)) {
+      if (source.as_scene) waiting.push_back({source.file});
+    }
+  }
+}
+
+}  // namespace
+
+void bake_shard(const Shard& shard, const std::vector<std::string>& scenes, StepGraph& graph, StepContext& context) {
+  Store& store = *graph.caching().store;
+  const bool has_server = store.can_write(Tier::Shared);
+  const auto is_in_vain = [&] {
+    store.flush();
+    graph.check();
+    return has_server && !store.can_write(Tier::Shared);
+  };
+  StepGraph aside = graph.beside();
+  StepContext survey(aside);
+  const HeavyWork work = find_heavy_work(scenes, survey);
+  const std::vector<HeavyStep> share = share_of(shard, work.steps, survey);
+  if (is_in_vain()) return;
+  uncached_steps(share, graph);  // asks the server about all of them at once
+  in_parallel(share.size(), [&](std::size_t index) { share[index].run(context); });
+
+  // Each shard uploads before it looks, so the last to look finds all that the others have done.
+  if (is_in_vain()) return;
+  const std::set<std::string> held_up = files_that_need(uncached_steps(work.steps, aside), work);
+  const std::set<std::string> heavy = files_that_need(work.steps, work);
+  std::vector<BakeScene> ready;
+  std::size_t dealt = 0;
+  for (const std::string& scene : scenes) {
+    if (heavy.contains(scene) ? !held_up.contains(scene) : dealt++ % shard.count == shard.index)
+      ready.push_back({scene});
+  }
+  bake_with_all_named(std::move(ready), context);
+}
+
+}  // namespace kiln::baker

@@ -1,0 +1,103 @@
+#include <fmt/core.h>
+#include <tbb/global_control.h>
+#include <tbb/info.h>
+
+#include <map>
+
+#include "farm/heavy_work.hpp"
+#include "farm/job.hpp"
+#include "graph/codec.hpp"
+#include "import/import_image.hpp"
+#include "kiln/baker/farm.hpp"
+#include "steps/project_steps.hpp"
+#include "steps/step_types.hpp"
+#include "steps/texture_steps.hpp"
+
+namespace kiln::baker {
+namespace {
+
+// A job's part of the project. No path in it ever reaches this machine's disk.
+class JobInputs final : public Inputs {
+ public:
+  JobInputs(const SourceManifest& manifest, Store& store) : manifest_(manifest) {
+    std::vector<ContentHash> names;
+    for (const auto& [path, name] : manifest.contents) names.push_back(name);
+    store.fetch_objects(names);
+    for (const auto& [path, name] : manifest.contents) {
+      if (std::optional<Bytes> bytes = store.get_object(name)) files_.emplace(path, *std::move(bytes));
+    }
+  }
+
+  bool is_whole() const { return files_.size() == manifest_.contents.size(); }
+
+  Result<Bytes> read(std::string_view path) override {
+    const auto found = files_.find(path);
+    if (found == files_.end()) return Error{ErrorCode::NotFound, "it is no part of the job"};
+    return found->second;
+  }
+
+  bool exists(std::string_view path) override { return manifest_.existing.contains(std::string(path)); }
+
+  std::vector<FolderEntry> list(std::string_view folder) override {
+    const auto found = manifest_.listings.find(std::string(folder));
+    return found != manifest_.listings.end() ? found->second : std::vector<FolderEntry>();
+  }
+
+ private:
+  const SourceManifest& manifest_;
+  std::map<std::string, Bytes, std::less<>> files_;
+};
+
+// Nothing if the caches lack something that it needs.
+std::optional<JobOutcome> run_job_step(const FarmJob& job, Store& store, const ContentHash& identity) {
+  JobInputs inputs(job.sources, store);
+  const std::optional<Bytes> image_bytes = job.texture ? store.get_object(job.texture->content) : Bytes();
+  if (!inputs.is_whole() || !image_bytes) return std::nullopt;
+
+  Abandonment abandonment(nullptr);
+  Snapshot snapshot(inputs, abandonment, true);
+  const RunSettings settings;
+  StepGraph graph(snapshot, abandonment, settings,
+                  {.store = &store, .identity = identity, .types = step_types(), .shares_hits = true});
+  StepContext context(graph);
+  try {
+    if (!job.texture) {
+      HeavyStep(job.file, job.settings, kind_by_suffix(job.file)).run(context);
+      return context.has_errors() ? JobOutcome::StepFailed : JobOutcome::Done;
+    }
+    const Result<RawImage> image = import_image(*image_bytes);
+    const bool is_cooked =
+        image && context.need(CookTexture{{&*image, job.texture->content, job.texture->recipe}})->fault.empty();
+    return is_cooked ? JobOutcome::Done : JobOutcome::StepFailed;
+  } catch (const Abandoned&) {
+    return JobOutcome::StepFailed;
+  }
+}
+
+}  // namespace
+
+Result<JobOutcome> run_farm_job(std::string_view ticket_text, const BakeOptions& options) {
+  const std::optional<Ticket> ticket = Ticket::parse(ticket_text);
+  if (!ticket) return Error{ErrorCode::Damaged, "this is not the ticket of a job"};
+  const ContentHash identity = baker_identity(options.custom);
+  if (ticket->identity != identity) {
+    return Error{ErrorCode::Damaged,
+                 fmt::format("this is another version of the baker: {}, and the job is for {}; workers need the same "
+                             "sources, libraries and custom importers as the bake",
+                             identity.hex().substr(0, 12), ticket->identity.hex().substr(0, 12))};
+  }
+
+  const tbb::global_control threads(tbb::global_control::max_allowed_parallelism,
+                                    options.jobs != 0 ? options.jobs : tbb::info::default_concurrency());
+  Store store(options.cache, nullptr);
+  if (options.cache.remote.empty() || options.cache.remote_read_only)
+    return Error{ErrorCode::NotFound, "a worker needs a shared cache that it may write to"};
+  const std::optional<FarmJob> job = decoded<FarmJob>(store.get_object(ticket->job));
+  const std::optional<JobOutcome> outcome = job ? run_job_step(*job, store, identity) : std::nullopt;
+  const std::vector<std::string> warnings = store.finish();
+  if (!store.can_write(Tier::Shared) && !warnings.empty()) return Error{ErrorCode::NotFound, warnings.back()};
+  if (!outcome) return Error{ErrorCode::NotFound, "its shared cache lacks the job, or the job's sources"};
+  return *outcome;
+}
+
+}  // namespace kiln::baker
