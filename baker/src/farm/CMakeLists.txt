@@ -12,4 +12,5 @@ target_sources(kiln_baker PRIVATE
   job_plan.cpp
   python_process.cpp
   shard.cpp
+  shares.cpp
   worker.cpp)

@@ -1,46 +1,28 @@
 #include "farm/shard.hpp"
 
-#include <algorithm>
 #include <map>
-#include <numeric>
 #include <set>
 
 #include "farm/heavy_work.hpp"
+#include "farm/shares.hpp"
 #include "steps/asset_reach.hpp"
 #include "steps/scene_steps.hpp"
 
 namespace kiln::baker {
 namespace {
 
-// Largest first, each to the shard that would then have least to do. A texture costs nothing on a shard that has it
-// already, which keeps the models of one atlas together unless that would leave another shard idle.
 std::vector<HeavyStep> share_of(const Shard& shard, const std::vector<HeavyStep>& steps, StepContext& context) {
-  struct Load {
-    std::uint64_t cost = 0;
-    std::set<ContentHash> textures;
-  };
   const std::vector<const SurveyCook::Output*> surveys = survey_steps(steps, context);
-  std::vector<std::map<ContentHash, std::uint64_t>> textures(steps.size());
-  const auto with_step = [&](const Load& load, std::size_t step) {
-    std::uint64_t cost = load.cost + cost_of(steps[step], *surveys[step]);
-    for (const auto& [name, own] : textures[step]) cost += load.textures.contains(name) ? 0 : own;
-    return cost;
-  };
+  std::vector<Workload> loads(steps.size());
   for (std::size_t step = 0; step < steps.size(); ++step) {
+    loads[step].cost = cost_of(steps[step], *surveys[step]);
     for (const SurveyedTexture& texture : surveys[step]->textures)
-      textures[step][name_of_texture(texture)] = cost_of(texture);
+      loads[step].add_texture(name_of_texture(texture), cost_of(texture));
   }
-  std::vector<std::size_t> order(steps.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, std::greater(), [&](std::size_t step) { return with_step({}, step); });
-
-  std::vector<Load> loads(std::min<std::size_t>(shard.count, steps.size()));
+  const std::vector<unsigned> shards = deal_to_shards(loads, shard.count);
   std::vector<HeavyStep> share;
-  for (const std::size_t step : order) {
-    const auto least = std::ranges::min_element(loads, {}, [&](const Load& load) { return with_step(load, step); });
-    least->cost = with_step(*least, step);
-    for (const auto& [name, own] : textures[step]) least->textures.insert(name);
-    if (static_cast<unsigned>(least - loads.begin()) == shard.index) share.push_back(steps[step]);
+  for (std::size_t step = 0; step < steps.size(); ++step) {
+    if (shards[step] == shard.index) share.push_back(steps[step]);
   }
   return share;
 }
