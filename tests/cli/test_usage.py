@@ -2,7 +2,7 @@
 
 from support import KilnTest, scene
 
-COMMANDS = ["init", "bake", "check", "generate", "cache", "run", "dump", "inspect", "verify", "export"]
+COMMANDS = ["init", "bake", "check", "generate", "cache", "run", "dump", "inspect", "verify", "export", "work"]
 
 
 class Help(KilnTest):
@@ -58,6 +58,26 @@ class WrongUsage(KilnTest):
             for value in values:
                 with self.subTest(option=option, value=value):
                     self.assertIn(option, self.refused("run", "out", option, value))
+
+    def test_waits_are_seconds_within_limits(self):
+        for option in ("--remote-wait", "--farm-wait"):
+            for value in ("0", "-1", "nan", "86401", "4s", ""):
+                message = self.refused("bake", "-o", "out", "--farm", "tcp://127.0.0.1:1", option, value)
+                self.assertIn(f"{option} takes seconds", message)
+        self.assertIn("contradicts --remote-wait", self.refused("bake", "-o", "out", "--no-cache", "--remote-wait", 1))
+
+    def test_a_shard_is_one_of_a_count_and_needs_a_cache_to_share(self):
+        for value in ("3/2", "0/0", "1", "-1/2", "1/2/3", "a/b", ""):
+            self.assertIn("--shard takes I/N", self.refused("bake", "--cache", "shared", "--shard", value))
+        for caches in ([], ["--no-cache"], ["--remote-cache", "http://127.0.0.1:1", "--remote-read-only"]):
+            self.assertIn("--shard needs", self.refused("bake", "--shard", "1/2", *caches))
+        self.assertIn("--watch", self.refused("bake", "--cache", "shared", "--shard", "1/2", "--watch"))
+
+    def test_a_farm_is_an_address_and_needs_a_shared_cache(self):
+        for value in ("127.0.0.1:1", "http://127.0.0.1:1", "tcp://127.0.0.1", "tcp://:1", "tcp://127.0.0.1:70000"):
+            self.assertIn("--farm takes", self.refused("bake", "-o", "out", "--farm", value))
+        self.assertIn("--farm needs a --remote-cache", self.refused("bake", "-o", "out", "--farm", "tcp://127.0.0.1:1"))
+        self.assertIn("--farm", self.refused("bake", "-o", "out", "--farm-wait", 1))
 
     def test_a_command_may_be_the_name_of_a_folder(self):
         self.write("a.scene.json", scene({"one": {}}))

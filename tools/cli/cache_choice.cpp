@@ -36,6 +36,7 @@ const char* first_typed(const CacheChoice& choice) {
   if (!choice.folder.empty()) return "--cache";
   if (choice.max_size) return "--cache-size";
   if (choice.remote) return "--remote-cache";
+  if (choice.remote_patience) return "--remote-wait";
   return choice.remote_read_only ? "--remote-read-only" : nullptr;
 }
 
@@ -72,6 +73,7 @@ baker::CacheOptions choose_caches(const CacheChoice& choice) {
   } else {
     return options;
   }
+  options.remote_patience = choice.remote_patience.value_or(options.remote_patience);
   options.token = trimmed_variable("KILN_REMOTE_CACHE_TOKEN");
   options.remote_read_only = choice.remote_read_only || is_switched_on("KILN_REMOTE_CACHE_READ_ONLY");
   return options;

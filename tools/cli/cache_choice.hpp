@@ -1,6 +1,7 @@
 // Which caches a command uses: what was typed, or else what the environment says, or else the defaults.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -18,6 +19,7 @@ struct CacheChoice {
   std::optional<std::uint64_t> max_size;
   std::optional<std::string> remote;
   bool remote_read_only = false;
+  std::optional<std::chrono::milliseconds> remote_patience;
 };
 
 // Both throw Failure for a value that makes no sense, and never repeat a URL or the token in its message.

@@ -24,7 +24,8 @@ void add_cache_options(CLI::App& app, CacheChoice& cache) {
                                            "$KILN_REMOTE_CACHE_TOKEN")
           ->type_name("URL"),
       app.add_flag("--remote-read-only", cache.remote_read_only,
-                   "Upload nothing to it, as with KILN_REMOTE_CACHE_READ_ONLY=1")};
+                   "Upload nothing to it, as with KILN_REMOTE_CACHE_READ_ONLY=1"),
+      add_remote_wait(app, cache)};
   for (CLI::Option* option : options) option->group("Caches");
   app.add_flag("--no-cache", cache.none, "Use no cache of any kind, whatever the environment says")->group("Caches");
 }

@@ -37,19 +37,12 @@ void add_farm_options(CLI::App& app, BakeCommand& command) {
       throw CLI::ValidationError("--farm takes a Dask scheduler's HOST:PORT, after tcp:// or tls://");
     farm.scheduler = text;
   };
-  const auto set_patience = [&farm](const std::string& text) {
-    const std::optional<double> seconds = parse_number<double>(text);
-    if (!seconds || !(*seconds >= 0.1 && *seconds <= 86'400))
-      throw CLI::ValidationError("--farm-wait takes seconds from 0.1 to 86400, not " + in_quotes(text));
-    farm.patience = std::chrono::round<std::chrono::milliseconds>(std::chrono::duration<double>(*seconds));
-  };
+  const auto set_patience = [&farm](std::chrono::milliseconds wait) { farm.patience = wait; };
   app.add_option_function<std::string>("--farm", set_scheduler,
                                        "Cook models and textures on the Dask cluster at tcp://HOST:PORT, or tls://")
       ->type_name("ADDRESS")
       ->group(kFarmGroup);
-  app.add_option_function<std::string>("--farm-wait", set_patience,
-                                       "How long to wait for its scheduler, or for a worker; by default 10")
-      ->type_name("S")
+  add_wait(app, "--farm-wait", set_patience, "Seconds to wait for its scheduler, or for a worker; by default 10")
       ->group(kFarmGroup)
       ->needs("--farm");
 }
@@ -74,6 +67,7 @@ Example:
   kiln work "$ticket")");
   app.add_option("TICKET", command.ticket, "Names the job in the shared cache")->type_name("")->required();
   add_jobs(app, command.options.jobs);
+  add_remote_wait(app, command.cache);
 }
 
 }  // namespace kiln::cli

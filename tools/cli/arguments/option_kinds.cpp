@@ -1,13 +1,27 @@
 #include "arguments/option_kinds.hpp"
 
-#include "cache_choice.hpp"
-
 namespace kiln::cli {
 
 std::string path_problem(const std::string& text) {
   // Usually a shell variable that was never set.
   if (text.empty()) return "a path cannot be empty";
   return is_http_url(text) ? "this takes a path, not a URL" : "";
+}
+
+CLI::Option* add_wait(CLI::App& app, const std::string& name, const std::function<void(std::chrono::milliseconds)>& set,
+                      const std::string& help) {
+  const auto parse = [name, set](const std::string& text) {
+    const std::optional<double> seconds = parse_number<double>(text);
+    if (!seconds || !(*seconds >= 0.1 && *seconds <= 86'400))
+      throw CLI::ValidationError(name + " takes seconds from 0.1 to 86400, not " + in_quotes(text));
+    set(std::chrono::round<std::chrono::milliseconds>(std::chrono::duration<double>(*seconds)));
+  };
+  return app.add_option_function<std::string>(name, parse, help)->type_name("S");
+}
+
+CLI::Option* add_remote_wait(CLI::App& app, CacheChoice& cache) {
+  const auto set = [&cache](std::chrono::milliseconds wait) { cache.remote_patience = wait; };
+  return add_wait(app, "--remote-wait", set, "Seconds to wait for a shared cache that is slow; by default 4");
 }
 
 void add_jobs(CLI::App& app, unsigned& jobs) {

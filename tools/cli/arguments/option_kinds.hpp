@@ -8,10 +8,13 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <charconv>
+#include <chrono>
+#include <functional>
 #include <optional>
 #include <string>
 #include <type_traits>
 
+#include "cache_choice.hpp"
 #include "console/wording.hpp"
 #include "kiln/baker/bake.hpp"
 #include "parse_size.hpp"
@@ -56,6 +59,9 @@ CLI::Option* add_size(CLI::App& app, const std::string& name, Size& size, const 
   return app.add_option_function<std::string>(name, parse, help)->type_name("SIZE");
 }
 
+CLI::Option* add_wait(CLI::App& app, const std::string& name, const std::function<void(std::chrono::milliseconds)>& set,
+                      const std::string& help);
+CLI::Option* add_remote_wait(CLI::App& app, CacheChoice& cache);
 void add_jobs(CLI::App& app, unsigned& jobs);
 void add_selection(CLI::App& app, baker::Selection& selection, const std::string& files);
 void add_target(CLI::App& app, std::string& target);

@@ -56,6 +56,7 @@ struct CacheCommand {
 struct WorkCommand {
   baker::BakeOptions options;
   std::string ticket;
+  CacheChoice cache;
 };
 
 // Baked output, and what was typed after --scene.

@@ -6,7 +6,7 @@ namespace kiln::cli {
 
 ExitStatus execute(const WorkCommand& command) {
   baker::BakeOptions options = command.options;
-  options.cache = choose_caches({});
+  options.cache = choose_caches(command.cache);
   const Result<baker::JobOutcome> outcome = baker::run_farm_job(command.ticket, options);
   if (!outcome) throw Failure(outcome.error().message);
   const bool is_done = *outcome == baker::JobOutcome::Done;
