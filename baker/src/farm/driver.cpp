@@ -40,6 +40,7 @@ bool DaskDriver::connect() {
   JsonWriter json(line);
   json.begin_object().key("scheduler").string(options_.farm.scheduler).key("cache").string(cache->shown);
   json.key("program").string(options_.farm.program.string());
+  json.key("cache_patience_ms").int64(options_.cache.remote_patience.count());
   json.key("patience_ms").int64(options_.farm.patience.count()).end_object();
   python_->send(line);
   return await("connected").has_value();
