@@ -72,7 +72,7 @@ class Prefabs(PrefabTest):
         steps = []
         for count in (1, 50):
             self.write_scene({f"d{i}": {"from": "door.prefab.json"} for i in range(count)})
-            steps.append(json.loads(self.bake("--json").stdout)["steps"]["run"])
+            steps.append(json.loads(self.bake("--json", "--no-cache").stdout)["steps"]["run"])
 
         self.assertEqual(steps[0], steps[1])
 
@@ -293,6 +293,6 @@ class Mistakes(PrefabTest):
         self.write_scene({"g": {"from": "gate.gltf"}})
         before = sorted(self.folder.rglob("*"))
 
-        self.assertIn("0 errors", self.kiln("check", "project").stderr)
+        self.assertIn("0 errors", self.kiln("check", "project", "--no-cache").stderr)
 
         self.assertEqual(sorted(self.folder.rglob("*")), before)

@@ -379,7 +379,7 @@ class Settings(TextureTest):
             for name, grey in (("a", 1), ("b", second)):
                 self.write(f"{name}.png", plain_png(4, 4, grey))
                 self.write(f"{name}.gltf", textured_model(using("color"), [f"{name}.png"]))
-            return sum(json.loads(self.bake("--json").stdout)["steps"].values())
+            return json.loads(self.bake("--json", "--no-cache").stdout)["steps"]["run"]
 
         self.write_rules(textures="bc")
         self.assertEqual(steps_with(1) + 1, steps_with(2))

@@ -86,11 +86,16 @@ class Bake {
   }
 
   void run_steps() {
-    const PastBakes past = memory_ ? memory_->past_bakes() : PastBakes();
+    PastBakes past;
+    RecentRecords recent;
+    in_parallel(memory_ ? 2 : 0, [&](std::size_t part) {
+      if (part == 0) past = memory_->past_bakes();
+      if (part == 1) recent = memory_->recent_records();
+    });
     const std::vector<Sight> earlier = std::move(last_.sights);
     last_.sights.clear();
     run_with_cache(
-        selected_, options_, {store_, earlier, has_more_to_share(), &past}, report_,
+        selected_, options_, {store_, earlier, has_more_to_share(), &past, &recent}, report_,
         [&](ProjectRun& run) { bake_and_publish(run); },
         [&](ProjectRun& run, bool had_cache) { remember(run, past, had_cache); });
   }
@@ -145,8 +150,10 @@ class Bake {
       return;
     }
     store_->flush();
-    in_parallel(2, [&](std::size_t part) {
-      if (part == 0) return memory_->keep(with_run(past, baker_identity(options_.custom), run.graph().nodes(), sights));
+    const std::vector<const StepNode*> nodes = run.graph().nodes();
+    in_parallel(3, [&](std::size_t part) {
+      if (part == 0) return memory_->keep_records_of(nodes);
+      if (part == 1) return memory_->keep(with_run(past, baker_identity(options_.custom), nodes, sights));
       last_ = {conditions(), shared_cache(), essential_sights(sights)};
       if (outcome_ && !has_errors(report_.diagnostics)) {
         last_.outcome = outcome_;

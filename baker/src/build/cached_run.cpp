@@ -44,7 +44,7 @@ void run_with_cache(const Selected& selected, const BakeOptions& options, const 
   // The last attempt has no cache, and so cannot be abandoned.
   constexpr int kMostAttempts = 4;
   const RunSettings settings;
-  Caching caching{how.store, baker_identity(options.custom), step_types(), false, how.shares_hits};
+  Caching caching{how.store, baker_identity(options.custom), step_types(), false, how.shares_hits, how.recent};
   std::span<const Sight> earlier = how.earlier;
   StepTally tally;
   for (int attempt = 1;; ++attempt) {

@@ -14,6 +14,7 @@ struct CachedRun {
   std::span<const Sight> earlier;
   bool shares_hits = false;         // see Caching
   const PastBakes* past = nullptr;  // for the report's reasons
+  const RecentRecords* recent = nullptr;
 };
 
 // Calls `work` until it has not been abandoned, or the bake is cancelled. Fills in the report's steps and diagnostics.

@@ -13,6 +13,7 @@ BakeMemory::BakeMemory(Store& store, const Selected& selected, const BakeOptions
   using namespace std::string_view_literals;
   const std::string& root = selected.root.native();
   last_bake_ = hash_of("last bake"sv, kiln_identity(), root, selected.files, selected.folders, options.target);
+  recent_records_ = hash_of("recent records"sv, last_bake_);
   past_bakes_ = hash_of("past bakes 1"sv, root);
   std::error_code ignored;
   ledger_ = hash_of("ledger"sv, kiln_identity(), std::filesystem::absolute(options.output, ignored).native());
@@ -35,6 +36,10 @@ OutputLedger BakeMemory::ledger() const {
   return load<OutputLedger>(ledger_);
 }
 
+RecentRecords BakeMemory::recent_records() const {
+  return RecentRecords(store_.get_record(Tier::Local, recent_records_));
+}
+
 void BakeMemory::keep(const LastBake& last) const {
   store_.put_record(Tier::Local, last_bake_, encoded(last).span());
 }
@@ -45,6 +50,11 @@ void BakeMemory::keep(const PastBakes& past) const {
 
 void BakeMemory::keep(const OutputLedger& ledger) const {
   store_.put_record(Tier::Local, ledger_, encoded(ledger).span());
+}
+
+void BakeMemory::keep_records_of(std::span<const StepNode* const> nodes) const {
+  if (const std::optional<Bytes> bytes = RecentRecords::renew(nodes))
+    store_.put_record(Tier::Local, recent_records_, bytes->span());
 }
 
 }  // namespace kiln::baker

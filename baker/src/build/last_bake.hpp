@@ -5,9 +5,11 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "graph/explanation.hpp"
+#include "graph/recent_records.hpp"
 #include "source/selection.hpp"
 #include "store/store.hpp"
 #include "write/output_folder.hpp"
@@ -41,10 +43,12 @@ class BakeMemory {
   LastBake last_bake() const;
   PastBakes past_bakes() const;
   OutputLedger ledger() const;
+  RecentRecords recent_records() const;
 
   void keep(const LastBake& last) const;
   void keep(const PastBakes& past) const;
   void keep(const OutputLedger& ledger) const;
+  void keep_records_of(std::span<const StepNode* const> nodes) const;
 
  private:
   template <class T>
@@ -52,6 +56,7 @@ class BakeMemory {
 
   Store& store_;
   ContentHash last_bake_;
+  ContentHash recent_records_;
   ContentHash past_bakes_;
   ContentHash ledger_;
 };

@@ -5,6 +5,7 @@ target_sources(kiln_baker PRIVATE
   memory_budget.cpp
   once.cpp
   payload_store.cpp
+  recent_records.cpp
   record.cpp
   recording.cpp
   snapshot.cpp

@@ -6,6 +6,7 @@
 #include <chrono>
 #include <utility>
 
+#include "graph/recent_records.hpp"
 #include "graph/recording.hpp"
 
 namespace kiln::baker {
@@ -129,26 +130,32 @@ bool Evaluation::look_up(StepContext& context) {
     Encoder lead(Encoder::Purpose::HashOnly);
     lead(graph_.caching_.identity, node_.key);
     for (const StepUse& use : flatten(context.uses_).uses) lead(fingerprint_in(use));
-    const ContentHash name = lead.hash();
-    node_.lookup = std::make_unique<Lookup>(Lookup{name, RecordList(store_->get_record(Tier::Local, name))});
+    node_.lookup = std::make_unique<Lookup>(Lookup{lead.hash()});
   }
-  if (adopt_from(node_.lookup->local, Tier::Local, context)) return true;
+  const RecentRecords* recent = graph_.caching_.recent;
+  node_.record.was_recent = recent != nullptr && adopt_from(recent->find(node_.lookup->name), Tier::Local, context);
+  if (node_.record.was_recent || adopt_from(records_in(Tier::Local), Tier::Local, context)) return true;
   if (!store_->can_read(Tier::Shared)) return false;
-  if (effort_ == Effort::LookUp || node_.lookup->shared) return adopt_from(shared_records(), Tier::Shared, context);
+  if (effort_ == Effort::LookUp || node_.lookup->shared)
+    return adopt_from(records_in(Tier::Shared), Tier::Shared, context);
 
   // This keeps a core waiting, which a light step is worth only while the server mostly has them.
   constexpr int kMissesForAHit = 4;
   std::atomic<int>& credit = graph_.waiting_credit_;
   if (!step_.type->kind.is_heavy && credit <= 0) return false;
-  const bool was_found = adopt_from(shared_records(), Tier::Shared, context);
+  const bool was_found = adopt_from(records_in(Tier::Shared), Tier::Shared, context);
   credit += was_found ? kMissesForAHit : credit > 0 ? -1 : 0;
   return was_found;
 }
 
-const RecordList& Evaluation::shared_records() {
-  Lookup& lookup = *node_.lookup;
-  if (!lookup.shared) lookup.shared.emplace(store_->get_record(Tier::Shared, lookup.name));
-  return *lookup.shared;
+const RecordList& Evaluation::records_in(Tier tier) {
+  std::optional<RecordList>& list = tier == Tier::Local ? node_.lookup->local : node_.lookup->shared;
+  if (!list) list.emplace(store_->get_record(tier, node_.lookup->name));
+  return *list;
+}
+
+void Evaluation::note_record(const Bytes& bytes) {
+  if (bytes.size() <= RecentRecords::kLargestRecord) node_.record = {node_.lookup->name, bytes};
 }
 
 bool Evaluation::adopt_from(const RecordList& list, Tier tier, StepContext& context) {
@@ -160,13 +167,15 @@ bool Evaluation::adopt_from(const RecordList& list, Tier tier, StepContext& cont
 
     const Lookup& lookup = *node_.lookup;
     if (tier == Tier::Shared) {
-      store_->put_record(Tier::Local, lookup.name, lookup.local.with(bytes).span());
+      store_->put_record(Tier::Local, lookup.name, records_in(Tier::Local).with(bytes).span());
     } else if (graph_.caching_.shares_hits && store_->can_write(Tier::Shared) &&
-               !shared_records().has(record.identity)) {
+               !records_in(Tier::Shared).has(record.identity)) {
       for (const ContentHash& object : record.payloads.objects) store_->share_object(object);
-      store_->put_record(Tier::Shared, lookup.name, shared_records().with(bytes).span(), record.payloads.objects);
+      store_->put_record(Tier::Shared, lookup.name, records_in(Tier::Shared).with(bytes).span(),
+                         record.payloads.objects);
     }
 
+    note_record(list.share(bytes));
     node_.was_cached = true;
     node_.must_run = false;
     node_.fingerprint = record.fingerprint;
@@ -245,8 +254,9 @@ void Evaluation::keep(std::size_t lead_uses) {
 
   const Lookup& lookup = *node_.lookup;
   const Bytes bytes = encoded(*record);
+  note_record(bytes);
   if (store_->can_write(Tier::Local))
-    store_->put_record(Tier::Local, lookup.name, lookup.local.with(bytes.text()).span());
+    store_->put_record(Tier::Local, lookup.name, records_in(Tier::Local).with(bytes.text()).span());
   if (!store_->can_write(Tier::Shared)) return;
   // Those of other steps may have come from the local cache.
   for (const ContentHash& object : record->payloads.objects) store_->share_object(object);

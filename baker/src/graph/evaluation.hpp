@@ -37,7 +37,8 @@ class Evaluation {
   bool adopt_from(const RecordList& list, Tier tier, StepContext& context);
   bool holds(const StepRecord& record, const StepContext& context, std::vector<StepUse>& uses);
   bool wave_holds(std::span<const Dependency> wave, const StepContext& context, std::vector<StepUse>& uses);
-  const RecordList& shared_records();
+  const RecordList& records_in(Tier tier);
+  void note_record(const Bytes& bytes);
   void run(StepContext& context);
   void keep(std::size_t lead_uses);
   void finish();

@@ -17,8 +17,15 @@ namespace kiln::baker {
 // What the cache has under the name that a step's lead gave.
 struct Lookup {
   ContentHash name;
-  RecordList local;
-  std::optional<RecordList> shared;  // once the server has been asked
+  std::optional<RecordList> local;  // each once it has been read
+  std::optional<RecordList> shared;
+};
+
+// For RecentRecords. It has no bytes if the step has no record, or a large one.
+struct UsedRecord {
+  ContentHash name;
+  Bytes bytes;
+  bool was_recent = false;
 };
 
 // What a record holds of an output that nobody has needed yet.
@@ -50,6 +57,7 @@ struct StepNode {
   Once evaluation;
   std::atomic<bool> must_run = false;  // it has been looked up in vain
   std::unique_ptr<Lookup> lookup;      // until it is evaluated
+  UsedRecord record;
   ContentHash fingerprint;
   std::vector<StepUse> uses;
   Diagnostics diagnostics;

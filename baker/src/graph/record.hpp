@@ -53,8 +53,16 @@ class RecordList {
   // Empty if there are no bytes, or they are not a list.
   explicit RecordList(const std::optional<Bytes>& bytes);
 
+  // Of one record, which lies in `owner`.
+  RecordList(Bytes owner, std::string_view record) : bytes_(std::move(owner)), records_{record} {}
+
   // Encoded. They last as long as the list or a copy.
   const std::vector<std::string_view>& records() const { return records_; }
+
+  // One of those, for longer.
+  Bytes share(std::string_view record) const {
+    return bytes_.slice(record.data() - bytes_.text().data(), record.size());
+  }
 
   bool has(const ContentHash& identity) const;
 

@@ -23,6 +23,7 @@
 namespace kiln::baker {
 
 class Histories;
+class RecentRecords;
 
 // Makes some files read as others.
 class Importers {
@@ -53,6 +54,7 @@ struct Caching {
   std::span<const StepType* const> types;  // of all steps that can be made again from their keys
   bool checks_payloads = false;            // a record holds only if all that it names can be read
   bool shares_hits = false;                // what the local cache has is uploaded, if the shared one lacks it
+  const RecentRecords* recent = nullptr;
 };
 
 // How many requests may be waiting for the shared cache at once, each on a thread.

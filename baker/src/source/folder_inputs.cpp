@@ -112,6 +112,12 @@ Result<Bytes> FolderInputs::read(std::string_view path) {
 }
 
 bool FolderInputs::exists(std::string_view path) {
+  // Most paths have no link in them, and need not be walked folder by folder.
+  if (struct stat status{};
+      root_folder_ && is_normal(path) && is_plain_folder(folder_of(path)) &&
+      ::fstatat(root_folder_.get(), std::string(path).c_str(), &status, AT_SYMLINK_NOFOLLOW) == 0) {
+    if (!S_ISLNK(status.st_mode)) return !S_ISDIR(status.st_mode);
+  }
   const Result<Place> place = locate(path);
   return place ? !S_ISDIR(place->mode) : place.error().code != ErrorCode::NotFound;
 }

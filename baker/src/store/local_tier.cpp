@@ -9,6 +9,8 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <cstdlib>
+#include <ctime>
 #include <string_view>
 #include <system_error>
 
@@ -22,6 +24,9 @@ namespace {
 
 // From this size, an entry is worth a system call or two before it is read or written.
 constexpr std::size_t kLargeEntry = std::size_t{1} << 20;
+
+// An entry's date says when it was last used. Setting it costs as much as reading a record.
+constexpr std::time_t kSecondsBetweenTouches = 600;
 
 // One bad subfolder should not end caching, but neither should every entry be compressed in vain.
 constexpr int kMaxWriteFailures = 8;
@@ -57,7 +62,7 @@ std::optional<Bytes> LocalTier::read_file(const std::string& path, const EntryKe
   }
   EntryBuffer buffer(size);
   if (!buffer || !read_exactly(file.get(), 0, buffer.span(), cancel_)) return std::nullopt;
-  ::futimens(file.get(), nullptr);
+  if (std::abs(std::time(nullptr) - status.st_mtime) > kSecondsBetweenTouches) ::futimens(file.get(), nullptr);
   return std::move(buffer).take(size);
 }
 

@@ -16,7 +16,7 @@ macro(hash_files folder)
 endmacro()
 
 foreach(part baker runtime schemas)
-  hash_files(${PROJECT_SOURCE_DIR}/${part} *.cpp *.hpp *.in *.fbs *.cmake CMakeLists.txt)
+  hash_files(${PROJECT_SOURCE_DIR}/${part} *.cpp *.hpp *.in *.py *.fbs *.cmake CMakeLists.txt)
 endforeach()
 
 # Libraries with code in their headers. The other headers stand for a library's version where it is linked statically.
