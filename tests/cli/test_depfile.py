@@ -80,6 +80,23 @@ class Cases:
         self.expect("b", "base")
         shutil.rmtree(self.out)
         self.expect("b", "base")
+        (self.out / "catalog.kiln").unlink()
+        self.expect("b", "base")
+
+    def test_the_target_of_a_dangling_link_appears(self):
+        self.write("elsewhere/notes.txt", "")
+        (self.project / "layers/c.layer.json").symlink_to("../elsewhere/c.json")
+        self.expect("b", "base")
+        self.write("elsewhere/c.json", named("c"))
+        self.expect("b", "base", "c")
+
+    def test_a_project_appears_above_a_single_file(self):
+        self.write("../loose/inner/a.scene.json", named("a"))
+        self.use("bake loose/inner/a.scene.json -o out")
+        self.assertTrue(self.build())
+        self.write("../loose/kiln.json", {"kiln": 1})
+        self.assertTrue(self.build())
+        self.assertIn("inner/a.scene.json", self.kiln("inspect", "out").stdout)
 
     def test_awkward_names(self):
         for name in AWKWARD_NAMES:

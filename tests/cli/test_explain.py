@@ -32,6 +32,15 @@ class Steps(KilnTest):
         self.write("b.layer.json", scene({"c": {}}))
         self.assertNotIn("cook model", "".join(self.explain()[1]))
 
+    def test_each_target_is_compared_with_its_own_last_bake(self):
+        self.write("kiln.json", {"kiln": 1, "targets": {"server": {}}})
+        for entity in "bc":
+            self.write("b.layer.json", scene({entity: {}}))
+            self.bake()
+            lines = self.explain("--target", "server")[1]
+        self.assertIn("b.layer.json changed", "".join(lines))
+        self.assertNotIn("the target changed", "".join(lines))
+
     def test_says_when_nothing_ran(self):
         self.bake()
         report, lines = self.explain()
@@ -68,4 +77,11 @@ class Steps(KilnTest):
         self.assertTrue(any("b.layer.json" in event["name"] for event in self.events()))
 
     def test_a_timeline_that_cannot_be_written_fails(self):
-        self.assertIn("cannot write project", self.bake("--trace", "project", status=1).stderr)
+        result = self.bake("--trace", "project", "--json", status=1)
+        self.assertIn("cannot write project", result.stderr)
+        self.assertFalse(json.loads(result.stdout)["ok"])
+
+    def test_a_timeline_does_not_replace_a_source(self):
+        before = (self.project / "a.scene.json").read_text()
+        self.assertIn("one of the bake's sources", self.bake("--trace", "project/a.scene.json", status=1).stderr)
+        self.assertEqual((self.project / "a.scene.json").read_text(), before)

@@ -1,6 +1,7 @@
 """Which steps an edit runs again. Every bake here is also compared with a clean one."""
 
 import json
+import mmap
 import os
 import shutil
 import struct
@@ -206,6 +207,38 @@ class Edits(IncrementalTest):
 
             self.assertEqual((path.stat().st_size, path.stat().st_ino), (before.st_size, before.st_ino))
             self.assertEqual(self.value("cairn/inner", "Health")["hp"], hp)
+
+    def test_a_second_edit_through_one_mapping_is_seen(self):
+        # The kernel dates only the first.
+        with self.write_inner(hp=11).open("r+b") as file, mmap.mmap(file.fileno(), 0) as mapping:
+            at = mapping.find(b"11")
+            mapping[at:at + 2] = b"12"
+            time.sleep(1.2)
+            self.rebake()
+            mapping[at:at + 2] = b"13"
+        self.rebake()
+
+        self.assertEqual(self.value("cairn/inner", "Health")["hp"], 13)
+
+    def test_a_folder_that_cannot_be_listed_is_an_error_and_is_not_remembered(self):
+        # In a user namespace even root is bound by permissions.
+        bound = ["unshare", "--user"] if os.geteuid() == 0 else []
+        if subprocess.run([*bound, "true"], capture_output=True).returncode != 0:
+            self.skipTest("this system gives no user namespace")
+        layers = self.project / "layers"
+        layers.chmod(0o300)
+        self.addCleanup(layers.chmod, 0o700)
+        time.sleep(1.2)
+
+        refused = subprocess.run([*bound, KILN, "bake", self.project, "-o", self.out, "--cache", "steps"],
+                                 cwd=self.folder, capture_output=True, text=True)
+
+        self.assertEqual(refused.returncode, 1)
+        self.assertIn("layers: error: cannot list the folder: Permission denied", refused.stderr)
+        if not bound:
+            layers.chmod(0o700)
+        self.rebake()
+        self.assertIn("oak", self.dump())
 
     def test_a_file_that_is_saved_during_bakes_leaves_nothing_wrong_in_the_cache(self):
         done = threading.Event()

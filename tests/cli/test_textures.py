@@ -232,17 +232,32 @@ class Decoding(TextureTest):
         """Of a bake of a PNG that has one pixel, and a header for a square of this side."""
         header = png_chunk(b"IHDR", struct.pack(">II5B", side, side, 8, 0, 0, 0, 0))
         self.write_model(plain_png(1, 1).replace(plain_png(1, 1)[8:33], header), textures="rgba8")
+        peak_kib, messages = self.peak_kib_to_bake(status=1)
+        self.assertIn("the PNG image cannot be decoded", messages)
+        return peak_kib
+
+    def peak_kib_to_bake(self, *arguments, status=0):
         # A child's peak starts at its parent's size, so a small process stands in between.
         measure = ("import resource, subprocess, sys; "
                    "print(subprocess.call(sys.argv[1:]), resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)")
-
-        result = subprocess.run([sys.executable, "-c", measure, KILN, "bake", self.project, "-o", self.out],
+        result = subprocess.run([sys.executable, "-c", measure, KILN, "bake", self.project, "-o", self.out, *arguments],
                                 capture_output=True, text=True)
+        self.assertEqual(int(result.stdout.split()[0]), status, result.stderr)
+        return int(result.stdout.split()[1]), result.stderr
 
-        status, peak_kib = map(int, result.stdout.split())
-        self.assertEqual(status, 1)
-        self.assertIn("the PNG image cannot be decoded", result.stderr)
-        return peak_kib
+    @unittest.skipIf(b"libasan" in Path(KILN).read_bytes(), "AddressSanitizer keeps freed memory")
+    def test_a_memory_budget_holds_for_many_large_textures(self):
+        self.write_model(plain_png(4, 4), textures="rgba8")
+        least, _ = self.peak_kib_to_bake("-j4")
+        for grey in range(24):
+            self.write(f"{grey}.png", plain_png(1024, 1024, grey))
+            self.write(f"{grey}.gltf", textured_model(using("color"), [f"{grey}.png"]))
+
+        bounded, _ = self.peak_kib_to_bake("-j4", "--memory", "48M")
+        free, _ = self.peak_kib_to_bake("-j4", "--no-cache")
+
+        self.assertLess(bounded - least, 48 << 10)
+        self.assertGreater(free - least, 24 * 4 << 10)
 
     def test_a_header_that_promises_much_costs_little_memory(self):
         # A sanitizer takes much memory for itself, so only the difference tells.

@@ -108,27 +108,29 @@ class Bake {
     }
     const PastBakes past = memory_ ? memory_->past_bakes() : PastBakes();
     const auto work = [&](ProjectRun& run) {
-      StepContext& context = run.context();
-      if (run.graph().caching().store == nullptr || context.need(ReadSchemas{}) == nullptr) return;
-      const Project& project = *context.need(ReadProject{});
-      bake_shard(*options_.shard, scenes_to_bake(project, selected_, context, context.diagnostics()), run.graph(),
-                 context);
+      const auto scenes = run.graph().caching().store != nullptr ? scenes_of(run.context()) : std::nullopt;
+      if (scenes) bake_shard(*options_.shard, *scenes, run.graph(), run.context());
     };
     run_with_cache(selected_, options_, {store_, last_.sights, true, &past}, report_, work,
                    [](ProjectRun& /*run*/, bool /*had_cache*/) {});
   }
 
+  // Nothing if the schemas have errors.
+  std::optional<std::vector<std::string>> scenes_of(StepContext& context) const {
+    if (context.need(ReadSchemas{}) == nullptr) return std::nullopt;
+    return scenes_to_bake(*context.need(ReadProject{}), selected_, context, context.diagnostics());
+  }
+
   void bake_and_publish(ProjectRun& run) {
     outcome_.reset();
     StepContext& context = run.context();
-    if (context.need(ReadSchemas{}) == nullptr) return;
-    const Project& project = *context.need(ReadProject{});
-    const std::vector<std::string> scenes = scenes_to_bake(project, selected_, context, context.diagnostics());
+    const auto scenes = scenes_of(context);
+    if (!scenes) return;
     if (!options_.farm.scheduler.empty() && farm_warning_.empty())
-      farm_warning_ = cook_on_farm(options_, scenes, run.graph());
-    const std::optional<Shipment> shipment = bake_shipment(scenes, context);
+      farm_warning_ = cook_on_farm(options_, *scenes, run.graph());
+    const std::optional<Shipment> shipment = bake_shipment(*scenes, context);
     if (!shipment) return;
-    const Output output = write_catalog(shipment->scenes, shipment->assets, project.moved);
+    const Output output = write_catalog(shipment->scenes, shipment->assets, context.need(ReadProject{})->moved);
     outcome_ = outcome_of(*shipment, output);
     if (options_.output.empty() || !run.is_clean()) return;
 

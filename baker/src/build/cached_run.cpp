@@ -57,7 +57,7 @@ void run_with_cache(const Selected& selected, const BakeOptions& options, const 
       tally.add(run, false, options, how, caching, report);
       report.cancelled = options.cancel != nullptr && *options.cancel;
       if (report.cancelled) return;
-      if (abandoned.cause == Abandoned::Cause::Failed) throw std::bad_alloc();
+      run.rethrow_failure();
       if (abandoned.cause == Abandoned::Cause::SourceChanged) earlier = {};
       if (abandoned.cause == Abandoned::Cause::CacheLost) caching.checks_payloads = true;
       continue;

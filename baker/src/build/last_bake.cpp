@@ -14,7 +14,8 @@ BakeMemory::BakeMemory(Store& store, const Selected& selected, const BakeOptions
   const std::string& root = selected.root.native();
   last_bake_ = hash_of("last bake"sv, kiln_identity(), root, selected.files, selected.folders, options.target);
   recent_records_ = hash_of("recent records"sv, last_bake_);
-  past_bakes_ = hash_of("past bakes 1"sv, root);
+  past_bakes_ = hash_of("past bakes 1"sv, root, options.target);
+  plain_past_bakes_ = hash_of("past bakes 1"sv, root, std::string());
   std::error_code ignored;
   ledger_ = hash_of("ledger"sv, kiln_identity(), std::filesystem::absolute(options.output, ignored).native());
 }
@@ -29,7 +30,8 @@ LastBake BakeMemory::last_bake() const {
 }
 
 PastBakes BakeMemory::past_bakes() const {
-  return load<PastBakes>(past_bakes_);
+  auto past = load<PastBakes>(past_bakes_);
+  return past.entries.empty() ? load<PastBakes>(plain_past_bakes_) : std::move(past);
 }
 
 OutputLedger BakeMemory::ledger() const {

@@ -58,6 +58,7 @@ class BakeMemory {
   ContentHash last_bake_;
   ContentHash recent_records_;
   ContentHash past_bakes_;
+  ContentHash plain_past_bakes_;  // without a target: these explain a target's first bake
   ContentHash ledger_;
 };
 

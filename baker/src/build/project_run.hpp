@@ -22,6 +22,7 @@ class ProjectRun {
   StepGraph& graph() { return graph_; }
 
   // Throws Abandoned if the run is to end.
+  void rethrow_failure() const { abandonment_.rethrow_failure(); }
   void check() const { abandonment_.check(); }
 
   // Whether nothing that has been reported so far stands in the way of writing output.

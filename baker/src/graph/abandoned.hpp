@@ -3,6 +3,8 @@
 
 #include <atomic>
 #include <cstdint>
+#include <exception>
+#include <mutex>
 
 namespace kiln::baker {
 
@@ -28,6 +30,17 @@ class Abandonment {
     cause_.compare_exchange_strong(none, cause);
   }
 
+  // In a handler: the run ends because of the exception that it has caught.
+  void note_failure() {
+    std::call_once(has_failed_, [&] { failure_ = std::current_exception(); });
+    note(Abandoned::Cause::Failed);
+  }
+
+  // Once the run has ended.
+  void rethrow_failure() const {
+    if (failure_) std::rethrow_exception(failure_);
+  }
+
   [[noreturn]] void abandon(Abandoned::Cause cause) {
     note(cause);
     throw Abandoned{cause_};
@@ -41,6 +54,8 @@ class Abandonment {
  private:
   const std::atomic<bool>* cancel_;
   std::atomic<Abandoned::Cause> cause_ = Abandoned::Cause::None;
+  std::once_flag has_failed_;
+  std::exception_ptr failure_;
 };
 
 }  // namespace kiln::baker

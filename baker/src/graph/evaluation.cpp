@@ -46,7 +46,7 @@ void Evaluation::once(Once& turn, FunctionRef<void()> work) {
     } catch (const Undecodable&) {
       graph_.abandonment_.abandon(Abandoned::Cause::CacheLost);
     } catch (const std::exception&) {
-      graph_.abandonment_.note(Abandoned::Cause::Failed);
+      graph_.abandonment_.note_failure();
       throw;
     }
   };

@@ -52,7 +52,7 @@ std::string listed(std::vector<std::string> reasons) {
 
 std::string reason_for(const StepNode& node, const PastBakes& past, const ContentHash& identity) {
   if (node.was_cached) return "another step needs its output, which is not kept";
-  if (past.entries.empty()) return "it is not in the cache, and this is the first bake here";
+  if (past.entries.empty()) return "it is not in the cache, which has no earlier bake of this folder";
   if (past.identity != identity) return "the baker changed";
   const PastEntry now = entry_of(node);
   const PastEntry* before = find_earlier(past, now);

@@ -28,6 +28,7 @@ struct Snapshot::Entry : Sight {
   std::atomic<bool> is_answered = false;
   std::optional<Bytes> unread;
   std::vector<FolderEntry> entries;
+  std::string fault;  // of a listing
   std::vector<std::string> files;
 };
 
@@ -95,11 +96,7 @@ Snapshot::Entry& Snapshot::answer(Look look, std::string_view path, bool will_be
     entry.found = disk.exists(path);
     entry.fingerprint.low = entry.found ? 1 : 0;
   } else if (look == Look::Listing) {
-    entry.entries = disk.list(path);
-    entry.found = !entry.entries.empty() || disk.is_folder(path);
-    entry.fingerprint = hash_of(entry.entries);
-    // Only listing it shows whether it has links.
-    if (entry.stamp != kNoStamp && disk.stamp(path) != entry.stamp) entry.stamp = kNoStamp;
+    look_at_listing(entry);
   } else {
     entry.files = Walk(*this).find_matches(path);
     entry.fingerprint = hash_of(entry.files);
@@ -115,11 +112,26 @@ void Snapshot::look_at_content(Entry& entry, bool will_be_read) {
     entry.found = true;
     return;
   }
+  if (entry.stamp != kNoStamp && state_->disk.is_open_for_writing(entry.path)) entry.stamp = kNoStamp;
   const Result<Bytes> content = state_->disk.read(entry.path);
   entry.found = content || content.error().code != ErrorCode::NotFound;
   if (state_->fingerprints) entry.fingerprint = fingerprint_of(content);
   if (!content) entry.stamp = kNoStamp;
   if (content && will_be_read) entry.unread = *content;
+}
+
+void Snapshot::look_at_listing(Entry& entry) {
+  Inputs& disk = state_->disk;
+  Result<std::vector<FolderEntry>> entries = disk.try_to_list(entry.path);
+  if (entries) {
+    entry.entries = *std::move(entries);
+  } else {
+    entry.fault = entries.error().message;
+  }
+  entry.found = !entries || !entry.entries.empty() || disk.is_folder(entry.path);
+  entry.fingerprint = hash_of(entry.entries, entry.fault);
+  // Only listing it shows whether it has links.
+  if (!entries || (entry.stamp != kNoStamp && disk.stamp(entry.path) != entry.stamp)) entry.stamp = kNoStamp;
 }
 
 void Snapshot::spare(const Sight& sight) {
@@ -156,6 +168,16 @@ std::vector<const Sight*> Snapshot::sights() const {
     }
   }
   return all;
+}
+
+std::vector<Diagnostic> Snapshot::unlisted_folders() const {
+  std::vector<Diagnostic> errors;
+  for (const auto& [path, entry] : state_->entries[static_cast<std::size_t>(Look::Listing)]) {
+    if (!entry->is_answered || entry->fault.empty()) continue;
+    errors.push_back(
+        {{.file = path.empty() ? "." : entry->path}, Severity::Error, "cannot list the folder: " + entry->fault});
+  }
+  return errors;
 }
 
 std::vector<Sight> essential_sights(std::vector<const Sight*> sights) {

@@ -49,6 +49,9 @@ class Snapshot {
   // All so far, in no order.
   std::vector<const Sight*> sights() const;
 
+  // An error for each folder that was given as empty because it could not be listed.
+  std::vector<Diagnostic> unlisted_folders() const;
+
  private:
   struct Entry;
   struct State;
@@ -56,6 +59,7 @@ class Snapshot {
 
   Entry& answer(Look look, std::string_view path, bool will_be_read);
   void look_at_content(Entry& entry, bool will_be_read);
+  void look_at_listing(Entry& entry);
 
   std::unique_ptr<State> state_;
 };

@@ -146,8 +146,15 @@ std::optional<FolderEntry> FolderInputs::describe_link(std::string_view folder, 
 }
 
 std::vector<FolderEntry> FolderInputs::list(std::string_view folder) {
+  Result<std::vector<FolderEntry>> entries = try_to_list(folder);
+  return entries ? *std::move(entries) : std::vector<FolderEntry>();
+}
+
+Result<std::vector<FolderEntry>> FolderInputs::try_to_list(std::string_view folder) {
   std::vector<FolderEntry> entries;
-  if (!is_folder(folder)) return entries;
+  const Result<Place> place = locate(folder);
+  if (!place && place.error().code != ErrorCode::NotFound) return place.error();
+  if (!place || !S_ISDIR(place->mode)) return entries;
   std::error_code error;
   for (fs::directory_iterator at(root_ / folder, error); !error && at != fs::directory_iterator();
        at.increment(error)) {
@@ -162,6 +169,7 @@ std::vector<FolderEntry> FolderInputs::list(std::string_view folder) {
     const std::lock_guard lock(mutex_);
     folders_with_links_.emplace(folder);
   }
+  if (error && system_error(error.value()).code != ErrorCode::NotFound) return system_error(error.value());
   std::sort(entries.begin(), entries.end(), [](const FolderEntry& a, const FolderEntry& b) { return a.name < b.name; });
   return entries;
 }
@@ -186,6 +194,10 @@ Stamp FolderInputs::stamp(std::string_view path) {
     if (folders_with_links_.contains(path)) return kNoStamp;
   }
   return stamp_of(root_folder_.get(), path.empty() ? "." : std::string(path).c_str(), kSettling);
+}
+
+bool FolderInputs::is_open_for_writing(std::string_view path) {
+  return has_writer(root_folder_.get(), std::string(path).c_str());
 }
 
 }  // namespace kiln::baker

@@ -26,8 +26,10 @@ class FolderInputs final : public Inputs {
   Result<Bytes> read(std::string_view path) override;
   bool exists(std::string_view path) override;
   std::vector<FolderEntry> list(std::string_view folder) override;
+  Result<std::vector<FolderEntry>> try_to_list(std::string_view folder) override;
   bool is_folder(std::string_view path) override;
   Stamp stamp(std::string_view path) override;
+  bool is_open_for_writing(std::string_view path) override;
 
  private:
   struct Place;

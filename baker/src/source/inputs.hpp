@@ -31,6 +31,9 @@ class Inputs {
   // Sorted bytewise; empty for a missing folder. The root is "".
   virtual std::vector<FolderEntry> list(std::string_view folder) = 0;
 
+  // The same, with the cause if a folder is there and cannot be listed. For list() such a one is empty.
+  virtual Result<std::vector<FolderEntry>> try_to_list(std::string_view folder) { return list(folder); }
+
   virtual bool is_folder(std::string_view path) { return !list(path).empty(); }
 
   // The files that match a normal pattern, from list() and exists(): see glob().
@@ -38,6 +41,9 @@ class Inputs {
 
   // Of a file or a folder. While it is the same, so is what read(), exists() and list() give.
   virtual Stamp stamp(std::string_view /*path*/) { return kNoStamp; }
+
+  // If it is, a write through a mapping may change it and not its stamp. Ask after stamp(), and before read().
+  virtual bool is_open_for_writing(std::string_view /*path*/) { return false; }
 
   virtual FileKind kind_of(std::string_view path) const { return kind_by_suffix(path); }
 

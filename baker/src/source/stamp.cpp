@@ -7,6 +7,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
+#include <csignal>
 #include <ctime>
 #include <optional>
 #include <thread>
@@ -30,13 +32,13 @@ nanoseconds time_by(clockid_t clock) {
   return since_epoch(now);
 }
 
-// FAT has no time of change, and network and user-space file systems may answer from a cache of their own.
+// FAT has no time of change, tmpfs does not date writes through a mapping, and network and user-space file systems may
+// answer from a cache of their own.
 bool keeps_change_times(int folder, const char* path, dev_t device) {
   constexpr std::uint64_t kZfs = 0x2fc12fc1;
   constexpr std::uint64_t kBcachefs = 0xca451a4e;
-  constexpr std::array<std::uint64_t, 8> kReliable = {
-      EXT4_SUPER_MAGIC, XFS_SUPER_MAGIC, BTRFS_SUPER_MAGIC, F2FS_SUPER_MAGIC, TMPFS_MAGIC, OVERLAYFS_SUPER_MAGIC, kZfs,
-      kBcachefs};
+  constexpr std::array<std::uint64_t, 7> kReliable = {
+      EXT4_SUPER_MAGIC, XFS_SUPER_MAGIC, BTRFS_SUPER_MAGIC, F2FS_SUPER_MAGIC, OVERLAYFS_SUPER_MAGIC, kZfs, kBcachefs};
   thread_local std::optional<dev_t> last_device;
   thread_local bool is_reliable = false;
   if (last_device == device) return is_reliable;
@@ -62,6 +64,13 @@ Stamp stamp_of(int folder, const char* path, nanoseconds settling) {
                                              static_cast<std::int64_t>(status.st_ino), status.st_size,
                                              since_epoch(status.st_mtim).count(), since_epoch(status.st_ctim).count()};
   return checksum(std::as_bytes(std::span(facts)));
+}
+
+// Such a file refuses a lease. A writer that comes while we hold one signals us, by default fatally; SIGURG is ignored.
+bool has_writer(int folder, const char* path) {
+  const Descriptor file(::openat(folder, path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
+  if (!file || ::fcntl(file.get(), F_SETSIG, SIGURG) != 0) return true;
+  return ::fcntl(file.get(), F_SETLEASE, F_RDLCK) != 0 && errno == EAGAIN;
 }
 
 void wait_for_file_clock() {

@@ -14,6 +14,9 @@ inline constexpr Stamp kNoStamp = 0;
 // less than `settling` ago, since a further change might then leave the same times. Take it before reading.
 Stamp stamp_of(int folder, const char* path, std::chrono::nanoseconds settling);
 
+// Whether any process has the file open or mapped for writing. Linux tells only the file's owner, and root.
+bool has_writer(int folder, const char* path);
+
 // After this, a file that was changed before it has a stamp with no `settling`. It takes a few milliseconds.
 void wait_for_file_clock();
 

@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <malloc.h>
 
 #include <algorithm>
 #include <optional>
@@ -57,33 +58,55 @@ std::string summary(const baker::BakeReport& report, const baker::BakeOptions& o
                      count_of(report.files_written, "file"), and_warnings, steps);
 }
 
+// `kiln trace` takes a scene, so `--trace SCENE` is an easy slip.
+bool names_source(const std::filesystem::path& path, const baker::BakeInputs& inputs) {
+  std::error_code error;
+  return !path.empty() &&
+         std::ranges::binary_search(inputs.files, std::filesystem::relative(path, inputs.root, error).native());
+}
+
 // Does not return if it is interrupted.
 baker::BakeReport bake_until_interrupted(const BakeCommand& command) {
   const std::filesystem::path& output = command.options.output;
   const Interruption interruption(output);
   baker::BakeReport report = bake_with_progress(command.options);
   if (!report.cancelled) return report;
-  if (!command.trace.empty()) replace_file(command.trace, step_timeline(report.steps));
+  if (!command.trace.empty() && !names_source(command.trace, report.inputs))
+    replace_file(command.trace, step_timeline(report.steps));
   Interruption::end_process(output.empty() ? "Interrupted\n"
                                            : fmt::format("Interrupted; {} is as it was\n", printable(output.string())));
 }
 
-// Returns false if whoever read the JSON has gone.
-bool print_report(const BakeCommand& command, const baker::BakeReport& report, double seconds) {
+// What could not be written after the bake makes its report a failure. Returns false if whoever read the JSON has gone.
+bool print_report(const BakeCommand& command, const baker::BakeReport& report, double seconds,
+                  const std::string& unwritten) {
   if (command.explain) print_message(explanation(report));
   print_diagnostics(report.diagnostics);
   print_message(summary(report, command.options, seconds));
-  return !command.json || print_data(report_json(report, command.explain, !command.options.farm.scheduler.empty()));
+  if (!unwritten.empty()) print_error(unwritten);
+  if (!command.json) return true;
+  baker::BakeReport whole = report;
+  whole.ok = report.ok && unwritten.empty();
+  if (!unwritten.empty()) whole.diagnostics.push_back({.message = unwritten});
+  return print_data(report_json(whole, command.explain, !command.options.farm.scheduler.empty()));
 }
 
-// Returns false, having said why, if it cannot be written.
-bool write_trace(const BakeCommand& command, const baker::BakeReport& report) {
+// The timeline and the depfile. Returns why one cannot be written, or nothing.
+std::string write_reports(const BakeCommand& command, const baker::BakeReport& report, Depfile* depfile) {
   try {
+    for (const auto* path : {&command.trace, &command.depfile.depfile, &command.depfile.stamp}) {
+      if (names_source(*path, report.inputs))
+        throw Failure(fmt::format("cannot write {}: it is one of the bake's sources", printable(path->string())));
+    }
+    const bool has_rule = depfile != nullptr && report.ok;
+    if (has_rule) depfile->after_work(report.inputs);
     if (!command.trace.empty()) replace_file_or_fail(command.trace, step_timeline(report.steps));
-    return true;
+    const std::filesystem::path& output = command.options.output;
+    const std::filesystem::path catalog = output / "catalog.kiln";
+    if (has_rule) depfile->write({catalog}, {catalog, output / "sections", output / "blobs"});
+    return {};
   } catch (const Failure& failure) {
-    print_error(failure.what());
-    return false;
+    return failure.what();
   }
 }
 
@@ -99,12 +122,10 @@ ExitStatus bake_once(const BakeCommand& command) {
   if (!command.depfile.depfile.empty())
     depfile.emplace(command.depfile, command.options.selection, own_files_of(command));
   const baker::BakeReport report = bake_until_interrupted(command);
-  print_report(command, report, stopwatch.seconds());
-  if (depfile && report.ok) depfile->after_work(report.inputs);
-  if (!write_trace(command, report) || !report.ok) return ExitStatus::Failed;
-  const std::filesystem::path& output = command.options.output;
-  if (depfile) depfile->write({output / "catalog.kiln"}, {output / "sections", output / "blobs"});
-  return ExitStatus::Done;
+  const double seconds = stopwatch.seconds();
+  const std::string unwritten = write_reports(command, report, depfile ? &*depfile : nullptr);
+  print_report(command, report, seconds, unwritten);
+  return report.ok && unwritten.empty() ? ExitStatus::Done : ExitStatus::Failed;
 }
 
 ExitStatus bake_on_every_change(const BakeCommand& command) {
@@ -115,8 +136,7 @@ ExitStatus bake_on_every_change(const BakeCommand& command) {
     const baker::BakeReport report = bake_until_interrupted(command);
     const double seconds = stopwatch.seconds();
     watcher.after_bake(report.inputs);
-    write_trace(command, report);
-    if (!print_report(command, report, seconds)) return ExitStatus::Done;
+    if (!print_report(command, report, seconds, write_reports(command, report, nullptr))) return ExitStatus::Done;
     if (is_first) print_message("Watching for changes; Ctrl-C stops\n");
     watcher.wait_for_change();
   }
@@ -129,6 +149,8 @@ ExitStatus execute(const BakeCommand& command) {
   settled.options.cache = choose_caches(command.cache);
   settle_division(settled);
   settled.options.list_steps = command.explain || !command.trace.empty();
+  // Left alone, glibc keeps freed blocks of up to 32 MiB for later, beyond any budget.
+  if (command.options.memory_budget != 0) mallopt(M_MMAP_THRESHOLD, 1 << 20);  // NOLINT(concurrency-mt-unsafe)
   settled.options.cancel = &Interruption::flag();
   return command.watch ? bake_on_every_change(settled) : bake_once(settled);
 }

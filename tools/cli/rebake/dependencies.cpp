@@ -41,6 +41,16 @@ class PathFollower {
   std::unordered_map<std::string, std::optional<fs::path>> followed_;
 };
 
+// A bake does not see them, until their targets appear.
+std::vector<fs::path> dangling_links_in(const fs::path& folder) {
+  std::vector<fs::path> links;
+  std::error_code error;
+  for (fs::directory_iterator at(folder, error), end; !error && at != end; at.increment(error)) {
+    if (std::error_code ignored; at->is_symlink(ignored) && !at->exists(ignored)) links.push_back(at->path());
+  }
+  return links;
+}
+
 }  // namespace
 
 Dependencies dependencies_of(const baker::BakeInputs& inputs, const OwnFiles& own) {
@@ -61,7 +71,9 @@ Dependencies dependencies_of(const baker::BakeInputs& inputs, const OwnFiles& ow
     const std::optional<fs::path> real = follower.follow(path);
     if (real && own.is_in_cache(*real, inputs.root)) continue;
     found.listed.push_back({path, real.value_or(path)});
-    if (real) found.folders.insert(*real);
+    if (!real) continue;
+    found.folders.insert(*real);
+    for (const fs::path& link : dangling_links_in(path)) follower.follow(found.missing.emplace_back(link));
   }
   return found;
 }

@@ -63,7 +63,7 @@ fs::file_time_type stamp_date(FileTime start, const std::set<fs::path>& folders)
 }  // namespace
 
 Depfile::Depfile(DepfilePaths paths, const baker::Selection& selection, OwnFiles own)
-    : paths_(std::move(paths)), own_(std::move(own)) {
+    : paths_(std::move(paths)), selection_(selection), own_(std::move(own)) {
   own_.make_folders(selection);
   start_ = dividing_time();
 }
@@ -71,12 +71,16 @@ Depfile::Depfile(DepfilePaths paths, const baker::Selection& selection, OwnFiles
 void Depfile::after_work(const baker::BakeInputs& inputs) {
   dependencies_ = dependencies_of(inputs, own_);
   is_stale_ = !paths_.stamp.empty() && Snapshot(dependencies_, own_).changed_during_bake({}, start_);
+  add_landmarks(dependencies_, selection_);
+  for (const fs::path& landmark : dependencies_.landmarks) {
+    if (std::error_code error; !fs::exists(landmark, error)) dependencies_.folders.insert(landmark.parent_path());
+  }
 }
 
-void Depfile::write(const std::vector<fs::path>& outputs, const std::vector<fs::path>& output_folders) const {
+void Depfile::write(const std::vector<fs::path>& outputs, const std::vector<fs::path>& whole_outputs) const {
   std::set<fs::path> folders = dependencies_.folders;
   const bool has_stamp = !paths_.stamp.empty();
-  for (const fs::path& folder : output_folders) {
+  for (const fs::path& folder : whole_outputs) {
     if (has_stamp && fs::exists(folder)) folders.insert(fs::canonical(folder));
   }
 

@@ -25,12 +25,13 @@ class Depfile {
   void after_work(const baker::BakeInputs& inputs);
 
   // Only after success: a command that failed must stay out of date. The rule is for the stamp, or else for `outputs`.
-  // `output_folders` join the prerequisites of a stamp, so that deleting them is noticed. Throws Failure.
+  // `whole_outputs` join the prerequisites of a stamp, so that deleting them is noticed. Throws Failure.
   void write(const std::vector<std::filesystem::path>& outputs,
-             const std::vector<std::filesystem::path>& output_folders = {}) const;
+             const std::vector<std::filesystem::path>& whole_outputs = {}) const;
 
  private:
   DepfilePaths paths_;
+  baker::Selection selection_;
   OwnFiles own_;
   FileTime start_{};
   Dependencies dependencies_;
