@@ -80,8 +80,6 @@ class Cases:
         self.expect("b", "base")
         shutil.rmtree(self.out)
         self.expect("b", "base")
-        (self.out / "catalog.kiln").unlink()
-        self.expect("b", "base")
 
     def test_the_target_of_a_dangling_link_appears(self):
         self.write("elsewhere/notes.txt", "")

@@ -102,8 +102,7 @@ std::string write_reports(const BakeCommand& command, const baker::BakeReport& r
     if (has_rule) depfile->after_work(report.inputs);
     if (!command.trace.empty()) replace_file_or_fail(command.trace, step_timeline(report.steps));
     const std::filesystem::path& output = command.options.output;
-    const std::filesystem::path catalog = output / "catalog.kiln";
-    if (has_rule) depfile->write({catalog}, {catalog, output / "sections", output / "blobs"});
+    if (has_rule) depfile->write({output / "catalog.kiln"}, {output / "sections", output / "blobs"});
     return {};
   } catch (const Failure& failure) {
     return failure.what();

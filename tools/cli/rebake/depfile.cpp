@@ -77,10 +77,10 @@ void Depfile::after_work(const baker::BakeInputs& inputs) {
   }
 }
 
-void Depfile::write(const std::vector<fs::path>& outputs, const std::vector<fs::path>& whole_outputs) const {
+void Depfile::write(const std::vector<fs::path>& outputs, const std::vector<fs::path>& output_folders) const {
   std::set<fs::path> folders = dependencies_.folders;
   const bool has_stamp = !paths_.stamp.empty();
-  for (const fs::path& folder : whole_outputs) {
+  for (const fs::path& folder : output_folders) {
     if (has_stamp && fs::exists(folder)) folders.insert(fs::canonical(folder));
   }
 

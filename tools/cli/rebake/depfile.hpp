@@ -25,9 +25,9 @@ class Depfile {
   void after_work(const baker::BakeInputs& inputs);
 
   // Only after success: a command that failed must stay out of date. The rule is for the stamp, or else for `outputs`.
-  // `whole_outputs` join the prerequisites of a stamp, so that deleting them is noticed. Throws Failure.
+  // `output_folders` join the prerequisites of a stamp, so that deleting them is noticed. Throws Failure.
   void write(const std::vector<std::filesystem::path>& outputs,
-             const std::vector<std::filesystem::path>& whole_outputs = {}) const;
+             const std::vector<std::filesystem::path>& output_folders = {}) const;
 
  private:
   DepfilePaths paths_;
