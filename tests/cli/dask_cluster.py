@@ -34,8 +34,9 @@ def leave_the_network():
         raise unittest.SkipTest("a network namespace cannot be made")
     try:
         if not Path("/proc/self/uid_map").read_text():
-            for name, text in (("uid_map", f"{user} {user} 1"), ("setgroups", "deny"), ("gid_map", f"{group} {group} 1")):
-                Path("/proc/self", name).write_text(text)
+            Path("/proc/self/uid_map").write_text(f"{user} {user} 1")
+            Path("/proc/self/setgroups").write_text("deny")
+            Path("/proc/self/gid_map").write_text(f"{group} {group} 1")
         with socket.socket() as control:
             fcntl.ioctl(control, _SET_INTERFACE_FLAGS, struct.pack("16sH22x", b"lo", _UP))
     except OSError as error:

@@ -30,8 +30,8 @@ class DividedBakeTest(KilnTest):
         """Starts a bake on a new machine, whose folder is the process's `machine`."""
         machine = next(self.machines)
         shutil.copytree(self.project, machine / "project")
-        process = running.start(self, "bake", "project", "--cache", "cache", "--remote-cache", self.server.url, "--json",
-                                "--explain", *arguments, cwd=machine,
+        process = running.start(self, "bake", "project", "--cache", "cache", "--remote-cache", self.server.url,
+                                "--json", "--explain", *arguments, cwd=machine,
                                 env={**os.environ, "KILN_REMOTE_CACHE_TOKEN": TOKEN, **environment})
         process.machine = machine
         return process

@@ -16,7 +16,7 @@ from dask_cluster import PYTHON, Cluster, leave_the_network, make_certificate
 from divided_bake import HEAVY_KINDS, TOKEN, DividedBakeTest, heavy_steps
 from gltf_models import model
 from running import wait_until
-from support import BUILD_DIR, KILN
+from support import BUILD_DIR, KILN, scene
 
 ANOTHER_VERSION = BUILD_DIR / "bin/kiln-probe"
 
@@ -36,7 +36,8 @@ class FarmTest(DividedBakeTest):
         golden.write_project(self.project)
 
     def start_on(self, address, *arguments, **environment):
-        return self.start("-o", "out", "--strict", "--farm", address, *arguments, **{"KILN_PYTHON": PYTHON, **environment})
+        environment.setdefault("KILN_PYTHON", PYTHON)
+        return self.start("-o", "out", "--strict", "--farm", address, *arguments, **environment)
 
     def start_on_farm(self, **environment):
         """With more patience than a busy machine can use up."""
@@ -50,13 +51,17 @@ class FarmTest(DividedBakeTest):
         for name in names:
             self.cluster.set_command(name, self.script(name, program))
 
-    def hold(self, *names):
-        """Has the workers stop at the start of a job. Returns a function that waits until all have."""
+    def hold(self, *names, unless="false"):
+        """Has the workers stop at the start of a job, unless that shell command succeeds.
+
+        Returns a function that waits until all have stopped.
+        """
         release = self.folder / "release"
         os.mkfifo(release)
         self.addCleanup(os.close, os.open(release, os.O_RDWR))
         for name in names:
-            self.cluster.set_command(name, f'exec < "{release}"; touch "{self.folder}/{name}.held"; read -r line')
+            self.cluster.set_command(name, f'{unless} && {self.script(name)}\n'
+                                           f'exec < "{release}"; touch "{self.folder}/{name}.held"; read -r line')
         return lambda: wait_until(lambda: all((self.folder / f"{name}.held").exists() for name in names), "jobs begin")
 
 
@@ -82,6 +87,18 @@ class TwoWorkers(FarmTest):
         self.write("models/bc.gltf", json.dumps(golden.hill(1), indent=1))
         report = self.finish_golden(self.start_on_farm())
         self.assertEqual((heavy_steps(report), report["farm"]["run"]), ([("cook model", "models/bc.gltf")], 1))
+
+    def test_quick_jobs_share_a_process(self):
+        for number in range(200):
+            self.write(f"rocks/{number}.gltf", model({"name": f"Rock {number}", "mesh": 0}))
+        self.write("rocks.scene.json", scene({str(number): {"from": f"rocks/{number}.gltf"} for number in range(200)}))
+        for name in ("ann", "bob"):
+            self.cluster.set_command(name, f'echo >> "{self.folder}/starts"\n' + self.script(name))
+        report = self.finish(self.start_on_farm())
+
+        self.assertEqual((report["diagnostics"], workers_in(report)[None]), ([], 0))
+        self.assertGreater(report["farm"]["run"], 200)
+        self.assertLess(len((self.folder / "starts").read_text()), 40)
 
     def test_they_need_not_see_the_project_nor_have_a_cache(self):
         hide = f'unshare --map-root-user --mount sh -c \'mount -t tmpfs none "{self.folder}" && exec "$@"\' sh'
@@ -117,7 +134,7 @@ class TwoWorkers(FarmTest):
     def test_a_job_that_crashes_is_left_to_the_bake(self):
         for name in ("ann", "bob"):
             self.cluster.set_command(name, f'mkdir "{self.folder}/crashed" && kill -KILL $$\n' + self.script(name))
-        self.finish_golden(self.start_on_farm(), "1 of its jobs crashed; the first: it died of signal 9")
+        self.finish_golden(self.start_on_farm(), "[12] of its jobs crashed; the first: it died of signal 9")
 
     def test_faults_in_models_read_as_in_a_local_bake(self):
         self.write("models/arm.glb", b"glTF, but not really")
@@ -145,9 +162,27 @@ class TwoWorkers(FarmTest):
 
 
 class Losses(FarmTest):
-    def test_a_worker_is_killed_and_then_the_scheduler(self):
+    def setUp(self):
+        super().setUp()
         self.cluster = Cluster(self.addCleanup)
         self.cluster.add_workers("ann", "bob", KILN_REMOTE_CACHE_TOKEN=TOKEN)
+
+    def test_the_only_worker_that_does_not_refuse_is_replaced(self):
+        self.equip("cy")
+        # Ann's job comes to Bob only once it is confined to him.
+        refused = self.folder / "refused"
+        self.cluster.set_command("ann", f'echo "$2" >> "{refused}"\n' + self.script("ann", ANOTHER_VERSION))
+        wait_until_held = self.hold("bob", unless=f'! grep -qs "$2" "{refused}"')
+        bake = self.start_on_farm()
+        wait_until_held()
+        self.cluster.add_workers("cy", KILN_REMOTE_CACHE_TOKEN=TOKEN)
+        self.cluster.kill("bob")
+
+        report = self.finish_golden(bake, "could not make full use of .* worker ann refused")
+        self.assertIn("cy", workers_in(report))
+        self.assertNotIn(None, workers_in(report))
+
+    def test_a_worker_is_killed_and_then_the_scheduler(self):
         self.equip("bob")
         wait_until_held = self.hold("ann")
         bake = self.start_on_farm()

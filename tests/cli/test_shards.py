@@ -12,7 +12,8 @@ from support import KilnTest, scene
 
 def painted(image):
     document = model({"name": "Wall", "mesh": 0})
-    document["meshes"][0]["primitives"][0]["attributes"]["TEXCOORD_0"] = add_accessor(document, [[0, 0], [1, 0], [0, 1]])
+    uvs = add_accessor(document, [[0, 0], [1, 0], [0, 1]])
+    document["meshes"][0]["primitives"][0]["attributes"]["TEXCOORD_0"] = uvs
     document["materials"][0]["pbrMetallicRoughness"] = {"baseColorTexture": {"index": 0}}
     return document | {"textures": [{"source": 0}], "images": [{"uri": image}]}
 

@@ -2,6 +2,7 @@
 #include <tbb/global_control.h>
 #include <tbb/info.h>
 
+#include <atomic>
 #include <map>
 
 #include "farm/heavy_work.hpp"
@@ -74,17 +75,25 @@ std::optional<JobOutcome> run_job_step(const FarmJob& job, Store& store, const C
   }
 }
 
+Result<ContentHash> job_named_by(std::string_view text, const ContentHash& identity) {
+  const std::optional<Ticket> ticket = Ticket::parse(text);
+  if (!ticket) return Error{ErrorCode::Damaged, "this is not the ticket of a job"};
+  if (ticket->identity == identity) return ticket->job;
+  return Error{ErrorCode::Damaged,
+               fmt::format("this is another version of the baker: {}, and the job is for {}; workers need the same "
+                           "sources, libraries and custom importers as the bake",
+                           identity.hex().substr(0, 12), ticket->identity.hex().substr(0, 12))};
+}
+
 }  // namespace
 
-Result<JobOutcome> run_farm_job(std::string_view ticket_text, const BakeOptions& options) {
-  const std::optional<Ticket> ticket = Ticket::parse(ticket_text);
-  if (!ticket) return Error{ErrorCode::Damaged, "this is not the ticket of a job"};
+Result<std::vector<JobOutcome>> run_farm_jobs(std::span<const std::string> tickets, const BakeOptions& options) {
   const ContentHash identity = baker_identity(options.custom);
-  if (ticket->identity != identity) {
-    return Error{ErrorCode::Damaged,
-                 fmt::format("this is another version of the baker: {}, and the job is for {}; workers need the same "
-                             "sources, libraries and custom importers as the bake",
-                             identity.hex().substr(0, 12), ticket->identity.hex().substr(0, 12))};
+  std::vector<ContentHash> names;
+  for (const std::string& ticket : tickets) {
+    const Result<ContentHash> name = job_named_by(ticket, identity);
+    if (!name) return name.error();
+    names.push_back(*name);
   }
 
   const tbb::global_control threads(tbb::global_control::max_allowed_parallelism,
@@ -92,12 +101,19 @@ Result<JobOutcome> run_farm_job(std::string_view ticket_text, const BakeOptions&
   Store store(options.cache, nullptr);
   if (options.cache.remote.empty() || options.cache.remote_read_only)
     return Error{ErrorCode::NotFound, "a worker needs a shared cache that it may write to"};
-  const std::optional<FarmJob> job = decoded<FarmJob>(store.get_object(ticket->job));
-  const std::optional<JobOutcome> outcome = job ? run_job_step(*job, store, identity) : std::nullopt;
+  store.fetch_objects(names);
+  std::vector<JobOutcome> outcomes(names.size());
+  std::atomic<bool> lacks_any = false;
+  in_parallel(names.size(), [&](std::size_t index) {
+    const std::optional<FarmJob> job = decoded<FarmJob>(store.get_object(names[index]));
+    const std::optional<JobOutcome> outcome = job ? run_job_step(*job, store, identity) : std::nullopt;
+    outcomes[index] = outcome.value_or(JobOutcome::StepFailed);
+    if (!outcome) lacks_any = true;
+  });
   const std::vector<std::string> warnings = store.finish();
   if (!store.can_write(Tier::Shared) && !warnings.empty()) return Error{ErrorCode::NotFound, warnings.back()};
-  if (!outcome) return Error{ErrorCode::NotFound, "its shared cache lacks the job, or the job's sources"};
-  return *outcome;
+  if (lacks_any) return Error{ErrorCode::NotFound, "its shared cache lacks the job, or the job's sources"};
+  return outcomes;
 }
 
 }  // namespace kiln::baker

@@ -60,12 +60,12 @@ void add_shard_option(CLI::App& app, BakeCommand& command) {
 }
 
 void describe(CLI::App& app, WorkCommand& command) {
-  app.description("Run one job of a farm; Dask's workers call this for `kiln bake --farm`");
+  app.description("Run jobs of a farm; Dask's workers call this for `kiln bake --farm`");
   app.footer(R"(The caches and the token come from the environment.
 
 Example:
   kiln work "$ticket")");
-  app.add_option("TICKET", command.ticket, "Names the job in the shared cache")->type_name("")->required();
+  app.add_option("TICKET", command.tickets, "Names a job in the shared cache")->type_name("")->required();
   add_jobs(app, command.options.jobs);
   add_remote_wait(app, command.cache);
 }

@@ -55,7 +55,7 @@ struct CacheCommand {
 
 struct WorkCommand {
   baker::BakeOptions options;
-  std::string ticket;
+  std::vector<std::string> tickets;
   CacheChoice cache;
 };
 

@@ -7,11 +7,14 @@ namespace kiln::cli {
 ExitStatus execute(const WorkCommand& command) {
   baker::BakeOptions options = command.options;
   options.cache = choose_caches(command.cache);
-  const Result<baker::JobOutcome> outcome = baker::run_farm_job(command.ticket, options);
-  if (!outcome) throw Failure(outcome.error().message);
-  const bool is_done = *outcome == baker::JobOutcome::Done;
-  print_data(is_done ? "done\n" : "failed\n");
-  return is_done ? ExitStatus::Done : ExitStatus::Failed;
+  const Result<std::vector<baker::JobOutcome>> outcomes = baker::run_farm_jobs(command.tickets, options);
+  if (!outcomes) throw Failure(outcomes.error().message);
+  ExitStatus status = ExitStatus::Done;
+  for (const baker::JobOutcome outcome : *outcomes) {
+    print_data(outcome == baker::JobOutcome::Done ? "done\n" : "failed\n");
+    if (outcome != baker::JobOutcome::Done) status = ExitStatus::Failed;
+  }
+  return status;
 }
 
 }  // namespace kiln::cli
