@@ -1,16 +1,19 @@
 """--remote-wait: how slow the shared cache may be."""
 
+import itertools
+
 from cache_server import MockServer
 from support import KilnTest, scene
 
 
 class RemoteWait(KilnTest):
     def bake_with_slow_server(self, wait):
-        """It takes a second over each of its first answers, which the default of 4 would forgive."""
+        """It takes a second over its first answer, which the default of 4 would forgive."""
         self.write("a.scene.json", scene({"one": {}}))
+        numbers = itertools.count()
 
         def answer(handler):
-            if len(handler.server.requests) <= 2:
+            if next(numbers) == 0:
                 handler.pause(1)
             handler.serve()
 

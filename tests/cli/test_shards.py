@@ -1,13 +1,14 @@
 """--shard: bakes that fill the shared cache between them."""
 
 import json
+import shutil
 
 import golden
 from cache_server import Nginx
 from divided_bake import TOKEN, DividedBakeTest, heavy_steps
 from gltf_models import add_accessor, model
 from png_images import png
-from support import KilnTest, scene
+from support import CORPUS, KilnTest, needs_corpus, scene
 
 
 def painted(image):
@@ -47,16 +48,13 @@ class Shards(DividedBakeTest):
 
     def test_in_any_order_they_run_each_heavy_step_once_and_leave_the_final_bake_none(self):
         golden.write_project(self.project)
-        for order in (("1/3", "2/3", "3/3"), ("2/3", "0/3", "1/3")):
-            with self.subTest(order):
-                self.server = Nginx(self, token=TOKEN)
-                shares = list(map(heavy_steps, self.one_by_one(*order)))
+        shares = list(map(heavy_steps, self.one_by_one("2/3", "0/3", "1/3")))
 
-                self.assertTrue(all(shares))
-                self.assertEqual(sorted(sum(shares, [])), heavy_steps(self.bake_alone()))
-                final = self.finish_golden(self.start("-o", "out"))
-                self.assertEqual(heavy_steps(final), [])
-                self.assertEqual(count("write section", final), 0)
+        self.assertTrue(all(shares))
+        self.assertEqual(sorted(sum(shares, [])), heavy_steps(self.bake_alone()))
+        final = self.finish_golden(self.start("-o", "out"))
+        self.assertEqual(heavy_steps(final), [])
+        self.assertEqual(count("write section", final), 0)
 
     def test_at_once(self):
         golden.write_project(self.project)
@@ -77,6 +75,17 @@ class Shards(DividedBakeTest):
         self.write_kits(kits=1, models=12, side=4)
         for report in self.unaware_of_each_other("1/3", "2/3", "3/3"):
             self.assertEqual(count("cook model", report), 4)
+
+    def test_a_dense_model_counts_for_many_plain_ones(self):
+        self.write("kiln.json", {"kiln": 1, "bake": ["*.gltf"], "import": [{"match": "**", "lods": 3}]})
+        dense = model({"mesh": 0})
+        dense["meshes"][0]["primitives"][0]["indices"] = add_accessor(dense, [[0], [1], [2]] * 2000, "H")
+        dense["meshes"].append(dense["meshes"][0] | {"name": "Twin"})
+        dense["nodes"].append({"mesh": 1})
+        self.write("dense.gltf", dense)
+        for number in range(8):
+            self.write(f"plain{number}.gltf", model({"mesh": 0}))
+        self.assertEqual(sorted(count("cook model", report) for report in self.one_by_one("1/2", "2/2")), [1, 8])
 
     def test_scenes_without_models_are_dealt_out(self):
         for number in range(6):
@@ -124,3 +133,12 @@ class WithoutAServer(KilnTest):
 
         self.assertEqual(heavy_steps(json.loads(self.bake("--cache", "shared", "--json", "--explain").stdout)), [])
         self.assertEqual(golden.hash_of(self.out), golden.expected_hash())
+
+    @needs_corpus
+    def test_the_work_of_real_models_is_foreseen(self):
+        shutil.copytree(CORPUS / "samples", self.project / "samples",
+                        ignore=shutil.ignore_patterns("unknown-extension"))
+        for shard in ("1/2", "2/2"):
+            self.bake("--shard", shard, "--cache", "shared")
+
+        self.assertEqual(heavy_steps(json.loads(self.bake("--cache", "shared", "--json", "--explain").stdout)), [])

@@ -97,7 +97,8 @@ std::uint64_t cost_of(const SurveyedTexture& texture) {
 
 std::uint64_t cost_of(const HeavyStep& step, const SurveyCook::Output& survey) {
   constexpr std::uint64_t kForAnyFile = 500'000;
-  return kForAnyFile + survey.bytes * (step.is_image() ? 1 : step.settings().mesh.lods != 0 ? 60 : 15);
+  if (step.is_image()) return kForAnyFile + survey.bytes;
+  return kForAnyFile + survey.bytes * 10 + survey.corners * (step.settings().mesh.lods != 0 ? 7000 : 200);
 }
 
 }  // namespace kiln::baker

@@ -61,6 +61,16 @@ class TextureVisitor final : public TextureCache {
   FunctionRef<void(const TextureJob&)> visit_;
 };
 
+std::uint64_t corners_in(const RawModel& model) {
+  std::uint64_t corners = 0;
+  for (const RawMesh& mesh : model.meshes) {
+    if (mesh.same_as >= 0) continue;
+    for (const RawPrimitive& primitive : mesh.primitives)
+      corners += primitive.indices.empty() ? primitive.attributes.front().values.count : primitive.indices.size();
+  }
+  return corners;
+}
+
 }  // namespace
 
 std::optional<ListNamedFiles::Output> ListNamedFiles::run(StepContext& context) const {
@@ -97,23 +107,28 @@ std::optional<ListNamedFiles::Output> ListNamedFiles::run(StepContext& context) 
 std::optional<SurveyCook::Output> SurveyCook::run(StepContext& context) const {
   Output output;
   ManifestWriter inputs(context, output);
-  output.is_portable = visit_textures(file, settings, inputs, [&](const TextureJob& job) {
+  const std::optional<std::uint64_t> corners = visit_textures(file, settings, inputs, [&](const TextureJob& job) {
     output.textures.push_back(
         {job.content, job.recipe, job.image->path, std::uint64_t{job.image->width} * job.image->height});
   });
+  output.is_portable = corners.has_value();
+  output.corners = corners.value_or(0);
   return output;
 }
 
-bool visit_textures(const std::string& file, const TextureSettings& settings, Inputs& inputs,
-                    FunctionRef<void(const TextureJob&)> visit) {
+std::optional<std::uint64_t> visit_textures(const std::string& file, const TextureSettings& settings, Inputs& inputs,
+                                            FunctionRef<void(const TextureJob&)> visit) {
   Diagnostics ignored;
   TextureVisitor visitor(visit);
   if (inputs.kind_of(file) == FileKind::Image) {
     const std::optional<RawImage> image = import_image_file(file, inputs, ignored);
-    return image && cook_image(*image, settings, &visitor, ignored);
+    if (!image || !cook_image(*image, settings, &visitor, ignored)) return std::nullopt;
+    return 0;
   }
   const std::optional<RawModel> model = import_model(file, inputs, ignored);
-  return model && cook_materials(file, model->materials, model->images, settings, 1, &visitor, ignored);
+  if (!model || !cook_materials(file, model->materials, model->images, settings, 1, &visitor, ignored))
+    return std::nullopt;
+  return corners_in(*model);
 }
 
 }  // namespace kiln::baker

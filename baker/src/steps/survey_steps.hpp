@@ -48,7 +48,8 @@ struct SurveyCook {
     bool is_portable = false;  // it has no errors so far, and needs no custom importer
     SourceManifest sources;
     std::vector<SurveyedTexture> textures;
-    std::uint64_t bytes = 0;  // of the sources
+    std::uint64_t bytes = 0;    // of the sources
+    std::uint64_t corners = 0;  // of all triangles, lines and points
   };
   static constexpr StepKind kKind{"survey", Keep::Output};
   void lead(StepContext& context) const { context.watch_file(file); }
@@ -58,8 +59,8 @@ struct SurveyCook {
   TextureSettings settings;
 };
 
-// Imports a model or an image, and cooks nothing. False if it has errors.
-bool visit_textures(const std::string& file, const TextureSettings& settings, Inputs& inputs,
-                    FunctionRef<void(const TextureJob&)> visit);
+// Imports a model or an image, and cooks nothing. Returns the number of its corners, or nothing if it has errors.
+std::optional<std::uint64_t> visit_textures(const std::string& file, const TextureSettings& settings, Inputs& inputs,
+                                            FunctionRef<void(const TextureJob&)> visit);
 
 }  // namespace kiln::baker
