@@ -22,6 +22,7 @@ class JobInputs final : public Inputs {
  public:
   JobInputs(const SourceManifest& manifest, Store& store) : manifest_(manifest) {
     std::vector<ContentHash> names;
+    names.reserve(manifest.contents.size());
     for (const auto& [path, name] : manifest.contents) names.push_back(name);
     store.fetch_objects(names);
     for (const auto& [path, name] : manifest.contents) {

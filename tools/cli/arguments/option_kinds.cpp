@@ -1,5 +1,7 @@
 #include "arguments/option_kinds.hpp"
 
+#include <cmath>
+
 namespace kiln::cli {
 
 std::string path_problem(const std::string& text) {
@@ -12,7 +14,7 @@ CLI::Option* add_wait(CLI::App& app, const std::string& name, const std::functio
                       const std::string& help) {
   const auto parse = [name, set](const std::string& text) {
     const std::optional<double> seconds = parse_number<double>(text);
-    if (!seconds || !(*seconds >= 0.1 && *seconds <= 86'400))
+    if (!seconds || std::isnan(*seconds) || *seconds < 0.1 || *seconds > 86'400)
       throw CLI::ValidationError(name + " takes seconds from 0.1 to 86400, not " + in_quotes(text));
     set(std::chrono::round<std::chrono::milliseconds>(std::chrono::duration<double>(*seconds)));
   };
