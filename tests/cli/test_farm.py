@@ -223,6 +223,9 @@ class OverTls(FarmTest):
         bake = self.start_on(self.cluster.address, **make_certificate(self.folder, "stranger"))
         self.finish_golden(bake, "cannot connect to its scheduler: .*(?i:certificate)")
 
+    def test_with_no_certificate(self):
+        self.finish_golden(self.start_on(self.cluster.address), "it needs DASK_DISTRIBUTED__COMM__TLS__CA_FILE")
+
     def test_with_no_workers(self):
         self.finish_golden(self.start_on(self.cluster.address, "--farm-wait", 2, **self.trusted), "it has no workers")
 

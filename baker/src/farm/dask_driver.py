@@ -128,6 +128,9 @@ class Farm:
         self.last_had_workers = time.monotonic()
         self.answers: "queue.Queue[str]" = queue.Queue()  # keys of futures
         self.running: dict[str, Submission] = {}  # by the same
+        has_certificate = all(dask.config.get(f"distributed.comm.tls.{key}") for key in ("ca-file", "client.cert"))
+        if settings["scheduler"].startswith("tls://") and not has_certificate:
+            raise GiveUp("it needs DASK_DISTRIBUTED__COMM__TLS__CA_FILE, and likewise CLIENT__CERT and CLIENT__KEY")
         dask.config.set({"distributed.comm.timeouts.connect": self.patience})
         try:
             self.client: Any = distributed.Client(settings["scheduler"], timeout=self.patience, set_as_default=False)
