@@ -121,6 +121,9 @@ class Linker {
 
   OuterTarget target_of(const OuterId& outer, std::uint32_t layer, bool has_cells) {
     const SceneIds& ids = outer.scene.empty() ? ids_ : scenes_.ids(outer.scene);
+    // Most links need none of their target's details, which would have to be read from the cache.
+    if (const std::uint64_t hash = hash_name(outer.id); outer.tie == Tie::Link && ids.find_place(hash))
+      return {outer.scene, outer.id, hash, static_cast<std::uint32_t>(outer.id.size())};
     const auto found = ids.find(outer.id);
     if (!found) return {.scene = outer.scene, .id = outer.id, .may_be_lost = ids.may_have_lost(outer.id)};
     OuterTarget target{outer.scene, outer.id, found->entry.hash, static_cast<std::uint32_t>(found->id.size())};

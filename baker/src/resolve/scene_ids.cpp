@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <new>
 #include <utility>
 
 #include "source/huge_pages.hpp"
@@ -12,17 +13,14 @@ namespace kiln::baker {
 namespace {
 
 constexpr std::size_t kIdsPerPart = 32768;
-constexpr int kNumberBits = 40;
-
-std::uint64_t tag_of(std::uint64_t hash) {
-  return hash >> 32 << kNumberBits;
-}
 
 }  // namespace
 
 SceneIds::SceneIds(std::vector<Hashes> layers, DetailsOf details_of, bool complete)
     : layers_(std::move(layers)), details_of_(std::move(details_of)), complete_(complete) {
   for (const Hashes& hashes : layers_) firsts_.push_back(std::exchange(size_, size_ + hashes->size()));
+  if (size_ >= UINT32_MAX) throw std::bad_alloc();  // their hashes alone take 32 GiB
+  number_mask_ = static_cast<Slot>(std::bit_ceil(size_ + 1) - 1);
   part_bits_ = static_cast<int>(std::bit_width(size_ / kIdsPerPart));
   const std::size_t parts = std::size_t{1} << part_bits_;
   std::vector<std::size_t> counts(parts);
@@ -36,7 +34,7 @@ SceneIds::SceneIds(std::vector<Hashes> layers, DetailsOf details_of, bool comple
     }
   }
   tables_.push_back(0);
-  for (const std::size_t count : counts) tables_.push_back(tables_.back() + count + count / 2 + 1);
+  for (const std::size_t count : counts) tables_.push_back(tables_.back() + 2 * count + 1);
   slots_ = std::make_unique_for_overwrite<Slot[]>(tables_.back());
   prefer_huge_pages(reinterpret_cast<std::byte*>(slots_.get()), tables_.back() * sizeof(Slot));
 
@@ -55,14 +53,14 @@ void SceneIds::fill(std::size_t part, std::vector<std::pair<Place, Place>>& clas
       if (slot != 0) {
         clashes.emplace_back(place_in(slot), Place{layer, position});
       } else {
-        slot = tag_of(hashes[position]) | (firsts_[layer] + position + 1);
+        slot = tag_of(hashes[position]) | static_cast<Slot>(firsts_[layer] + position + 1);
       }
     }
   }
 }
 
 SceneIds::Place SceneIds::place_in(Slot slot) const {
-  const std::size_t number = (slot & ((Slot{1} << kNumberBits) - 1)) - 1;
+  const std::size_t number = (slot & number_mask_) - 1;
   const auto layer = static_cast<std::uint32_t>(std::ranges::upper_bound(firsts_, number) - firsts_.begin() - 1);
   return {layer, static_cast<std::uint32_t>(number - firsts_[layer])};
 }
@@ -73,7 +71,7 @@ std::size_t SceneIds::probe(std::uint64_t hash) const {
   const std::size_t end = tables_[part_of(hash) + 1];
   for (std::size_t at = first + ((hash & UINT32_MAX) * (end - first) >> 32);; at = at + 1 == end ? first : at + 1) {
     if (slots_[at] == 0) return at;
-    if ((slots_[at] ^ tag_of(hash)) >> kNumberBits != 0) continue;
+    if ((slots_[at] & ~number_mask_) != tag_of(hash)) continue;
     const auto [layer, position] = place_in(slots_[at]);
     if ((*layers_[layer])[position] == hash) return at;
   }

@@ -49,8 +49,9 @@ class SceneIds {
 
  private:
   // A slot holds a tag from the hash and the entity's number, so that most probes read nothing else.
-  using Slot = std::uint64_t;
+  using Slot = std::uint32_t;
 
+  Slot tag_of(std::uint64_t hash) const { return static_cast<Slot>(hash >> 16) & ~number_mask_; }
   std::size_t part_of(std::uint64_t hash) const { return part_bits_ != 0 ? hash >> (64 - part_bits_) : 0; }
   Place place_in(Slot slot) const;
   std::optional<Entry> find_hash(std::uint64_t hash) const;
@@ -62,6 +63,7 @@ class SceneIds {
   bool complete_;
   std::vector<std::size_t> firsts_;  // the number of each layer's first entity
   std::size_t size_ = 0;
+  Slot number_mask_ = 0;
   int part_bits_ = 0;  // hashes are parted by their top bits, into tables that fit the processor's cache
   std::vector<std::uint32_t> bounds_;  // for each layer, where each part starts, and where the last ends
   std::vector<std::size_t> tables_;    // where each part's slots start, and where the last end
