@@ -202,7 +202,8 @@ class Checkout:
         return "move the checkout"
 
     def edit(self):
-        weights = {self.choose: 40, self.restyle: 8, self.shift: 3, self.revert: 3, self.fault: 6, self.delete: 1, self.rename: 2,
+        weights = {self.choose: 40, self.restyle: 8, self.shift: 3, self.revert: 3, self.fault: 6, self.delete: 1,
+                   self.rename: 2,
                    self.swap: 1, self.truncate: 1, self.link: 2, self.retarget: 3, self.select: 2, self.harm_output: 3,
                    self.link_folder: 1, self.bury: 0.5, self.move: 1, lambda: "nothing": 1}
         # Else most of a long run would go to a small or mangled part of the project.

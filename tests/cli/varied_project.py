@@ -289,7 +289,8 @@ def probed_project(pick):
         "scenes/keep/probes.layer.json": scene({"gauge": placed(41, 3, "models/rock.gltf", Probe=probe)}),
         "scenes/lab.scene.json": scene({
             "sign": placed(1, 1, "a.sign"), "alias": placed(40, 1, "models/a.model", Probe={"file": "a.note"}),
-            "poster": placed(60, 1, Probe={"file": "a.image", "variant": "line"}), "leaflet": placed(80, 1, Probe={"file": "a.bytes"}),
+            "poster": placed(60, 1, Probe={"file": "a.image", "variant": "line"}),
+            "leaflet": placed(80, 1, Probe={"file": "a.bytes"}),
             "twin": {"parent": pick("probe parent", "sign", "alias"), "components": {"Probe": probe}}},
             include=["a.row"], cell_size=16),
     }
