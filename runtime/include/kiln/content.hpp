@@ -17,9 +17,12 @@
 
 namespace kiln {
 
+class Content;
+
 namespace detail {
 class Catalog;
-}
+const std::shared_ptr<const Catalog>& catalog_of(const Content& content);
+}  // namespace detail
 
 // How the runtime gets at baked files. Implement it to read from an archive or an engine's own file system.
 class Files {
@@ -38,11 +41,20 @@ enum class Checksums {
   Trust,       // never
 };
 
+// A square of a scene's plane: from x * size to (x + 1) * size, and the same in z.
+struct CellInfo {
+  std::int32_t x = 0;
+  std::int32_t z = 0;
+  double size = 0;
+};
+
 struct SectionInfo {
   std::string_view name;
   std::string file;
   std::uint64_t size = 0;
   std::uint32_t entity_count = 0;
+  std::optional<CellInfo> cell;
+  std::string_view group;
 };
 
 struct AssetInfo {
@@ -98,7 +110,7 @@ class Content {
   std::vector<Error> verify() const;
 
  private:
-  friend class World;
+  friend const std::shared_ptr<const detail::Catalog>& detail::catalog_of(const Content& content);
   explicit Content(std::shared_ptr<const detail::Catalog> catalog) : catalog_(std::move(catalog)) {}
 
   Result<Bytes> open_asset(Asset asset, const BlobLayout* type) const;

@@ -23,6 +23,7 @@
 #include "kiln/detail/binding.hpp"
 #include "kiln/executor.hpp"
 #include "kiln/function_ref.hpp"
+#include "kiln/placement.hpp"
 #include "kiln/query.hpp"
 #include "kiln/result.hpp"
 
@@ -53,6 +54,36 @@ struct WorldOptions {
 #endif
 };
 
+struct LoadOptions {
+  InstanceKey key = 0;  // no other copy of the scene may have it, unless it is zero
+  Placement placement;
+
+  // Whether what the game does to it outlasts an unload, and is saved. Of copies without a key, only the first does.
+  bool remembers = true;
+};
+
+struct SectionEvent {
+  enum class Kind { Loaded, Unloading };
+
+  Kind kind = Kind::Loaded;
+  Instance instance;
+  std::string_view section;
+};
+
+struct AssetEvent {
+  enum class Kind {
+    Loaded,
+    Replaced,  // the same path has other content now
+    Unloading,
+  };
+
+  Kind kind = Kind::Loaded;
+  Asset asset;
+  std::string_view path;
+  std::string_view type;  // such as "kiln.Mesh"; empty for plain bytes
+  ContentHash content;    // assets with the same share their bytes
+};
+
 struct ChunkInfo {
   std::string_view section;
   std::vector<const ComponentLayout*> components;
@@ -77,11 +108,38 @@ class World {
   // ---- Scenes and prefabs
 
   // Loads every section of a scene, with the assets that they name, or nothing. The time depends on the number of
-  // chunks and assets, not of entities. No other copy of the scene may have the key, unless that is zero.
-  Result<Instance> load(const Content& content, std::string_view scene, InstanceKey key = 0);
+  // chunks, assets and remembered differences, not of entities. A Streamer loads only some, and in the background.
+  Result<Instance> load(const Content& content, std::string_view scene, const LoadOptions& options);
+  Result<Instance> load(const Content& content, std::string_view scene, InstanceKey key = 0) {
+    return load(content, scene, LoadOptions{.key = key});
+  }
 
-  // Destroys its entities, whatever has been done to them. Children from elsewhere stay where they are, as roots.
+  // Destroys its entities, wherever their rows went, and remembers how they differed from what was baked. Children from
+  // elsewhere stay where they are, as roots.
   void unload(Instance instance);
+
+  // The next load of that copy is as it was baked. It must not be loaded.
+  void forget(std::string_view scene, InstanceKey key = 0);
+
+  // The entity, its descendants and all that is LinkedTo those now outlive their sections, with their identities and
+  // assets. Loading those sections again brings no second one.
+  bool detach(Entity entity);
+
+  // Each is called with the section or asset whole and in the world: a section's assets come before it, and go after
+  // it. The listener may change entities, but must not load, unload or save.
+  void on_section(std::function<void(const SectionEvent&)> listener);
+  void on_asset(std::function<void(const AssetEvent&)> listener);
+
+  // The point of the world that has the position zero. Moving it is a structural change, which rewrites every
+  // WorldTransform and every root's Transform so that nothing moves.
+  DVec3 origin() const;
+  void set_origin(DVec3 origin);
+
+  // Makes the program's layouts known before their first use, for saves to be matched with.
+  template <Component... T>
+  void declare() {
+    (declare(layout_of<T>()), ...);
+  }
 
   // Any scene can be a prefab. After unload(), its assets stay until its last copy has gone.
   Result<Prefab> load_prefab(const Content& content, std::string_view scene);
@@ -320,6 +378,7 @@ class World {
     return *store_;
   }
 
+  void declare(const ComponentLayout& layout);
   void check_access(const ComponentLayout& layout, bool writes) const;
   void create_entities(std::span<Entity> entities, std::span<const ComponentValue> values);
   bool put(Entity entity, const ComponentValue& value, bool replaces);

@@ -50,7 +50,8 @@ std::optional<ComponentLayout> BakedLayouts::read(const format::Component& compo
                                              .descendants = baked->descendants(),
                                              .bit_flags = baked->bit_flags(),
                                              .lazy = baked->lazy(),
-                                             .transient = baked->transient()});
+                                             .transient = baked->transient(),
+                                             .renamed_from = text_of(baked->renamed_from())});
     if (baked->enum_values() == nullptr) continue;
     std::vector<EnumValue>& values = enums_.emplace_back();
     for (const format::EnumValue* value : *baked->enum_values()) {
@@ -69,7 +70,8 @@ std::optional<ComponentLayout> BakedLayouts::read(const format::Component& compo
                          .transient = component.transient(),
                          .soa = component.soa(),
                          .fields = fields,
-                         .defaults = elements_of(component.defaults())};
+                         .defaults = elements_of(component.defaults()),
+                         .renamed_from = text_of(component.renamed_from())};
   if (!is_sound(layout)) return std::nullopt;
   layout.fingerprint = fingerprint_of(layout);
   return layout;

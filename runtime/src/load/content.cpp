@@ -20,6 +20,10 @@ AssetInfo info_of(const detail::Catalog& catalog, const format::Asset& asset) {
 
 }  // namespace
 
+const std::shared_ptr<const detail::Catalog>& detail::catalog_of(const Content& content) {
+  return content.catalog_;
+}
+
 Result<Content> Content::open(const std::string& folder, Checksums checksums) {
   Result<std::shared_ptr<Files>> files = detail::open_folder(folder);
   if (!files) return files.error();
@@ -42,8 +46,10 @@ std::vector<SectionInfo> Content::sections(std::string_view scene) const {
   std::vector<SectionInfo> sections;
   if (const format::Scene* found = catalog_->find_scene(scene)) {
     for (const format::SectionEntry* entry : *found->sections()) {
-      sections.push_back(
-          {detail::text_of(entry->name()), detail::file_of(*entry), entry->size(), entry->entity_count()});
+      SectionInfo& info = sections.emplace_back(
+          SectionInfo{detail::text_of(entry->name()), detail::file_of(*entry), entry->size(), entry->entity_count()});
+      if (const format::Cell* cell = entry->cell()) info.cell = {cell->x(), cell->z(), entry->cell_size()};
+      info.group = detail::text_of(entry->group());
     }
   }
   return sections;

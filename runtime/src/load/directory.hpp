@@ -31,7 +31,7 @@ const Root* read_directory(const Bytes& bytes, const format::Header& header) {
 }
 
 inline std::string_view text_of(const flatbuffers::String* text) {
-  return {text->c_str(), text->size()};
+  return text != nullptr ? std::string_view(text->c_str(), text->size()) : std::string_view();
 }
 
 // The verifier leaves out the alignment of a vector's elements: a misaligned vector reads as empty.

@@ -60,8 +60,8 @@ void World::clear_status() {
   store_->reporter().clear();
 }
 
-Result<Instance> World::load(const Content& content, std::string_view scene, InstanceKey key) {
-  return Change(*state_)->scenes.load(content.catalog_, scene, key);
+Result<Instance> World::load(const Content& content, std::string_view scene, const LoadOptions& options) {
+  return Change(*state_)->scenes.load(detail::catalog_of(content), scene, options.key);
 }
 
 void World::unload(Instance instance) {
@@ -69,7 +69,7 @@ void World::unload(Instance instance) {
 }
 
 Result<Prefab> World::load_prefab(const Content& content, std::string_view scene) {
-  return Change(*state_)->scenes.load_prefab(content.catalog_, scene);
+  return Change(*state_)->scenes.load_prefab(detail::catalog_of(content), scene);
 }
 
 void World::unload(Prefab prefab) {
