@@ -83,6 +83,12 @@ struct Destroyed {
 };
 static_assert(std::is_empty_v<Destroyed>);
 
+/// Saves leave out a created entity that has this, and a spawned copy whose root has it.
+struct Unsaved {
+  friend bool operator==(const Unsaved&, const Unsaved&) = default;
+};
+static_assert(std::is_empty_v<Unsaved>);
+
 /// Moves a Transform: metres and radians per second, in the parent's space.
 struct Velocity {
   kiln::Vec3 linear = {};
@@ -423,6 +429,17 @@ struct ComponentTraits<kiln::Destroyed> {
       .name = "kiln.Destroyed",
       .id = 0x22387b2ec65b31bd,
       .fingerprint = 0x95eaf3ffc3194960,
+      .size = 0,
+      .alignment = 1,
+  };
+};
+
+template <>
+struct ComponentTraits<kiln::Unsaved> {
+  static constexpr ComponentLayout layout = {
+      .name = "kiln.Unsaved",
+      .id = 0xf88e206179c5900c,
+      .fingerprint = 0xcbfb8402a0949242,
       .size = 0,
       .alignment = 1,
   };
