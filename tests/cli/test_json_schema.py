@@ -180,15 +180,17 @@ class Files(JsonSchemaTest):
     def test_scenes(self):
         self.write("more.layer.json", scene({}))
         self.judge("scene",
-                   good=[scene({"any text. ä": {}, "..": {}}, cell_size="64", static=True, include=["*.layer.json"])],
-                   bad=[scene({}, cell_size=0), scene({}, group="night"), scene({}, include="more.layer.json"),
+                   good=[scene({"any text. ä": {}, "..": {}}, cell_size="64", static=True, include=["*.layer.json"]),
+                         scene({}, cell_size=8, relative_cells=True)],
+                   bad=[scene({}, cell_size=8, relative_cells=1), scene({}, cell_size=0),
+                        scene({}, group="night"), scene({}, include="more.layer.json"),
                         scene({}, static=1), scene([]), scene({"a/b": {}}), scene({".": {}}), scene({"": {}}),
                         scene({"a": None})])
 
     def test_layers(self):
         self.judge("layer", good=[scene({"a": {"section": "crypt"}}, group="night", cell_size=8, static=False)],
                    bad=[scene({}, cell_size=8), scene({}, group="a@b"), scene({}, group=""), scene({}, include=[]),
-                        scene({"a": {"components": {"Helth": {}}}})])
+                        scene({"a": {"components": {"Helth": {}}}}), scene({}, relative_cells=True)])
 
     def test_entities(self):
         self.judge_entities(

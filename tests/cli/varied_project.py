@@ -206,12 +206,15 @@ def scenes(pick, chest):
     sentry = {"from": "models/guard.glb", "components": pick.maybe(
         "animated", {"Animator": {"clip": "models/guard.glb#clip:" + pick("clip", "Wave", "Nod")}})}
     replaced = pick("outer from", {"north/lever": {"$from": "prefabs/barrel.prefab.json"}}, {})
+    cells = pick("cell size", {"cell_size": 16}, {"cell_size": 32}, {})
     layers = {
         "walls": scene({
             tower: placed(pick("cluster cell", 4, 20), 2, "prefabs/fort.prefab.json") | {"overrides": {
                 "south/Door": {"Health": {"hp": pick("outermost"), "$enabled": pick("component on", True, False)}},
                 **replaced}},
             "wall": placed(pick("cell", 40, 60, -5), pick("place"), "models/gate.gltf", Aim={"range": {"high": 2}}),
+            # Both round to one float.
+            "beacon": placed(pick("far digits", 100000.001, 100000.002), 0, "prefabs/post.prefab.json"),
             **pick("new in cell", {}, {"a stone": placed(41, 0, "models/rock.gltf")}),
             **pick.fault("repeated id", {}, {"inn sign": {}})}, **pick("static layer", {}, {"static": True})),
         "people": scene({
@@ -246,7 +249,7 @@ def scenes(pick, chest):
              **pick("new in global", {}, {"abbot": {"components": {"Body": {}}}}),
              "herald": {"components": {"Lever": {"alerts": "scenes/road.scene.json#inn"}}}},
             include=["scenes/keep/**/*.layer.json", *pick.maybe("included", ["scenes/shared.layer.json"])],
-            **pick("cell size", {"cell_size": 16}, {"cell_size": 32}, {})),
+            **cells, **pick("relative cells", {"relative_cells": bool(cells)}, {})),
         "scenes/road.scene.json": scene(
             {pick.fault("link into scene", "inn", "tavern"): placed(pick("inn"), Lever={
                 "alerts": "scenes/keep.scene.json#" + pick("link back", far, "wall/Knob")}),

@@ -31,5 +31,19 @@ TEST(Renames, ScenesAndAssetsAreFoundWhereTheyOnceWere) {
   EXPECT_FALSE(content.find(Asset::of("audio/gong.txt")));
 }
 
+TEST(Renames, TheCatalogKeepsTheFormerNamesOfComponentsAndFields) {
+  TestProject project;
+  project.write("a.fbs", R"(include "kiln.fbs"; namespace a;
+      table Life (component, renamed_from: "Health, old.Hp") { points: int (renamed_from: "hp"); armor: int; })");
+  project.write("a.scene.json", R"({"kiln": 1, "entities": {"e": {"components": {"Life": {}}}}})");
+  const Content content = project.bake_and_open();
+
+  ASSERT_EQ(content.components().size(), 1U);
+  const ComponentLayout& life = content.components()[0];
+  EXPECT_EQ(life.renamed_from, "a.Health,old.Hp");
+  EXPECT_EQ(life.fields[0].renamed_from, "hp");
+  EXPECT_EQ(life.fields[1].renamed_from, "");
+}
+
 }  // namespace
 }  // namespace kiln::test

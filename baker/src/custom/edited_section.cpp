@@ -20,6 +20,7 @@ class EditedSection::Editor final : public EntityEditor {
 
   std::string_view id() const override { return id_; }
   Entity handle() const override { return std::bit_cast<Entity>(hash_name(id_)); }
+  DVec3 origin() const override { return section_.origin(); }
   Location location() const override { return section_.host_.locate(id_); }
 
   const EntityEditor* parent() const override {

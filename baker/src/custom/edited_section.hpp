@@ -35,6 +35,7 @@ class EditedSection final : public SectionEditor {
 
   std::string_view scene() const override { return scene_; }
   std::string_view name() const override { return fragments_.front()->section.name; }
+  DVec3 origin() const override { return fragments_.front()->section.origin(); }
   std::span<EntityEditor* const> entities() override { return editors_; }
   EntityEditor* find(Entity handle) override;
   EntityEditor& add(std::string_view name) override;

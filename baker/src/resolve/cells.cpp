@@ -96,8 +96,10 @@ class SectionAssigner {
     }
     if (!size || !placement.in_space) return named_section(format::kGlobalSection, group);
 
-    const double x = std::floor(placement.world.position.x / *size);
-    const double z = std::floor(placement.world.position.z / *size);
+    const Vec3 rounded = placement.world.position;
+    const DVec3 position = settings_.relative_cells ? precise_position(rounded, entity.placing()) : DVec3(rounded);
+    const double x = std::floor(position.x / *size);
+    const double z = std::floor(position.z / *size);
     if (std::max(std::abs(x), std::abs(z)) <= INT32_MAX) {
       return cell_section({static_cast<std::int32_t>(x), static_cast<std::int32_t>(z)}, group, *size);
     }
@@ -114,6 +116,7 @@ class SectionAssigner {
       entry->second = named_section(name_of(cell), group);
       placed_.sections[entry->second].cell = cell;
       placed_.sections[entry->second].cell_size = size;
+      placed_.sections[entry->second].is_relative = settings_.relative_cells;
     }
     return entry->second;
   }

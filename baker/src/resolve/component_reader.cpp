@@ -4,15 +4,40 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstddef>
 #include <utility>
 
 #include "kiln/baker/spelling.hpp"
 #include "kiln/materials.hpp"
 #include "resolve/mesh_components.hpp"
+#include "schema/model.hpp"
 #include "source/file_kinds.hpp"
+#include "source/json_number.hpp"
 #include "source/json_values.hpp"
 
 namespace kiln::baker {
+namespace {
+
+// A float holds every whole number of up to seven digits, which spares reading those twice.
+double remainder_of(JsonValue number, float rounded) {
+  const std::string_view text = number.text();
+  if (text.size() <= 7 && std::ranges::all_of(text, [](char one) { return one == '-' || is_digit(one); })) return 0;
+  Diagnostics reported_already;
+  return read_number(number, reported_already).value_or(rounded) - rounded;
+}
+
+Remainder remainder_of(JsonValue position, Vec3 rounded) {
+  Remainder remainder;
+  int axis = 0;
+  for (const JsonValue number : position.elements()) {
+    if (axis == 0) remainder.x = remainder_of(number, rounded.x);
+    if (axis == 2) remainder.z = remainder_of(number, rounded.z);
+    ++axis;
+  }
+  return remainder;
+}
+
+}  // namespace
 
 ComponentReader::ComponentReader(Sources& sources, Resolved& into, Diagnostics& diagnostics)
     : sources_(sources),
@@ -62,6 +87,7 @@ void ComponentReader::merge_component(const ComponentSchema& component, JsonMemb
   if (value.kind() == JsonKind::Null) {
     draft.remove(component);
     removed_.emplace_back(&component, key);
+    if (&component == &vocabulary_.transform) written_remainder_.emplace();
   } else if (component.layout.storage == Storage::Buffer) {
     merge_buffer(component, value, draft);
   } else {
@@ -72,7 +98,9 @@ void ComponentReader::merge_component(const ComponentSchema& component, JsonMemb
   if (histories_ != nullptr) histories_->add_merged(draft.history, component, written);
 }
 
-void ComponentReader::complete(EntityDraft& draft) {
+void ComponentReader::complete(EntityDraft& draft, Placing& placing) {
+  if (written_remainder_) placing.remainder = *written_remainder_;
+  written_remainder_.reset();
   for (std::size_t part = 0; part < draft.parts().size(); ++part) {
     for (const std::uint32_t index : draft.parts()[part].component->required) {
       draft.ensure(vocabulary_.schemas.components()[index]);
@@ -90,8 +118,23 @@ void ComponentReader::complete(EntityDraft& draft) {
 void ComponentReader::merge_value(const ComponentSchema& component, JsonValue value, EntityDraft& draft) {
   EntityDraft::Part& part = draft.ensure(component);
   if (!expect(value, JsonKind::Object, short_name(component.layout.name), diagnostics_)) return;
-  read_fields(value, component, draft.bytes(part), *this, diagnostics_);
+  if (&component == &vocabulary_.transform) {
+    merge_transform(value, draft.bytes(part));
+  } else {
+    read_fields(value, component, draft.bytes(part), *this, diagnostics_);
+  }
   if (const std::optional<JsonValue> enabled = value.find("$enabled")) read_enabled(*enabled, part);
+}
+
+void ComponentReader::merge_transform(JsonValue value, std::span<std::byte> transform) {
+  const Record& record = *vocabulary_.transform.record;
+  for_each_field(value, record, diagnostics_, [&](const GivenField& field) {
+    const Member& member = record.members[field.member];
+    const std::span<std::byte> bytes = transform.subspan(member.offset, member.size);
+    read_field(field, record, bytes, *this, diagnostics_);
+    if (member.offset == offsetof(Transform, position))
+      written_remainder_ = remainder_of(field.value, load_value<Vec3>(bytes));
+  });
 }
 
 // An array has no room for "$enabled", so a buffer may also be {"$elements": [...], "$enabled": false}.

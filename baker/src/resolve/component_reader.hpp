@@ -24,8 +24,8 @@ class ComponentReader final : References {
   // One component, which `written.key` stands for.
   void merge_component(const ComponentSchema& component, JsonMember written, EntityDraft& draft);
 
-  // Adds what the draft's components require, and what follows from its mesh.
-  void complete(EntityDraft& draft);
+  // Adds what the draft's components require, and what follows from its mesh and its position.
+  void complete(EntityDraft& draft, Placing& placing);
 
   // The position in Resolved::references of the id in `text`.
   std::uint32_t add_reference(JsonValue text);
@@ -39,6 +39,7 @@ class ComponentReader final : References {
   void merge_members(JsonValue components, bool is_override, EntityDraft& draft);
   void merge_buffer(const ComponentSchema& component, JsonValue value, EntityDraft& draft);
   void merge_value(const ComponentSchema& component, JsonValue value, EntityDraft& draft);
+  void merge_transform(JsonValue value, std::span<std::byte> transform);
   void replace_buffer(const ComponentSchema& component, JsonValue value, EntityDraft& draft);
   void read_enabled(JsonValue value, EntityDraft::Part& part);
   void check_material(JsonValue value, const EntityDraft& draft) const;
@@ -60,6 +61,7 @@ class ComponentReader final : References {
   std::vector<std::pair<const ComponentSchema*, JsonValue>> removed_;  // since the last complete()
   std::optional<Asset> former_mesh_;                                   // likewise, if MeshInstance was written
   std::optional<JsonValue> written_weights_;
+  std::optional<Remainder> written_remainder_;
   std::vector<const ComponentSchema*> given_;
   std::vector<std::byte> elements_;
 };

@@ -37,17 +37,17 @@ void EntityReader::add_alone(std::string_view id, Keys& keys, bool has_id, bool 
                        "\"overrides\" change what \"from\" brings, and there is no \"from\"");
   }
   draft_.clear();
-  finish_own(keys, has_from, draft_);
+  finish_own(keys, has_from, draft_, keys.placing);
   if (!has_id) return;
   keys.placing.incomplete = has_from;
   into_.table.append(id, draft_);
   into_.placings.push_back(keys.placing);
 }
 
-void EntityReader::finish_own(const Keys& keys, bool has_from, EntityDraft& draft) {
+void EntityReader::finish_own(const Keys& keys, bool has_from, EntityDraft& draft, Placing& placing) {
   if (keys.components) components_.merge(*keys.components, draft);
   if (has_from || keys.placing.parent_reference != kNone) draft.ensure(vocabulary_.transform);
-  components_.complete(draft);
+  components_.complete(draft, placing);
 }
 
 void EntityReader::add_instance(std::string_view id, const Keys& keys, const Placeable& placeable) {
@@ -60,7 +60,7 @@ void EntityReader::add_instance(std::string_view id, const Keys& keys, const Pla
         const auto override = std::ranges::lower_bound(overrides_, row, {}, &Override::row);
         if (override != overrides_.end() && override->row == row) {
           components_.merge_override(override->written.value, draft, placing);
-          components_.complete(draft);
+          components_.complete(draft, placing);
         }
         placing.value = keys.placing.value;
         if (row != 0) return;
@@ -69,7 +69,7 @@ void EntityReader::add_instance(std::string_view id, const Keys& keys, const Pla
         if (keys.placing.is_static) placing.is_static = keys.placing.is_static;
         if (keys.placing.enabled) placing.enabled = keys.placing.enabled;
         if (keys.placing.left_out) placing.left_out = keys.placing.left_out;
-        finish_own(keys, true, draft);
+        finish_own(keys, true, draft, placing);
       });
 
   for (const auto& [row, written] : overrides_) {

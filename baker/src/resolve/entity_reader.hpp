@@ -38,7 +38,7 @@ class EntityReader {
   void add_alone(std::string_view id, Keys& keys, bool has_id, bool has_from);
   void add_instance(std::string_view id, const Keys& keys, const Placeable& placeable);
   void find_overrides(JsonValue overrides, const Placeable& placeable);
-  void finish_own(const Keys& keys, bool has_from, EntityDraft& draft);
+  void finish_own(const Keys& keys, bool has_from, EntityDraft& draft, Placing& placing);
 
   const Vocabulary& vocabulary_;
   const BakeTarget& target_;

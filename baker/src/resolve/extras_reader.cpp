@@ -88,7 +88,7 @@ void ExtrasReader::read(JsonValue extras, EntityDraft& draft, Placing& placing) 
   } else {
     keep_as_text("", extras);
   }
-  components_.complete(draft);
+  components_.complete(draft, placing);
   if (!texts_.empty()) draft.assign(vocabulary_.extras, std::as_bytes(std::span(texts_)));
 }
 

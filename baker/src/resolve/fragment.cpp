@@ -3,6 +3,7 @@
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
+#include <cstddef>
 #include <unordered_map>
 
 #include "resolve/mesh_components.hpp"
@@ -56,8 +57,12 @@ class FragmentWriter {
         draft_.set(vocabulary_.linked_to, placement.parent);
       return;
     }
-    draft_.ensure(vocabulary_.transform);
-    if (placement.parent != 0) draft_.set(vocabulary_.parent, placement.parent);
+    const EntityDraft::Part& transform = draft_.ensure(vocabulary_.transform);
+    if (placement.parent != 0) {
+      draft_.set(vocabulary_.parent, placement.parent);
+    } else if (fragment_.section.is_relative) {
+      store_value(placement.world.position, draft_.bytes(transform), offsetof(Transform, position));
+    }
   }
 
   // Replaces reference numbers by what they were bound to, and keeps the texts that tools will show.

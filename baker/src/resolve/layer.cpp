@@ -25,7 +25,8 @@ class LayerReader {
 
   // Whether no entities can be missing because of an error.
   bool read(JsonValue root) {
-    static constexpr std::string_view kSceneKeys[] = {"kiln", "cell_size", "entities", "include", "static"};
+    static constexpr std::string_view kSceneKeys[] = {"kiln",    "cell_size",      "entities",
+                                                      "include", "relative_cells", "static"};
     static constexpr std::string_view kLayerKeys[] = {"kiln", "cell_size", "entities", "group", "static"};
     for (const auto [key, value] : root.members()) {
       const std::string_view name = key.text();
@@ -35,12 +36,16 @@ class LayerReader {
         layer_.settings.is_static = read_bool(value, diagnostics_);
       } else if (name == "cell_size") {
         read_cell_size(value, is_scene_ || root.find("group"));
+      } else if (name == "relative_cells" && is_scene_) {
+        if (read_bool(value, diagnostics_).value_or(false)) layer_.settings.relative_cells_value = value.number();
       } else if (name == "include" && is_scene_) {
         read_includes({key, value});
       } else if (name == "group" && !is_scene_) {
         read_group(value);
       } else if (name != "kiln" && name != "$schema") {
-        report_unknown_key(key, is_scene_ ? "a scene" : "a layer", is_scene_ ? kSceneKeys : kLayerKeys, diagnostics_);
+        using Keys = std::span<const std::string_view>;
+        report_unknown_key(key, is_scene_ ? "a scene" : "a layer", is_scene_ ? Keys(kSceneKeys) : Keys(kLayerKeys),
+                           diagnostics_);
       }
     }
     return complete_;

@@ -13,7 +13,8 @@ namespace kiln::baker {
 struct LayerSettings {
   std::optional<bool> is_static;
   std::optional<double> cell_size;
-  std::uint32_t cell_size_value = kNone;  // see Origin
+  std::uint32_t cell_size_value = kNone;       // see Origin
+  std::uint32_t relative_cells_value = kNone;  // likewise, if that is true
   std::string group;
   std::vector<std::string> includes;  // sorted
 };

@@ -84,7 +84,7 @@ void NodeWriter::apply_rules(const CookedNode* node, bool is_top, Placing& placi
       components_.merge_override(given.value, draft_, placing);
   }
   draft_.ensure(vocabulary_.transform);
-  components_.complete(draft_);
+  components_.complete(draft_, placing);
   if (!findings_.all().empty()) pass_on_findings("");
 }
 

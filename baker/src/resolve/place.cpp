@@ -39,6 +39,24 @@ class Hierarchy {
     return std::move(placed_);
   }
 
+  // Works out the world transforms again, now that each entity has its section.
+  void count_from_origins(Placed& placed) {
+    for (const std::uint32_t number : parents_first_) {
+      Placement& placement = placed.entities[number];
+      const SectionKey& section = placed.sections[placement.section];
+      if (!section.is_relative || !placement.in_space) continue;
+      const Cluster::Entity entity = cluster_.at(number);
+      Transform local = entity.entities().table.get<Transform>(entity.row, vocabulary_.transform).value_or(Transform{});
+      if (parents_[number] == kNone) {
+        local.position = Vec3(precise_position(local.position, entity.placing()) - section.origin());
+        placement.world = to_world(local);
+      } else {
+        placement.world = to_world(local, placed.entities[parents_[number]].world);
+      }
+      check_finite(entity, placement.world);
+    }
+  }
+
  private:
   enum class State : std::uint8_t { Waiting, OnPath, Placed };
 
@@ -64,6 +82,7 @@ class Hierarchy {
     for (; !path_.empty(); path_.pop_back()) {
       place_one(path_.back());
       states_[path_.back()] = State::Placed;
+      if (settings_.relative_cells) parents_first_.push_back(path_.back());
     }
   }
 
@@ -109,14 +128,17 @@ class Hierarchy {
       placement.depth = placement.is_static ? 0 : parent.depth + 1;
     }
 
-    if (!is_finite(placement.world)) {
-      diagnostics_.error(
-          locator_.locate_row(entity.entities(), entity.row),
-          fmt::format("the world transform of {} is too large for 32-bit numbers", in_quotes(entity.id())));
-      placement.world = {};
-    }
+    check_finite(entity, placement.world);
     if (placement.is_static) refuse_motion(entity);
     model_uses_.check(entity.entities(), entity.row);
+  }
+
+  void check_finite(const Cluster::Entity& entity, WorldTransform& world) {
+    if (is_finite(world)) return;
+    diagnostics_.error(
+        locator_.locate_row(entity.entities(), entity.row),
+        fmt::format("the world transform of {} is too large for 32-bit numbers", in_quotes(entity.id())));
+    world = {};
   }
 
   void inherit(const Cluster::Entity& entity, const Placement& parent, Placement& placement) {
@@ -165,6 +187,7 @@ class Hierarchy {
   std::vector<State> states_;
   std::vector<std::uint32_t> parents_;
   std::vector<std::uint32_t> path_;
+  std::vector<std::uint32_t> parents_first_;  // only for relative cells
 };
 
 }  // namespace
@@ -186,12 +209,20 @@ SceneSettings settings_of(std::span<const std::string> files, std::span<const La
                         {{locate(first), "another one is given here"}});
     }
   }
+  const std::uint32_t relative_cells = layers.front()->relative_cells_value;
+  settings.relative_cells = relative_cells != kNone;
+  if (settings.relative_cells && settings.cell_sizes.empty()) {
+    diagnostics.error(locator.locate(files.front(), relative_cells),
+                      R"("relative_cells" needs a "cell_size", in the scene or in one of its groups)");
+  }
   return settings;
 }
 
 Placed place(const Cluster& cluster, const SceneSettings& settings, Sources& sources, Diagnostics& diagnostics) {
-  Placed placed = Hierarchy(cluster, settings, sources, diagnostics).run();
+  Hierarchy hierarchy(cluster, settings, sources, diagnostics);
+  Placed placed = hierarchy.run();
   assign_sections(cluster, settings, placed, sources, diagnostics);
+  if (diagnostics.error_count() == 0) hierarchy.count_from_origins(placed);
   return placed;
 }
 

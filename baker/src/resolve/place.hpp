@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "kiln/components.hpp"
+#include "kiln/placement.hpp"
 #include "resolve/cluster.hpp"
 
 namespace kiln::baker {
@@ -17,9 +18,10 @@ namespace kiln::baker {
 struct SceneSettings {
   std::optional<bool> is_static;
   std::map<std::string, double> cell_sizes;  // by group; the scene's own is that of ""
+  bool relative_cells = false;
 };
 
-// The scene's own layer is the first. Reports a group whose layers disagree.
+// The scene's own layer is the first. Reports a group whose layers disagree, and "relative_cells" without cells.
 SceneSettings settings_of(std::span<const std::string> files, std::span<const LayerSettings* const> layers,
                           Inputs& inputs, Diagnostics& diagnostics);
 
@@ -33,10 +35,14 @@ struct SectionKey {
   std::string group;
   std::optional<Cell> cell;
   double cell_size = 0;
+  bool is_relative = false;  // to its cell's corner
+
+  // The point of the scene that its positions count from.
+  DVec3 origin() const { return is_relative ? DVec3(cell->x * cell_size, 0, cell->z * cell_size) : DVec3(0); }
 };
 
 struct Placement {
-  WorldTransform world;
+  WorldTransform world;           // from its section's origin
   std::uint64_t parent = 0;       // the hash of its id; zero for a root
   std::uint32_t root = 0;         // its number in the cluster
   std::uint32_t depth = 0;        // counts only the ancestors that it keeps a kiln.Parent chain to
@@ -57,6 +63,11 @@ struct Placed {
   std::vector<std::string> variants;
   std::unordered_set<std::uint64_t> left_out;  // the hashes of those entities' ids
 };
+
+// As it was written, in double precision. `rounded` is the position in its Transform.
+inline DVec3 precise_position(Vec3 rounded, const Placing& placing) {
+  return DVec3(rounded) + DVec3(placing.remainder.x, 0, placing.remainder.z);
+}
 
 // Reports parent cycles, static entities that move, and hard references that cannot hold.
 Placed place(const Cluster& cluster, const SceneSettings& settings, Sources& sources, Diagnostics& diagnostics);

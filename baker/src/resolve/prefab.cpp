@@ -148,6 +148,7 @@ std::optional<Placeable> substitute_nodes(const Placeable& model, const Substitu
                     placing.value = kNone;
                     if (row != 0) return;
                     draft.assign(vocabulary.transform, transform);
+                    placing.remainder = old.remainder;
                     if (old.is_static) placing.is_static = old.is_static;
                     if (old.enabled) placing.enabled = old.enabled;
                     placing.parent_row = new_rows[old.parent_row];

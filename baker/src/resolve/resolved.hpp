@@ -50,6 +50,12 @@ struct PlacedModel {
   bool is_skinned = false;
 };
 
+// What a written position lost in being rounded to floats, along the axes that cells divide.
+struct Remainder {
+  double x = 0;
+  double z = 0;
+};
+
 // What decides where an entity goes, besides its components.
 struct Placing {
   std::uint32_t parent_row = kNone;        // a parent from the same model or prefab, in the same table
@@ -58,6 +64,7 @@ struct Placing {
   std::uint32_t value = kNone;             // of the entity, or of the instance that brought it, in the first file
   std::uint32_t model = kNone;             // in Resolved::models, if it is a model's instance
   std::uint64_t alias = 0;                 // the hash of the model root that this instance stands for
+  Remainder remainder;                     // of its Transform's position
   std::optional<bool> is_static;
   std::optional<bool> enabled;
   std::optional<bool> left_out;  // of this target

@@ -29,6 +29,10 @@ auto write_text(Builder& builder, std::string_view text) {
   return builder.CreateString(text.data(), text.size());
 }
 
+auto write_text_if_any(Builder& builder, std::string_view text) {
+  return text.empty() ? 0 : write_text(builder, text);
+}
+
 auto write_field(Builder& builder, const Field& field) {
   const auto name = write_text(builder, field.name);
   flatbuffers::Offset<flatbuffers::Vector<flatbuffers::Offset<format::EnumValue>>> values;
@@ -37,8 +41,10 @@ auto write_field(Builder& builder, const Field& field) {
       return format::CreateEnumValue(builder, write_text(builder, value.name), value.value);
     });
   }
+  const auto renamed_from = write_text_if_any(builder, field.renamed_from);
   return format::CreateField(builder, name, static_cast<std::uint8_t>(field.kind), field.offset, field.size,
-                             field.count, field.descendants, values, field.bit_flags, field.lazy, field.transient);
+                             field.count, field.descendants, values, field.bit_flags, field.lazy, field.transient,
+                             renamed_from);
 }
 
 auto write_component(Builder& builder, const ComponentLayout& layout) {
@@ -46,9 +52,10 @@ auto write_component(Builder& builder, const ComponentLayout& layout) {
   const auto fields =
       write_each(builder, layout.fields, [&](const Field& field) { return write_field(builder, field); });
   const auto defaults = builder.CreateVector(std::vector(layout.defaults.begin(), layout.defaults.end()));
+  const auto renamed_from = write_text_if_any(builder, layout.renamed_from);
   return format::CreateComponent(builder, name, layout.size, layout.alignment,
                                  static_cast<std::uint8_t>(layout.storage), layout.enableable, layout.cleanup,
-                                 layout.transient, layout.soa, fields, defaults);
+                                 layout.transient, layout.soa, fields, defaults, renamed_from);
 }
 
 auto write_blob_type(Builder& builder, const BlobLayout& type) {
@@ -61,12 +68,14 @@ auto write_blob_type(Builder& builder, const BlobLayout& type) {
 auto write_section_entry(Builder& builder, const BakedSection& section) {
   const SectionKey& key = section.key;
   const auto name = write_text(builder, key.name);
-  const auto group = key.group.empty() ? 0 : write_text(builder, key.group);
+  const auto group = write_text_if_any(builder, key.group);
   const ContentHash hash = section.bytes.hash();
   const format::ContentName content(hash.high, hash.low);
   const format::Cell cell(key.cell.value_or(Cell{}).x, key.cell.value_or(Cell{}).z);
+  const format::Point origin(key.origin().x, key.origin().y, key.origin().z);
   return format::CreateSectionEntry(builder, name, &content, section.bytes.size(), section.directory_checksum,
-                                    section.entity_count, key.cell ? &cell : nullptr, key.cell_size, group);
+                                    section.entity_count, key.cell ? &cell : nullptr, key.cell_size, group,
+                                    key.is_relative ? &origin : nullptr);
 }
 
 auto write_scene(Builder& builder, const BakedScene& scene) {

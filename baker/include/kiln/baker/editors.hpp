@@ -12,6 +12,7 @@
 #include "kiln/baker/diagnostic.hpp"
 #include "kiln/field_types.hpp"
 #include "kiln/layout.hpp"
+#include "kiln/placement.hpp"
 
 namespace kiln::baker {
 
@@ -25,6 +26,9 @@ class EntityEditor {
 
   // Null for a root. It is in the same section, and may or may not have been baked yet.
   virtual const EntityEditor* parent() const = 0;
+
+  // That of its section: see SectionEditor.
+  virtual DVec3 origin() const = 0;
 
   // Where it is written, or the instance that brings it. Slow: for diagnostics.
   virtual Location location() const = 0;
@@ -99,6 +103,10 @@ class SectionEditor {
  public:
   virtual std::string_view scene() const = 0;
   virtual std::string_view name() const = 0;
+
+  // The point of the scene that its world transforms, and its roots' transforms, count from. Zero unless it is a cell
+  // of a scene with "relative_cells".
+  virtual DVec3 origin() const = 0;
 
   // Sorted by id, and then those that were added. add() invalidates the span, but not the editors.
   virtual std::span<EntityEditor* const> entities() = 0;

@@ -186,6 +186,7 @@ JsonTree blob_type_key(const NameIndex& blobs, std::span<const TypeNames> types)
 void describe_scene_file(const Schemas& schemas, Definitions& definitions, JsonTree& root) {
   JsonTree keys = layer_keys(schemas, definitions);
   keys.set("include", strings_key("The scene's layers: paths and globs, from the project's folder."));
+  keys.set("relative_cells", flag_key("Bakes positions relative to their cell, so that far ones stay precise."));
   close_file(std::move(keys), root);
 }
 
