@@ -8,6 +8,6 @@ target_include_directories(kiln_baker PUBLIC include PRIVATE src)
 target_link_libraries(kiln_baker PUBLIC kiln::runtime PRIVATE kiln_format fmt::fmt meshoptimizer::meshoptimizer TBB::tbb)
 
 # Each part may use only those before it.
-foreach(part source store graph schema import cook resolve custom write steps farm build)
+foreach(part source store graph schema import cook resolve custom write pack steps farm build)
   add_subdirectory(src/${part})
 endforeach()

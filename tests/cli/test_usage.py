@@ -2,7 +2,7 @@
 
 from support import KilnTest, scene
 
-COMMANDS = ["init", "bake", "check", "generate", "cache", "run", "dump", "inspect", "verify", "export", "work"]
+COMMANDS = ["init", "bake", "check", "generate", "cache", "run", "dump", "inspect", "verify", "export", "work", "pack"]
 
 
 class Help(KilnTest):
@@ -89,7 +89,7 @@ class WrongUsage(KilnTest):
 class NotBakedOutput(KilnTest):
     def test_each_reader_says_so_and_suggests_baking(self):
         self.write("a.scene.json", scene({}))
-        for command in [["run"], ["dump"], ["inspect"], ["verify"], ["export", "-o", "a.glb"]]:
+        for command in [["run"], ["dump"], ["inspect"], ["verify"], ["export", "-o", "a.glb"], ["pack", "-o", "a"]]:
             for path, cause in {"project": "project is not baked output", "nowhere": "there is no folder nowhere",
                                 "project/a.scene.json": "is a file"}.items():
                 with self.subTest(command=command, path=path):

@@ -22,6 +22,7 @@ add_library(
   commands/generate.cpp
   commands/init.cpp
   commands/inspect.cpp
+  commands/pack.cpp
   commands/run.cpp
   commands/trace.cpp
   commands/verify.cpp

@@ -11,20 +11,21 @@
 
 namespace kiln::cli {
 
-Content open_baked(const std::string& folder, Checksums checksums) {
-  Result<Content> content = Content::open(folder, checksums);
+Content open_baked(const BakedAddress& address, Checksums checksums) {
+  Result<Content> content = Content::open(address.path, {.checksums = checksums, .patches = address.patches});
   if (content) return *std::move(content);
 
   std::error_code ignored;
-  const std::filesystem::file_status status = std::filesystem::status(folder, ignored);
-  const std::string name = printable(folder);
+  const std::filesystem::path path = address.path;
+  const std::filesystem::file_status status = std::filesystem::status(path, ignored);
+  const std::string name = printable(address.path);
   if (status.type() == std::filesystem::file_type::not_found) {
+    if (path.extension() == ".kpack") {
+      throw Failure(fmt::format("there is no pack {0}; make it with `kiln pack OUT -o {0}`", name));
+    }
     throw Failure(fmt::format("there is no folder {0}; make it with `kiln bake SOURCES -o {0}`", name));
   }
-  if (is_regular_file(status)) {
-    throw Failure(fmt::format("{} is a file, not a baked folder; give the folder that `kiln bake -o` wrote", name));
-  }
-  if (content.error().code == ErrorCode::NotFound) {
+  if (content.error().code == ErrorCode::NotFound && is_directory(status) && !exists(path / "catalog.kiln", ignored)) {
     throw Failure(fmt::format(
         "{0} is not baked output: it has no catalog.kiln; if it holds sources, run `kiln bake {0} -o OUT` first",
         name));

@@ -10,7 +10,13 @@
 
 namespace kiln::cli {
 
-Content open_baked(const std::string& folder, Checksums checksums);
+// A baked folder or a pack, and its patches, oldest first.
+struct BakedAddress {
+  std::string path;
+  std::vector<std::string> patches;
+};
+
+Content open_baked(const BakedAddress& address, Checksums checksums);
 
 // A world with one scene in it, whose log goes to standard error.
 class LoadedWorld {

@@ -23,6 +23,13 @@ namespace {
 
 constexpr std::string_view temporary_prefix = ".kiln-";
 constexpr std::string_view temporary_suffix = ".tmp";
+constexpr const char* descriptors_folder = "/proc/self/fd";
+
+std::optional<std::string> temporary_name() {
+  ContentHash random;
+  if (::getrandom(&random, sizeof random, 0) < 0) return std::nullopt;
+  return fmt::format("{}{}{}", temporary_prefix, random.hex(), temporary_suffix);
+}
 
 Error io_error(std::string_view action, const std::filesystem::path& path, int number) {
   return {ErrorCode::Io,
@@ -127,25 +134,53 @@ DurableFile::~DurableFile() {
 }
 
 Result<> DurableFile::write(std::span<const std::byte> bytes) {
-  ContentHash random;
-  if (::getrandom(&random, sizeof random, 0) < 0) return failure();
-  std::string temporary = fmt::format("{}{}{}", temporary_prefix, random.hex(), temporary_suffix);
-  Descriptor file(::openat(folder_.descriptor.get(), temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
-  if (!file) return failure();
-  temporary_ = std::move(temporary);
+  Result<> done = create_named();
+  if (done) done = write_at(0, bytes);
+  return done ? close() : done;
+}
 
+Result<> DurableFile::create() {
+  if (::access(descriptors_folder, X_OK) == 0) {
+    file_ = Descriptor(::openat(folder_.descriptor.get(), ".", O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666));
+  }
+  return file_ ? Result<>() : create_named();
+}
+
+Result<> DurableFile::create_named() {
+  std::optional<std::string> name = temporary_name();
+  if (!name) return failure();
+  file_ = Descriptor(::openat(folder_.descriptor.get(), name->c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  if (!file_) return failure();
+  temporary_ = *std::move(name);
+  return {};
+}
+
+Result<> DurableFile::write_at(std::uint64_t offset, std::span<const std::byte> bytes) {
   // The disk starts on each piece at once, so flush() has little to wait for. With 10,000 files that is four times
   // quicker than flushing each as it is written, and unlike syncfs() it does not wait for other programs' data.
   constexpr std::size_t piece_size = std::size_t{8} << 20;
   for (std::size_t done = 0; done < bytes.size();) {
-    const ssize_t count = ::write(file.get(), bytes.data() + done, std::min(piece_size, bytes.size() - done));
+    const auto at = static_cast<off_t>(offset + done);
+    const ssize_t count = ::pwrite(file_.get(), bytes.data() + done, std::min(piece_size, bytes.size() - done), at);
     if (count < 0 && errno == EINTR) continue;
     if (count < 0) return failure();
-    ::sync_file_range(file.get(), static_cast<off_t>(done), count, SYNC_FILE_RANGE_WRITE);
+    ::sync_file_range(file_.get(), at, count, SYNC_FILE_RANGE_WRITE);
     done += count;
   }
+  return {};
+}
+
+Result<> DurableFile::close() {
+  if (temporary_.empty()) {
+    std::optional<std::string> name = temporary_name();
+    const std::string unnamed = fmt::format("{}/{}", descriptors_folder, file_.get());
+    if (!name || ::linkat(AT_FDCWD, unnamed.c_str(), folder_.descriptor.get(), name->c_str(), AT_SYMLINK_FOLLOW) != 0) {
+      return failure();
+    }
+    temporary_ = *std::move(name);
+  }
   // A network file system may report a full disk only now.
-  if (::close(file.release()) != 0) return failure();
+  if (::close(file_.release()) != 0) return failure();
   return {};
 }
 

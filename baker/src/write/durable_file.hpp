@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <span>
@@ -53,15 +54,23 @@ class DurableFile {
   Result<> flush() const;
   Result<> commit();
 
+  // In place of write(), for a file that comes in pieces: create(), write_at() for each, then close(). Where the
+  // file system allows, it has no name at all until then, so a killed process leaves nothing.
+  Result<> create();
+  Result<> write_at(std::uint64_t offset, std::span<const std::byte> bytes);
+  Result<> close();
+
   // Whether `name` is of the kind that a killed process leaves behind.
   static bool is_temporary(std::string_view name);
 
  private:
+  Result<> create_named();
   Error failure() const;
 
   const OpenFolder& folder_;
   std::string name_;
   std::string temporary_;  // empty unless that file exists
+  Descriptor file_;        // while it is being written
 };
 
 // Creates the file's folder if it is missing. A file that has these bytes already is not touched.

@@ -27,7 +27,9 @@ class Catalog {
   static Result<std::shared_ptr<const Catalog>> open(std::shared_ptr<Files> files, Checksums checksums);
 
   const format::Catalog& directory() const { return *directory_; }
+  const Bytes& bytes() const { return bytes_; }
   Files& files() const { return *files_; }
+  const std::shared_ptr<Files>& shared_files() const { return files_; }
   BlobStore& blobs() const { return blobs_; }
   Checksums checksums() const { return checksums_; }
   std::span<const ComponentLayout> components() const { return components_; }

@@ -1,9 +1,12 @@
 #include "kiln/content.hpp"
 
+#include <filesystem>
+
 #include "base/text.hpp"
 #include "load/catalog.hpp"
 #include "load/directory.hpp"
 #include "load/folder_files.hpp"
+#include "load/pack_stack.hpp"
 #include "load/verify.hpp"
 
 namespace kiln {
@@ -18,22 +21,73 @@ AssetInfo info_of(const detail::Catalog& catalog, const format::Asset& asset) {
           .size = asset.size()};
 }
 
+// Without `loose` files, the first of `packs` is the whole pack.
+Result<Content> open_stack(std::shared_ptr<Files> loose, std::vector<std::unique_ptr<detail::PackSource>> packs,
+                           Checksums checksums) {
+  Result<std::shared_ptr<Files>> files = detail::stack_packs(std::move(loose), std::move(packs), checksums);
+  if (!files) return files.error();
+  return Content::open(*std::move(files), checksums);
+}
+
+std::vector<std::unique_ptr<detail::PackSource>> sources_among(const std::shared_ptr<Files>& files,
+                                                               const std::vector<std::string>& names) {
+  std::vector<std::unique_ptr<detail::PackSource>> sources;
+  sources.reserve(names.size());
+  for (const std::string& name : names) sources.push_back(detail::PackSource::among(files, name));
+  return sources;
+}
+
 }  // namespace
 
 const std::shared_ptr<const detail::Catalog>& detail::catalog_of(const Content& content) {
   return content.catalog_;
 }
 
-Result<Content> Content::open(const std::string& folder, Checksums checksums) {
-  Result<std::shared_ptr<Files>> files = detail::open_folder(folder);
-  if (!files) return files.error();
-  return open(*std::move(files), checksums);
+Result<Content> Content::open(const std::string& path, Checksums checksums) {
+  return open(path, ContentOptions{.checksums = checksums});
+}
+
+Result<Content> Content::open(const std::string& path, const ContentOptions& options) {
+  std::error_code ignored;
+  const bool is_pack = std::filesystem::is_regular_file(path, ignored);
+  Result<std::shared_ptr<Files>> loose = is_pack ? std::shared_ptr<Files>() : detail::open_folder(path);
+  if (!loose) return loose.error();
+
+  std::vector<std::string> paths = options.patches;
+  if (is_pack) paths.insert(paths.begin(), path);
+  std::vector<std::unique_ptr<detail::PackSource>> packs;
+  for (const std::string& pack : paths) {
+    auto source = detail::PackSource::on_disk(pack);
+    if (!source) return source.error();
+    packs.push_back(*std::move(source));
+  }
+  return open_stack(*std::move(loose), std::move(packs), options.checksums);
 }
 
 Result<Content> Content::open(std::shared_ptr<Files> files, Checksums checksums) {
   auto catalog = detail::Catalog::open(std::move(files), checksums);
   if (!catalog) return catalog.error();
   return Content(*std::move(catalog));
+}
+
+Result<Content> Content::open(std::shared_ptr<Files> files, const ContentOptions& options) {
+  auto patches = sources_among(files, options.patches);
+  return open_stack(std::move(files), std::move(patches), options.checksums);
+}
+
+Result<Content> Content::open_pack(const std::shared_ptr<Files>& files, const std::string& pack,
+                                   const ContentOptions& options) {
+  auto packs = sources_among(files, options.patches);
+  packs.insert(packs.begin(), detail::PackSource::among(files, pack));
+  return open_stack(nullptr, std::move(packs), options.checksums);
+}
+
+Result<Content> Content::refreshed() const {
+  // The header has the checksum of all the rest.
+  const Result<Bytes> header = catalog_->files().read(format::kCatalogFile, 0, sizeof(format::Header));
+  if (!header) return header.error();
+  if (header->text() == catalog_->bytes().text().substr(0, sizeof(format::Header))) return *this;
+  return open(catalog_->shared_files(), catalog_->checksums());
 }
 
 std::vector<std::string_view> Content::scenes() const {
@@ -71,8 +125,16 @@ std::optional<AssetInfo> Content::find(Asset asset) const {
   return info_of(*catalog_, *found);
 }
 
+Result<Bytes> Content::file(std::string_view name) const {
+  // The folder's catalog may be a later bake's by now.
+  return name == format::kCatalogFile ? catalog_->bytes() : catalog_->files().open(name);
+}
+
 std::vector<Error> Content::verify() const {
-  return detail::verify(catalog_);
+  std::vector<Error> errors = detail::verify(catalog_);
+  if (!errors.empty()) return errors;
+  if (const Result<> sound = catalog_->files().verify(); !sound) errors.push_back(sound.error());
+  return errors;
 }
 
 Result<Bytes> Content::open_asset(Asset asset, const BlobLayout* type) const {

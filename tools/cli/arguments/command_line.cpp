@@ -24,12 +24,14 @@ namespace {
 constexpr std::uint32_t kMostFrames = 100'000'000;
 constexpr float kLongestFrame = 1e9F;
 
-void add_baked_folder(CLI::App& app, std::string& folder) {
-  add_path(app, "OUT", folder, "A folder that `kiln bake` wrote")->required();
+void add_baked(CLI::App& app, BakedAddress& baked,
+               const std::string& patch_help = "Add a patch; repeat, oldest first") {
+  add_path(app, "OUT", baked.path, "A folder that `kiln bake` wrote, or a pack")->required();
+  add_path(app, "--patch", baked.patches, patch_help)->type_name("FILE")->allow_extra_args(false);
 }
 
 void add_address(CLI::App& app, SceneAddress& address, const std::string& help = "Which scene, if there are several") {
-  add_baked_folder(app, address.folder);
+  add_baked(app, address.baked);
   app.add_option_function<std::string>(
          "--scene", [&address](const std::string& name) { address.scene = name; },
          help + ": scenes/keep.scene.json, or just keep")
@@ -96,7 +98,30 @@ void describe(CLI::App& app, InspectCommand& command) {
 void describe(CLI::App& app, VerifyCommand& command) {
   app.description("Check every byte and every reference of baked output");
   app.footer("Example:\n  kiln verify baked");
-  add_baked_folder(app, command.folder);
+  add_baked(app, command.baked);
+}
+
+void describe(CLI::App& app, PackCommand& command) {
+  app.description("Put baked output in one file, or only what has changed in a patch");
+  app.footer(R"(Examples:
+  kiln pack baked -o game.kpack
+  kiln pack baked --base game.kpack -o update1.kpack
+  kiln pack baked --base game.kpack --patch update1.kpack -o update2.kpack)");
+  add_baked(app, command.baked, "Add a patch to the base, or without one to OUT; repeat, oldest first");
+  add_path(app, "-o,--output", command.options.output, "The file to write")->type_name("FILE.kpack")->required();
+  add_path(app, "--base", command.base, "Make a patch: from this pack or folder to OUT")->type_name("OLD.kpack");
+  CLI::Option* store = app.add_flag("--store", command.options.store, "Do not compress, so that it is used in place");
+  const auto parse_level = [&command](const std::string& text) {
+    command.options.level = parse_number<int>(text).value_or(0);
+    if (command.options.level >= 1 && command.options.level <= baker::kHighestPackLevel) return;
+    throw CLI::ValidationError(
+        fmt::format("--level takes a whole number from 1 to {}, not {}", baker::kHighestPackLevel, in_quotes(text)));
+  };
+  app.add_option_function<std::string>("--level", parse_level,
+                                       fmt::format("zstd's level; by default {}", command.options.level))
+      ->type_name("N")
+      ->excludes(store);
+  add_jobs(app, command.options.jobs);
 }
 
 void describe(CLI::App& app, ExportCommand& command) {
@@ -161,6 +186,7 @@ class CommandLine {
     add<InspectCommand>("inspect");
     add<VerifyCommand>("verify");
     add<ExportCommand>("export");
+    add<PackCommand>("pack");
     app_.footer(R"(Example:
   kiln bake content/courtyard -o baked && kiln run baked
 

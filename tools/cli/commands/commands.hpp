@@ -6,9 +6,11 @@
 #include <optional>
 #include <string>
 
+#include "baked_output.hpp"
 #include "cache_choice.hpp"
 #include "failure.hpp"
 #include "kiln/baker/bake.hpp"
+#include "kiln/baker/pack.hpp"
 #include "rebake/depfile.hpp"
 
 namespace kiln::cli {
@@ -61,7 +63,7 @@ struct WorkCommand {
 
 // Baked output, and what was typed after --scene.
 struct SceneAddress {
-  std::string folder;
+  BakedAddress baked;
   std::optional<std::string> scene;
 };
 
@@ -86,7 +88,13 @@ struct InspectCommand {
 };
 
 struct VerifyCommand {
-  std::string folder;
+  BakedAddress baked;
+};
+
+struct PackCommand {
+  BakedAddress baked;  // with a base, the patches are the base's
+  std::string base;
+  baker::PackOptions options;
 };
 
 struct ExportCommand {
@@ -108,5 +116,6 @@ ExitStatus execute(const DumpCommand& command);
 ExitStatus execute(const InspectCommand& command);
 ExitStatus execute(const VerifyCommand& command);
 ExitStatus execute(const ExportCommand& command);
+ExitStatus execute(const PackCommand& command);
 
 }  // namespace kiln::cli

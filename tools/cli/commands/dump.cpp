@@ -6,7 +6,7 @@
 namespace kiln::cli {
 
 ExitStatus execute(const DumpCommand& command) {
-  const Content content = open_baked(command.address.folder, Checksums::OnLoad);
+  const Content content = open_baked(command.address.baked, Checksums::OnLoad);
   LoadedWorld loaded(content, choose_scene(content.scenes(), command.address.scene));
   ThreadPool pool;
   print_entity_lines(loaded, content, pool);

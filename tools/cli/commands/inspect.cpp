@@ -7,7 +7,7 @@
 namespace kiln::cli {
 
 ExitStatus execute(const InspectCommand& command) {
-  const Content content = open_baked(command.address.folder, Checksums::OnLoad);
+  const Content content = open_baked(command.address.baked, Checksums::OnLoad);
   std::vector<std::string_view> scenes = content.scenes();
   if (command.address.scene) scenes = {choose_scene(scenes, command.address.scene)};
   const Inventory inventory = take_inventory(content, scenes);

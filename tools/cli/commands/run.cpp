@@ -60,7 +60,7 @@ ExitStatus execute(const RunCommand& command) {
   ThreadPool pool(command.jobs);
 
   const Stopwatch stopwatch;
-  const Content content = open_baked(command.address.folder, command.trust ? Checksums::Trust : Checksums::OnFirstUse);
+  const Content content = open_baked(command.address.baked, command.trust ? Checksums::Trust : Checksums::OnFirstUse);
   const std::string_view scene = choose_scene(content.scenes(), command.address.scene);
   LoadedWorld loaded(content, scene, &pool);
   const double load_seconds = stopwatch.seconds();

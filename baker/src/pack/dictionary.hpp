@@ -1,0 +1,13 @@
+// What a pack's files have in common, so that each can be decompressed alone and yet not repeat the others.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+namespace kiln::baker {
+
+// Pieces of the samples, up to 2 MiB: those with the most that other samples have too. Empty if they share nothing.
+std::vector<std::byte> choose_dictionary(std::span<const std::vector<std::byte>> samples);
+
+}  // namespace kiln::baker

@@ -1,0 +1,220 @@
+#include "kiln/baker/pack.hpp"
+
+#include <fmt/core.h>
+#include <tbb/global_control.h>
+#include <tbb/info.h>
+#include <tbb/parallel_for.h>
+#include <tbb/parallel_pipeline.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+#include <atomic>
+#include <new>
+
+#include "format/pack_filters.hpp"
+#include "format/section_generated.h"
+#include "kiln/baker/spelling.hpp"
+#include "kiln/hash.hpp"
+#include "pack/compressor.hpp"
+#include "pack/dictionary.hpp"
+#include "pack/pack_file.hpp"
+#include "pack/packing_list.hpp"
+
+namespace kiln::baker {
+namespace {
+
+// The dictionary is chosen from about this much, spread evenly over the files, and from the start of each.
+constexpr std::uint64_t kSampledBytes = std::uint64_t{24} << 20;
+constexpr std::uint64_t kLargestSample = std::uint64_t{512} << 10;
+
+format::FileHash file_hash(const Bytes& bytes) {
+  const ContentHash hash = hash_content(bytes.span());
+  return {hash.high, hash.low};
+}
+
+// Notes in `entry` where it did so.
+Bytes without_id_hashes(const Bytes& section, format::PackEntry& entry) {
+  const auto header = format::value_at<format::Header>(section.span(), 0);
+  if (header.body_offset() > section.size() || header.directory_size >= FLATBUFFERS_MAX_BUFFER_SIZE) return section;
+  std::vector<std::byte> bytes(section.span().begin(), section.span().end());
+  const auto* directory = reinterpret_cast<const std::uint8_t*>(bytes.data()) + sizeof header;
+  if (!flatbuffers::Verifier(directory, header.directory_size).VerifyBuffer<format::Section>(nullptr)) return section;
+
+  const format::TextTable& ids = *flatbuffers::GetRoot<format::Section>(directory)->ids();
+  entry.ids_offset = header.body_offset() + ids.region().offset();
+  entry.id_count = static_cast<std::uint32_t>(ids.count());
+  format::toggle_id_hashes(bytes, entry.ids_offset, entry.id_count, hash_name);
+  return Bytes::adopt(std::move(bytes));
+}
+
+std::vector<std::byte> in_steps(const Bytes& catalog) {
+  std::vector<std::byte> bytes(catalog.span().begin(), catalog.span().end());
+  format::CatalogOffsets::to_steps(bytes);
+  return bytes;
+}
+
+class Packer {
+ public:
+  Packer(const Content& content, const PackOptions& options)
+      : content_(content),
+        options_(options),
+        files_(packing_list(content, options.base)),
+        dictionary_(choose_dictionary(samples())),
+        compressor_(options.level, dictionary_) {}
+
+  Result<PackReport> write(PackFile& file) {
+    if (files_.size() + format::kFirstFileEntry > format::kMaxPackEntries) {
+      return Error{ErrorCode::Limit, fmt::format("a pack has at most {} entries", format::kMaxPackEntries)};
+    }
+    const Result<PackedEntry> catalog = pack_catalog();
+    if (!catalog) return catalog.error();
+    Result<> done = file.append({{.size = dictionary_.size(), .encoding = format::Encoding::Compressed},
+                                 Compressor(options_.level).compress(dictionary_)});
+    if (done) done = file.append(*catalog);
+    if (done) done = append_files(file);
+    const Result<std::uint64_t> size = done ? file.finish() : done.error();
+    if (!size) return size.error();
+
+    PackReport report{.bytes = catalog->entry.size, .packed_bytes = *size};
+    for (const FileToPack& packed : files_) {
+      ++(packed.is_section ? report.sections : report.blobs);
+      report.bytes += packed.size;
+    }
+    return report;
+  }
+
+ private:
+  format::Encoding encoding_of(const FileToPack& file) const {
+    if (options_.store || file.size > format::kMaxDecompressedSize) return format::Encoding::Stored;
+    return file.former ? format::Encoding::Delta : format::Encoding::Compressed;
+  }
+
+  std::vector<std::vector<std::byte>> samples() const {
+    const auto share_of = [&](const FileToPack& file) {
+      return encoding_of(file) == format::Encoding::Compressed ? std::min(file.size, kLargestSample) : 0;
+    };
+    std::uint64_t total = 0;
+    for (const FileToPack& file : files_) total += share_of(file);
+    const std::uint64_t stride = total / kSampledBytes + 1;
+    std::vector<const FileToPack*> sampled;
+    std::uint64_t passed = 0;
+    std::uint64_t taken = 0;
+    for (const FileToPack& file : files_) {
+      passed += share_of(file);
+      if (share_of(file) == 0 || taken * stride >= passed) continue;
+      taken += share_of(file);
+      sampled.push_back(&file);
+    }
+
+    std::vector<std::vector<std::byte>> starts(sampled.size());
+    tbb::parallel_for(std::size_t{0}, sampled.size(), [&](std::size_t index) {
+      const Result<Bytes> bytes = read_checked(content_, *sampled[index]);
+      if (!bytes) return;  // it is reported when its turn comes
+      format::PackEntry unused;
+      const Bytes filtered = sampled[index]->is_section ? without_id_hashes(*bytes, unused) : *bytes;
+      starts[index].assign(filtered.data(), filtered.data() + share_of(*sampled[index]));
+    });
+    return starts;
+  }
+
+  Result<PackedEntry> pack_catalog() {
+    const Bytes catalog = *content_.file(format::kCatalogFile);
+    // The content may have been opened on trust.
+    if (checksum(catalog.span().subspan(sizeof(format::Header))) !=
+        format::value_at<format::Header>(catalog.span(), 0).directory_checksum) {
+      return Error{ErrorCode::Damaged, fmt::format("{} is damaged: it fails its checksum", format::kCatalogFile)};
+    }
+    format::PackEntry entry{.hash = file_hash(catalog), .size = catalog.size()};
+    if (options_.base) {
+      const Bytes former = *options_.base->file(format::kCatalogFile);
+      entry.former = file_hash(former);
+      entry.encoding = format::Encoding::Delta;
+      return PackedEntry(entry, compressor_.compress_against(in_steps(former), in_steps(catalog)));
+    }
+    if (options_.store) return PackedEntry(entry, catalog);
+    entry.encoding = format::Encoding::Compressed;
+    return PackedEntry(entry, compressor_.compress(in_steps(catalog)));
+  }
+
+  Result<PackedEntry> pack_file(const FileToPack& file) {
+    const Result<Bytes> bytes = read_checked(content_, file);
+    if (!bytes) return bytes.error();
+    format::PackEntry entry{.hash = file.hash, .size = file.size, .encoding = encoding_of(file)};
+    if (entry.encoding == format::Encoding::Stored) return PackedEntry(entry, *bytes);
+    if (options_.base && file.former) {
+      const Result<Bytes> former = read_checked(*options_.base, *file.former);
+      if (!former) return Error{former.error().code, "in the base, " + former.error().message};
+      entry.former = file.former->hash;
+      return PackedEntry(entry, compressor_.compress_against(former->span(), bytes->span()));
+    }
+    const Bytes filtered = file.is_section ? without_id_hashes(*bytes, entry) : *bytes;
+    return PackedEntry(entry, compressor_.compress(filtered.span()));
+  }
+
+  // Only a few files for each thread are in memory at a time. The error is that of the first bad one in the list.
+  Result<> append_files(PackFile& pack) {
+    std::size_t next = 0;
+    std::atomic<bool> failed = false;
+    Result<> outcome;
+    const auto deal = [&](tbb::flow_control& flow) {
+      if (failed || next == files_.size()) flow.stop();
+      return next++;
+    };
+    const auto encode = [&](std::size_t index) { return pack_file(files_[index]); };
+    const auto append = [&](const Result<PackedEntry>& packed) {
+      if (outcome) outcome = packed ? pack.append(*packed) : packed.error();
+      failed = !outcome;
+    };
+    tbb::parallel_pipeline(4 * static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()),
+                           tbb::make_filter<void, std::size_t>(tbb::filter_mode::serial_in_order, deal) &
+                               tbb::make_filter<std::size_t, Result<PackedEntry>>(tbb::filter_mode::parallel, encode) &
+                               tbb::make_filter<Result<PackedEntry>, void>(tbb::filter_mode::serial_in_order, append));
+    return outcome;
+  }
+
+  const Content& content_;
+  const PackOptions& options_;
+  std::vector<FileToPack> files_;
+  std::vector<std::byte> dictionary_;
+  Compressor compressor_;
+};
+
+// Follows symbolic links. Renaming over a device or a pipe would replace it.
+Result<std::filesystem::path> pack_destination(const std::filesystem::path& output) {
+  std::error_code error;
+  const std::filesystem::file_status status = std::filesystem::status(output, error);
+  const auto refusal = [&](std::string_view cause) {
+    return Error{ErrorCode::Io, fmt::format("cannot write {}: {}", in_quotes(output.native()), cause)};
+  };
+  if (!output.has_filename() || (exists(status) && !is_regular_file(status)))
+    return refusal("it is not a regular file");
+  std::filesystem::path path = std::filesystem::absolute(output, error);
+  if (!error) path = std::filesystem::weakly_canonical(path, error);
+  if (error) return refusal(error.message());
+  return path;
+}
+
+}  // namespace
+
+Result<PackReport> pack(const Content& content, const PackOptions& options) {
+  if (options.level < 1 || options.level > kHighestPackLevel) {
+    return Error{ErrorCode::Misuse, fmt::format("a pack's level is from 1 to {}", kHighestPackLevel)};
+  }
+  const Result<std::filesystem::path> path = pack_destination(options.output);
+  const Result<OpenFolder> folder = path ? OpenFolder::open(path->parent_path()) : path.error();
+  if (!folder) return folder.error();
+  PackFile file(*folder, path->filename());
+  if (const Result<> created = file.create(); !created) return created.error();
+
+  constexpr unsigned kMostJobs = 1024;
+  const int cores = tbb::info::default_concurrency();
+  const int threads = options.jobs != 0 ? static_cast<int>(std::min(options.jobs, kMostJobs)) : cores;
+  const tbb::global_control allow(tbb::global_control::max_allowed_parallelism, std::max(threads, cores));
+  try {
+    return tbb::task_arena(threads).execute([&] { return Packer(content, options).write(file); });
+  } catch (const std::bad_alloc&) {
+    return Error{ErrorCode::Limit, "out of memory"};
+  }
+}
+
+}  // namespace kiln::baker

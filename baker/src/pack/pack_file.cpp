@@ -1,0 +1,57 @@
+#include "pack/pack_file.hpp"
+
+#include <utility>
+
+#include "kiln/hash.hpp"
+#include "pack/compressor.hpp"
+
+namespace kiln::baker {
+
+PackedEntry::PackedEntry(const format::PackEntry& described, Bytes packed)
+    : entry(described), bytes(std::move(packed)) {
+  entry.packed_size = bytes.size();
+  entry.packed_checksum = checksum(bytes.span());
+}
+
+Result<> PackFile::append(const PackedEntry& packed) {
+  entries_.push_back(packed.entry);
+  pending_.resize(packed.entry.offset_after(size()) - written_);
+  return put(packed.bytes.span());
+}
+
+Result<std::uint64_t> PackFile::finish() {
+  constexpr int kDirectoryLevel = 9;
+  const Bytes directory = Compressor(kDirectoryLevel).compress(std::as_bytes(std::span(entries_)));
+  const format::Header header{.magic = format::kPackMagic,
+                              .directory_size = static_cast<std::uint32_t>(directory.size()),
+                              .file_size = size() + directory.size(),
+                              .directory_checksum = checksum(directory.span())};
+  Result<> done = put(directory.span());
+  if (done) done = write_pending();
+  if (done) done = file_.write_at(0, std::as_bytes(std::span(&header, 1)));
+  if (done) done = file_.close();
+  if (done) done = file_.flush();
+  if (done) done = file_.commit();
+  if (done) done = folder_.flush();
+  if (!done) return done.error();
+  return header.file_size;
+}
+
+// Each write starts the disk, so small ones are gathered.
+Result<> PackFile::put(std::span<const std::byte> bytes) {
+  constexpr std::size_t kGathered = std::size_t{4} << 20;
+  if (bytes.size() < kGathered) {
+    pending_.insert(pending_.end(), bytes.begin(), bytes.end());
+    return pending_.size() < kGathered ? Result<>() : write_pending();
+  }
+  if (Result<> done = write_pending(); !done) return done;
+  return file_.write_at(std::exchange(written_, written_ + bytes.size()), bytes);
+}
+
+Result<> PackFile::write_pending() {
+  Result<> done = file_.write_at(std::exchange(written_, size()), pending_);
+  pending_.clear();
+  return done;
+}
+
+}  // namespace kiln::baker

@@ -1,0 +1,55 @@
+#include "load/pack_source.hpp"
+
+#include <fcntl.h>
+
+#include <mutex>
+
+#include "load/disk_file.hpp"
+#include "load/shared_mapping.hpp"
+
+namespace kiln::detail {
+namespace {
+
+class DiskSource final : public PackSource {
+ public:
+  DiskSource(std::string path, DiskFile file) : PackSource(std::move(path)), file_(std::move(file)) {}
+
+  Result<Bytes> read(std::uint64_t offset, std::size_t size) override { return file_.read(offset, size); }
+
+  Result<Bytes> view(std::uint64_t offset, std::size_t size) override {
+    std::call_once(mapped_, [&] {
+      if (Result<Bytes> whole = file_.map()) mapping_ = std::make_shared<SharedMapping>(*std::move(whole));
+    });
+    return mapping_ ? mapping_->lend(offset, size) : read(offset, size);
+  }
+
+ private:
+  DiskFile file_;
+  std::once_flag mapped_;
+  std::shared_ptr<SharedMapping> mapping_;  // null if the system refused
+};
+
+class CallersSource final : public PackSource {
+ public:
+  CallersSource(std::string name, std::shared_ptr<Files> files)
+      : PackSource(std::move(name)), files_(std::move(files)) {}
+
+  Result<Bytes> read(std::uint64_t offset, std::size_t size) override { return files_->read(name(), offset, size); }
+
+ private:
+  std::shared_ptr<Files> files_;
+};
+
+}  // namespace
+
+Result<std::unique_ptr<PackSource>> PackSource::on_disk(const std::string& path) {
+  Result<DiskFile> file = DiskFile::open(AT_FDCWD, path, path);
+  if (!file) return file.error();
+  return std::unique_ptr<PackSource>(std::make_unique<DiskSource>(path, *std::move(file)));
+}
+
+std::unique_ptr<PackSource> PackSource::among(std::shared_ptr<Files> files, std::string name) {
+  return std::make_unique<CallersSource>(std::move(name), std::move(files));
+}
+
+}  // namespace kiln::detail

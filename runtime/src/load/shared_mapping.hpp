@@ -1,0 +1,33 @@
+// One mapping of a large file, lent out in slices. Pages leave the resident set when no slice is near them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <span>
+#include <vector>
+
+#include "kiln/bytes.hpp"
+
+namespace kiln::detail {
+
+class SharedMapping : public std::enable_shared_from_this<SharedMapping> {
+ public:
+  // `mapping` must be of a file: other memory would lose its contents.
+  explicit SharedMapping(Bytes mapping);
+
+  // Fewer bytes where the file ends sooner.
+  Bytes lend(std::uint64_t offset, std::size_t size);
+
+ private:
+  void take_back(std::span<const std::byte> slice);
+  void drop_pages(std::size_t first_window, std::size_t end_window) const;
+  std::size_t window_of(const std::byte* address) const;
+
+  Bytes mapping_;
+  std::mutex mutex_;
+  std::vector<std::uint32_t> slices_;  // how many reach into each window
+};
+
+}  // namespace kiln::detail
