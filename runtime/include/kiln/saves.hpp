@@ -35,7 +35,7 @@ struct Loss {
 // change, and takes time for each entity that may have been written.
 Result<Bytes> save(World& world);
 
-// Into a world that has no scene or entity yet. Spawned, created and detached entities are there at once; the rest
+// Into a world that has no scene yet. Spawned, created and detached entities are there at once; the rest
 // applies as scenes are loaded or streamed, with the keys that they had. A damaged save changes nothing.
 Result<std::vector<Loss>> restore(World& world, const Content& content, std::span<const std::byte> save);
 

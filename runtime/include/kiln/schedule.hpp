@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <span>
 #include <string>
 #include <type_traits>
 #include <utility>
@@ -71,7 +72,12 @@ struct SystemOptions {
   std::size_t batch = 1024;
 };
 
+class Schedule;
+
 namespace detail {
+
+using WriterVisitor = FunctionRef<void(std::span<const Term> parameters, const Conditions& conditions)>;
+void each_writer(const Schedule& schedule, WriterVisitor visit);
 
 struct SystemBody {
   Signature signature;
@@ -114,6 +120,13 @@ class Schedule {
     add(std::move(name), {}, std::move(function));
   }
 
+  // For Streamer::prepare_for(), which cannot see what a system writes through the World: these components, of the
+  // entities that match.
+  template <Component... T>
+  void expect_writes(const Query& query = {}) {
+    (expect_write(layout_of<T>(), query), ...);
+  }
+
   // Time that would need more than `most_steps` in one frame is dropped. By default, a sixtieth of a second and 8.
   void set_fixed_step(float seconds, std::uint32_t most_steps = 8);
 
@@ -126,6 +139,9 @@ class Schedule {
   Result<> run(World& world, float delta, Timeline* timeline = nullptr);
 
  private:
+  friend void detail::each_writer(const Schedule& schedule, detail::WriterVisitor visit);
+
+  void expect_write(const ComponentLayout& layout, const Query& query);
   void insert(std::string&& name, SystemOptions&& options, detail::SystemBody&& body);
 
   std::unique_ptr<detail::ScheduleState> state_;

@@ -23,6 +23,8 @@ struct Viewer {
   double unload_radius = 0;  // at least `load_radius` is taken
   int priority = 0;          // higher ones load first, and are the last to lose memory; then the nearest
   Instance instance;         // the only scene that it sees, or none for all
+
+  friend bool operator==(const Viewer&, const Viewer&) = default;
 };
 
 struct ViewerId {

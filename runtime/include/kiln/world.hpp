@@ -118,8 +118,8 @@ class World {
   // elsewhere stay where they are, as roots.
   void unload(Instance instance);
 
-  // The next load of that copy is as it was baked. It must not be loaded.
-  void forget(std::string_view scene, InstanceKey key = 0);
+  // The next load of that copy is as it was baked; what was detached from it is destroyed. False while it is loaded.
+  bool forget(std::string_view scene, InstanceKey key = 0);
 
   // The entity, its descendants and all that is LinkedTo those now outlive their sections, with their identities and
   // assets. Loading those sections again brings no second one.

@@ -1,2 +1,3 @@
 target_sources(kiln_runtime PRIVATE
-  arena.cpp bytes.cpp conversion.cpp copy_bytes.cpp hash.cpp layout.cpp pool.cpp thread_pool.cpp timeline.cpp transform.cpp)
+  arena.cpp bytes.cpp conversion.cpp copy_bytes.cpp hash.cpp layout.cpp pool.cpp space.cpp thread_pool.cpp timeline.cpp
+  transform.cpp)

@@ -141,7 +141,8 @@ void Conversion::match(FieldRange from, std::uint32_t from_base, FieldRange to, 
 void Conversion::apply(const std::byte* from, std::byte* to, std::size_t count) const {
   for (std::size_t index = 0; index < count && to_.size != 0; ++index) {
     std::byte* value = to + index * to_.size;
-    std::memcpy(value, to_.defaults.data(), to_.size);
+    std::memset(value, 0, to_.size);  // a plain component has no defaults
+    std::ranges::copy(std::as_bytes(to_.defaults), value);
     for (const Move& move : moves_) {
       convert(*move.from.field, from + index * from_.size + move.from.offset, *move.to.field, value + move.to.offset);
     }

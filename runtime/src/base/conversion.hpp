@@ -21,12 +21,14 @@ class Conversion {
   // For the log.
   std::string describe() const;
 
- private:
+  // Of one value that is no struct.
   struct Move {
     FieldSlot from;
     FieldSlot to;
   };
+  const std::vector<Move>& moves() const { return moves_; }
 
+ private:
   void match(FieldRange from, std::uint32_t from_base, FieldRange to, std::uint32_t to_base, bool report);
 
   const ComponentLayout& from_;

@@ -1,6 +1,7 @@
 // A chunk's columns. chunk_rows.cpp has the changes to its rows.
 #include "ecs/chunk.hpp"
 
+#include <chrono>
 #include <cstring>
 #include <vector>
 
@@ -41,7 +42,6 @@ Chunk::Chunk(Table& table, const BakedRows& baked, Version now, Pool& pool)
 }
 
 Chunk::~Chunk() {
-  unindex_all();
   for (Slot& slot : slots()) slot.release(rows_, pool_);
   pool_.give_back(slots_, slot_count_);
   pool_.give_back(entities_, capacity_);
@@ -77,10 +77,16 @@ std::byte* Chunk::promote(std::size_t component, std::size_t part) {
   if (read(component, part) == nullptr) return nullptr;
   Column& column = slots_[component].column(part);
   const std::lock_guard lock(mutex_);
-  if (!column.pooled) {
-    unindex(slots_[component]);
-    publish(column, static_cast<std::byte*>(std::memcpy(pool_.take(column.size), column.data, column.size)),
-            column.size, true);
+  if (column.pooled) return column.data;
+  using Clock = std::chrono::steady_clock;
+  LatePromotions* late = number_ != 0 && is_baked() ? baked_.source->late_promotions : nullptr;
+  const Clock::time_point start = late != nullptr ? Clock::now() : Clock::time_point();
+  unindex(slots_[component]);
+  publish(column, static_cast<std::byte*>(std::memcpy(pool_.take(column.size), column.data, column.size)), column.size,
+          true);
+  if (late != nullptr) {
+    ++late->count;
+    late->nanoseconds += std::chrono::nanoseconds(Clock::now() - start).count();
   }
   return column.data;
 }
@@ -94,7 +100,7 @@ void Chunk::index_column(std::size_t component) {
 }
 
 void Chunk::unindex(const Slot& slot) const {
-  if (slot.type->is_indexed)
+  if (number_ != 0 && slot.type->is_indexed)
     std::atomic_ref(slot.type->index.columns[number_]).store(nullptr, std::memory_order_release);
 }
 

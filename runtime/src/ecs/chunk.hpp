@@ -21,8 +21,16 @@
 
 namespace kiln::detail {
 
+// Promotions in the middle of a frame.
+struct LatePromotions {
+  std::atomic<std::uint64_t> count = 0;
+  std::atomic<std::int64_t> nanoseconds = 0;
+};
+
 class ChunkSource {
  public:
+  LatePromotions* late_promotions = nullptr;  // null if nobody counts them
+
   // Opens the column, and perhaps the slot's others, with install(). False if it is damaged.
   virtual bool open_column(const Chunk& chunk, Slot& slot, std::size_t part) = 0;
 
@@ -153,7 +161,7 @@ class Chunk {
   std::uint32_t rows_;
   std::uint32_t live_count_;
   std::uint32_t capacity_;
-  std::uint32_t number_ = 0;  // in the world; never zero
+  std::uint32_t number_ = 0;  // in the world; zero while it is not entered
   std::uint32_t slot_count_;
   std::atomic<bool> damaged_ = false;
   bool all_open_;

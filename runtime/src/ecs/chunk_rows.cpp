@@ -55,22 +55,8 @@ void Chunk::begin_rows(std::uint32_t count) {
 }
 
 void Chunk::copy_row(Chunk& from, std::uint32_t row, std::uint32_t first, std::uint32_t count, bool streams) {
-  for (std::size_t component = 0; component < slot_count_; ++component) {
-    Slot& slot = slots_[component];
-    Slot& source = from.slots_[component];
-    if (slot.enableable && !bit_at(source.bits.data, row)) {
-      for (std::uint32_t copy = 0; copy < count; ++copy) set_bit(slot.bits.data, first + copy, false);
-    }
-    if (slot.storage == Storage::Buffer) {
-      slot.fill(slot.type->layout(), first, count, {source.header(row).data, source.header(row).size}, pool_);
-    } else if (slot.storage == Storage::PerEntity) {
-      // References are about to be remapped.
-      const auto repeat = streams && slot.type->references.empty() ? stream_bytes : repeat_bytes;
-      for (std::size_t part = 0; part < slot.part_count; ++part) {
-        repeat(slot.parts()[part].at(first), source.parts()[part].at(row), slot.parts()[part].stride, count);
-      }
-    }
-  }
+  for (std::size_t component = 0; component < slot_count_; ++component)
+    slots_[component].copy_rows(from.slots_[component], row, first, count, streams, pool_);
 }
 
 Entity Chunk::remove_row(std::uint32_t row, Chunk* target, Version now) {

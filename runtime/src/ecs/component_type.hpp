@@ -33,11 +33,17 @@ struct ComponentType {
   const ComponentLayout& layout() const { return *current.load(std::memory_order_acquire); }
   void set_layout(const ComponentLayout& layout);
 
+  // Its owner may be a catalog, which keeps its folder open.
+  void drop_baked_layout() {
+    if (!declared) current = nullptr;
+    owner.reset();
+  }
+
   std::uint64_t id;                                       // as baked, which may be by a former name
   std::atomic<const ComponentLayout*> current = nullptr;  // null while it is neither declared nor in any table
   std::atomic<bool> declared = false;
   std::shared_ptr<const void> owner;  // of a baked layout
-  std::size_t table_count = 0;
+  std::size_t archetypes_in_use = 0;  // that have a table
   std::pmr::vector<EntityField> references;
   std::pmr::vector<Archetype*> archetypes;
 

@@ -16,33 +16,43 @@ Knots& EntityTable::knots_of(std::uint32_t index) {
   return knots[index % kPageSize];
 }
 
-Entity EntityTable::reserve_pages(std::size_t count, Origin* origin) {
-  std::size_t first = pages_.size();
-  const auto gap = std::ranges::find_if(gaps_, [&](const auto& range) { return range.second >= count; });
-  if (gap != gaps_.end()) {
-    first = gap->first - gap->second;
-    gap->second -= count;
-    if (gap->second == 0) gaps_.erase(gap);
-  } else {
-    if (first + count > UINT32_MAX / kPageSize) return {};
-    pages_.resize(first + count);
-    details_.resize(first + count);
+void EntityTable::enter_pages(Entity first, std::size_t count, Origin* origin) {
+  const std::size_t number = first.index / kPageSize;
+  if (number + count > pages_.size()) {
+    pages_.resize(number + count);
+    details_.resize(number + count);
     locator_.pages = pages_.data();
     locator_.page_count = pages_.size();
   }
-  generation_ = generation_ + 1 == kStandInGeneration ? 1 : generation_ + 1;
-  std::fill_n(pages_.data() + first, count, EntityPage{.generation = generation_});
-  std::fill_n(details_.data() + first, count, Details{.origin = origin, .reserved = true});
-  return {static_cast<std::uint32_t>(first * kPageSize), generation_};
+  std::fill_n(pages_.data() + number, count, EntityPage{.generation = first.generation});
+  std::fill_n(details_.data() + number, count, Details{.origin = origin, .reserved = true});
 }
 
-bool EntityTable::reserve(Origin& origin, std::uint64_t indices) {
+bool EntityTable::take_range(Origin& origin, std::uint64_t indices) {
   const std::size_t count = whole_pages(indices) / kPageSize;
-  origin.first = reserve_pages(count, &origin);
+  origin.first = ranges_.take(count);
   if (!origin.first) return false;
   origin.pages_left = static_cast<std::uint32_t>(count);
   origin.indices = origin.pages_left * kPageSize;
   return true;
+}
+
+bool EntityTable::reserve(Origin& origin, std::uint64_t indices) {
+  if (!take_range(origin, indices)) return false;
+  enter(origin);
+  return true;
+}
+
+void EntityTable::withdraw(const Origin& origin) {
+  for (std::uint32_t offset = 0; offset < origin.indices; offset += kPageSize)
+    clear_page((origin.first.index + offset) / kPageSize);
+}
+
+void EntityTable::clear_page(std::size_t number) {
+  pool_.give_back(pages_[number].records, kPageSize);
+  pool_.give_back(details_[number].knots, kPageSize);
+  pages_[number] = {};
+  details_[number] = {};
 }
 
 void EntityTable::close(Origin& origin) {
@@ -73,7 +83,8 @@ Entity EntityTable::deal_after(Entity last) {
       details_[last.index / kPageSize].reserved = false;
       free_if_unused(last.index / kPageSize);
     }
-    next = reserve_pages(1, nullptr);
+    next = ranges_.take(1);
+    if (next) enter_pages(next, 1, nullptr);
   }
   if (next) ++pages_[next.index / kPageSize].live;
   return next;
@@ -89,24 +100,10 @@ void EntityTable::add(std::uint32_t index, std::uint32_t count) {
 
 void EntityTable::free_if_unused(std::size_t number) {
   if (pages_[number].live != 0 || details_[number].reserved) return;
-  pool_.give_back(pages_[number].records, kPageSize);
-  pool_.give_back(details_[number].knots, kPageSize);
   if (Origin* origin = details_[number].origin; origin != nullptr && --origin->pages_left == 0)
     spent_.push_back(origin);
-  pages_[number] = {};
-  details_[number] = {};
-
-  std::size_t length = 1;
-  if (const auto before = gaps_.find(number); before != gaps_.end()) {
-    length += before->second;
-    gaps_.erase(before);
-  }
-  const auto after = gaps_.upper_bound(number);
-  if (after != gaps_.end() && after->first - after->second == number + 1) {
-    after->second += length;
-  } else {
-    gaps_.emplace_hint(after, number + 1, length);
-  }
+  clear_page(number);
+  ranges_.give_back(number, 1);
 }
 
 std::uint32_t EntityTable::number_chunk(Chunk& chunk) {
@@ -122,6 +119,7 @@ std::uint32_t EntityTable::number_chunk(Chunk& chunk) {
 }
 
 void EntityTable::forget_chunk(const Chunk& chunk) {
+  for (ComponentType* type : indexed_) type->indexed_columns[chunk.number()] = nullptr;
   chunks_[chunk.number()] = nullptr;
   free_numbers_.push_back(chunk.number());
 }
@@ -144,6 +142,10 @@ void EntityTable::add_baked(Chunk& chunk) {
     page.first = {chunk.number(), row};
     page.count = page.live;
   }
+  if (chunk.live_count() == chunk.rows()) return;
+  RowMask dropped(chunk.rows());
+  dropped.drop(chunk.live_rows());
+  dropped.each_row([&](std::uint32_t row) { remove(chunk.entity(row).index); });
 }
 
 void EntityTable::make_records(std::size_t number) {
@@ -187,7 +189,7 @@ void EntityTable::remove_all(const Chunk& chunk) {
     const std::uint32_t index = chunk.entity(row).index;
     EntityPage& page = pages_[index / kPageSize];
     if (page.records != nullptr) {
-      remove(index);
+      if (page.records[index % kPageSize].chunk == chunk.number()) remove(index);
     } else {
       // All of the page's entities are in the rows from here on.
       row += page.count - 1;

@@ -4,17 +4,14 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <memory_resource>
 #include <vector>
 
 #include "ecs/chunk.hpp"
+#include "ecs/page_ranges.hpp"
 #include "kiln/detail/locating.hpp"
 
 namespace kiln::detail {
-
-// No page has it: Commands gives it to stand-ins.
-inline constexpr std::uint32_t kStandInGeneration = UINT32_MAX;
 
 struct Place {
   Chunk* chunk = nullptr;  // null if the entity is not alive
@@ -23,6 +20,10 @@ struct Place {
 
 // What a range of indices was reserved for: a section, or copies of a prefab. That gives its entities their identity.
 struct Origin {
+  bool holds(Entity entity) const {
+    return entity.generation == first.generation && entity.index - first.index < indices;
+  }
+
   Entity first;
   std::uint32_t indices = 0;  // a whole number of pages
   std::uint32_t pages_left = 0;
@@ -62,7 +63,7 @@ class EntityTable {
         details_(&pool),
         chunks_(1, nullptr, &pool),
         free_numbers_(&pool),
-        gaps_(&pool),
+        ranges_(&pool),
         spent_(&pool) {}
   ~EntityTable();
 
@@ -87,6 +88,15 @@ class EntityTable {
   // Consecutive handles, whose pages stay until close(). False if the indices have run out.
   bool reserve(Origin& origin, std::uint64_t indices);
   void close(Origin& origin);
+
+  // The same in steps. Any thread may take a range, and give back one that is not entered. withdraw() undoes enter(),
+  // for all its entities at once.
+  bool take_range(Origin& origin, std::uint64_t indices);
+  void give_back_range(const Origin& origin) {
+    ranges_.give_back(origin.first.index / kPageSize, origin.indices / kPageSize);
+  }
+  void enter(Origin& origin) { enter_pages(origin.first, origin.indices / kPageSize, &origin); }
+  void withdraw(const Origin& origin);
 
   // The same, and those of its entities that are still alive lose their origin.
   void forget(Origin& origin);
@@ -119,6 +129,8 @@ class EntityTable {
   void enter_rows(Chunk& chunk, std::uint32_t first_row, std::uint32_t count, Entity first, std::uint32_t step);
 
   void remove(std::uint32_t index);
+
+  // But for those that have been given a row elsewhere.
   void remove_all(const Chunk& chunk);
 
   // How many entities the pages hold; SIZE_MAX if one has miscounted its own.
@@ -137,7 +149,8 @@ class EntityTable {
     return pages_[index / kPageSize].records[index % kPageSize];
   }
 
-  Entity reserve_pages(std::size_t count, Origin* origin);
+  void enter_pages(Entity first, std::size_t count, Origin* origin);
+  void clear_page(std::size_t number);
   void fit_index(ComponentType& type) const;
   void make_records(std::size_t number);
   void free_if_unused(std::size_t number);
@@ -148,10 +161,9 @@ class EntityTable {
   std::pmr::vector<Details> details_;  // for each page
   std::pmr::vector<Chunk*> chunks_;    // by number
   std::pmr::vector<std::uint32_t> free_numbers_;
-  std::pmr::map<std::size_t, std::size_t> gaps_;  // the end of each range of free pages, and its length
+  PageRanges ranges_;
   std::pmr::vector<Origin*> spent_;
   std::pmr::vector<ComponentType*> indexed_{&pool_};
-  std::uint32_t generation_ = 0;
 };
 
 }  // namespace kiln::detail

@@ -81,6 +81,21 @@ void Slot::fill(const ComponentLayout& layout, std::uint32_t first, std::uint32_
   }
 }
 
+void Slot::copy_rows(Slot& source, std::uint32_t row, std::uint32_t first, std::uint32_t count, bool streams,
+                     Pool& pool) {
+  if (enableable && !bit_at(source.bits.data, row)) {
+    for (std::uint32_t copy = 0; copy < count; ++copy) set_bit(bits.data, first + copy, false);
+  }
+  if (storage == Storage::Buffer) {
+    fill(type->layout(), first, count, {source.header(row).data, source.header(row).size}, pool);
+  } else if (storage == Storage::PerEntity) {
+    // References are about to be remapped.
+    const auto repeat = streams && type->references.empty() ? stream_bytes : repeat_bytes;
+    for (std::size_t part = 0; part < part_count; ++part)
+      repeat(parts()[part].at(first), source.parts()[part].at(row), parts()[part].stride, count);
+  }
+}
+
 void Slot::release(std::uint32_t rows, Pool& pool) {
   if (storage == Storage::Buffer && values.data != nullptr) {
     for (std::uint32_t row = 0; row < rows; ++row) release_buffer(header(row), pool);

@@ -55,6 +55,9 @@ struct alignas(64) Slot {
   void fill(const ComponentLayout& layout, std::uint32_t first, std::uint32_t count, std::span<const std::byte> value,
             Pool& pool);
 
+  // Gives new rows the value of an open slot's row. `streams` is for more than the caches hold.
+  void copy_rows(Slot& source, std::uint32_t row, std::uint32_t first, std::uint32_t count, bool streams, Pool& pool);
+
   void release(std::uint32_t rows, Pool& pool);
 };
 

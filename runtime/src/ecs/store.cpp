@@ -40,10 +40,13 @@ bool Store::declare_first(ComponentType& type, const ComponentLayout& layout) {
     if (!same) reporter_.fault({ErrorCode::Incompatible, concat({"this program has two layouts of ", layout.name})});
     return same;
   }
-  if (!same && type.table_count != 0) convert(type, layout);
   if (same) {
     type.current = &layout;  // another thread may be opening a column with its `references`
+  } else if (type.current == nullptr) {
+    type.set_layout(layout);
   } else {
+    const Pause pause(*this, true);
+    convert(type, layout);
     type.set_layout(layout);
   }
   type.declared = true;
@@ -81,9 +84,47 @@ void Store::index_columns(ComponentType& type) {
   if (recent.load(std::memory_order_relaxed) != &type.index) recent.store(&type.index, std::memory_order_release);
 }
 
-void Store::add_baked(Table& table, const BakedRows& baked) {
-  entities_.add_baked(tables_.add_chunk(table, baked, next_version()));
-  if (!table.home->hidden) entity_count_ += baked.rows;
+void Store::drop_baked_layouts() {
+  for (auto& [id, type] : types_) {
+    if (type.archetypes_in_use == 0 && !tables_.keeps_layouts) type.drop_baked_layout();
+  }
+}
+
+void Store::each_type(FunctionRef<void(ComponentType&)> visit) {
+  for (auto& [id, type] : types_) visit(type);
+}
+
+void Store::enter(Origin& origin, Home& home) {
+  entities_.enter(origin);
+  tables_.enter(home, next_version());
+  for (const Table* table : home.tables) {
+    for (Chunk* chunk : table->chunks) {
+      entities_.add_baked(*chunk);
+      if (!home.hidden) entity_count_ += chunk->live_count();
+    }
+  }
+}
+
+void Store::leave(Origin& origin, Home& home, bool has_survivors) {
+  for (const Table* table : home.tables) {
+    for (const Chunk* chunk : table->chunks) {
+      if (has_survivors) entities_.remove_all(*chunk);
+      if (!home.hidden) entity_count_ -= chunk->live_count();
+    }
+  }
+  if (!has_survivors) entities_.withdraw(origin);
+  tables_.leave(home);
+}
+
+void Store::add_stager(Stager& stager) {
+  stagers_.push_back(&stager);
+  tables_.keeps_layouts = true;
+}
+
+void Store::remove_stager(Stager& stager) {
+  std::erase(stagers_, &stager);
+  tables_.keeps_layouts = !stagers_.empty();
+  drop_baked_layouts();
 }
 
 std::size_t Store::deal(Archetype& archetype, std::span<Entity> entities) {
@@ -103,6 +144,17 @@ NewRows Store::add_rows(Table& table, std::size_t count, std::size_t expected) {
   tables_.grew(chunk);
   entity_count_ += added;
   return {&chunk, first, added};
+}
+
+void Store::copy_out(Place from, Table& table) {
+  const NewRows rows = add_rows(table, 1, 1);
+  const Entity entity = from.chunk->entity(from.row);
+  rows.chunk->set_entity(rows.first, entity);
+  entities_.move(entity.index, *rows.chunk, rows.first);
+  for (Slot& slot : rows.chunk->slots()) {
+    const std::size_t component = from.chunk->archetype().find(slot.type->id);
+    if (component != kNoComponent) slot.copy_rows(from.chunk->slot(component), from.row, rows.first, 1, false, pool_);
+  }
 }
 
 void Store::merge(Chunk& chunk) {
@@ -127,13 +179,6 @@ void Store::erase(Chunk& chunk) {
   if (!chunk.table().home->hidden) entity_count_ -= chunk.live_count();
   entities_.remove_all(chunk);
   tables_.remove_chunk(chunk);
-}
-
-void Store::erase(Home& home) {
-  for (const Table* table : home.tables) {
-    while (!table->chunks.empty()) erase(*table->chunks.back());
-  }
-  tables_.sweep(home);
 }
 
 }  // namespace kiln::detail

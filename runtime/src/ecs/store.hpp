@@ -8,11 +8,13 @@
 #include <mutex>
 #include <span>
 #include <unordered_map>
+#include <vector>
 
 #include "base/pool.hpp"
 #include "ecs/entity_table.hpp"
 #include "ecs/reporter.hpp"
 #include "ecs/tables.hpp"
+#include "kiln/function_ref.hpp"
 
 namespace kiln::detail {
 
@@ -21,6 +23,18 @@ struct NewRows {
   Chunk* chunk = nullptr;
   std::uint32_t first = 0;
   std::uint32_t count = 0;
+};
+
+// Builds and reads chunks that are not entered, on threads of its own, by the types' layouts.
+class Stager {
+ public:
+  // Until resume(), none of its threads is at that, and it holds no chunk that has left. With `outdates`, it will build
+  // again those that it has built. Pauses may nest.
+  virtual void pause(bool outdates) = 0;
+  virtual void resume() = 0;
+
+ protected:
+  ~Stager() = default;
 };
 
 class Store {
@@ -56,12 +70,20 @@ class Store {
   ComponentType* declared_type(const ComponentLayout& layout);
   ComponentType& baked_type(const ComponentLayout& layout, const std::shared_ptr<const void>& owner);
 
+  // Lets go of the layouts that are neither declared nor in use.
+  void drop_baked_layouts();
+
+  void each_type(FunctionRef<void(ComponentType&)> visit);
+
   // Makes a declared type's ColumnIndex if need be, and gives it to the Locator. Safe from several threads.
   void index_columns(ComponentType& type);
 
   // ---- Rows
 
-  void add_baked(Table& table, const BakedRows& baked);
+  // Brings a section's staged chunks into the world, and takes them out again as they are. `has_survivors` if some of
+  // its entities have gone to another home: the origin's pages are then the caller's to close.
+  void enter(Origin& origin, Home& home);
+  void leave(Origin& origin, Home& home, bool has_survivors);
 
   // Handles with no origin, for the caller to give rows. Gives how many there were left, and reports if too few.
   std::size_t deal(Archetype& archetype, std::span<Entity> entities);
@@ -76,13 +98,36 @@ class Store {
     return move(from, tables_.chunk_with_room(table, next_version()));
   }
 
+  // Gives the entity a new row, with the components that both have, and leaves the old one for its home to take with
+  // it. Its columns must be open.
+  void copy_out(Place from, Table& table);
+
   // Moves a pooled chunk's rows to the other chunks of its table, if those have room for all. Otherwise a chunk that
   // changes its table each frame would leave ever more sparse ones behind.
   void merge(Chunk& chunk);
 
   void erase(Place place);
   void erase(Chunk& chunk);
-  void erase(Home& home);
+
+  // ---- Stagers
+
+  void add_stager(Stager& stager);
+  void remove_stager(Stager& stager);
+
+  // Pauses all while it lasts.
+  class Pause {
+   public:
+    Pause(Store& store, bool outdates) : store_(store) {
+      for (Stager* stager : store_.stagers_) stager->pause(outdates);
+    }
+    Pause(const Pause&) = delete;
+    ~Pause() {
+      for (Stager* stager : store_.stagers_) stager->resume();
+    }
+
+   private:
+    Store& store_;
+  };
 
   // ---- Time
 
@@ -134,6 +179,7 @@ class Store {
   std::atomic<Version> clock_ = 0;
   std::atomic<std::uint32_t> iterations_ = 0;
   std::mutex declaring_;
+  std::vector<Stager*> stagers_;
 };
 
 // For a component whose (shared) or (buffer) attribute is not what it was when baked.

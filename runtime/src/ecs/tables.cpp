@@ -16,7 +16,41 @@ bool is_roomy(const Chunk& chunk) {
   return !chunk.is_baked() && chunk.rows() < format::kMaxChunkRows;
 }
 
+// Null if the home has none, and then `hash` is that for a new one.
+Table* find_table(Archetype& archetype, Home& home, std::uint32_t depth, std::span<const std::byte> shared,
+                  std::uint64_t& hash) {
+  hash = mix(mix(shared.empty() ? 0 : checksum(shared), depth), reinterpret_cast<std::uintptr_t>(&archetype));
+  for (auto [entry, end] = home.tables_by_hash.equal_range(hash); entry != end; ++entry) {
+    Table& table = *entry->second;
+    if (table.archetype == &archetype && table.depth == depth && std::ranges::equal(table.shared, shared))
+      return &table;
+  }
+  return nullptr;
+}
+
+Table& make_table(Archetype& archetype, Home& home, std::uint32_t depth, std::uint64_t hash, Pool& pool) {
+  Table& table = *pool.make<Table>(&pool);
+  table.archetype = &archetype;
+  table.home = &home;
+  table.depth = depth;
+  table.hash = hash;
+  home.tables.push_back(&table);
+  home.tables_by_hash.emplace(hash, &table);
+  return table;
+}
+
 }  // namespace
+
+void prefetch_chunks(const Home& home) {
+  for (const Table* table : home.tables) __builtin_prefetch(table, 1);
+  for (const Table* table : home.tables) __builtin_prefetch(table->chunks.data());
+  for (const Table* table : home.tables) {
+    for (const Chunk* chunk : table->chunks) {
+      __builtin_prefetch(chunk, 1);
+      __builtin_prefetch(reinterpret_cast<const std::byte*>(chunk) + 64, 1);
+    }
+  }
+}
 
 Tables::~Tables() {
   for (Archetype* archetype : archetypes_) {
@@ -41,61 +75,97 @@ Archetype& Tables::archetype_of(std::span<ComponentType* const> types) {
 }
 
 Table& Tables::table_for(const Recipe& recipe) {
-  return find_or_add(archetype_of(recipe.types()), *recipe.home, recipe.depth, recipe.shared());
-}
-
-Table& Tables::table_for_baked(std::span<ComponentType* const> types, Home& home, std::uint32_t depth) {
-  Table& table = find_or_add(archetype_of(types), home, depth, {});
-  table.keyed =
-      std::ranges::none_of(types, [](const ComponentType* type) { return type->layout().storage == Storage::Shared; });
+  Archetype& archetype = archetype_of(recipe.types());
+  std::uint64_t hash = 0;
+  if (Table* table = find_table(archetype, *recipe.home, recipe.depth, recipe.shared(), hash)) return *table;
+  Table& table = make_table(archetype, *recipe.home, recipe.depth, hash, pool_);
+  table.shared.assign(recipe.shared().begin(), recipe.shared().end());
+  list(table);
   return table;
 }
 
-Table& Tables::find_or_add(Archetype& archetype, Home& home, std::uint32_t depth, std::span<const std::byte> shared) {
-  std::uint64_t hash = mix(shared.empty() ? 0 : checksum(shared), depth);
-  hash = mix(mix(hash, reinterpret_cast<std::uintptr_t>(&archetype)), reinterpret_cast<std::uintptr_t>(&home));
-  for (auto [entry, end] = tables_by_hash_.equal_range(hash); entry != end; ++entry) {
-    Table& table = *entry->second;
-    if (table.archetype == &archetype && table.home == &home && table.depth == depth &&
-        std::ranges::equal(table.shared, shared))
-      return table;
+// Baked chunks share a table whatever their shared values.
+Chunk& Tables::stage_chunk(Home& home, Archetype& archetype, std::uint32_t depth, const BakedRows& baked, Pool& pool) {
+  std::uint64_t hash = 0;
+  Table* table = find_table(archetype, home, depth, {}, hash);
+  if (table == nullptr) {
+    table = &make_table(archetype, home, depth, hash, pool);
+    table->keyed = std::ranges::none_of(
+        archetype.types(), [](const ComponentType* type) { return type->layout().storage == Storage::Shared; });
   }
-  Table& table = *pool_.make<Table>(&pool_);
-  table.archetype = &archetype;
-  table.home = &home;
-  table.depth = depth;
-  table.shared.assign(shared.begin(), shared.end());
-  table.hash = hash;
-  table.position_in_archetype = archetype.tables_.size();
-  archetype.tables_.push_back(&table);
-  home.tables.push_back(&table);
-  tables_by_hash_.emplace(hash, &table);
-  for (ComponentType* type : archetype.types()) ++type->table_count;
+  Chunk& chunk = *pool.make<Chunk>(*table, baked, 0, pool);
+  chunk.position_ = table->chunks.size();
+  table->chunks.push_back(&chunk);
+  return chunk;
+}
+
+void Tables::clear(Home& home, Pool& pool) {
+  for (Table* table : home.tables) {
+    for (Chunk* chunk : table->chunks) pool.unmake(chunk);
+    pool.unmake(table);
+  }
+  home.tables.clear();
+  home.tables_by_hash.clear();
+}
+
+void Tables::enter(Home& home, Version now) {
+  prefetch_chunks(home);
+  for (Table* table : home.tables) {
+    list(*table);
+    for (Chunk* chunk : table->chunks) {
+      chunk->born_ = now;
+      chunk->number_ = entities_.number_chunk(*chunk);
+    }
+  }
+  sweep_at_ += home.tables.size();  // these are not empty, and a sweep would be a hitch
+  ++version_;
+}
+
+void Tables::leave(Home& home) {
+  for (Table* table : home.tables) {
+    unlist(*table);
+    for (Chunk* chunk : table->chunks) {
+      entities_.forget_chunk(*chunk);
+      chunk->number_ = 0;
+    }
+  }
+  sweep_at_ -= std::min(home.tables.size(), sweep_at_ - kSpareTables);
+  ++version_;
+}
+
+void Tables::list(Table& table) {
+  auto& siblings = table.archetype->tables_;
+  if (siblings.empty()) {
+    for (ComponentType* type : table.archetype->types()) ++type->archetypes_in_use;
+  }
+  table.position_in_archetype = siblings.size();
+  siblings.push_back(&table);
   ++table_count_;
-  return table;
+}
+
+void Tables::unlist(Table& table) {
+  auto& siblings = table.archetype->tables_;
+  siblings.back()->position_in_archetype = table.position_in_archetype;
+  siblings[table.position_in_archetype] = siblings.back();
+  siblings.pop_back();
+  --table_count_;
+  if (!siblings.empty()) return;
+  for (ComponentType* type : table.archetype->types()) {
+    if (--type->archetypes_in_use == 0 && !keeps_layouts) type->drop_baked_layout();
+  }
 }
 
 void Tables::retire(Table& table) {
   table.keyed = false;
-  const auto [begin, end] = tables_by_hash_.equal_range(table.hash);
+  const auto [begin, end] = table.home->tables_by_hash.equal_range(table.hash);
   const auto entry = std::find_if(begin, end, [&](const auto& listed) { return listed.second == &table; });
-  if (entry != end) tables_by_hash_.erase(entry);
+  if (entry != end) table.home->tables_by_hash.erase(entry);
 }
 
 void Tables::remove_table(Table& table) {
   while (!table.chunks.empty()) remove_chunk(*table.chunks.back());
   retire(table);
-  auto& siblings = table.archetype->tables_;
-  siblings.back()->position_in_archetype = table.position_in_archetype;
-  siblings[table.position_in_archetype] = siblings.back();
-  siblings.pop_back();
-  for (ComponentType* type : table.archetype->types()) {
-    if (--type->table_count != 0) continue;
-    // The owner is a catalog, which keeps its folder open.
-    if (!type->declared) type->current = nullptr;
-    type->owner.reset();
-  }
-  --table_count_;
+  unlist(table);
   pool_.unmake(&table);
 }
 
@@ -120,8 +190,8 @@ void Tables::sweep() {
   sweep_at_ = 2 * table_count_ + kSpareTables;
 }
 
-Chunk& Tables::add_chunk(Table& table, const BakedRows& baked, Version now) {
-  Chunk& chunk = *pool_.make<Chunk>(table, baked, now, pool_);
+Chunk& Tables::add_chunk(Table& table, Version now) {
+  Chunk& chunk = *pool_.make<Chunk>(table, BakedRows(), now, pool_);
   chunk.number_ = entities_.number_chunk(chunk);
   attach(chunk);
   return chunk;

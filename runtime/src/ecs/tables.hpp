@@ -13,15 +13,13 @@
 
 namespace kiln::detail {
 
+// Another thread has built them, or they have long been idle. This overlaps the waits for memory.
+void prefetch_chunks(const Home& home);
+
 class Tables {
  public:
   Tables(Pool& pool, EntityTable& entities)
-      : pool_(pool),
-        entities_(entities),
-        archetypes_(&pool),
-        archetypes_by_hash_(&pool),
-        tables_by_hash_(&pool),
-        homes_(&pool) {}
+      : pool_(pool), entities_(entities), archetypes_(&pool), archetypes_by_hash_(&pool), homes_(&pool) {}
   ~Tables();
 
   // Only ever appended to.
@@ -32,17 +30,17 @@ class Tables {
 
   Table& table_for(const Recipe& recipe);
 
-  // For baked chunks, whatever their shared values. `types` are sorted by id.
-  Table& table_for_baked(std::span<ComponentType* const> types, Home& home, std::uint32_t depth);
+  // `types` are sorted by id.
+  Archetype& archetype_of(std::span<ComponentType* const> types);
 
   // It takes no more rows.
   void retire(Table& table);
 
   // ---- Chunks
 
-  Chunk& add_chunk(Table& table, const BakedRows& baked, Version now);
+  Chunk& add_chunk(Table& table, Version now);
   Chunk& chunk_with_room(Table& table, Version now) {
-    return table.roomy.empty() ? add_chunk(table, {}, now) : *table.roomy.back();
+    return table.roomy.empty() ? add_chunk(table, now) : *table.roomy.back();
   }
 
   // One of these follows each change to a chunk's rows. An empty chunk goes, unless it is its table's only room.
@@ -57,6 +55,16 @@ class Tables {
   void reshape(Chunk& chunk, Table& table, Version now);
   void remove_chunk(Chunk& chunk);
 
+  // ---- A section's home is built and cleared on any thread, while it is not entered.
+
+  static Chunk& stage_chunk(Home& home, Archetype& archetype, std::uint32_t depth, const BakedRows& baked, Pool& pool);
+  static void clear(Home& home, Pool& pool);
+  void enter(Home& home, Version now);
+  void leave(Home& home);
+
+  // A type that the program has not declared loses its layout with its last table, unless this is set.
+  bool keeps_layouts = false;
+
   // ---- Empty tables stay for a while, since they are mostly used again.
 
   bool wants_sweep() const { return table_count_ > sweep_at_; }
@@ -64,8 +72,8 @@ class Tables {
   void sweep(Home& home);
 
  private:
-  Archetype& archetype_of(std::span<ComponentType* const> types);
-  Table& find_or_add(Archetype& archetype, Home& home, std::uint32_t depth, std::span<const std::byte> shared);
+  void list(Table& table);
+  void unlist(Table& table);
   void remove_table(Table& table);
   void attach(Chunk& chunk);
   void detach(Chunk& chunk);
@@ -79,8 +87,7 @@ class Tables {
   EntityTable& entities_;
   std::pmr::vector<Archetype*> archetypes_;
   std::pmr::unordered_multimap<std::uint64_t, Archetype*> archetypes_by_hash_;
-  std::pmr::unordered_multimap<std::uint64_t, Table*> tables_by_hash_;  // but for retired ones
-  std::pmr::vector<Home*> homes_;                                       // only during sweep()
+  std::pmr::vector<Home*> homes_;  // only during sweep()
   std::size_t table_count_ = 0;
   std::size_t sweep_at_ = kSpareTables;
   std::uint64_t version_ = 1;

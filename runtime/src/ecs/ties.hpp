@@ -64,13 +64,14 @@ class Ties {
   // The entity and all that is tied to it, directly or not, each once.
   void collect(Entity root, std::pmr::vector<Entity>& group);
 
- private:
+  // Enters the ties of all that are from its origin.
   void prepare(Entity entity) {
     Origin* origin = entities_.origin_of(entity.index);
     if (origin != nullptr && (origin->tied != origin->dealt || !origin->importers.empty()))
       enter_with_importers(*origin);
   }
 
+ private:
   void enter_with_importers(Origin& origin);
   void enter(Origin& origin);
   void insert(Tie tie, std::uint32_t index, std::uint32_t target);

@@ -28,6 +28,8 @@ bool are_sound(std::span<const Field> fields, std::uint32_t size, std::uint32_t 
   return true;
 }
 
+}  // namespace
+
 bool is_sound(const ComponentLayout& layout) {
   return layout.size <= kMaxComponentSize && layout.defaults.size() == layout.size &&
          std::has_single_bit(layout.alignment) && layout.alignment <= kMaxComponentAlignment &&
@@ -36,8 +38,6 @@ bool is_sound(const ComponentLayout& layout) {
          are_sound(layout.fields, layout.size, 0) &&
          (layout.storage != Storage::Shared || slots_of(layout, FieldKind::Entity).empty());
 }
-
-}  // namespace
 
 std::optional<ComponentLayout> BakedLayouts::read(const format::Component& component) {
   std::vector<Field>& fields = fields_.emplace_back();

@@ -13,6 +13,9 @@ struct Component;
 
 namespace kiln::detail {
 
+// Whether no field reaches outside it.
+bool is_sound(const ComponentLayout& layout);
+
 // Owns what the layouts point to, except texts and defaults, which stay in the catalog's bytes.
 class BakedLayouts {
  public:

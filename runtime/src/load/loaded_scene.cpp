@@ -1,40 +1,83 @@
 #include "load/loaded_scene.hpp"
 
+#include <utility>
+
 #include "base/text.hpp"
-#include "format/files.hpp"
-#include "load/directory.hpp"
 
 namespace kiln::detail {
 
-Result<std::unique_ptr<LoadedScene>> LoadedScene::load(const std::shared_ptr<const Catalog>& catalog,
-                                                       std::string_view name, std::uint32_t instance, Store& store,
-                                                       AssetTable& assets) {
-  const format::Scene* scene = catalog->find_scene(name);
-  if (scene == nullptr) return Error{ErrorCode::NotFound, concat({"the catalog has no scene \"", name, "\""})};
+Result<const format::Scene*> find_scene(const Catalog& catalog, std::string_view name) {
+  if (const format::Scene* scene = catalog.find_scene(name)) return scene;
+  return Error{ErrorCode::NotFound, concat({"the catalog has no scene \"", name, "\""})};
+}
 
-  auto loaded = std::make_unique<LoadedScene>(assets, catalog);
-  loaded->name_ = Name::of(text_of(scene->name()));
-  SectionSetting setting{.store = store, .conversions = loaded->conversions_, .instance = instance};
-  for (const format::SectionEntry* entry : *scene->sections()) {
-    Result<SectionFile> file = SectionFile::open(catalog, *entry);
-    if (!file) return file.error();
-    if (Result<> held = loaded->assets_.add(elements_of(file->directory().assets())); !held) return held.error();
-    auto adopted = Section::adopt(*std::move(file), setting);
-    if (!adopted) return adopted.error();
-    Section& section = *loaded->sections_.emplace_back(*std::move(adopted));
-    if (setting.global != nullptr && section.file().directory().imports()->size() != 0)
-      setting.global->importers.push_back(&section);
-    if (section.file().name() == format::kGlobalSection) setting.global = &section;
-    if (catalog->checksums() == Checksums::OnLoad) {
-      if (const Result<> sound = section.open_all(); !sound) return sound.error();
-    }
+std::vector<const format::SectionEntry*> entries_of(const format::Scene& scene) {
+  return {scene.sections()->begin(), scene.sections()->end()};
+}
+
+LoadedScene::LoadedScene(std::shared_ptr<const Catalog> catalog, const format::Scene& baked, SectionSetting setting)
+    : catalog_(std::move(catalog)), baked_(&baked), setting_(std::move(setting)) {
+  setting_.copy.scene = Name::of(text_of(baked.name()));
+}
+
+// Others may keep "global" for its ids.
+LoadedScene::~LoadedScene() {
+  for (const auto& section : sections_) {
+    if (section->is_entered()) section->leave(false);
   }
-  return loaded;
+}
+
+void LoadedScene::set_catalog(std::shared_ptr<const Catalog> catalog, const format::Scene& baked) {
+  catalog_ = std::move(catalog);
+  baked_ = &baked;
+  setting_.conversions = std::make_shared<Conversions>();
+}
+
+void LoadedScene::add(std::shared_ptr<Section> section) {
+  if (section->home().section == format::kGlobalSection) setting_.global = section;
+  section->position_in_scene = sections_.size();
+  sections_.push_back(std::move(section));
+}
+
+std::shared_ptr<Section> LoadedScene::remove(Section& section) {
+  if (setting_.global.get() == &section) setting_.global = nullptr;
+  std::shared_ptr<Section>& slot = sections_[section.position_in_scene];
+  sections_.back()->position_in_scene = section.position_in_scene;
+  slot.swap(sections_.back());
+  std::shared_ptr<Section> removed = std::move(sections_.back());
+  sections_.pop_back();
+  return removed;
+}
+
+Result<> LoadedScene::stage(std::span<const format::SectionEntry* const> entries, AssetTable& assets,
+                            FunctionRef<Result<>(Section&)> prepare) {
+  const auto hold = std::make_shared<AssetTable::Hold>(assets, catalog_);
+  for (const format::SectionEntry* entry : entries) {
+    const Result<SectionFile> file = SectionFile::open(catalog_, *entry);
+    if (!file) return file.error();
+    if (Result<> held = hold->add(elements_of(file->directory().assets())); !held) return held;
+    const Result<std::shared_ptr<Section>> section = Section::stage(*file, setting_);
+    if (!section) return section.error();
+    (*section)->assets = hold;
+    if (Result<> sound = prepare(**section); !sound) return sound;
+    if (catalog_->checksums() == Checksums::OnLoad) {
+      if (Result<> sound = (*section)->open_all(); !sound) return sound;
+    }
+    add(*section);
+  }
+  return {};
 }
 
 Entity LoadedScene::find(std::uint64_t id_hash) const {
+  std::atomic<std::uint16_t>& hint = last_found_in_[id_hash % last_found_in_.size()];
+  if (const std::size_t likely = hint.load(std::memory_order_relaxed); likely < sections_.size()) {
+    if (const Entity entity = sections_[likely]->find(id_hash)) return entity;
+  }
   for (const auto& section : sections_) {
-    if (const Entity entity = section->find(id_hash)) return entity;
+    if (const Entity entity = section->find(id_hash)) {
+      hint.store(static_cast<std::uint16_t>(section->position_in_scene), std::memory_order_relaxed);
+      return entity;
+    }
   }
   for (const auto& section : sections_) {
     if (const Entity entity = section->find_former(id_hash)) return entity;

@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "base/unaligned.hpp"
 #include "format/columns.hpp"
+#include "kiln/components.hpp"
 #include "load/directory.hpp"
 #include "load/section.hpp"
 
@@ -31,15 +32,20 @@ class PooledBlock {
 
 bool Section::open_column(const Chunk& chunk, Slot& slot, std::size_t part) {
   const BakedChunk& origin = chunks_[chunk.baked().number];
-  const BakedSlot baked{
-      *origin.archetype->layouts[slot.baked], slot.type->layout(),
-      origin.archetype->regions_of(origin.position).subspan(origin.archetype->first_regions[slot.baked]), chunk.rows(),
-      slot};
+  const BakedArchetype& archetype = archetype_of(origin);
+  const bool is_root = !archetypes_[origin.archetype]->has<Parent>();
+  const BakedSlot baked{*archetype.layouts[slot.baked],
+                        slot.type->layout(),
+                        archetype.regions_of(origin.position).subspan(archetype.first_regions[slot.baked]),
+                        chunk.rows(),
+                        slot,
+                        space_.changes(slot.type->layout(), is_root)};
   const Result<> opened = part == kBits                            ? open_bits(baked)
                           : baked.from.storage != baked.to.storage ? storage_changed(baked.to)
                           : baked.to.storage == Storage::Buffer    ? open_buffers(baked)
-                          : same_columns(baked.from, baked.to)     ? open_part(baked, part)
-                                                                   : open_rearranged(baked);
+                          : same_columns(baked.from, baked.to) && !(baked.is_placed && baked.to.soa)
+                              ? open_part(baked, part)
+                              : open_rearranged(baked);
   if (!opened) faults_->fault(opened.error());
   return static_cast<bool>(opened);
 }
@@ -67,12 +73,13 @@ Result<> Section::open_part(const BakedSlot& baked, std::size_t part) {
   if (!bytes) return bytes.error();
   Column& column = baked.slot.column(part);
   const auto& references = baked.slot.type->references;
-  if (std::ranges::find(references, part, &EntityField::part) == references.end()) {
+  if (!baked.is_placed && std::ranges::find(references, part, &EntityField::part) == references.end()) {
     install(column, *bytes, false);
     return {};
   }
   PooledBlock copy(store_.pool(), bytes->size());
   std::ranges::copy(*bytes, copy.data());
+  if (baked.is_placed) space_.apply(baked.to, {copy.data(), bytes->size()});
   for (const EntityField& field : references) {
     if (field.part != part) continue;
     const std::size_t count = column.stride != 0 ? baked.rows : 1;
@@ -137,13 +144,14 @@ Result<> Section::open_buffers(const BakedSlot& baked) {
   return {};
 }
 
-// Copies or converts whole values, and rebases their references.
+// Copies or converts whole values, places them, and rebases their references.
 Result<> Section::fit_values(const BakedSlot& baked, const std::byte* from, std::byte* to, std::size_t count) {
   if (same_bytes(baked.from, baked.to)) {
     std::copy_n(from, count * baked.to.size, to);
   } else {
-    conversions_.between(baked.from, baked.to, store_.reporter()).apply(from, to, count);
+    setting_.conversions->between(baked.from, baked.to, store_.reporter()).apply(from, to, count);
   }
+  if (baked.is_placed) space_.apply(baked.to, {to, count * baked.to.size});
   for (const EntityField& field : baked.slot.type->references) {
     if (Result<> sound = rebase(baked, field, to + field.offset, baked.to.size, count); !sound) return sound;
   }
@@ -159,9 +167,9 @@ Result<> Section::rebase(const BakedSlot& baked, const EntityField& field, std::
     const auto reference = load<format::Reference>(values + index * stride);
     Entity entity;
     if (reference.scope == Scope::Section && reference.number < file_.entity_count()) {
-      entity = entity_numbered(reference.number);
-    } else if (reference.scope == Scope::Import && reference.number < imports.size() && global_ != nullptr) {
-      entity = global_->find(imports[reference.number]);
+      entity = entity_meant(reference.number);
+    } else if (reference.scope == Scope::Import && reference.number < imports.size() && setting_.global != nullptr) {
+      entity = setting_.global->find(imports[reference.number]);
     }
     if (!entity && reference.scope != Scope::Null) {
       const std::vector<FieldSlot> slots = slots_of(baked.to, FieldKind::Entity);

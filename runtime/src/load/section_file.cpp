@@ -1,5 +1,8 @@
 #include "load/section_file.hpp"
 
+#include <algorithm>
+
+#include "base/fault_in.hpp"
 #include "base/text.hpp"
 #include "ecs/archetype.hpp"
 #include "ecs/row_mask.hpp"
@@ -48,9 +51,44 @@ Error SectionFile::damaged(std::string_view cause) const {
 }
 
 std::optional<std::span<const std::byte>> SectionFile::read(const format::Region& region) const {
-  const std::span<const std::byte> bytes = body_.span().subspan(region.offset(), region.size());
-  if (catalog_->checksums() != Checksums::Trust && checksum(bytes) != region.checksum()) return std::nullopt;
+  const std::span<const std::byte> bytes = unchecked(region);
+  const bool is_trusted = is_checked_ || catalog_->checksums() == Checksums::Trust;
+  if (!is_trusted && checksum(bytes) != region.checksum()) return std::nullopt;
   return bytes;
+}
+
+Result<TextTable> SectionFile::texts(const format::TextTable& table) const {
+  const auto bytes = read(table.region());
+  if (!bytes) return damaged("its ids or names fail their checksum");
+  return TextTable(*bytes, static_cast<std::uint32_t>(table.count()));
+}
+
+Result<std::span<const format::FormerId>> SectionFile::former_ids() const {
+  if (directory_->former_ids() == nullptr) return std::span<const format::FormerId>();
+  const auto bytes = read(*directory_->former_ids());
+  if (!bytes) return damaged("its former ids fail their checksum");
+  return std::span(reinterpret_cast<const format::FormerId*>(bytes->data()), bytes->size() / sizeof(format::FormerId));
+}
+
+Result<> SectionFile::read_all() {
+  fault_in(body_.span());
+  for (const BakedArchetype& archetype : archetypes_) {
+    if (!std::ranges::all_of(archetype.regions, [&](const format::Region& region) { return read(region).has_value(); }))
+      return damaged("a column fails its checksum");
+  }
+  for (const format::TextTable* table : {directory_->ids(), directory_->names()}) {
+    if (const Result<TextTable> sound = texts(*table); !sound) return sound.error();
+  }
+  if (const auto sound = former_ids(); !sound) return sound.error();
+  is_checked_ = true;
+  return {};
+}
+
+std::optional<std::uint32_t> find_former_id(std::span<const format::FormerId> former_ids, std::uint64_t id_hash,
+                                            std::uint32_t entity_count) {
+  const auto former = std::ranges::lower_bound(former_ids, id_hash, {}, &format::FormerId::hash);
+  if (former == former_ids.end() || former->hash != id_hash || former->number >= entity_count) return std::nullopt;
+  return static_cast<std::uint32_t>(former->number);
 }
 
 Result<> SectionFile::check_directory() {

@@ -11,6 +11,7 @@
 
 #include "format/section_generated.h"
 #include "load/catalog.hpp"
+#include "load/text_table.hpp"
 
 namespace kiln::detail {
 
@@ -32,12 +33,23 @@ class SectionFile {
 
   const std::shared_ptr<const Catalog>& catalog() const { return catalog_; }
   const format::Section& directory() const { return *directory_; }
+  const format::SectionEntry& entry() const { return *entry_; }
   std::string_view name() const;
   std::uint32_t entity_count() const { return entry_->entity_count(); }
   std::span<const BakedArchetype> archetypes() const { return archetypes_; }
 
   // Nothing if the region fails its checksum.
   std::optional<std::span<const std::byte>> read(const format::Region& region) const;
+
+  std::span<const std::byte> unchecked(const format::Region& region) const {
+    return body_.span().subspan(region.offset(), region.size());
+  }
+
+  Result<TextTable> texts(const format::TextTable& table) const;
+  Result<std::span<const format::FormerId>> former_ids() const;
+
+  // Reads all of it from the disk, and checks every region now instead of in read().
+  Result<> read_all();
 
   Error damaged(std::string_view cause) const;
 
@@ -56,6 +68,11 @@ class SectionFile {
   Bytes body_;
   const format::Section* directory_ = nullptr;
   std::vector<BakedArchetype> archetypes_;
+  bool is_checked_ = false;
 };
+
+// The number of the entity that once had the id.
+std::optional<std::uint32_t> find_former_id(std::span<const format::FormerId> former_ids, std::uint64_t id_hash,
+                                            std::uint32_t entity_count);
 
 }  // namespace kiln::detail

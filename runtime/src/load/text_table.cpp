@@ -15,7 +15,14 @@ TextTable::TextTable(std::span<const std::byte> bytes, std::uint32_t count) {
 }
 
 std::optional<std::uint32_t> TextTable::find(std::uint64_t hash) const {
-  const auto found = std::lower_bound(hashes_.begin(), hashes_.end(), hash);
+  // Hashes are spread evenly, so the place of one is nearly known. Looking further takes steps that double.
+  std::size_t low = (hash >> 32) * hashes_.size() >> 32;
+  std::size_t high = low;
+  for (std::size_t step = 8; low != 0 && hashes_[low - 1] >= hash; step *= 2) low -= std::min(low, step);
+  for (std::size_t step = 8; high != hashes_.size() && hashes_[high] < hash; step *= 2)
+    high += std::min(hashes_.size() - high, step);
+  const auto found = std::lower_bound(hashes_.begin() + static_cast<std::ptrdiff_t>(low),
+                                      hashes_.begin() + static_cast<std::ptrdiff_t>(high), hash);
   if (found == hashes_.end() || *found != hash) return std::nullopt;
   const std::uint32_t position = positions_[found - hashes_.begin()];
   if (position >= ends_.size()) return std::nullopt;

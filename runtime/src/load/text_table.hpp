@@ -18,6 +18,8 @@ class TextTable {
   // `bytes` must be aligned, and long enough for the arrays of `count` texts.
   TextTable(std::span<const std::byte> bytes, std::uint32_t count);
 
+  std::span<const std::uint64_t> hashes() const { return hashes_; }
+
   // The position of the text that has this hash.
   std::optional<std::uint32_t> find(std::uint64_t hash) const;
 

@@ -64,14 +64,13 @@ class Verifier {
     if (!sound) return;
 
     Store store(nullptr);
-    Conversions conversions;
-    std::unique_ptr<Section> global;
+    SectionSetting setting{.store = &store};
     for (const format::SectionEntry* entry : *scene.sections()) {
-      Result<SectionFile> file = SectionFile::open(catalog_, *entry);
-      auto section = file ? Section::adopt(*std::move(file), {store, conversions, global.get()}) : file.error();
+      const Result<SectionFile> file = SectionFile::open(catalog_, *entry);
+      auto section = file ? Section::stage(*file, setting) : file.error();
       if (!section) return errors_.push_back(section.error());
       if (const Result<> result = check_section(**section); !result) errors_.push_back(result.error());
-      if ((*section)->file().name() == format::kGlobalSection) global = *std::move(section);
+      if ((*section)->file().name() == format::kGlobalSection) setting.global = *std::move(section);
     }
   }
 

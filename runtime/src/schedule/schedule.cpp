@@ -30,6 +30,7 @@ struct ScheduleState {
   }
 
   std::deque<System> systems;
+  std::vector<std::pair<std::vector<Term>, Query>> expected_writes;
   std::vector<Stage> stages;
   bool has_new_systems = false;  // one that a system adds starts with the next frame
   bool is_running = false;
@@ -41,6 +42,12 @@ struct ScheduleState {
   Time fixed_time;
 };
 
+void each_writer(const Schedule& schedule, WriterVisitor visit) {
+  for (const System& system : schedule.state_->systems)
+    visit(system.body.signature.terms, QueryRun::conditions_of(system.options.query));
+  for (const auto& [terms, query] : schedule.state_->expected_writes) visit(terms, QueryRun::conditions_of(query));
+}
+
 }  // namespace detail
 
 Schedule::Schedule() : state_(std::make_unique<detail::ScheduleState>()) {}
@@ -51,6 +58,13 @@ Schedule::~Schedule() = default;
 void Schedule::insert(std::string&& name, SystemOptions&& options, detail::SystemBody&& body) {
   state_->systems.emplace_back(std::move(name), std::move(options), std::move(body));
   state_->has_new_systems = true;
+}
+
+void Schedule::expect_write(const ComponentLayout& layout, const Query& query) {
+  using namespace detail;
+  std::vector<Term> terms = {{&layout, Need::Present, Access::Write, Fetch::Values}};
+  if (layout.enableable) terms.push_back({&layout, Need::Present, Access::Write, Fetch::Bits});
+  state_->expected_writes.emplace_back(std::move(terms), query);
 }
 
 void Schedule::set_fixed_step(float seconds, std::uint32_t most_steps) {

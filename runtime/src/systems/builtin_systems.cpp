@@ -30,6 +30,9 @@ Schedule builtin_systems() {
   derive("skins", detail::Skins());
   derive("bounds", detail::Bounds());
   derive("culling", detail::Culling());
+  schedule.expect_writes<WorldTransform>(Query().with<Transform>());
+  schedule.expect_writes<LocalBounds>(Query().with<Skinned>());
+  schedule.expect_writes<Animator, InView>();
   return schedule;
 }
 

@@ -209,25 +209,55 @@ bool Editor::destroy(Entity entity) {
   return true;
 }
 
-// The entity has been untied.
-void Editor::end_life(Place place) {
-  ComponentType* tag = place.chunk->archetype().has_cleanup() ? store_.declared_type(layout_of<Destroyed>()) : nullptr;
-  if (tag == nullptr || !place.chunk->open_all()) return store_.erase(place);
+Table* Editor::cleanup_table(Chunk& chunk) {
+  ComponentType* tag = chunk.archetype().has_cleanup() ? store_.declared_type(layout_of<Destroyed>()) : nullptr;
+  if (tag == nullptr || !chunk.open_all()) return nullptr;
   Recipe& recipe = store_.recipe().start(store_.no_section(), 0).put(*tag);
-  for (const Slot& slot : place.chunk->slots()) {
+  for (const Slot& slot : chunk.slots()) {
     const ComponentLayout& layout = slot.type->layout();
     if (layout.cleanup) recipe.put(*slot.type, {slot.values.data, slot.storage == Storage::Shared ? layout.size : 0});
   }
-  store_.move(place, store_.tables().table_for(recipe));
+  return &store_.tables().table_for(recipe);
 }
 
-void Editor::release_cleanups(Home& home) {
+// The entity has been untied.
+void Editor::end_life(Place place) {
+  Table* table = cleanup_table(*place.chunk);
+  if (table == nullptr) return store_.erase(place);
+  store_.move(place, *table);
+}
+
+bool Editor::release_cleanups(Home& home) {
+  bool has_any = false;
   for (const Table* table : home.tables) {
     if (!table->archetype->has_cleanup()) continue;
-    listed_.clear();
-    for (const Chunk* chunk : table->chunks) list(*chunk, chunk->live_rows());
-    for (const Entity entity : listed_) end_life(store_.entities().find(entity));
+    for (Chunk* chunk : table->chunks) {
+      Table* target = chunk->live_count() != 0 ? cleanup_table(*chunk) : nullptr;
+      if (target == nullptr) continue;
+      chunk->live_rows().each_row([&](std::uint32_t row) { store_.copy_out({chunk, row}, *target); });
+      has_any = true;
+    }
   }
+  return has_any;
+}
+
+std::span<const Entity> Editor::group_of(Entity entity) {
+  ties_.collect(entity, group_);
+  return group_;
+}
+
+bool Editor::move_out(Entity entity) {
+  ties_.prepare(entity);
+  const Place place = store_.entities().find(entity);
+  if (!store_.recipe().start_from(*place.chunk)) return false;
+  store_.recipe().home = &store_.no_section();
+  return store_.move(place, store_.tables().table_for(store_.recipe())).chunk != nullptr;
+}
+
+void Editor::settle(Entity entity) {
+  const auto* local = value_of<Transform>(store_, entity);
+  if (local != nullptr && value_of<WorldTransform>(store_, entity) != nullptr)
+    put(entity, to_value(first_world_transform(store_, *local, parent_of(entity))), true);
 }
 
 bool Editor::set_enabled(Entity entity, bool enabled) {

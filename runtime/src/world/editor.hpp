@@ -33,9 +33,19 @@ class Editor {
   void take_away(const Selection& selection, const ComponentLayout& layout);
   void destroy(const Selection& selection);
 
-  // Before a scene's sections go: frees what is tied to their entities, then moves out those that await a cleanup.
-  void release_ties(const Origin& section, const Home& home);
-  void release_cleanups(Home& home);
+  // The entity, its descendants and all that is LinkedTo those. It lasts until the next call.
+  std::span<const Entity> group_of(Entity entity);
+
+  // Takes the entity out of its section's home. False if its chunk is damaged.
+  bool move_out(Entity entity);
+
+  // Gives it the WorldTransform that its Transform and its parent's make.
+  void settle(Entity entity);
+
+  // Before a section goes: frees what is tied to its entities, unless that `goes_too`. Then gives those that await a
+  // cleanup a row elsewhere, and says whether there were any. Neither changes the section's own rows.
+  void release_ties(const Origin& section, const Home& home, FunctionRef<bool(const Home&)> goes_too);
+  bool release_cleanups(Home& home);
 
  private:
   bool refuse();
@@ -58,6 +68,9 @@ class Editor {
   bool add(Place place, const Table::Edge& edge, std::span<const std::byte> value);
   bool add_transform(Entity entity, const Transform& transform);
   void end_life(Place place);
+
+  // Where its rows go when they are destroyed. Null if they simply end.
+  Table* cleanup_table(Chunk& chunk);
 
   bool can_tie(Tie tie, Entity entity, Entity target) const;
   bool set_tie(Tie tie, Entity entity, Entity target);

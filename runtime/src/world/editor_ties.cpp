@@ -86,19 +86,22 @@ bool Editor::reparent(Entity child, Entity parent) {
   return !is_placed || put(child, to_value(to_local(world, place_in_world(parent))), true);
 }
 
-void Editor::release_ties(const Origin& section, const Home& home) {
+void Editor::release_ties(const Origin& section, const Home& home, FunctionRef<bool(const Home&)> goes_too) {
   EntityTable& entities = store_.entities();
   const auto each_knotted = [&](const auto& visit) {
     for (std::uint32_t page = section.first.index; page < section.first.index + section.indices; page += kPageSize) {
       if (entities.knots_if_any(page) == nullptr) continue;
-      for (std::uint32_t index = page; index < page + kPageSize; ++index) visit(index);
+      for (std::uint32_t index = page; index < page + kPageSize; ++index) {
+        const Chunk* chunk = entities.find({index, section.first.generation}).chunk;
+        if (chunk != nullptr && chunk->table().home == &home) visit(index);
+      }
     }
   };
   for (const Tie tie : kTies) {
     listed_.clear();
     each_knotted([&](std::uint32_t index) {
       ties_.each_entered(tie, entities.entity_at(index), [&](Entity tied) {
-        if (entities.find(tied).chunk->table().home->instance != home.instance) listed_.push_back(tied);
+        if (!goes_too(*entities.find(tied).chunk->table().home)) listed_.push_back(tied);
       });
     });
     for (const Entity outsider : listed_) {

@@ -21,7 +21,6 @@ Result<std::unique_ptr<PrefabSource>> PrefabSource::make(std::unique_ptr<LoadedS
                                                          Editor& editor) {
   auto prefab = std::make_unique<PrefabSource>(std::move(scene), store);
   for (const auto& section : prefab->scene_->sections()) {
-    if (const Result<> sound = section->open_all(); !sound) return sound.error();
     prefab->sections_.push_back({section.get(), prefab->size_});
     prefab->size_ += section->file().entity_count();
   }

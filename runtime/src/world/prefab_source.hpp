@@ -28,7 +28,7 @@ struct Batch : Origin {
 
 class PrefabSource {
  public:
-  // Links the other roots to the one whose id sorts first.
+  // Its columns must be open. Links the other roots to the one whose id sorts first.
   static Result<std::unique_ptr<PrefabSource>> make(std::unique_ptr<LoadedScene> scene, Store& store, Editor& editor);
 
   PrefabSource(std::unique_ptr<LoadedScene> scene, Store& store) : scene_(std::move(scene)), store_(store) {}
@@ -50,6 +50,9 @@ class PrefabSource {
 
   // ---- Between the entities of copies and the prefab's own
 
+  Entity entity_of(const Batch& batch, std::uint32_t copy, std::uint32_t number) const {
+    return {batch.first.index + copy * size_ + number, batch.first.generation};
+  }
   Entity original_of(const Batch& batch, Entity entity) const;
   Entity root_of(const Batch& batch, std::uint32_t copy) const { return entity_of(batch, copy, root_); }
   Entity copy_of(const Batch& batch, std::uint32_t copy, Entity original) const {
@@ -73,10 +76,6 @@ class PrefabSource {
     std::size_t wanted;
     bool streams;
   };
-
-  Entity entity_of(const Batch& batch, std::uint32_t copy, std::uint32_t number) const {
-    return {batch.first.index + copy * size_ + number, batch.first.generation};
-  }
 
   std::uint32_t number_of(Entity original) const;
   Entity choose_root(Editor& editor);

@@ -5,54 +5,83 @@
 #include "base/text.hpp"
 
 namespace kiln::detail {
-namespace {
 
-Error refused_load(std::string_view name) {
-  return {ErrorCode::Misuse, concat({name, " cannot be loaded inside each() or a system"})};
-}
-
-}  // namespace
-
-Result<Instance> Scenes::load(const std::shared_ptr<const Catalog>& catalog, std::string_view name, InstanceKey key) {
-  if (!editor_.may_change()) return refused_load(name);
-  auto scene = LoadedScene::load(catalog, name, last_id_ + 1, store_, assets_);
-  if (!scene) return scene.error();
-  if (key != 0) {
-    if (copy_of((*scene)->name(), key).scene != nullptr) {
-      return Error{ErrorCode::Misuse, concat({"another copy of ", name, " has the key ", std::to_string(key)})};
-    }
-    keyed_[{(*scene)->name(), key}] = {scene->get(), key};
+Result<LoadedScene*> Scenes::open(const std::shared_ptr<const Catalog>& catalog, std::string_view name,
+                                  const LoadOptions& options, DVec3 origin) {
+  const Result<const format::Scene*> baked = find_scene(*catalog, name);
+  if (!baked) return baked.error();
+  if (!is_sound(options.placement)) {
+    return Error{ErrorCode::Misuse,
+                 concat({name, " needs a finite position, a rotation of unit length and a positive scale"})};
   }
-  instances_[++last_id_] = {*std::move(scene), key};
-  return Instance{last_id_};
+  const CopyName copy{Name::of(text_of((*baked)->name())), options.key};
+  if (copy.key != 0 && copy_of(copy.scene, copy.key).scene != nullptr)
+    return Error{ErrorCode::Misuse, concat({"another copy of ", name, " has the key ", std::to_string(copy.key)})};
+
+  const auto has_its_journal = [&](const auto& other) {
+    return other.second->setting().copy == copy && other.second->setting().remembers;
+  };
+  const SectionSetting setting{.store = &store_,
+                               .instance = ++last_id_,
+                               .copy = copy,
+                               .remembers = options.remembers && std::ranges::none_of(instances_, has_its_journal),
+                               .placement = options.placement,
+                               .origin = origin};
+  LoadedScene* scene = (instances_[last_id_] = std::make_unique<LoadedScene>(catalog, **baked, setting)).get();
+  if (copy.key != 0) keyed_[copy] = {copy, scene};
+  return scene;
 }
 
-void Scenes::unload(Instance instance) {
-  const auto loaded = instances_.find(instance.id);
-  if (loaded == instances_.end() || !editor_.may_change()) return;
-  const LoadedScene& scene = *loaded->second.scene;
-  for (const auto& section : scene.sections()) editor_.release_ties(*section, section->home());
-  for (const auto& section : scene.sections()) editor_.release_cleanups(section->home());
-  keyed_.erase({scene.name(), loaded->second.key});
-  instances_.erase(loaded);
+void Scenes::close(LoadedScene& scene) {
+  keyed_.erase(scene.setting().copy);
+  instances_.erase(std::uint32_t{scene.setting().instance});
   store_.tables().sweep(store_.no_section());
+  store_.drop_baked_layouts();
 }
 
-Result<Prefab> Scenes::load_prefab(const std::shared_ptr<const Catalog>& catalog, std::string_view name) {
-  if (!editor_.may_change()) return refused_load(name);
-  auto scene = LoadedScene::load(catalog, name, 0, store_, assets_);
-  if (!scene) return scene.error();
-  auto prefab = PrefabSource::make(*std::move(scene), store_, editor_);
+LoadedScene* Scenes::loaded(Instance instance) const {
+  const auto found = instances_.find(instance.id);
+  return found != instances_.end() ? found->second.get() : nullptr;
+}
+
+std::vector<LoadedScene*> Scenes::instances() const {
+  std::vector<LoadedScene*> scenes;
+  scenes.reserve(instances_.size());
+  for (const auto& [id, scene] : instances_) scenes.push_back(scene.get());
+  return scenes;
+}
+
+Result<std::unique_ptr<PrefabSource>> Scenes::read_prefab(const std::shared_ptr<const Catalog>& catalog,
+                                                          std::string_view name) {
+  const Result<const format::Scene*> baked = find_scene(*catalog, name);
+  if (!baked) return baked.error();
+  auto scene = std::make_unique<LoadedScene>(catalog, **baked, SectionSetting{.store = &store_});
+  const Result<> staged =
+      scene->stage(entries_of(**baked), assets_, [](Section& section) { return section.open_all(); });
+  if (!staged) {
+    store_.drop_baked_layouts();
+    return staged.error();
+  }
+  for (const auto& section : scene->sections()) section->enter();
+  auto prefab = PrefabSource::make(std::move(scene), store_, editor_);
   if (!prefab) return Error{prefab.error().code, concat({name, ": ", prefab.error().message})};
-  prefabs_[++last_id_] = *std::move(prefab);
-  return Prefab{last_id_};
+  return prefab;
+}
+
+Prefab Scenes::add(std::unique_ptr<PrefabSource> source) {
+  prefabs_[++last_id_] = std::move(source);
+  return {last_id_};
+}
+
+void Scenes::replace(Prefab prefab, std::unique_ptr<PrefabSource> source) {
+  unload(add(std::exchange(prefabs_[prefab.id], std::move(source))));
 }
 
 void Scenes::unload(Prefab prefab) {
   const auto loaded = prefabs_.find(prefab.id);
   if (loaded == prefabs_.end() || !editor_.may_change()) return;
   loaded->second->close();
-  free_spent_batches();
+  free_spent_origins();
   free_unused_prefabs();
 }
 
@@ -68,18 +97,35 @@ void Scenes::spawn(Prefab prefab, std::span<Entity> roots, InstanceKey key) {
   if (key != 0 && roots.front()) keyed_[{source->scene().name(), key}] = identify(roots.front()).copy;
 }
 
-void Scenes::free_spent_batches() {
+void Scenes::free_spent_origins() {
   bool any_unused = false;
-  while (auto* batch = static_cast<Batch*>(store_.entities().take_spent())) {
-    PrefabSource& prefab = batch->prefab;
-    for (const InstanceKey key : batch->keys) {
-      const auto keyed = keyed_.find({prefab.scene().name(), key});
-      if (keyed != keyed_.end() && keyed->second.batch == batch) keyed_.erase(keyed);
+  while (Origin* origin = store_.entities().take_spent()) {
+    if (origin->is_section) {
+      free_former_section(*static_cast<Section*>(origin));
+      continue;
     }
-    prefab.remove(*batch);
+    const PrefabSource& prefab = static_cast<Batch*>(origin)->prefab;
+    free_batch(*static_cast<Batch*>(origin));
     any_unused |= prefab.is_unused();
   }
   if (any_unused) free_unused_prefabs();
+}
+
+void Scenes::free_batch(Batch& batch) {
+  for (const InstanceKey key : batch.keys) {
+    const auto keyed = keyed_.find({batch.prefab.scene().name(), key});
+    if (keyed != keyed_.end() && keyed->second.batch == &batch) keyed_.erase(keyed);
+  }
+  batch.prefab.remove(batch);
+}
+
+void Scenes::free_former_section(Section& section) {
+  for (const std::uint32_t number : section.detached) {
+    const auto found = detached_.find(section.reference_to(section.entity_numbered(number)));
+    if (found != detached_.end() && section.holds(found->second)) detached_.erase(found);
+  }
+  section.detached_assets = nullptr;
+  former_sections_.erase(&section);
 }
 
 void Scenes::free_unused_prefabs() {
@@ -88,8 +134,8 @@ void Scenes::free_unused_prefabs() {
 }
 
 void Scenes::each_section(FunctionRef<void(Section&)> visit) const {
-  for (const auto& [id, loaded] : instances_) {
-    for (const auto& section : loaded.scene->sections()) visit(*section);
+  for (const auto& [id, scene] : instances_) {
+    for (const auto& section : scene->sections()) visit(*section);
   }
 }
 
@@ -99,33 +145,37 @@ Identity Scenes::identify(Entity entity) const {
   if (origin == nullptr) return {};
   if (origin->is_section) {
     auto* section = static_cast<Section*>(origin);
-    SceneCopy copy = copy_of(Instance{section->home().instance});
-    copy.likely = section;
+    const CopyName& name = section->setting().copy;
+    SceneCopy copy = copy_of(Instance{section->setting().instance});
+    if (copy.scene == nullptr) copy = section->setting().remembers ? copy_of(name.scene, name.key) : SceneCopy{name};
+    if (section->is_entered()) copy.likely = section;
     return {copy, section, section->number_of(entity)};
   }
   const auto& batch = *static_cast<const Batch*>(origin);
   const std::uint32_t copy = batch.prefab.copy_number(batch, entity);
+  const LoadedScene& scene = batch.prefab.scene();
   Identity identity = identify(batch.prefab.original_of(batch, entity));
-  identity.copy = {&batch.prefab.scene(), copy < batch.keys.size() ? batch.keys[copy] : 0, &batch, copy,
-                   identity.section};
+  identity.copy = {
+      {scene.name(), copy < batch.keys.size() ? batch.keys[copy] : 0}, &scene, &batch, copy, identity.section};
   return identity;
 }
 
 SceneCopy Scenes::copy_of(Instance instance) const {
-  const auto loaded = instances_.find(instance.id);
-  return loaded != instances_.end() ? SceneCopy{loaded->second.scene.get(), loaded->second.key} : SceneCopy();
+  const LoadedScene* scene = loaded(instance);
+  return scene != nullptr ? SceneCopy{scene->setting().copy, scene} : SceneCopy();
 }
 
 SceneCopy Scenes::copy_of(Name scene, InstanceKey key) const {
+  const CopyName name{scene, key};
   if (key == 0) {
     for (const auto& [id, loaded] : instances_) {
-      if (loaded.key == 0 && loaded.scene->name() == scene) return {loaded.scene.get()};
+      if (loaded->setting().copy == name) return {name, loaded.get()};
     }
   }
-  const auto keyed = keyed_.find({scene, key});
-  if (keyed == keyed_.end()) return {};
+  const auto keyed = keyed_.find(name);
+  if (keyed == keyed_.end()) return {name};
   const SceneCopy& copy = keyed->second;
-  return copy.batch == nullptr || is_there(copy.batch->prefab.root_of(*copy.batch, copy.copy)) ? copy : SceneCopy();
+  return copy.batch == nullptr || is_there(copy.batch->prefab.root_of(*copy.batch, copy.copy)) ? copy : SceneCopy{name};
 }
 
 bool Scenes::is_there(Entity entity) const {
@@ -137,13 +187,17 @@ Entity Scenes::find(const SceneCopy& copy, std::uint64_t id_hash) const {
   Entity entity = copy.likely != nullptr ? copy.likely->find(id_hash) : Entity();
   if (!entity && copy.scene != nullptr) entity = copy.scene->find(id_hash);
   if (entity && copy.batch != nullptr) entity = copy.batch->prefab.copy_of(*copy.batch, copy.copy, entity);
+  if (!entity && copy.batch == nullptr) {
+    const auto detached = detached_.find({Reference::Kind::Baked, copy.name, id_hash});
+    if (detached != detached_.end()) entity = detached->second;
+  }
   return is_there(entity) ? entity : Entity();
 }
 
 Entity Scenes::find_loaded(std::uint64_t id_hash, std::optional<InstanceKey> key) const {
-  for (const auto& [id, loaded] : instances_) {
-    if (key && *key != loaded.key) continue;
-    if (const Entity entity = find({loaded.scene.get()}, id_hash)) return entity;
+  for (const auto& [id, scene] : instances_) {
+    if (key && *key != scene->setting().copy.key) continue;
+    if (const Entity entity = find({scene->setting().copy, scene.get()}, id_hash)) return entity;
   }
   return {};
 }

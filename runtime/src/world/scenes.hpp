@@ -9,18 +9,18 @@
 #include <span>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "kiln/query.hpp"
-#include "load/asset_table.hpp"
 #include "world/prefab_source.hpp"
 
 namespace kiln::detail {
 
 // One loaded or spawned copy of a scene.
 struct SceneCopy {
-  const LoadedScene* scene = nullptr;  // null if there is none
-  InstanceKey key = 0;
-  const Batch* batch = nullptr;  // if it was spawned
+  CopyName name;
+  const LoadedScene* scene = nullptr;  // null if it is not loaded
+  const Batch* batch = nullptr;        // if it was spawned
   std::uint32_t copy = 0;
   Section* likely = nullptr;  // where to look first
 };
@@ -34,18 +34,38 @@ struct Identity {
 
 class Scenes {
  public:
-  Scenes(Store& store, Editor& editor) : store_(store), editor_(editor) {}
+  Scenes(Store& store, Editor& editor, AssetTable& assets) : store_(store), editor_(editor), assets_(assets) {}
 
-  AssetTable& assets() { return assets_; }
+  // ---- Instances. Their sections are the caller's to bring in and take out.
 
-  Result<Instance> load(const std::shared_ptr<const Catalog>& catalog, std::string_view name, InstanceKey key);
-  void unload(Instance instance);
-  Result<Prefab> load_prefab(const std::shared_ptr<const Catalog>& catalog, std::string_view name);
+  Result<LoadedScene*> open(const std::shared_ptr<const Catalog>& catalog, std::string_view name,
+                            const LoadOptions& options, DVec3 origin);
+  void close(LoadedScene& scene);
+  LoadedScene* loaded(Instance instance) const;
+  std::vector<LoadedScene*> instances() const;
+
+  // ---- Prefabs
+
+  Result<std::unique_ptr<PrefabSource>> read_prefab(const std::shared_ptr<const Catalog>& catalog,
+                                                    std::string_view name);
+  Prefab add(std::unique_ptr<PrefabSource> source);
   void unload(Prefab prefab);
   void spawn(Prefab prefab, std::span<Entity> roots, InstanceKey key);
 
-  // Frees the batches whose entities have gone, and the unloaded prefabs that have no copies left.
-  void free_spent_batches();
+  // Later copies come from `source`, and those so far keep theirs.
+  void replace(Prefab prefab, std::unique_ptr<PrefabSource> source);
+  const std::map<std::uint32_t, std::unique_ptr<PrefabSource>>& prefabs() const { return prefabs_; }
+
+  // ---- Detached entities. A section that has left stays as their origin while any is alive.
+
+  void note_detached(const Reference& reference, Entity entity) { detached_[reference] = entity; }
+  void keep_as_origin(std::shared_ptr<Section> section) { former_sections_.emplace(section.get(), std::move(section)); }
+  const auto& former_sections() const { return former_sections_; }
+
+  // Frees the batches and former sections whose entities have gone, and the unloaded prefabs that have no copies left.
+  void free_spent_origins();
+
+  // ---- Identity
 
   // But for those of prefabs.
   void each_section(FunctionRef<void(Section&)> visit) const;
@@ -62,22 +82,22 @@ class Scenes {
   // In each loaded scene in turn; only in those with the key, if there is one.
   Entity find_loaded(std::uint64_t id_hash, std::optional<InstanceKey> key) const;
 
- private:
-  struct Loaded {
-    std::unique_ptr<LoadedScene> scene;
-    InstanceKey key = 0;
-  };
-
+  // Alive, and not only for a cleanup.
   bool is_there(Entity entity) const;
+
+ private:
+  void free_batch(Batch& batch);
+  void free_former_section(Section& section);
   void free_unused_prefabs();
 
   Store& store_;
   Editor& editor_;
-  AssetTable assets_;
-  std::map<std::uint32_t, Loaded> instances_;
+  AssetTable& assets_;
+  std::map<const Section*, std::shared_ptr<Section>> former_sections_;
+  std::map<Reference, Entity> detached_;
+  std::map<std::uint32_t, std::unique_ptr<LoadedScene>> instances_;
   std::map<std::uint32_t, std::unique_ptr<PrefabSource>> prefabs_;
-  std::pmr::map<std::pair<Name, InstanceKey>, SceneCopy> keyed_{
-      &store_.pool()};  // a spawned one counts while its root is there
+  std::pmr::map<CopyName, SceneCopy> keyed_{&store_.pool()};  // a spawned one counts while its root is there
   std::uint32_t last_id_ = 0;
 };
 

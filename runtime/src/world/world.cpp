@@ -1,8 +1,11 @@
 // A World's structural changes and searches. running.cpp runs functions, and inspection.cpp serves tools.
 #include "kiln/world.hpp"
 
+#include "base/text.hpp"
 #include "query/query_run.hpp"
 #include "query/singletons.hpp"
+#include "world/detaching.hpp"
+#include "world/traffic.hpp"
 #include "world/world_state.hpp"
 
 namespace kiln {
@@ -15,11 +18,11 @@ WorldState& state_of(World& world) {
 namespace {
 
 // Tidies up when the change that it is made for has ended.
-class Change {
+class Tidying {
  public:
-  explicit Change(WorldState& state) : state_(state) {}
-  Change(const Change&) = delete;
-  ~Change() { state_.tidy(); }
+  explicit Tidying(WorldState& state) : state_(state) {}
+  Tidying(const Tidying&) = delete;
+  ~Tidying() { state_.tidy(); }
 
   WorldState* operator->() const { return &state_; }
 
@@ -39,8 +42,8 @@ void change_matching(WorldState& state, Query& query, FunctionRef<void(const Sel
 }  // namespace
 }  // namespace detail
 
-using detail::Change;
 using detail::Selection;
+using detail::Tidying;
 
 World::World(WorldOptions options)
     : state_(std::make_unique<detail::WorldState>(std::move(options))),
@@ -61,54 +64,98 @@ void World::clear_status() {
 }
 
 Result<Instance> World::load(const Content& content, std::string_view scene, const LoadOptions& options) {
-  return Change(*state_)->scenes.load(detail::catalog_of(content), scene, options.key);
+  const Tidying tidying(*state_);
+  return detail::load_scene(*state_, detail::catalog_of(content), scene, options);
 }
 
 void World::unload(Instance instance) {
-  Change(*state_)->scenes.unload(instance);
+  detail::LoadedScene* scene = state_->scenes.loaded(instance);
+  if (scene != nullptr && may_move_sections(*state_, "unload a scene")) detail::unload_scenes(*state_, {&scene, 1});
+}
+
+bool World::forget(std::string_view scene, InstanceKey key) {
+  const detail::CopyName name{Name::of(scene), key};
+  const detail::SceneCopy loaded = state_->scenes.copy_of(name.scene, key);
+  if ((loaded.scene != nullptr && loaded.batch == nullptr) || !state_->editor.may_change()) return false;
+  std::unique_lock lock(state_->journal.mutex);
+  const auto copy = state_->journal.copies.extract(name);
+  lock.unlock();
+  if (copy.empty()) return true;
+  for (const auto& [id, entry] : copy.mapped().entries) destroy(entry.detached);
+  return true;
+}
+
+bool World::detach(Entity entity) {
+  if (!state_->scenes.is_there(entity) || !state_->editor.may_change()) return false;
+  const Tidying tidying(*state_);
+  for (const Entity member : state_->editor.group_of(entity)) detach_alone(*state_, member);
+  return true;
+}
+
+void World::on_section(std::function<void(const SectionEvent&)> listener) {
+  state_->section_listener = std::move(listener);
+}
+
+void World::on_asset(std::function<void(const AssetEvent&)> listener) {
+  state_->assets.listener = std::move(listener);
+}
+
+DVec3 World::origin() const {
+  return state_->origin;
+}
+
+void World::declare(const ComponentLayout& layout) {
+  if (state_->editor.may_change()) store_->declared_type(layout);
 }
 
 Result<Prefab> World::load_prefab(const Content& content, std::string_view scene) {
-  return Change(*state_)->scenes.load_prefab(detail::catalog_of(content), scene);
+  if (!state_->editor.may_change())
+    return Error{ErrorCode::Misuse, detail::concat({"cannot load ", scene, " inside each() or a system"})};
+  const Tidying tidying(*state_);
+  auto source = state_->scenes.read_prefab(detail::catalog_of(content), scene);
+  state_->publish_assets();
+  if (!source) return source.error();
+  return state_->scenes.add(*std::move(source));
 }
 
 void World::unload(Prefab prefab) {
-  Change(*state_)->scenes.unload(prefab);
+  Tidying(*state_)->scenes.unload(prefab);
+  if (!store_->is_iterating()) state_->publish_assets();
 }
 
 Entity World::spawn(Prefab prefab, InstanceKey key) {
   Entity root;
-  Change(*state_)->scenes.spawn(prefab, {&root, 1}, key);
+  Tidying(*state_)->scenes.spawn(prefab, {&root, 1}, key);
   return root;
 }
 
 void World::spawn(Prefab prefab, std::span<Entity> roots) {
-  Change(*state_)->scenes.spawn(prefab, roots, 0);
+  Tidying(*state_)->scenes.spawn(prefab, roots, 0);
 }
 
 void World::create_entities(std::span<Entity> entities, std::span<const ComponentValue> values) {
-  Change(*state_)->editor.create(entities, values);
+  Tidying(*state_)->editor.create(entities, values);
 }
 
 bool World::destroy(Entity entity) {
-  return Change(*state_)->editor.destroy(entity);
+  return Tidying(*state_)->editor.destroy(entity);
 }
 
 bool World::put(Entity entity, const ComponentValue& value, bool replaces) {
   if (checks_access_ && replaces) check_access(*value.layout, true);
-  return Change(*state_)->editor.put(entity, value, replaces);
+  return Tidying(*state_)->editor.put(entity, value, replaces);
 }
 
 bool World::take_away(Entity entity, const ComponentLayout& layout) {
-  return Change(*state_)->editor.take_away(entity, layout);
+  return Tidying(*state_)->editor.take_away(entity, layout);
 }
 
 bool World::reparent(Entity child, Entity parent) {
-  return Change(*state_)->editor.reparent(child, parent);
+  return Tidying(*state_)->editor.reparent(child, parent);
 }
 
 bool World::set_enabled(Entity entity, bool enabled) {
-  return Change(*state_)->editor.set_enabled(entity, enabled);
+  return Tidying(*state_)->editor.set_enabled(entity, enabled);
 }
 
 void World::destroy(Query& query) {
@@ -146,12 +193,12 @@ Entity World::find(std::string_view id) const {
 }
 
 Link World::link_to(Entity entity) const {
-  const detail::LoadedScene* scene = state_->scenes.identify(entity).copy.scene;
-  return scene != nullptr ? Link{scene->name(), Name::of(id_of(entity))} : Link();
+  const Name scene = state_->scenes.identify(entity).copy.name.scene;
+  return scene ? Link{scene, Name::of(id_of(entity))} : Link();
 }
 
 InstanceKey World::key_of(Entity entity) const {
-  return state_->scenes.identify(entity).copy.key;
+  return state_->scenes.identify(entity).copy.name.key;
 }
 
 Entity World::find(Link link, InstanceKey key) const {
@@ -163,11 +210,10 @@ Entity World::find(Link link, InstanceKey key) const {
 Entity World::resolve(Link link, Entity holder) const {
   const detail::Scenes& scenes = state_->scenes;
   detail::SceneCopy copy = scenes.identify(holder).copy;
-  if (link.scene && (copy.scene == nullptr || copy.scene->name() != link.scene)) {
-    copy = scenes.copy_of(link.scene, copy.key);
-    if (copy.scene == nullptr) copy = scenes.copy_of(link.scene, 0);
-  }
-  return scenes.find(copy, link.id.hash);
+  if (!link.scene || copy.name.scene == link.scene) return scenes.find(copy, link.id.hash);
+  copy = scenes.copy_of(link.scene, copy.name.key);
+  const Entity entity = scenes.find(copy, link.id.hash);
+  return entity || copy.scene != nullptr ? entity : scenes.find(scenes.copy_of(link.scene, 0), link.id.hash);
 }
 
 Entity World::singleton(const ComponentLayout& layout) const {
@@ -182,7 +228,7 @@ void World::each_child(Entity parent, FunctionRef<void(Entity)> visit) {
 }
 
 const Bytes* World::read_asset(Asset asset, const BlobLayout* type) const {
-  return state_->scenes.assets().read(asset, type, store_->reporter());
+  return state_->assets.read(asset, type, store_->reporter());
 }
 
 }  // namespace kiln

@@ -5,10 +5,12 @@
 #include <utility>
 
 #include "ecs/store.hpp"
+#include "journal/journal.hpp"
 #include "kiln/arena.hpp"
 #include "kiln/world.hpp"
 #include "world/access_checker.hpp"
 #include "world/editor.hpp"
+#include "world/references.hpp"
 #include "world/scenes.hpp"
 
 namespace kiln::detail {
@@ -21,8 +23,24 @@ struct WorldState {
 
   // Frees what a structural change has left unused, which the change itself may still have been looking at.
   void tidy() {
-    if (store->entities().has_spent()) scenes.free_spent_batches();
+    if (store->entities().has_spent()) [[unlikely]] {
+      scenes.free_spent_origins();
+      publish_assets();
+    }
     if (store->tables().wants_sweep()) store->tables().sweep();
+  }
+
+  // Inside the asset listener these do nothing: whoever called that goes on.
+  void publish_assets() {
+    while (assets.has_news() && !is_publishing) publish_asset();
+  }
+  std::shared_ptr<const void> publish_asset() {
+    ++listeners_running;
+    is_publishing = true;
+    std::shared_ptr<const void> freed = assets.publish_one();
+    is_publishing = false;
+    --listeners_running;
+    return freed;
   }
 
   std::shared_ptr<Store> store;  // shared only so that a cache can tell when its world has gone
@@ -32,7 +50,14 @@ struct WorldState {
   bool in_frame = false;
   Arena arena{&store->pool()};
   Editor editor{*store};
-  Scenes scenes{*store, editor};
+  Journal journal;
+  AssetTable assets;
+  Scenes scenes{*store, editor, assets};
+  References references{*store, editor, scenes};
+  DVec3 origin{0};
+  std::function<void(const SectionEvent&)> section_listener;
+  int listeners_running = 0;
+  bool is_publishing = false;
   Commands commands;  // for each() without a query
   std::pmr::vector<ComponentValue> played_values{&store->pool()};
 };

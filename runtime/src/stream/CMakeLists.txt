@@ -1,0 +1,1 @@
+target_sources(kiln_runtime PRIVATE foresight.cpp loader.cpp mailbox.cpp planner.cpp section_map.cpp streamer.cpp)

@@ -1,0 +1,379 @@
+// The streamer's work on the game's thread.
+#include "kiln/streamer.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "stream/loader.hpp"
+
+namespace kiln {
+
+using detail::Letter;
+using detail::LoadedScene;
+using detail::Task;
+
+class Streamer::State final : detail::Stager, detail::SceneStreamer {
+ public:
+  using Clock = std::chrono::steady_clock;
+
+  State(detail::WorldState& world, StreamerOptions options)
+      : world_(world), options_(std::move(options)), loader_(world, mailbox_, options_) {
+    edit_terms().memory_budget = options_.memory_budget;
+    world_.store->add_stager(*this);
+  }
+  State(const State&) = delete;
+  ~State() { world_.store->remove_stager(*this); }
+
+  detail::WorldState& world() const { return world_; }
+
+  void unload_all() {
+    std::vector<LoadedScene*> scenes;
+    for (const auto& [instance, wishes] : wishes_.terms.scenes) scenes.push_back(world_.scenes.loaded({instance}));
+    unload_scenes(world_, scenes);
+  }
+
+  void prepare_for(const Schedule& schedule) {
+    const detail::Store::Pause pause(*world_.store, true);
+    foresight_.learn(schedule);
+  }
+
+  Result<Instance> open(const Content& content, std::string_view name, const LoadOptions& options) {
+    const Result<LoadedScene*> opened = open_scene(world_, detail::catalog_of(content), name, options);
+    if (!opened) return opened.error();
+    LoadedScene& scene = **opened;
+    scene.streamer = this;
+    const detail::Store::Pause pause(*world_.store, false);
+    loader_.planner().add(scene);
+    detail::SceneWishes& wishes = edit_terms().scenes[scene.setting().instance];
+    if (scene.setting().remembers) wishes.groups = world_.journal.copies[scene.setting().copy].groups;
+    return Instance{scene.setting().instance};
+  }
+
+  // ---- Wishes. No section is adopted for terms that have changed since.
+
+  detail::Terms& edit_terms() {
+    wishes_.terms.version = ++wishes_.version;
+    return wishes_.terms;
+  }
+
+  // Null if it is not one of this streamer's.
+  LoadedScene* scene(Instance instance) const {
+    return wishes_.terms.scenes.contains(instance.id) ? world_.scenes.loaded(instance) : nullptr;
+  }
+  const detail::Terms& terms() const { return wishes_.terms; }
+
+  void set_group(Instance instance, std::string_view group, bool is_on) {
+    const LoadedScene* loaded = scene(instance);
+    if (loaded == nullptr || terms().scenes.at(instance.id).groups.contains(group) == is_on) return;
+    detail::Groups& groups = edit_terms().scenes[instance.id].groups;
+    if (is_on) groups.emplace(group);
+    if (!is_on) groups.erase(groups.find(group));
+    const std::lock_guard lock(world_.journal.mutex);
+    if (loaded->setting().remembers) world_.journal.copies[loaded->setting().copy].groups = groups;
+  }
+
+  ViewerId add_viewer(const Viewer& viewer) {
+    return wishes_.viewers.emplace_back(detail::ViewerWish{{++last_viewer_}, viewer, ++wishes_.version}).id;
+  }
+
+  template <class Edit>
+  void edit_viewer(ViewerId id, const Edit& edit) {
+    const auto wish = find_viewer(wishes_.viewers, id);
+    if (wish != wishes_.viewers.end() && edit(wish->viewer)) wish->version = ++wishes_.version;
+  }
+
+  void remove_viewer(ViewerId id) {
+    const auto wish = find_viewer(wishes_.viewers, id);
+    if (wish == wishes_.viewers.end()) return;
+    wishes_.viewers.erase(wish);
+    edit_terms();
+  }
+
+  // ---- Frames
+
+  bool update(std::chrono::nanoseconds budget, bool is_urgent) {
+    if (!may_move_sections(world_, "stream")) return false;
+    if (mailbox_.has_post()) mailbox_.collect(letters_, report_);
+    if (!letters_.empty() || world_.assets.has_news()) spend(budget);
+    send(is_urgent);
+    if (options_.on_progress && std::exchange(told_, progress()) != told_) tell(options_.on_progress, told_);
+    return true;
+  }
+
+  void finish() {
+    while (update(std::chrono::nanoseconds::max(), true) && !progress().is_done) {
+      if (options_.readers != 0 || !loader_.work()) mailbox_.await_post(std::chrono::milliseconds(10));
+    }
+  }
+
+  bool work() { return loader_.work(); }
+
+  StreamProgress progress() const {
+    StreamProgress progress = report_.progress;
+    progress.is_done &= report_.version == wishes_.version && letters_.empty() && !world_.assets.has_news();
+    return progress;
+  }
+
+  StreamProgress progress(ViewerId id) const {
+    const auto wish = find_viewer(wishes_.viewers, id);
+    const auto report = find_viewer(report_.viewers, id);
+    if (wish == wishes_.viewers.end() || report == report_.viewers.end()) return {};
+    StreamProgress progress = report->progress;
+    progress.is_done &= report_.version >= std::max(wish->version, terms().version);
+    return progress;
+  }
+
+  StreamTotals totals() const {
+    StreamTotals totals = totals_;
+    totals.memory = report_.section_bytes + world_.assets.bytes();
+    totals.late_promotions = late_.count;
+    totals.late_promotion_time = std::chrono::nanoseconds(late_.nanoseconds);
+    return totals;
+  }
+
+ private:
+  // Ids ascend.
+  template <class Viewers>
+  static auto find_viewer(Viewers& viewers, ViewerId id) -> decltype(viewers.begin()) {
+    const auto found = std::ranges::lower_bound(viewers, id.id, {}, [](const auto& viewer) { return viewer.id.id; });
+    return found != viewers.end() && found->id == id ? found : viewers.end();
+  }
+
+  void pause(bool outdates) override {
+    if (pauses_++ == 0) {
+      send(false);
+      loader_.pause();
+    }
+    if (outdates) loader_.outdate();
+  }
+
+  void resume() override {
+    if (--pauses_ != 0) return;
+    send(false);
+    loader_.resume();
+  }
+
+  void scene_is_unloading(LoadedScene& scene) override {
+    loader_.planner().remove(scene);
+    edit_terms().scenes.erase(scene.setting().instance);
+  }
+
+  void scene_was_reloaded(LoadedScene& scene) override {
+    loader_.planner().add(scene);
+    for (const auto& section : scene.sections()) section->late_promotions = &late_;
+    edit_terms();
+  }
+
+  void send(bool is_urgent) {
+    const bool has_wishes = std::exchange(sent_version_, wishes_.version) != wishes_.version;
+    if (has_wishes || !answers_.empty()) mailbox_.send(answers_, has_wishes ? &wishes_ : nullptr, is_urgent);
+  }
+
+  template <class Event>
+  void tell(const std::function<void(const Event&)>& listener, const Event& event) {
+    ++world_.listeners_running;
+    listener(event);
+    --world_.listeners_running;
+  }
+
+  // A section's assets were held before it was offered, so none is adopted while there is news of assets.
+  void spend(std::chrono::nanoseconds budget) {
+    const Clock::time_point start = Clock::now();
+    std::chrono::nanoseconds spent{0};
+    std::size_t done = 0;
+    for (bool is_first = true; world_.assets.has_news() || done < letters_.size(); is_first = false) {
+      const bool is_asset = world_.assets.has_news();
+      if (!is_first && (is_asset ? longest_ : longest_ + letters_[done].task->effort) > budget - spent) break;
+      if (is_asset) {
+        answers_.push_back({.enclosure = world_.publish_asset()});
+      } else if (letters_[done].kind == Letter::Kind::Adopt && report_.version < terms().version) {
+        break;
+      } else {
+        answer(letters_[done++]);
+      }
+      const std::chrono::nanoseconds before = std::exchange(spent, Clock::now() - start);
+      longest_ = std::max(spent - before, longest_ - longest_ / 8);
+    }
+    letters_.erase(letters_.begin(), letters_.begin() + static_cast<std::ptrdiff_t>(done));
+    world_.tidy();
+  }
+
+  // The letter goes back whole, so that nothing is freed on this thread.
+  void answer(Letter& letter) {
+    using Kind = Letter::Kind;
+    Task& task = *letter.task;
+    Kind reply = Kind::Litter;
+    if (letter.kind == Kind::Adopt) {
+      reply = adopt(task) ? Kind::Adopted : Kind::Declined;
+    } else if (letter.kind == Kind::Release) {
+      reply = release(task) ? Kind::Released : Kind::Litter;
+    } else if (letter.kind == Kind::Forecast) {
+      reply = forecast(task) ? Kind::Forecasted : Kind::Declined;
+    } else if (letter.kind == Kind::Failed) {
+      tell_of(task, StreamTrouble::Kind::Failed, *static_cast<const Error*>(letter.enclosure.get()));
+    } else {
+      tell_of(task, letter.kind == Kind::Slow ? StreamTrouble::Kind::Slow : StreamTrouble::Kind::Cancelled);
+    }
+    letter.kind = reply;
+    answers_.push_back(std::move(letter));
+  }
+
+  bool adopt(Task& task) {
+    const bool is_cancelled = task.is_cancelled;
+    if (is_cancelled) tell_of(task, StreamTrouble::Kind::Cancelled);
+    if (is_cancelled || task.epoch != loader_.epoch()) return false;
+    task.section->late_promotions = &late_;
+    task.scene->add(task.section);
+    ++totals_.sections_loaded;
+    totals_.bytes_loaded += task.file_size;
+    enter_sections(world_, {&task.arrival, 1}, false);
+    return true;
+  }
+
+  bool release(Task& task) {
+    if (task.is_cancelled) return false;
+    tell_of_section(world_, SectionEvent::Kind::Unloading, *task.section);
+    task.meanings = hand_over(world_, *task.scene, *task.section);
+    ++totals_.sections_unloaded;
+    return true;
+  }
+
+  bool forecast(Task& task) {
+    if (task.is_cancelled) return false;
+    task.forecasts.clear();
+    for (const detail::BakedArchetype& baked : task.file->archetypes())
+      task.forecasts.push_back(
+          foresight_.forecast(archetype_for(baked.layouts, task.catalog, *world_.store), *world_.store));
+    task.epoch = loader_.epoch();
+    return true;
+  }
+
+  void tell_of(const Task& task, StreamTrouble::Kind kind, const Error& error = {}) {
+    if (options_.on_trouble)
+      return tell(options_.on_trouble, {kind, task.instance, detail::text_of(task.entry->name()), error});
+    if (kind == StreamTrouble::Kind::Failed) world_.store->reporter().note(error.message);
+  }
+
+  detail::WorldState& world_;
+  detail::Wishes wishes_;
+  std::uint64_t sent_version_ = 0;
+  detail::Letters letters_;
+  detail::Letters answers_;
+  detail::Report report_;
+  std::chrono::nanoseconds longest_{0};  // that a letter has taken of late
+  StreamTotals totals_;
+  StreamerOptions options_;
+  StreamProgress told_;
+  std::uint32_t last_viewer_ = 0;
+  int pauses_ = 0;
+  detail::Foresight foresight_;
+  detail::LatePromotions late_;
+  detail::Mailbox mailbox_;
+  detail::Loader loader_;
+};
+
+Streamer::Streamer(World& world, StreamerOptions options)
+    : state_(std::make_unique<State>(detail::state_of(world), std::move(options))) {}
+
+Streamer::Streamer(Streamer&& other) noexcept = default;
+
+Streamer& Streamer::operator=(Streamer&& other) noexcept {
+  Streamer former(std::move(other));
+  state_.swap(former.state_);
+  return *this;
+}
+
+Streamer::~Streamer() {
+  if (state_ == nullptr) return;
+  state_->unload_all();
+  detail::WorldState& world = state_->world();
+  state_ = nullptr;
+  world.publish_assets();
+}
+
+void Streamer::prepare_for(const Schedule& schedule) {
+  state_->prepare_for(schedule);
+}
+
+Result<Instance> Streamer::open(const Content& content, std::string_view scene, const LoadOptions& options) {
+  return state_->open(content, scene, options);
+}
+
+ViewerId Streamer::add_viewer(const Viewer& viewer) {
+  return state_->add_viewer(viewer);
+}
+
+void Streamer::set_viewer(ViewerId id, const Viewer& viewer) {
+  state_->edit_viewer(id, [&](Viewer& known) { return std::exchange(known, viewer) != viewer; });
+}
+
+void Streamer::move_viewer(ViewerId id, DVec3 position) {
+  state_->edit_viewer(id, [&](Viewer& known) { return std::exchange(known.position, position) != position; });
+}
+
+void Streamer::remove_viewer(ViewerId id) {
+  state_->remove_viewer(id);
+}
+
+void Streamer::set_group(Instance instance, std::string_view group, bool is_on) {
+  state_->set_group(instance, group, is_on);
+}
+
+bool Streamer::is_group_on(Instance instance, std::string_view group) const {
+  return state_->scene(instance) != nullptr && state_->terms().scenes.at(instance.id).groups.contains(group);
+}
+
+Result<> Streamer::request(Instance instance, std::string_view section, int priority) {
+  const LoadedScene* scene = state_->scene(instance);
+  if (scene == nullptr) return Error{ErrorCode::Misuse, "the instance is not one that this streamer has open"};
+  if (detail::find_section(scene->baked(), section) == nullptr) {
+    return Error{ErrorCode::NotFound,
+                 detail::concat({detail::text_of(scene->baked().name()), " has no section \"", section, "\""})};
+  }
+  state_->edit_terms().scenes[instance.id].requests[std::string(section)] = priority;
+  return {};
+}
+
+void Streamer::release(Instance instance, std::string_view section) {
+  if (state_->scene(instance) != nullptr) state_->edit_terms().scenes[instance.id].requests.erase(std::string(section));
+}
+
+void Streamer::set_memory_budget(std::uint64_t bytes) {
+  state_->edit_terms().memory_budget = bytes;
+}
+
+void Streamer::retry() {
+  ++state_->edit_terms().retries;
+}
+
+void Streamer::update(std::chrono::nanoseconds budget) {
+  state_->update(budget, false);
+}
+
+void Streamer::finish() {
+  state_->finish();
+}
+
+bool Streamer::work() {
+  return state_->work();
+}
+
+StreamProgress Streamer::progress() const {
+  return state_->progress();
+}
+
+StreamProgress Streamer::progress(ViewerId id) const {
+  return state_->progress(id);
+}
+
+bool Streamer::is_loaded(Instance instance, std::string_view section) const {
+  const LoadedScene* scene = state_->scene(instance);
+  return scene != nullptr &&
+         std::ranges::any_of(scene->sections(), [&](const auto& loaded) { return loaded->home().section == section; });
+}
+
+StreamTotals Streamer::totals() const {
+  return state_->totals();
+}
+
+}  // namespace kiln

@@ -1,0 +1,170 @@
+#include "world/traffic.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "base/text.hpp"
+#include "journal/remember.hpp"
+#include "world/detaching.hpp"
+#include "world/replay.hpp"
+
+namespace kiln::detail {
+namespace {
+
+// The ties have been released.
+void take_out(WorldState& state, LoadedScene& scene, Section& section) {
+  section.leave(state.editor.release_cleanups(section.home()));
+  std::shared_ptr<Section> removed = scene.remove(section);
+  if (!section.detached.empty()) state.scenes.keep_as_origin(std::move(removed));
+}
+
+const Home* home_of(WorldState& state, Entity entity) {
+  const Chunk* chunk = state.store->entities().find(entity).chunk;
+  return chunk != nullptr ? chunk->table().home : nullptr;
+}
+
+// What a detached entity was baked to refer to, it refers to again when that is back.
+void await_for_detached(WorldState& state, Section& section, FunctionRef<bool(Entity)> is_leaving) {
+  for (const std::uint32_t number : section.detached)
+    state.references.await_leaving(section.entity_numbered(number), is_leaving, false);
+}
+
+}  // namespace
+
+Result<> may_move_sections(WorldState& state, std::string_view action) {
+  if (!state.editor.may_change())
+    return Error{ErrorCode::Misuse, concat({"cannot ", action, " inside each() or a system"})};
+  if (state.listeners_running == 0) return {};
+  const Error error{ErrorCode::Misuse, concat({"cannot ", action, " inside a listener"})};
+  state.store->reporter().fault(error);
+  return error;
+}
+
+Result<LoadedScene*> open_scene(WorldState& state, const std::shared_ptr<const Catalog>& catalog, std::string_view name,
+                                const LoadOptions& options) {
+  if (const Result<> allowed = may_move_sections(state, concat({"load ", name})); !allowed) return allowed.error();
+  Result<LoadedScene*> scene = state.scenes.open(catalog, name, options, state.origin);
+  if (!scene || !(*scene)->setting().remembers) return scene;
+  const std::lock_guard lock(state.journal.mutex);
+  CopyJournal& copy = state.journal.copies[(*scene)->setting().copy];
+  copy.scene = text_of((*scene)->baked().name());
+  copy.placement = options.placement;
+  return scene;
+}
+
+Result<std::vector<Arrival>> stage_sections(WorldState& state, LoadedScene& scene,
+                                            std::span<const format::SectionEntry* const> entries) {
+  const std::size_t count = scene.sections().size();
+  std::vector<Arrival> arrivals;
+  const Result<> staged = scene.stage(entries, state.assets, [&](Section& section) -> Result<> {
+    Result<Recalled> recalled = recall(section, state.journal, count != 0);
+    if (!recalled) return recalled.error();
+    arrivals.push_back({&section, *std::move(recalled)});
+    return {};
+  });
+  if (staged) return arrivals;
+  while (scene.sections().size() != count) scene.remove(*scene.sections().back());
+  return staged.error();
+}
+
+void enter_sections(WorldState& state, std::span<Arrival> arrivals, bool publishes_assets) {
+  for (const Arrival& arrival : arrivals) arrival.section->enter();
+  for (Arrival& arrival : arrivals) {
+    if (!arrival.recalled.differences.empty())
+      replay(state, arrival.recalled.differences, arrival.section->scene_space());
+  }
+  for (const Arrival& arrival : arrivals) {
+    for (const auto& [entity, target] : arrival.recalled.links) {
+      if (!state.scenes.is_there(target)) state.editor.destroy(entity);
+    }
+    state.references.arrive(*arrival.section);
+  }
+  if (publishes_assets) state.publish_assets();
+  for (const Arrival& arrival : arrivals) {
+    for (const auto& [entity, difference] : arrival.recalled.differences) {
+      if (difference.fate == Difference::Fate::Detached) detach_alone(state, entity);
+    }
+  }
+  for (const Arrival& arrival : arrivals) tell_of_section(state, SectionEvent::Kind::Loaded, *arrival.section);
+}
+
+void tell_of_section(WorldState& state, SectionEvent::Kind kind, Section& section) {
+  if (!state.section_listener) return;
+  ++state.listeners_running;
+  state.section_listener({kind, {section.home().instance}, section.home().section});
+  --state.listeners_running;
+}
+
+void remove_sections(WorldState& state, std::span<const std::shared_ptr<Section>> sections) {
+  std::set<const Home*> homes;
+  for (const auto& section : sections) {
+    remember(*section, state.journal, [&](Entity entity) { return state.references.identify(entity); });
+    homes.insert(&section->home());
+  }
+  const auto is_leaving = [&](Entity entity) { return homes.contains(home_of(state, entity)); };
+  state.scenes.each_section([&](Section& section) { await_for_detached(state, section, is_leaving); });
+  for (const auto& [key, section] : state.scenes.former_sections()) await_for_detached(state, *section, is_leaving);
+
+  for (const auto& section : sections)
+    state.editor.release_ties(*section, section->home(), [&](const Home& home) { return homes.contains(&home); });
+  for (const auto& section : sections) {
+    take_out(state, *state.scenes.loaded({section->home().instance}), *section);
+    section->clear();
+  }
+}
+
+Meanings hand_over(WorldState& state, LoadedScene& scene, Section& section) {
+  const Home& home = section.home();
+  prefetch_chunks(home);
+  Meanings meanings;
+  if (scene.setting().remembers) {
+    each_foreign_handle(section, [&](Entity entity) {
+      if (meanings.empty() || meanings.back().first != entity)
+        meanings.emplace_back(entity, state.references.identify(entity));
+    });
+    std::ranges::sort(meanings);
+  }
+  const auto is_leaving = [&](Entity entity) { return home_of(state, entity) == &home; };
+  await_for_detached(state, section, is_leaving);
+  for (const auto& [number, entity] : section.outside) state.references.await_leaving(entity, is_leaving, false);
+  state.editor.release_ties(section, home, [&](const Home& other) { return &other == &home; });
+  take_out(state, scene, section);
+  return meanings;
+}
+
+Result<Instance> load_scene(WorldState& state, const std::shared_ptr<const Catalog>& catalog, std::string_view name,
+                            const LoadOptions& options) {
+  const Result<LoadedScene*> scene = open_scene(state, catalog, name, options);
+  if (!scene) return scene.error();
+  Result<std::vector<Arrival>> arrivals = stage_sections(state, **scene, entries_of((*scene)->baked()));
+  if (!arrivals) {
+    state.scenes.close(**scene);
+    state.publish_assets();
+    return arrivals.error();
+  }
+  enter_sections(state, *arrivals, true);
+  return Instance{(*scene)->setting().instance};
+}
+
+void unload_scenes(WorldState& state, std::span<LoadedScene* const> scenes) {
+  std::vector<std::shared_ptr<Section>> sections;
+  for (const LoadedScene* scene : scenes)
+    sections.insert(sections.end(), scene->sections().rbegin(), scene->sections().rend());
+  for (const auto& section : sections) tell_of_section(state, SectionEvent::Kind::Unloading, *section);
+  {
+    const Store::Pause pause(*state.store, false);
+    for (LoadedScene* scene : scenes) {
+      if (scene->streamer != nullptr) scene->streamer->scene_is_unloading(*scene);
+    }
+    remove_sections(state, sections);
+    sections.clear();
+    for (LoadedScene* scene : scenes) {
+      state.journal.drop_if_empty(scene->setting());
+      state.scenes.close(*scene);
+    }
+  }
+  state.tidy();
+  state.publish_assets();
+}
+
+}  // namespace kiln::detail
