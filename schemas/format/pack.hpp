@@ -43,8 +43,8 @@ struct PackEntry {
   FileHash former;
   std::uint64_t size = 0;
   std::uint64_t packed_size = 0;
-  std::uint64_t packed_checksum = 0;
-  std::uint64_t ids_offset = 0;  // with id_count, the table that toggle_id_hashes() was applied to
+  std::uint32_t packed_checksum = 0;  // the low half: the file's own checksums stand behind it
+  std::uint32_t ids_offset = 0;       // with id_count, the table that toggle_id_hashes() was applied to
   std::uint32_t id_count = 0;
   Encoding encoding = Encoding::Stored;
 
@@ -53,7 +53,7 @@ struct PackEntry {
     return encoding == Encoding::Stored ? aligned(end) : end;
   }
 };
-static_assert(sizeof(PackEntry) == 72);
+static_assert(sizeof(PackEntry) == 64);
 
 // The inverse of section_file() and blob_file().
 inline std::optional<FileHash> hash_in_name(std::string_view file) {

@@ -24,6 +24,7 @@ kiln_add_tests(kiln-runtime-tests runtime
   systems/access_test.cpp systems/conflict_test.cpp systems/containers_test.cpp systems/embedding_test.cpp
   systems/job_test.cpp systems/long_run_test.cpp systems/playback_test.cpp systems/schedule_test.cpp
   systems/simulation.cpp systems/simulation_test.cpp systems/thread_pool_test.cpp systems/timeline_test.cpp)
+target_sources(kiln-runtime-tests PRIVATE packs/pack_test.cpp packs/refresh_test.cpp)
 kiln_generate_headers(kiln-runtime-tests game.fbs)
 target_compile_definitions(kiln-runtime-tests PRIVATE KILN_GAME_SCHEMA="${CMAKE_CURRENT_SOURCE_DIR}/game.fbs")
 
@@ -34,6 +35,9 @@ set_source_files_properties(data_model/soa_inlined_test.cpp PROPERTIES COMPILE_O
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 target_link_libraries(kiln-runtime-tests PRIVATE kiln_test_support kiln_format fmt::fmt hwy::hwy)
+
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+target_link_libraries(kiln-runtime-tests PRIVATE PkgConfig::zstd)
 
 # It fails where two sides of a comparison disagree, never for a time.
 if(TARGET kiln-bench)

@@ -22,11 +22,12 @@ std::string text_of(const std::optional<Target>& target) {
 
 std::string text_of(const Side& side, Figure figure) {
   if (side.unit == Unit::Misses) return fmt::format("{} {:.4f} a triangle", side.name, figure.median);
-  const auto [scale, unit] = side.unit == Unit::Bytes ? std::pair(1e-6, "MB")
-                             : figure.median < 1e-6   ? std::pair(1e9, "ns")
-                             : figure.median < 1e-3   ? std::pair(1e6, "us")
-                             : figure.median < 1      ? std::pair(1e3, "ms")
-                                                      : std::pair(1.0, "s");
+  const auto [scale, unit] = side.unit == Unit::Bytes
+                                 ? (figure.median < 1e6 ? std::pair(1e-3, "kB") : std::pair(1e-6, "MB"))
+                             : figure.median < 1e-6 ? std::pair(1e9, "ns")
+                             : figure.median < 1e-3 ? std::pair(1e6, "us")
+                             : figure.median < 1    ? std::pair(1e3, "ms")
+                                                    : std::pair(1.0, "s");
   return fmt::format("{} {:.3g} {} ({:.0f}%)", side.name, figure.median * scale, unit, figure.spread * 100);
 }
 

@@ -41,7 +41,7 @@ Bytes without_id_hashes(const Bytes& section, format::PackEntry& entry) {
   if (!flatbuffers::Verifier(directory, header.directory_size).VerifyBuffer<format::Section>(nullptr)) return section;
 
   const format::TextTable& ids = *flatbuffers::GetRoot<format::Section>(directory)->ids();
-  entry.ids_offset = header.body_offset() + ids.region().offset();
+  entry.ids_offset = static_cast<std::uint32_t>(header.body_offset() + ids.region().offset());
   entry.id_count = static_cast<std::uint32_t>(ids.count());
   format::toggle_id_hashes(bytes, entry.ids_offset, entry.id_count, hash_name);
   return Bytes::adopt(std::move(bytes));

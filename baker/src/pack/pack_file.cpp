@@ -10,7 +10,7 @@ namespace kiln::baker {
 PackedEntry::PackedEntry(const format::PackEntry& described, Bytes packed)
     : entry(described), bytes(std::move(packed)) {
   entry.packed_size = bytes.size();
-  entry.packed_checksum = checksum(bytes.span());
+  entry.packed_checksum = static_cast<std::uint32_t>(checksum(bytes.span()));
 }
 
 Result<> PackFile::append(const PackedEntry& packed) {

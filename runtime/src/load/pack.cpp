@@ -23,6 +23,10 @@ std::shared_ptr<std::byte> try_aligned_buffer(std::size_t size) {
           [](std::byte* memory) { ::operator delete(memory, kBoundary); }};
 }
 
+bool has_checksum(const format::PackEntry& entry, std::span<const std::byte> packed) {
+  return static_cast<std::uint32_t>(checksum(packed)) == entry.packed_checksum;
+}
+
 }  // namespace
 
 Result<Pack> Pack::open(std::unique_ptr<PackSource> source, Checksums checksums) {
@@ -163,8 +167,7 @@ Result<> Pack::verify() const {
     const std::size_t padding = entry.offset - end;
     const Result<Bytes> bytes = exactly(padding + entry.packed_size, source_->read(end, padding + entry.packed_size));
     if (!bytes) return bytes.error();
-    if (bytes->text().find_first_not_of('\0') < padding ||
-        checksum(bytes->span().subspan(padding)) != entry.packed_checksum) {
+    if (bytes->text().find_first_not_of('\0') < padding || !has_checksum(entry, bytes->span().subspan(padding))) {
       return damaged(name(), concat({"the entry at byte ", std::to_string(end), " fails its checksum"}));
     }
     end += bytes->size();
@@ -184,7 +187,7 @@ Result<Pack::Buffer> Pack::decompress(const Entry& entry, std::span<const std::b
   }
   const Result<Bytes> frame = exactly(entry.packed_size, source_->read(entry.offset, entry.packed_size));
   if (!frame) return frame.error();
-  if (checksums_ != Checksums::Trust && checksum(frame->span()) != entry.packed_checksum) {
+  if (checksums_ != Checksums::Trust && !has_checksum(entry, frame->span())) {
     return damaged(name(), concat({title, " fails its checksum"}));
   }
   return decompress(*frame, entry.size, prefix, title);

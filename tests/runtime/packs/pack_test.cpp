@@ -1,0 +1,349 @@
+#include "kiln/baker/pack.hpp"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+#include <zstd.h>
+
+#include <atomic>
+#include <fstream>
+#include <random>
+#include <thread>
+
+#include "../game_project.hpp"
+#include "../process.hpp"
+#include "format/pack.hpp"
+#include "format/pack_filters.hpp"
+#include "kiln/hash.hpp"
+
+namespace kiln::test {
+namespace {
+
+using testing::HasSubstr;
+constexpr std::size_t kEntrySize = 64;
+using FileMap = std::map<std::string, std::string, std::less<>>;
+
+// A file system that cannot map, and gives unaligned buffers of the exact size.
+class RangedFiles : public Files {
+ public:
+  Result<Bytes> open(std::string_view name) override {
+    ADD_FAILURE() << name << " was read whole";
+    return Error{};
+  }
+
+  Result<Bytes> read(std::string_view name, std::uint64_t offset, std::size_t size) override {
+    const std::string_view file = files.at(std::string(name));
+    const std::string_view part = file.substr(std::min<std::uint64_t>(offset, file.size()), size);
+    ++reads;
+    bytes_read += part.size();
+    if (fails) return Error{ErrorCode::Io, "the disc is scratched"};
+    std::vector<char> copy(part.size() + 1);
+    std::ranges::copy(part, copy.begin() + 1);
+    return Bytes::adopt(std::move(copy)).slice(1, part.size());
+  }
+
+  FileMap files;
+  bool fails = false;
+  std::atomic<std::size_t> reads = 0;
+  std::atomic<std::size_t> bytes_read = 0;
+};
+
+// Each of the rooms "r0", "r1"… is a section, in which "eN" has the Score `first_score` + N.
+std::string rooms(int count, int entities, int first_score = 0) {
+  std::string text;
+  for (int number = 0; number < count * entities; ++number) {
+    text += fmt::format(R"({}"e{}": {{"section": "r{}", "components": {{"Score": {{"points": {}}}}}}})",
+                        number == 0 ? "" : ",", number, number / entities, number == 0 ? first_score : number);
+  }
+  return text;
+}
+
+class Packs : public testing::Test {
+ protected:
+  std::string path(std::string_view name) const { return folder_ / name; }
+
+  // Bakes the scene and packs it, on disk and in `ranged`. Gives the bake's files.
+  FileMap release(const std::string& name, std::string_view entities, baker::PackOptions options = {}) {
+    std::filesystem::remove_all(project_.output());
+    project_.write_scene(entities);
+    options.output = path(name);
+    options.jobs = 1;
+    value_of(baker::pack(project_.bake_and_open(), options));
+    ranged->files[name] = file_text(path(name));
+    return MemoryFiles(project_.output()).files;
+  }
+
+  Result<Content> open(const std::string& pack, std::vector<std::string> patches = {}) const {
+    return Content::open_pack(ranged, pack, {.patches = std::move(patches)});
+  }
+
+  // Empty if it opens.
+  std::string refusal(const std::string& pack, std::vector<std::string> patches = {}) const {
+    const Result<Content> content = open(pack, std::move(patches));
+    return content ? "" : content.error().message;
+  }
+
+  // The pack "whole" and the patch "patch" of a tiny scene, and a stored pack "stored". Gives the patched files.
+  FileMap release_tiny() {
+    release("stored", rooms(2, 1), {.store = true});
+    release("whole", rooms(2, 1));
+    return release("patch", rooms(3, 1, 7), {.base = value_of(open("whole"))});
+  }
+
+  Result<Content> open_tiny(const std::string& name, Checksums checksums = Checksums::OnFirstUse) const {
+    if (name != "patch") return Content::open_pack(ranged, name, {checksums});
+    return Content::open_pack(ranged, "whole", {checksums, {name}});
+  }
+
+  // Rewrites the directory with a right checksum, as no accident would.
+  void edit_directory(const std::string& name, const std::function<void(std::span<format::PackEntry>)>& edit) const {
+    std::string& file = ranged->files[name];
+    auto header = format::value_at<format::Header>(std::as_bytes(std::span(file)), 0);
+    const std::size_t start = file.size() - header.directory_size;
+    std::vector<format::PackEntry> entries(ZSTD_getFrameContentSize(&file[start], header.directory_size) / kEntrySize);
+    ZSTD_decompress(entries.data(), entries.size() * kEntrySize, &file[start], header.directory_size);
+    edit(entries);
+    std::string frame(ZSTD_compressBound(entries.size() * kEntrySize), '\0');
+    frame.resize(ZSTD_compress(frame.data(), frame.size(), entries.data(), entries.size() * kEntrySize, 1));
+    file = file.substr(0, start) + frame;
+    header.directory_size = static_cast<std::uint32_t>(frame.size());
+    header.file_size = file.size();
+    header.directory_checksum = checksum(std::as_bytes(std::span(frame)));
+    format::set_value_at(std::as_writable_bytes(std::span(file)), 0, header);
+  }
+
+  std::shared_ptr<RangedFiles> ranged = std::make_shared<RangedFiles>();
+
+ private:
+  GameProject project_{""};
+  baker::TemporaryFolder folder_;
+};
+
+// What the content gives for the names of `expected`; an error's message where it gives none.
+FileMap read_back(const Content& content, const FileMap& expected) {
+  FileMap files;
+  for (const auto& [name, text] : expected) {
+    const Result<Bytes> bytes = content.file(name);
+    files[name] = bytes ? std::string(bytes->text()) : bytes.error().message;
+  }
+  return files;
+}
+
+// Of the mapping that holds the address.
+std::size_t resident_kilobytes(const void* address) {
+  const auto wanted = reinterpret_cast<std::uintptr_t>(address);
+  std::ifstream maps("/proc/self/smaps");
+  bool is_inside = false;
+  for (std::string line; std::getline(maps, line);) {
+    if (is_inside && line.starts_with("Rss:")) return std::stoul(line.substr(4));
+    const std::size_t dash = line.find_first_not_of("0123456789abcdef");
+    if (line[dash] != '-') continue;
+    is_inside = std::stoul(line, nullptr, 16) <= wanted && wanted < std::stoul(line.substr(dash + 1), nullptr, 16);
+  }
+  throw std::runtime_error("it is not mapped");
+}
+
+TEST_F(Packs, GiveBackEveryFileFromDiskAndFromTheCallersFiles) {
+  for (const bool store : {false, true}) {
+    const FileMap baked = release("game", rooms(3, 40, 7), {.store = store});
+
+    for (const Content& content : {value_of(Content::open(path("game"))), value_of(open("game"))}) {
+      EXPECT_TRUE(read_back(content, baked) == baked);
+      EXPECT_THAT(content.verify(), testing::IsEmpty());
+      EXPECT_EQ(TestScene(content, kScene).get<game::Score>("e0").points, 7);
+      EXPECT_TRUE(value_of(content.refreshed()) == content);
+    }
+  }
+}
+
+TEST_F(Packs, OpenAmongFilesThatOnlyOpenWholeFiles) {
+  const FileMap baked = release("game", rooms(2, 3));
+  const auto files = std::make_shared<MemoryFiles>(path(""));
+
+  EXPECT_TRUE(read_back(value_of(Content::open_pack(files, "game")), baked) == baked);
+}
+
+TEST_F(Packs, ASectionCostsOneSmallReadEveryTime) {
+  release("game", rooms(40, 25));
+  const Content content = value_of(open("game"));
+  const std::string file = content.sections(kScene)[7].file;
+  ranged->reads = ranged->bytes_read = 0;
+
+  value_of(content.file(file));
+  value_of(content.file(file));
+
+  EXPECT_EQ(ranged->reads, 2);
+  EXPECT_LT(ranged->bytes_read, ranged->files["game"].size() / 20);
+}
+
+TEST_F(Packs, AFailedReadIsReportedAndCanBeTriedAgain) {
+  release("game", rooms(1, 1));
+  const Content content = value_of(open("game"));
+  const std::string file = content.sections(kScene)[0].file;
+
+  ranged->fails = true;
+  EXPECT_EQ(content.file(file).error().message, "the disc is scratched");
+  ranged->fails = false;
+  EXPECT_TRUE(content.file(file));
+}
+
+TEST_F(Packs, AStoredOneIsOneMappingWhosePagesGoWithTheirBytes) {
+  release("game", rooms(12, 1000), {.store = true});
+  const Content content = value_of(Content::open(path("game")));
+  std::vector<Bytes> held;
+  std::uint64_t size = 0;
+  for (const SectionInfo& section : content.sections(kScene)) {
+    const Bytes& bytes = held.emplace_back(value_of(content.file(section.file)));
+    EXPECT_THAT(section.file, HasSubstr(hash_content(bytes.span()).hex()));
+    EXPECT_EQ(reinterpret_cast<std::uintptr_t>(bytes.data()) % 64, 0);
+    size += bytes.size();
+  }
+  const void* address = held.back().data();
+  EXPECT_EQ(mapping_at(address).file, path("game"));
+  ASSERT_GT(size, 256 << 10);
+  EXPECT_GE(resident_kilobytes(address), size / 1024);
+
+  held.clear();
+
+  EXPECT_LE(resident_kilobytes(address), 128);  // the catalog is still held, and may straddle two windows
+}
+
+TEST_F(Packs, ServeSeveralThreadsAndKeepNothing) {
+  for (const bool store : {false, true}) {
+    const FileMap baked = release("game", rooms(6, 50), {.store = store});
+    const Content content = value_of(Content::open(path("game")));
+    const std::size_t descriptors = descriptor_count();
+    const auto read_laps = [&] {
+      for (int lap = 0; lap < 20; ++lap) EXPECT_TRUE(read_back(content, baked) == baked);
+    };
+    std::thread other(read_laps);
+    read_laps();
+    other.join();
+    const std::size_t allocations = live_allocations();
+    read_laps();
+
+    EXPECT_EQ(live_allocations(), allocations);
+    EXPECT_EQ(descriptor_count(), descriptors);
+  }
+}
+
+TEST_F(Packs, AnOpenOneOutlivesItsReplacement) {
+  const FileMap first = release("game", rooms(2, 3));
+  const Content content = value_of(Content::open(path("game")));
+  release("game", rooms(5, 4, 9));
+
+  EXPECT_TRUE(read_back(content, first) == first);
+}
+
+TEST_F(Packs, PatchesStackOnEitherKindOfBase) {
+  release("stored", rooms(3, 20), {.store = true});
+  release("v0", rooms(3, 20));
+  const FileMap second = release("p1", rooms(4, 20, 1), {.base = value_of(open("v0"))});
+  const FileMap third = release("p2", rooms(2, 20, 2), {.base = value_of(open("v0", {"p1"}))});
+  const FileMap fourth = release("p3", rooms(3, 20), {.base = value_of(open("v0", {"p1", "p2"})), .store = true});
+
+  for (const std::string base : {"v0", "stored"}) {
+    EXPECT_TRUE(read_back(value_of(open(base, {"p1"})), second) == second);
+    EXPECT_TRUE(read_back(value_of(open(base, {"p1", "p2"})), third) == third);
+    EXPECT_TRUE(read_back(value_of(open(base, {"p1", "p2", "p3"})), fourth) == fourth);
+  }
+}
+
+TEST_F(Packs, APatchRefusesTheWrongPlace) {
+  release("other", rooms(1, 2));
+  release("v0", rooms(1, 1));
+  release("p1", rooms(1, 1, 1), {.base = value_of(open("v0"))});
+  release("p2", rooms(1, 1, 2), {.base = value_of(open("v0", {"p1"}))});
+
+  EXPECT_THAT(refusal("other", {"p1"}), HasSubstr("p1 is for another base"));
+  EXPECT_THAT(refusal("v0", {"p2"}), HasSubstr("p2 is for another base"));
+  EXPECT_EQ(refusal("v0", {"p2", "p1"}), "p2 is out of order: it must come after p1");
+  EXPECT_THAT(refusal("v0", {"p1", "p1"}), HasSubstr("p1 is already applied"));
+  EXPECT_EQ(refusal("v0", {"other"}), "other is a whole pack, not a patch");
+  EXPECT_THAT(refusal("p1"), HasSubstr("p1 is a patch, and cannot be opened alone"));
+  EXPECT_EQ(open("other", {"p1"}).error().code, ErrorCode::Incompatible);
+  EXPECT_EQ(open("v0", std::vector<std::string>(257, "p1")).error().code, ErrorCode::Limit);
+}
+
+TEST_F(Packs, EveryTruncationAndAnExtraByteAreRefused) {
+  release_tiny();
+  for (const std::string name : {"whole", "stored", "patch"}) {
+    const std::string sound = ranged->files[name];
+    for (std::size_t size = 0; size <= sound.size(); ++size) {
+      ranged->files[name] = size < sound.size() ? sound.substr(0, size) : sound + '\0';
+      ASSERT_FALSE(open_tiny(name)) << name << " with " << size << " bytes";
+    }
+    ranged->files[name] = sound;
+    EXPECT_TRUE(open_tiny(name));
+  }
+}
+
+TEST_F(Packs, EveryChangedByteIsFoundEvenOnTrust) {
+  release_tiny();
+  for (const std::string name : {"whole", "stored", "patch"}) {
+    std::string& file = ranged->files[name];
+    for (std::size_t offset = 0; offset < file.size(); ++offset) {
+      const auto bit = static_cast<char>(1 << offset % 8);
+      file[offset] ^= bit;
+      const Result<Content> content = open_tiny(name, Checksums::Trust);
+      ASSERT_TRUE(!content || !content->verify().empty()) << name << " at " << offset;
+      file[offset] ^= bit;
+    }
+  }
+}
+
+TEST_F(Packs, DamageToOneSectionSparesTheOthers) {
+  release("game", rooms(2, 1));
+  std::string& file = ranged->files["game"];
+  const auto header = format::value_at<format::Header>(std::as_bytes(std::span(file)), 0);
+  file[file.size() - header.directory_size - 1] ^= 1;
+  const Content content = value_of(open("game"));
+  const std::vector<SectionInfo> sections = content.sections(kScene);
+
+  EXPECT_TRUE(content.file(sections[0].file));
+  EXPECT_EQ(content.file(sections[1].file).error().message,
+            "game is damaged: " + sections[1].file + " fails its checksum");
+}
+
+TEST_F(Packs, ASizeThatIsNotTheCatalogsIsRefusedOnOpening) {
+  release("game", rooms(1, 1));
+  edit_directory("game", [](auto entries) { entries[2].size = std::uint64_t{1} << 30; });
+  EXPECT_EQ(refusal("game"), "game is damaged: its files are not those of its catalog");
+
+  edit_directory("game", [](auto entries) { entries[1].size = std::uint64_t{1} << 40; });
+  EXPECT_EQ(open("game").error().code, ErrorCode::Limit);
+}
+
+TEST_F(Packs, AWrongDirectoryWithARightChecksumNeverPassesForOtherContent) {
+  const FileMap patched = release_tiny();
+  const std::string sound = ranged->files["patch"];
+  constexpr std::size_t kEntries = 4;  // the dictionary, the catalog, a changed section and a new one
+  for (std::size_t offset = 0; offset < kEntries * kEntrySize; ++offset) {
+    ranged->files["patch"] = sound;
+    edit_directory("patch", [&](auto entries) { std::as_writable_bytes(entries)[offset] ^= std::byte{0x81}; });
+    const Result<Content> content = open_tiny("patch");
+    ASSERT_TRUE(!content || !content->verify().empty() || read_back(*content, patched) == patched) << offset;
+  }
+}
+
+TEST(PackFilters, StayWithinAnyBytes) {
+  std::mt19937 random(1);
+  for (int round = 0; round < 2000; ++round) {
+    // Small words, so that many of them are offsets that lead somewhere.
+    std::vector<std::uint32_t> words(random() % 64);
+    for (std::uint32_t& word : words) word = static_cast<std::uint32_t>(random() % 8 == 0 ? random() : random() % 24);
+    const std::vector<std::uint32_t> original = words;
+    const std::span<std::byte> bytes = std::as_writable_bytes(std::span(words));
+    const std::uint64_t offset = random() % 64;
+    const auto count = static_cast<std::uint32_t>(random() % 12);
+
+    format::toggle_id_hashes(bytes, offset, count, hash_name);
+    format::toggle_id_hashes(bytes, offset, count, hash_name);
+    ASSERT_EQ(words, original);
+
+    format::CatalogOffsets::from_steps(bytes);  // for the sanitizers
+    format::CatalogOffsets::to_steps(bytes);
+  }
+}
+
+}  // namespace
+}  // namespace kiln::test
