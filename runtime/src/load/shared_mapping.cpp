@@ -8,9 +8,11 @@
 namespace kiln::detail {
 namespace {
 
-// A fault maps the cached pages of the whole aligned window around it. Dropping only a slice's own pages would leave
-// those behind, and dropping a window that is in use would make its user fault again.
-constexpr std::size_t kFaultWindow = 65536;
+// Slices are counted by window. A fault maps more than its page: the window around it, or as much of the page cache's
+// large block as shares its page table. So a slice that goes takes all the unused windows of its page tables along.
+constexpr std::size_t kWindowSize = std::size_t{64} << 10;
+constexpr std::size_t kPageTableReach = std::size_t{2} << 20;
+constexpr std::size_t kWindowsInTable = kPageTableReach / kWindowSize;
 
 }  // namespace
 
@@ -33,11 +35,15 @@ Bytes SharedMapping::lend(std::uint64_t offset, std::size_t size) {
 }
 
 void SharedMapping::take_back(std::span<const std::byte> slice) {
-  const std::size_t end = window_of(&slice.back()) + 1;
-  std::size_t first_unused = window_of(slice.data());
+  const std::size_t first = window_of(slice.data());
+  const std::size_t last = window_of(&slice.back());
   const std::lock_guard lock(mutex_);
+  for (std::size_t window = first; window <= last; ++window) --slices_[window];
+
+  const std::size_t end = std::min((last / kWindowsInTable + 1) * kWindowsInTable, slices_.size());
+  std::size_t first_unused = first - first % kWindowsInTable;
   for (std::size_t window = first_unused; window < end; ++window) {
-    if (--slices_[window] == 0) continue;
+    if (slices_[window] == 0) continue;
     drop_pages(first_unused, window);
     first_unused = window + 1;
   }
@@ -45,16 +51,17 @@ void SharedMapping::take_back(std::span<const std::byte> slice) {
 }
 
 void SharedMapping::drop_pages(std::size_t first_window, std::size_t end_window) const {
-  if (first_window == end_window) return;
-  const std::size_t lead = reinterpret_cast<std::uintptr_t>(mapping_.data()) % kFaultWindow;
-  const std::size_t begin = std::max(first_window * kFaultWindow, lead) - lead;
-  const std::size_t end = std::min(end_window * kFaultWindow - lead, mapping_.size());
-  madvise(const_cast<std::byte*>(mapping_.data()) + begin, end - begin, MADV_DONTNEED);
+  const std::size_t begin = std::max(first_window * kWindowSize, lead());
+  const std::size_t end = std::min(end_window * kWindowSize, lead() + mapping_.size());
+  if (begin < end) madvise(const_cast<std::byte*>(mapping_.data()) + (begin - lead()), end - begin, MADV_DONTNEED);
 }
 
 std::size_t SharedMapping::window_of(const std::byte* address) const {
-  return reinterpret_cast<std::uintptr_t>(address) / kFaultWindow -
-         reinterpret_cast<std::uintptr_t>(mapping_.data()) / kFaultWindow;
+  return (lead() + static_cast<std::size_t>(address - mapping_.data())) / kWindowSize;
+}
+
+std::size_t SharedMapping::lead() const {
+  return reinterpret_cast<std::uintptr_t>(mapping_.data()) % kPageTableReach;
 }
 
 }  // namespace kiln::detail

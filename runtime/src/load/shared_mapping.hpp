@@ -25,6 +25,9 @@ class SharedMapping : public std::enable_shared_from_this<SharedMapping> {
   void drop_pages(std::size_t first_window, std::size_t end_window) const;
   std::size_t window_of(const std::byte* address) const;
 
+  // Windows count from this many bytes before the mapping, where its first page table starts.
+  std::size_t lead() const;
+
   Bytes mapping_;
   std::mutex mutex_;
   std::vector<std::uint32_t> slices_;  // how many reach into each window

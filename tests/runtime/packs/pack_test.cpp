@@ -205,6 +205,10 @@ TEST_F(Packs, AStoredOneIsOneMappingWhosePagesGoWithTheirBytes) {
   held.clear();
 
   EXPECT_LE(resident_kilobytes(address), 128);  // the catalog is still held, and may straddle two windows
+
+  // A fault also maps pages that no section has asked for.
+  checksum(value_of(content.file(content.sections(kScene)[6].file)).span());
+  EXPECT_LE(resident_kilobytes(address), 128);
 }
 
 TEST_F(Packs, ServeSeveralThreadsAndKeepNothing) {
