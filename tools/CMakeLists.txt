@@ -1,3 +1,4 @@
+add_subdirectory(flight)
 add_subdirectory(cli)
 if(KILN_BUILD_TESTS)
   add_subdirectory(samples/collision)

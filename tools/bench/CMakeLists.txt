@@ -27,6 +27,11 @@ target_sources(kiln-bench PRIVATE
   folder_state.cpp projects/layered_world.cpp projects/many_files.cpp projects/source_files.cpp topics/incremental.cpp)
 target_link_libraries(kiln-bench PRIVATE PNG::PNG)
 
+# Flights count the runtime's calls on files: see file_calls.hpp.
+target_sources(kiln-bench PRIVATE file_calls.cpp flights.cpp page_cache.cpp projects/open_world.cpp topics/flight.cpp)
+target_link_libraries(kiln-bench PRIVATE kiln_flight)
+target_link_options(kiln-bench PRIVATE LINKER:--wrap=close,--wrap=fstat,--wrap=madvise,--wrap=mmap,--wrap=munmap)
+
 if(EnTT_FOUND)
   target_link_libraries(kiln-bench PRIVATE EnTT::EnTT)
   set_source_files_properties(entt_peer.cpp PROPERTIES COMPILE_DEFINITIONS KILN_HAS_ENTT)

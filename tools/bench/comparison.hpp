@@ -19,7 +19,7 @@ struct Sample {
   double result = 0;  // sums up what the work produced, in any order of entities
 };
 
-enum class Unit { Seconds, Bytes, Misses };  // misses of the vertex cache, for each triangle
+enum class Unit { Seconds, Bytes, Misses, Count };  // misses of the vertex cache, for each triangle
 
 // Sides of one name are measured once, however many comparisons have them.
 struct Side {
@@ -65,6 +65,7 @@ std::vector<Comparison> layout_comparisons();
 std::vector<Comparison> animation_comparisons(const std::filesystem::path& corpus, std::size_t entities);
 std::vector<Comparison> culling_comparisons(std::size_t entities);
 std::vector<Comparison> system_comparisons();
+std::vector<Comparison> flight_comparisons();
 std::vector<Comparison> bake_comparisons(std::size_t entities);
 std::vector<Comparison> incremental_comparisons(std::size_t entities);
 std::vector<Comparison> kit_comparisons(const std::filesystem::path& corpus);

@@ -40,7 +40,7 @@ Figure figure_of(std::vector<Sample> samples) {
   std::ranges::sort(samples, {}, &Sample::cost);
   const std::size_t last = samples.size() - 1;
   const double median = (samples[last / 2].cost + samples[last - last / 2].cost) / 2;
-  return {median, (samples[last - last / 4].cost - samples[last / 4].cost) / median};
+  return {median, median != 0 ? (samples[last - last / 4].cost - samples[last / 4].cost) / median : 0};
 }
 
 bool all_give(std::span<const Sample> samples, double result, double tolerance) {

@@ -22,6 +22,7 @@ std::string text_of(const std::optional<Target>& target) {
 
 std::string text_of(const Side& side, Figure figure) {
   if (side.unit == Unit::Misses) return fmt::format("{} {:.4f} a triangle", side.name, figure.median);
+  if (side.unit == Unit::Count) return fmt::format("{} {}", side.name, figure.median);
   const auto [scale, unit] = side.unit == Unit::Bytes
                                  ? (figure.median < 1e6 ? std::pair(1e-3, "kB") : std::pair(1e-6, "MB"))
                              : figure.median < 1e-6 ? std::pair(1e9, "ns")
@@ -33,7 +34,7 @@ std::string text_of(const Side& side, Figure figure) {
 
 void write_side(baker::JsonWriter& json, const Side& side, Figure figure) {
   json.begin_object().key("name").string(side.name);
-  constexpr std::string_view kUnits[] = {"seconds", "bytes", "misses"};
+  constexpr std::string_view kUnits[] = {"seconds", "bytes", "misses", "count"};
   json.key(kUnits[static_cast<int>(side.unit)]).number(figure.median);
   json.key("spread").number(figure.spread).end_object();
 }

@@ -7,6 +7,7 @@ add_library(
   arguments/bake_arguments.cpp
   arguments/command_line.cpp
   arguments/farm_arguments.cpp
+  arguments/flight_arguments.cpp
   arguments/option_kinds.cpp
   bake/division.cpp
   bake/explanation.cpp
@@ -46,11 +47,14 @@ add_library(
   rebake/own_files.cpp
   rebake/snapshot.cpp
   rebake/watcher.cpp
+  run/flight_report.cpp
+  run/fly.cpp
+  run/watch.cpp
   scene_choice.cpp
   write_file.cpp)
 add_library(kiln::cli ALIAS kiln_cli)
 target_include_directories(kiln_cli PUBLIC include PRIVATE .)
-target_link_libraries(kiln_cli PUBLIC kiln::baker PRIVATE CLI11::CLI11 fmt::fmt)
+target_link_libraries(kiln_cli PUBLIC kiln::baker PRIVATE kiln_flight CLI11::CLI11 fmt::fmt)
 target_compile_definitions(kiln_cli PRIVATE KILN_VERSION="${PROJECT_VERSION}")
 add_subdirectory(export)
 

@@ -13,6 +13,7 @@
 
 #include "arguments/bake_arguments.hpp"
 #include "arguments/farm_arguments.hpp"
+#include "arguments/flight_arguments.hpp"
 #include "arguments/option_kinds.hpp"
 #include "commands/commands.hpp"
 #include "console/streams.hpp"
@@ -62,19 +63,25 @@ void describe(CLI::App& app, TraceCommand& command) {
 
 void describe(CLI::App& app, RunCommand& command) {
   app.description("Load a scene and run the built-in systems");
-  app.footer(R"(Counts and times go to standard error.
+  app.footer(R"(Counts and times go to standard error, and a flight's report to standard output.
 
 Examples:
   kiln run baked --frames 600
-  kiln run baked --frames 10 --dt 0.1 --dump > after-one-second.jsonl)");
+  kiln run baked --frames 10 --dt 0.1 --dump > after-one-second.jsonl
+  kiln run baked --fly --laps 3 --memory 200M
+  kiln run baked --watch)");
   add_address(app, command.address);
-  add_number(app, "--frames", command.frames, kMostFrames, "How many frames; by default 60")->type_name("N");
+  add_number(app, "--frames", command.frames, kMostFrames,
+             "How many; by default 60, but no limit to a flight or a watch")
+      ->type_name("N");
   add_number(app, "--dt", command.delta, kLongestFrame, "Seconds in a frame; by default a sixtieth")->type_name("S");
   add_jobs(app, command.jobs);
   add_path(app, "--trace", command.trace, "Write what ran when in the last frame, for Perfetto or chrome://tracing")
       ->type_name("FILE");
   app.add_flag("--dump", command.dump, "Print the entities afterwards, as `kiln dump` does");
   app.add_flag("--trust", command.trust, "Skip checksums; sizes and references are still checked");
+  app.add_flag("--watch", command.watch, "Run in real time, and take each new bake of OUT")->excludes("--trace");
+  add_flight(app, command.fly)->excludes("--trace", "--dump", "--watch");
 }
 
 void describe(CLI::App& app, DumpCommand& command) {

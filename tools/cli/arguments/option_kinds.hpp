@@ -29,13 +29,14 @@ std::optional<Number> parse_number(const std::string& text) {
   return error == std::errc() && stop == end ? std::optional(number) : std::nullopt;
 }
 
-// Stricter than CLI11, which reads 010 as 8 and lets NaN pass a range check.
-template <class Number>
-CLI::Option* add_number(CLI::App& app, const std::string& name, Number& number, Number most, const std::string& help) {
+// Stricter than CLI11, which reads 010 as 8 and lets NaN pass a range check. `number` may be optional.
+template <class Number, class Destination>
+CLI::Option* add_number(CLI::App& app, const std::string& name, Destination& number, Number most,
+                        const std::string& help) {
   const auto parse = [name, &number, most](const std::string& text) {
     const std::optional<Number> parsed = parse_number<Number>(text);
     number = parsed.value_or(0);
-    if (parsed && number >= 0 && number <= most) return;
+    if (parsed && *parsed >= 0 && *parsed <= most) return;
     throw CLI::ValidationError(fmt::format("{} takes a {} from 0 to {}, not {}", name.substr(0, name.find(',')),
                                            std::is_integral_v<Number> ? "whole number" : "number", most,
                                            in_quotes(text)));

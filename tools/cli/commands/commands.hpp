@@ -12,6 +12,7 @@
 #include "kiln/baker/bake.hpp"
 #include "kiln/baker/pack.hpp"
 #include "rebake/depfile.hpp"
+#include "run/fly_options.hpp"
 
 namespace kiln::cli {
 
@@ -69,12 +70,14 @@ struct SceneAddress {
 
 struct RunCommand {
   SceneAddress address;
-  std::uint32_t frames = 60;
+  std::optional<std::uint32_t> frames;
   float delta = 1.0F / 60;
   unsigned jobs = 0;
   std::filesystem::path trace;
   bool dump = false;
   bool trust = false;
+  bool watch = false;
+  FlyOptions fly;
 };
 
 struct DumpCommand {

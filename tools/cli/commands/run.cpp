@@ -10,19 +10,24 @@
 #include "console/wording.hpp"
 #include "dump/entity_lines.hpp"
 #include "kiln/schedule.hpp"
+#include "run/fly.hpp"
+#include "run/watch.hpp"
 #include "scene_choice.hpp"
 #include "write_file.hpp"
 
 namespace kiln::cli {
 namespace {
 
+constexpr std::uint32_t kDefaultFrames = 60;
+
 // Gives the seconds that each frame took.
 std::vector<float> run_frames(LoadedWorld& loaded, const RunCommand& command, Timeline& last_frame) {
   Schedule schedule = builtin_systems();
   std::vector<float> times;
-  while (times.size() < command.frames) {
+  const std::uint32_t frames = command.frames.value_or(kDefaultFrames);
+  while (times.size() < frames) {
     const Stopwatch stopwatch;
-    const bool is_traced = !command.trace.empty() && times.size() + 1 == command.frames;
+    const bool is_traced = !command.trace.empty() && times.size() + 1 == frames;
     schedule.run(loaded.world(), command.delta, is_traced ? &last_frame : nullptr);
     times.push_back(static_cast<float>(stopwatch.seconds()));
     loaded.check();
@@ -62,15 +67,22 @@ ExitStatus execute(const RunCommand& command) {
   const Stopwatch stopwatch;
   const Content content = open_baked(command.address.baked, command.trust ? Checksums::Trust : Checksums::OnFirstUse);
   const std::string_view scene = choose_scene(content.scenes(), command.address.scene);
+  if (command.fly.is_on) return fly_through(content, scene, command, pool);
   LoadedWorld loaded(content, scene, &pool);
   const double load_seconds = stopwatch.seconds();
   print_message(fmt::format("Loaded {} in {}: {} in {}\n", printable(scene), time_text(load_seconds),
                             count_of(loaded.world().entity_count(), "entity"),
                             count_of(content.sections(scene).size(), "section")));
 
+  if (command.watch) {
+    const Content latest = run_watching(loaded, content, command);
+    if (command.dump) print_entity_lines(loaded, latest, pool);
+    return ExitStatus::Done;
+  }
+
   Timeline last_frame;
   std::vector<float> times = run_frames(loaded, command, last_frame);
-  print_message(fmt::format("Ran {} of {} on {}\n{}{}", count_of(command.frames, "frame"), time_text(command.delta),
+  print_message(fmt::format("Ran {} of {} on {}\n{}{}", count_of(times.size(), "frame"), time_text(command.delta),
                             count_of(pool.thread_count(), "thread"), frame_times_text(times),
                             promotion_text(loaded.world())));
   if (!command.trace.empty()) replace_file_or_fail(command.trace, last_frame.to_json());

@@ -1,0 +1,71 @@
+#include "arguments/flight_arguments.hpp"
+
+#include <cmath>
+#include <sstream>
+
+namespace kiln::cli {
+namespace {
+
+constexpr double kFarthest = 1e12;
+constexpr std::uint32_t kMostLaps = 1'000'000;
+constexpr double kLongestBudget = 60'000;
+
+std::optional<double> parse_coordinate(const std::string& text) {
+  const std::optional<double> number = parse_number<double>(text);
+  return number && std::abs(*number) <= kFarthest ? number : std::nullopt;
+}
+
+std::vector<DVec3> parse_points(const std::string& text) {
+  std::vector<DVec3> points;
+  std::istringstream words(text);
+  std::string word;
+  while (words >> word) {
+    const std::size_t comma = word.find(',');
+    const std::optional<double> x = parse_coordinate(word.substr(0, comma));
+    const std::optional<double> z = parse_coordinate(comma != std::string::npos ? word.substr(comma + 1) : "");
+    if (!x || !z) throw CLI::ValidationError(R"(--path takes points such as "0,0 640,-64", not )" + in_quotes(word));
+    points.emplace_back(*x, 0, *z);
+  }
+  if (points.empty()) throw CLI::ValidationError("--path needs at least one point");
+  return points;
+}
+
+CLI::Option* add_positive(CLI::App& app, const std::string& name, std::optional<double>& number,
+                          const std::string& help) {
+  const auto parse = [name, &number](const std::string& text) {
+    number = parse_coordinate(text);
+    if (number.value_or(0) <= 0) throw CLI::ValidationError(name + " takes a number above 0, not " + in_quotes(text));
+  };
+  return app.add_option_function<std::string>(name, parse, help);
+}
+
+}  // namespace
+
+CLI::Option* add_flight(CLI::App& app, FlyOptions& options) {
+  const auto set_path = [&options](const std::string& text) { options.path = parse_points(text); };
+  CLI::Option* fly = app.add_flag("--fly", options.is_on, "Stream the scene around a flying viewer, and report");
+  fly->group("Flying");
+  for (CLI::Option* option : {
+           app.add_option_function<std::string>("--path", set_path, "A lap's corners; by default it sweeps all cells")
+               ->type_name("\"X,Z ...\""),
+           add_positive(app, "--speed", options.speed, "Metres a second; by default the radius, or a lap a minute")
+               ->type_name("M"),
+           add_positive(app, "--radius", options.radius, "Metres within which cells load; by default four cells")
+               ->type_name("M"),
+           add_number(app, "--laps", options.laps, kMostLaps, "By default 1")->type_name("N"),
+           add_number(app, "--budget", options.budget, kLongestBudget, "For streaming in a frame; by default 0.5 ms")
+               ->type_name("MS"),
+           add_size(app, "--memory", options.memory, "The budget for sections and assets; by default none"),
+           app.add_option("--group", options.groups, "Switch this group on; may be repeated")
+               ->allow_extra_args(false)
+               ->type_name("NAME"),
+           add_positive(app, "--shift-origin", options.origin_leash, "Move the origin to a viewer this far from it")
+               ->type_name("M"),
+           app.add_flag("--json", options.json, "Print the report as one JSON object"),
+       }) {
+    option->needs(fly)->group("Flying");
+  }
+  return fly;
+}
+
+}  // namespace kiln::cli

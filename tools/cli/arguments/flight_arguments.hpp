@@ -1,0 +1,12 @@
+// The options of `kiln run --fly`.
+#pragma once
+
+#include "arguments/option_kinds.hpp"
+#include "run/fly_options.hpp"
+
+namespace kiln::cli {
+
+// Returns --fly itself.
+CLI::Option* add_flight(CLI::App& app, FlyOptions& options);
+
+}  // namespace kiln::cli

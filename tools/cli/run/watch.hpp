@@ -1,0 +1,12 @@
+// `kiln run --watch`.
+#pragma once
+
+#include "baked_output.hpp"
+#include "commands/commands.hpp"
+
+namespace kiln::cli {
+
+// Runs frames in real time, and has the world take each new bake. Gives the content that it ended with.
+Content run_watching(LoadedWorld& loaded, Content content, const RunCommand& command);
+
+}  // namespace kiln::cli
