@@ -127,6 +127,19 @@ TEST_F(RelativeCells, GroupsHaveOriginsAndNamedSectionsNone) {
   EXPECT_EQ(baked_["ghost"].world.x, 700);
 }
 
+TEST_F(RelativeCells, LoadAsPreciselyAsTheWorldsOriginAllows) {
+  bake(R"("cart": {)" + at("100000.001, 0, 0") + R"(}, "nail": {"parent": "cart", "static": true, )" + at("2, 0, 0") +
+       "}");
+  const Content content = project_.open();
+  World near;
+  near.set_origin({99968, 0, 0});
+  value_of(near.load(content, "a.scene.json"));
+
+  EXPECT_EQ(near.get<Transform>(near.find("cart"))->position.x, 32.001F);
+  EXPECT_EQ(near.get<WorldTransform>(near.find("nail"))->position.x, 34.001F);
+  EXPECT_EQ(TestScene(content, "a.scene.json").get<WorldTransform>("nail").position.x, 100002);
+}
+
 TEST_F(RelativeCells, NeedCells) {
   project_.write("a.scene.json", R"({"kiln": 1, "relative_cells": true})");
 
