@@ -51,7 +51,7 @@ class RelativeCells : public testing::Test {
 };
 
 TEST_F(RelativeCells, ARootCountsFromItsCellsCorner) {
-  bake(R"("rock": {)" + at("100000.001, 7, -100000.001") + "}");
+  bake(R"("rock": {)" + at("1.00000001e5, 7, -100000.001") + "}");
 
   EXPECT_EQ(baked_["rock"].section, "1562,-1563");
   EXPECT_EQ(baked_["rock"].origin, DVec3(99968, 0, -100032));

@@ -18,10 +18,29 @@
 namespace kiln::baker {
 namespace {
 
-// A float holds every whole number of up to seven digits, which spares reading those twice.
+// Every position is read this second time, so the usual form has a short cut. A double holds 15 digits and their power
+// of ten exactly, and so their quotient is rounded as it should be.
+std::optional<double> short_decimal(std::string_view text) {
+  const bool is_negative = text.starts_with('-');
+  text.remove_prefix(is_negative ? 1 : 0);
+  if (text.size() > 15) return std::nullopt;
+  std::int64_t digits = 0;
+  std::int64_t divisor = 0;  // until the point
+  for (const char character : text) {
+    if (is_digit(character)) {
+      digits = digits * 10 + (character - '0');
+      divisor *= 10;
+    } else if (character == '.') {
+      divisor = 1;
+    } else {
+      return std::nullopt;
+    }
+  }
+  return static_cast<double>(is_negative ? -digits : digits) / static_cast<double>(std::max<std::int64_t>(divisor, 1));
+}
+
 double remainder_of(JsonValue number, float rounded) {
-  const std::string_view text = number.text();
-  if (text.size() <= 7 && std::ranges::all_of(text, [](char one) { return one == '-' || is_digit(one); })) return 0;
+  if (const std::optional<double> precise = short_decimal(number.text())) return *precise - rounded;
   Diagnostics reported_already;
   return read_number(number, reported_already).value_or(rounded) - rounded;
 }
