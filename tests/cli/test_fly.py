@@ -30,7 +30,8 @@ class Fly(KilnTest):
 
         self.assertEqual((report["ok"], report["lap_length"], report["frames"]), (True, 120, 240))
         self.assertEqual([lap["frames"] for lap in report["laps"]], [120, 120])
-        self.assertIn(report["sections_loaded"], range(1, 9))
+        # A lap brings the cells 1, 2 and 3 on the way out, and 1 and 0 on the way back.
+        self.assertIn(report["sections_loaded"], range(1, 11))
         self.assertGreater(report["bytes_loaded"], 0)
         self.assertGreater(report["sections_unloaded"], 0)
         self.assertEqual((report["reads"], report["late_promotions"]), (0, 0))
@@ -56,7 +57,7 @@ class Fly(KilnTest):
         report = self.kiln("run", "out", "--fly", "--frames", 3).stdout
 
         self.assertRegex(report, r"^Flew 3 frames of 16.7 ms at 40 m/s, loading within 40 m; a lap is 140 m\n")
-        for line in ("frames +median", "hitches", "streaming +worst .* budget of 500 us", "outran", "descriptors"):
+        for line in ("frames +median", "hitches", "streaming +worst .* budget of 500.0 us", "outran", "descriptors"):
             self.assertRegex(report, line)
 
     def test_every_frame_longer_than_dt_is_a_hitch(self):
