@@ -91,6 +91,9 @@ std::vector<Comparison> sweep_comparisons(const std::string& name, Medium medium
       {prefix + "_outran",
        of_frames("outran", Unit::Count, [](auto& all) { return std::ranges::count_if(all.frames, &Frame::outran); }),
        of_frames("frames", Unit::Count, [](auto& all) { return all.frames.size(); })},
+      {prefix + "_slow_frames",
+       of_frames("99% of frames", Unit::Seconds, [](auto& all) { return times_of(all.frames, &Frame::wall).p99; }),
+       of_frames("median frame", Unit::Seconds, [](auto& all) { return times_of(all.frames, &Frame::wall).median; })},
       worst_frame(prefix + "_teleport",
                   {name + " jumps", [medium](Bakery& bakery) { return teleport_around(bakery, medium); }}),
   };
