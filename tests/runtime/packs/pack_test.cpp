@@ -284,9 +284,9 @@ TEST_F(Packs, EveryTruncationAndAnExtraByteAreRefused) {
 TEST_F(Packs, EveryChangedByteIsFoundEvenOnTrust) {
   release_tiny();
   for (const std::string name : {"whole", "stored", "patch"}) {
-    std::string& file = ranged->files[name];
+    const std::span<std::byte> file = std::as_writable_bytes(std::span(ranged->files[name]));
     for (std::size_t offset = 0; offset < file.size(); ++offset) {
-      const auto bit = static_cast<char>(1 << offset % 8);
+      const std::byte bit = std::byte{1} << offset % 8;
       file[offset] ^= bit;
       const Result<Content> content = open_tiny(name, Checksums::Trust);
       ASSERT_TRUE(!content || !content->verify().empty()) << name << " at " << offset;
