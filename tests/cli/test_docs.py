@@ -72,6 +72,13 @@ class Docs(KilnTest):
         self.assertEqual(self.tour("animation"),
                          ["the torch is 48 cm ahead", "and 65 cm in a bow", "draws level 0 with 4 joints"])
 
+    def test_the_streaming_and_saving_examples_run_on_their_pages_project(self):
+        self.follow(REPOSITORY / "docs/streaming.md")
+
+        first, *moves, last = self.tour("streaming")
+
+        self.assertEqual((first, sorted(moves), last), ("+0,0", ["+15,0", "-0,0"], "the chest has 0"))
+
     def test_the_component_examples_run(self):
         self.assertEqual(self.tour("components"), [
             "has Stunned 1, enabled 0", "team of 2", "walked to 2, waypoints 0", "blown to 5",

@@ -21,6 +21,9 @@ kiln_add_tests(kiln-runtime-tests runtime
   property/blueprint.cpp property/comparison.cpp property/kinds.cpp property/model.cpp property/operations.cpp
   property/property_test.cpp
 
+  streaming/forgetting_nothing_test.cpp streaming/open_world.cpp streaming/placement_test.cpp streaming/reload_test.cpp
+  streaming/remembering_test.cpp streaming/saves_test.cpp streaming/streamer_test.cpp streaming/trouble_test.cpp
+
   systems/access_test.cpp systems/conflict_test.cpp systems/containers_test.cpp systems/embedding_test.cpp
   systems/job_test.cpp systems/long_run_test.cpp systems/playback_test.cpp systems/schedule_test.cpp
   systems/simulation.cpp systems/simulation_test.cpp systems/thread_pool_test.cpp systems/timeline_test.cpp)

@@ -51,6 +51,7 @@ TEST(Lifetime, AStaleHandleNeverNamesTheEntityThatTookItsIndex) {
   const Entity stale = scene.entity("e0");
   world.write<Score>(stale)->points = 9;
   world.unload(scene.instance);
+  world.forget(kScene);
   EXPECT_FALSE(world.alive(stale));
 
   value_of(world.load(scene.content, kScene));

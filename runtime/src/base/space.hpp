@@ -25,7 +25,7 @@ class Space {
   // Takes what this space gave to what `other` would have given.
   Space to(const Space& other) const;
 
-  DVec3 point(DVec3 inside) const { return placement_.position + vector(inside); }
+  DVec3 point(DVec3 inside) const { return placement_.position + (only_moves() ? inside : vector(inside)); }
   DVec3 point_inside(DVec3 point) const;
 
   // Whether it changes such a component of a root, or of a child.

@@ -188,11 +188,13 @@ Reference Section::reference_to(Entity entity) {
   return {Reference::Kind::Baked, setting_.copy, hash_name(ids().text(number))};
 }
 
-const std::byte* Section::baked_column(std::uint32_t chunk, const ComponentLayout& layout) const {
+const std::byte* Section::baked_value(std::uint32_t number, const ComponentLayout& layout) const {
+  const auto [chunk, row] = row_of(number);
   const BakedArchetype& archetype = archetype_of(chunks_[chunk]);
   for (std::size_t component = 0; component < archetype.layouts.size(); ++component) {
-    if (same_columns(*archetype.layouts[component], layout))
-      return file_.unchecked(archetype.regions_of(chunks_[chunk].position)[archetype.first_regions[component]]).data();
+    if (!same_columns(*archetype.layouts[component], layout)) continue;
+    const format::Region& region = archetype.regions_of(chunks_[chunk].position)[archetype.first_regions[component]];
+    return file_.unchecked(region).data() + std::size_t{row} * layout.size;
   }
   return nullptr;
 }

@@ -116,8 +116,8 @@ class Section final : public ChunkSource, public Origin {
   // For a section that has left: gives its types their layouts again.
   void restore_types();
 
-  // The bytes in the file, unchecked. Null unless the chunk has that component, laid out so.
-  const std::byte* baked_column(std::uint32_t chunk, const ComponentLayout& layout) const;
+  // The bytes in the file, unchecked. Null unless the entity was baked with that component, laid out so.
+  const std::byte* baked_value(std::uint32_t number, const ComponentLayout& layout) const;
 
   std::uint64_t baked_bytes(const Chunk& chunk) const;
 

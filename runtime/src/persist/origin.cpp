@@ -1,6 +1,8 @@
 // Moves the world's origin.
 #include <cmath>
 #include <cstddef>
+#include <span>
+#include <utility>
 
 #include "base/unaligned.hpp"
 #include "world/traffic.hpp"
@@ -34,36 +36,35 @@ class OriginShift {
     const bool is_open = chunk.slot(component).values.data != nullptr;  // else it is placed when it is opened
     auto* values = reinterpret_cast<T*>(is_open ? chunk.write(component) : nullptr);
     if (values == nullptr) return;
-    column_ = nullptr;
-    section_ = nullptr;
-    chunk.live_rows().each_row([&](std::uint32_t row) {
-      Vec3& position = values[row].position;
-      const std::byte* baked = baked_value(chunk, row, layout_of<T>());
-      const DVec3 inside(baked != nullptr ? load<Vec3>(baked + offsetof(T, position)) : Vec3(0));
-      const bool is_as_baked = baked != nullptr && position == Vec3(section_->space().point(inside));
-      position = is_as_baked ? after_.point(inside) : DVec3(position) + step_;
+    chunk.live_rows().each_run([&](std::uint32_t begin, std::uint32_t end) {
+      // The rows of a baked chunk have their originals in a row too.
+      const std::uint32_t step = chunk.is_baked() ? end - begin : 1;
+      for (std::uint32_t row = begin; row < end; row += step) shift(chunk.entity(row), std::span(values + row, step));
     });
   }
 
-  const std::byte* baked_value(const Chunk& chunk, std::uint32_t row, const ComponentLayout& layout) {
-    if (chunk.is_baked() && section_ != nullptr) return column_ != nullptr ? column_ + row * layout.size : nullptr;
-    Origin* origin = store_.entities().origin_of(chunk.entity(row).index);
-    if (origin == nullptr || !origin->is_section) return nullptr;
-    if (auto* section = static_cast<Section*>(origin); section != section_) {
-      section_ = section;
-      after_ = section->space_for(to_);
+  template <Component T>
+  void shift(Entity first, std::span<T> values) {
+    Origin* origin = store_.entities().origin_of(first.index);
+    auto* section = origin != nullptr && origin->is_section ? static_cast<Section*>(origin) : nullptr;
+    const std::byte* baked =
+        section != nullptr ? section->baked_value(section->number_of(first), layout_of<T>()) : nullptr;
+    if (baked == nullptr) {
+      for (T& value : values) value.position = DVec3(value.position) + step_;
+      return;
     }
-    const auto [number, baked_row] = section_->row_of(section_->number_of(chunk.entity(row)));
-    column_ = section_->baked_column(number, layout);
-    return column_ != nullptr ? column_ + baked_row * layout.size : nullptr;
+    const Space before = section->space();
+    const Space after = section->space_for(to_);
+    for (T& value : values) {
+      const DVec3 inside(load<Vec3>(std::exchange(baked, baked + sizeof(T)) + offsetof(T, position)));
+      value.position =
+          value.position == Vec3(before.point(inside)) ? after.point(inside) : DVec3(value.position) + step_;
+    }
   }
 
   Store& store_;
   DVec3 step_;
   DVec3 to_;
-  Section* section_ = nullptr;  // of the last row
-  Space after_;
-  const std::byte* column_ = nullptr;
 };
 
 }  // namespace

@@ -49,16 +49,19 @@ void Planner::add(LoadedScene& scene) {
   }
 }
 
-void Planner::remove(LoadedScene& scene) {
+std::vector<std::shared_ptr<Task>> Planner::remove(LoadedScene& scene) {
+  std::vector<std::shared_ptr<Task>> unfinished;
   const auto feed = feeds_.extract(scene.setting().instance);
-  if (feed.empty()) return;
+  if (feed.empty()) return unfinished;
   for (const auto& [entry, task] : feed.mapped().tasks) {
+    if (task->state == State::Reading && !task->is_cancelled) unfinished.push_back(task);
     task->is_orphan = task->is_cancelled = true;
     task->section = nullptr;
     if (task->state != State::Reading) end(*task, State::Failed);
   }
   std::erase_if(tasks_, [](const auto& task) { return task->is_orphan; });
   seen_by_.clear();
+  return unfinished;
 }
 
 Task& Planner::task_for(Feed& feed, const format::SectionEntry& entry) {

@@ -38,7 +38,9 @@ class Planner {
 
   // Starts afresh from the sections that the scene has now.
   void add(LoadedScene& scene);
-  void remove(LoadedScene& scene);
+
+  // Gives the tasks that were with a reader.
+  std::vector<std::shared_ptr<Task>> remove(LoadedScene& scene);
   std::map<std::uint32_t, Feed>& feeds() { return feeds_; }
 
   // Best first.

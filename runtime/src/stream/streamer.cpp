@@ -154,7 +154,7 @@ class Streamer::State final : detail::Stager, detail::SceneStreamer {
   }
 
   void scene_is_unloading(LoadedScene& scene) override {
-    loader_.planner().remove(scene);
+    for (auto& task : loader_.planner().remove(scene)) letters_.push_back({Letter::Kind::Cancelled, std::move(task)});
     edit_terms().scenes.erase(scene.setting().instance);
   }
 

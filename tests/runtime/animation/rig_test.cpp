@@ -165,6 +165,7 @@ TEST_P(Rigs, AScheduleOutlivesTheBlobsThatItHasPlayed) {
   Stage stage(files(actor("LINEAR")));
   stage.run(0.25F);
   stage.world.unload(stage.scene.instance);
+  stage.world.forget("a.scene.json");
   stage.run(0.25F);
 
   model.clips[1].tracks.resize(5);

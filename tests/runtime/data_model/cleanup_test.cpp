@@ -98,6 +98,7 @@ TEST_P(Cleanup, TheyOutliveTheirScene) {
   const Instance old = instance;
   world.destroy(lute);
   world.unload(old);
+  world.forget(kScene);
 
   EXPECT_EQ(component_names(bard), "Destroyed Tracked Voice");
   EXPECT_EQ(value<Voice>(lute).channel, 4);

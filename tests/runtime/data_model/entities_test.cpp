@@ -105,6 +105,7 @@ TEST_P(EntityLifetimes, NoHandleIsGivenOutTwiceThoughIndicesAre) {
     if (round % 2 == 0) world.unload(instance);
     world.destroy(Query().include_disabled());
     world.unload(instance);
+    world.forget(kScene);
     instance = value_of(world.load(content, kScene));
   }
   EXPECT_EQ(seen.size(), 1800);

@@ -293,7 +293,7 @@ void Operations::spawn() {
 
 void Operations::load() {
   if (instances_.size() == 3) unload();
-  const Instance instance = instances_.emplace_back(value_of(world_.load(*content_, kScene)));
+  const Instance instance = instances_.emplace_back(value_of(world_.load(*content_, kScene, {.remembers = false})));
   const std::vector<Entity> loaded =
       scene_.copy_to(model_, instance, [&](std::string_view id) { return world_.find(instance, id); });
   note(fmt::format("load instance {}, with", instance.id), loaded[0]);

@@ -31,8 +31,9 @@ int main(int argc, char** argv) {
   const std::string_view page = argv[1];
   if (page == "runtime") return runtime_page();
   if (page == "animation") return animation_page();
+  if (page == "streaming") return streaming_page();
   if (page == "components") return components_page();
   if (page == "systems") return systems_page();
-  std::cerr << "usage: kiln-tour [runtime | animation | components | systems]\n";
+  std::cerr << "usage: kiln-tour [runtime | animation | streaming | components | systems]\n";
   return 2;
 }

@@ -11,9 +11,10 @@
 template <>
 inline constexpr bool kiln::kStoredAsSoa<kiln::Light> = true;
 
-// Unlike the others, these two need the page's project to be baked in the current folder.
+// Unlike the others, these need the page's project to be baked in the current folder.
 int runtime_page();
 int animation_page();
+int streaming_page();
 
 int components_page();
 int systems_page();

@@ -1,0 +1,123 @@
+#include "open_world.hpp"
+
+namespace kiln::test {
+namespace {
+
+const std::string kCar = placed("car", 5, 5, R"("Drops": {"loot": "car.blob.json"}, "Lever": {"opens": "garage"})") +
+                         placed("wheel", 1, 0, "", R"("parent": "car")") +
+                         placed("garage", 6, 6, R"("Drops": {"loot": "garage.blob.json"}, "Lever": {"opens": "car"})");
+
+class Detaching : public testing::Test {
+ protected:
+  static Content bake() {
+    OpenWorld project(kCar);
+    project.write("car.blob.json", R"({"kiln": 1, "type": "Loot", "value": {"coins": 1}})");
+    project.write("garage.blob.json", R"({"kiln": 1, "type": "Loot", "value": {"coins": 2}})");
+    return std::move(project).bake_and_open();
+  }
+
+  Detaching() {
+    journey.go(0);
+    car = entity_in(world, "car");
+    world.detach(car);
+    world.write<Transform>(car)->position.x = 500;
+    journey.go(50);
+  }
+
+  Journey journey{bake()};
+  World& world = journey.world;
+  Entity car;
+};
+
+TEST_F(Detaching, ItOutlivesItsSectionWithItsChildrenIdentityAndAssets) {
+  EXPECT_EQ(world.entity_count(), 2);
+  EXPECT_EQ(world.find("car"), car);
+  EXPECT_EQ(value_in<Parent>(world, "wheel").entity, car);
+  EXPECT_TRUE(world.blob<game::Loot>(Asset::of("car.blob.json")));
+  EXPECT_FALSE(world.blob<game::Loot>(Asset::of("garage.blob.json")));
+
+  world.destroy(car);
+  EXPECT_FALSE(world.blob<game::Loot>(Asset::of("car.blob.json")));
+  journey.go(0);
+  EXPECT_EQ(world.entity_count(), 1);
+}
+
+TEST_F(Detaching, AReloadBringsNoSecondOneAndJoinsTheReferencesAgain) {
+  for (int time = 0; time < 2; ++time) {
+    journey.go(0);
+    EXPECT_EQ(world.entity_count(), 3);
+    EXPECT_EQ(value_in<game::Lever>(world, "garage").opens, car);
+    EXPECT_EQ(value_in<game::Lever>(world, car).opens, entity_in(world, "garage"));
+    journey.go(50);
+  }
+}
+
+TEST_F(Detaching, ASaveBringsItBackBeforeItsSection) {
+  World later;
+  EXPECT_TRUE(value_of(restore(later, journey.content, value_of(save(world)).span())).empty());
+  const Entity again = later.find(world.link_to(car), 0);
+  EXPECT_EQ(later.entity_count(), 2);
+  EXPECT_EQ(value_in<Transform>(later, again).position.x, 500);
+  EXPECT_TRUE(later.blob<game::Loot>(Asset::of("car.blob.json")));
+
+  ASSERT_TRUE(later.load(journey.content, kScene));
+  EXPECT_EQ(later.entity_count(), 3);
+  EXPECT_EQ(value_in<game::Lever>(later, again).opens, entity_in(later, "garage"));
+  EXPECT_TRUE(succeeded(later.check_invariants()));
+}
+
+TEST_F(Detaching, ForgettingItsSceneDestroysIt) {
+  EXPECT_FALSE(world.forget(kScene));
+  world.unload(journey.instance);
+  EXPECT_TRUE(world.alive(car));
+  EXPECT_TRUE(world.forget(kScene));
+  EXPECT_EQ(world.entity_count(), 0);
+}
+
+TEST(Remembering, EachKeyHasItsOwnAndACopyMayHaveNone) {
+  const Content content = OpenWorld(row_of_cells(1)).bake_and_open();
+  World world;
+  const auto visit = [&](const LoadOptions& options) {
+    const Instance instance = value_of(world.load(content, kScene, options));
+    const int points = world.write<game::Score>(world.find(instance, "c0"))->points++;
+    world.unload(instance);
+    return points;
+  };
+  EXPECT_EQ(visit({.key = 1}), 0);
+  EXPECT_EQ(visit({.key = 1}), 1);
+  EXPECT_EQ(visit({.key = 2}), 0);
+  EXPECT_EQ(visit({.key = 1, .remembers = false}), 0);
+  EXPECT_EQ(visit({.key = 1}), 2);
+  world.forget(kScene, 1);
+  EXPECT_EQ(visit({.key = 1}), 0);
+}
+
+TEST(Remembering, AReferenceToAnotherSectionWaitsForIt) {
+  Journey journey(OpenWorld(row_of_cells(2)).bake_and_open());
+  World& world = journey.world;
+  journey.streamer.set_viewer(journey.viewer, viewer_at(0, 5));
+  journey.go(0);
+  world.set(entity_in(world, "c0"), game::Lever{entity_in(world, "c1")});
+  journey.go(2);
+
+  for (int time = 0; time < 2; ++time) {
+    journey.go(9);
+    journey.go(-1);
+    EXPECT_FALSE(world.alive(value_in<game::Lever>(world, "c0").opens));
+  }
+  journey.go(0);
+  EXPECT_EQ(value_in<game::Lever>(world, "c0").opens, entity_in(world, "c1"));
+}
+
+TEST(Remembering, WhatIsLinkedToAGlobalEntityGoesWithItEvenWhileUnloaded) {
+  Journey journey(
+      OpenWorld(placed("guard", 5, 5, R"("LinkedTo": {"entity": "king"})") + R"("king": {})").bake_and_open());
+  journey.go(0);
+  journey.go(9);
+  journey.world.destroy(entity_in(journey.world, "king"));
+  journey.go(0);
+  EXPECT_EQ(journey.world.entity_count(), 0);
+}
+
+}  // namespace
+}  // namespace kiln::test
