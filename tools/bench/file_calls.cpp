@@ -13,20 +13,20 @@ thread_local std::uint64_t file_calls = 0;
 
 // The names are the linker's: see --wrap in CMakeLists.txt.
 // NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming)
-#define KILN_COUNT_CALLS(name, counts, parameters, arguments) \
-  extern "C" decltype(name) __real_##name;                    \
-  extern "C" auto __wrap_##name parameters {                  \
-    file_calls += (counts) ? 1 : 0;                           \
-    return __real_##name arguments;                           \
+#define KILN_COUNT_CALLS(Returned, name, counts, parameters, arguments) \
+  extern "C" decltype(name) __real_##name;                              \
+  extern "C" Returned __wrap_##name parameters {                        \
+    file_calls += (counts) ? 1 : 0;                                     \
+    return __real_##name arguments;                                     \
   }
 
 // clang-format off
-KILN_COUNT_CALLS(fstat, true, (int file, struct stat* status), (file, status))
-KILN_COUNT_CALLS(close, true, (int file), (file))
-KILN_COUNT_CALLS(mmap, file >= 0, (void* at, size_t size, int access, int flags, int file, off_t offset),
+KILN_COUNT_CALLS(int, fstat, true, (int file, struct stat* status), (file, status))
+KILN_COUNT_CALLS(int, close, true, (int file), (file))
+KILN_COUNT_CALLS(void*, mmap, file >= 0, (void* at, size_t size, int access, int flags, int file, off_t offset),
                  (at, size, access, flags, file, offset))
-KILN_COUNT_CALLS(munmap, true, (void* at, size_t size), (at, size))
-KILN_COUNT_CALLS(madvise, advice != MADV_HUGEPAGE, (void* at, size_t size, int advice), (at, size, advice))
+KILN_COUNT_CALLS(int, munmap, true, (void* at, size_t size), (at, size))
+KILN_COUNT_CALLS(int, madvise, advice != MADV_HUGEPAGE, (void* at, size_t size, int advice), (at, size, advice))
 // clang-format on
 // NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
 
