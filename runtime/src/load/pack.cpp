@@ -1,5 +1,6 @@
 #include "load/pack.hpp"
 
+#include <sys/mman.h>
 #include <zstd.h>
 
 #include <algorithm>
@@ -16,8 +17,15 @@
 namespace kiln::detail {
 namespace {
 
-// Null if there is not that much: the size comes from a file.
+// Null if there is not that much: the size comes from a file. As sections come and go, the heap would keep half as much
+// again in holes between large ones.
 std::shared_ptr<std::byte> try_aligned_buffer(std::size_t size) {
+  constexpr std::size_t kSmallestOwnMapping = std::size_t{64} << 10;
+  if (size >= kSmallestOwnMapping) {
+    void* mapping = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (mapping != MAP_FAILED)
+      return {static_cast<std::byte*>(mapping), [size](std::byte* start) { munmap(start, size); }};
+  }
   static constexpr std::align_val_t kBoundary{format::kAlignment};
   return {static_cast<std::byte*>(::operator new(size, kBoundary, std::nothrow)),
           [](std::byte* memory) { ::operator delete(memory, kBoundary); }};

@@ -60,6 +60,7 @@ Loader::~Loader() {
 void Loader::run_rounds() {
   run_in_background();
   while (!is_stopping_) {
+    if (is_pause_wanted_) const std::lock_guard until_resumed(round_mutex_);
     if (!take_round() && !is_stopping_) mailbox_.await_sent(is_reading_);
   }
 }
@@ -218,7 +219,7 @@ void Loader::stage(const std::shared_ptr<Task>& task) {
   task->epoch = epoch_;
   task->state = Task::State::Offered;
   measure(*task);
-  orders_.letters.push_back({Letter::Kind::Adopt, task});
+  orders_.letters.push_back({Letter::Kind::Adopt, task, nullptr, task->effort});
 }
 
 void Loader::fail(const std::shared_ptr<Task>& task, Error error) {

@@ -42,7 +42,9 @@ void Planner::add(LoadedScene& scene) {
   remove(scene);
   Feed& feed = feeds_[scene.setting().instance] = {&scene, scene.catalog(), &scene.baked(), scene.setting()};
   for (const auto& section : scene.sections()) {
-    Task& task = task_for(feed, *find_section(scene.baked(), section->file().name()));
+    const format::SectionEntry* entry = find_section(scene.baked(), section->file().name());
+    if (entry == nullptr) continue;  // the catalog is out of order
+    Task& task = task_for(feed, *entry);
     task.state = State::Live;
     task.section = section;
     measure(task);
@@ -142,7 +144,7 @@ void Planner::end(Task& task, State state) {
 void Planner::drop(const std::shared_ptr<Task>& task, Orders& orders) {
   if (task->state == State::Live) {
     task->state = State::Leaving;
-    return orders.letters.push_back({Letter::Kind::Release, task});
+    return orders.letters.push_back({Letter::Kind::Release, task, nullptr, task->effort});
   }
   // The game may adopt one that it has been offered before it sees this.
   if (task->state != State::Offered) orders.letters.push_back({Letter::Kind::Cancelled, task});

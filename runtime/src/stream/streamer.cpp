@@ -2,6 +2,9 @@
 #include "kiln/streamer.hpp"
 
 #include <algorithm>
+#include <map>
+#include <optional>
+#include <string>
 
 #include "base/text.hpp"
 #include "stream/loader.hpp"
@@ -49,7 +52,7 @@ class Streamer::State final : detail::Stager, detail::SceneStreamer {
     return Instance{scene.setting().instance};
   }
 
-  // ---- Wishes. No section is adopted for terms that have changed since.
+  // ---- Wishes
 
   detail::Terms& edit_terms() {
     wishes_.terms.version = ++wishes_.version;
@@ -68,8 +71,23 @@ class Streamer::State final : detail::Stager, detail::SceneStreamer {
     detail::Groups& groups = edit_terms().scenes[instance.id].groups;
     if (is_on) groups.emplace(group);
     if (!is_on) groups.erase(groups.find(group));
+    if (!is_on) retracted_[detail::concat({"@", group})] = wishes_.version;
     const std::lock_guard lock(world_.journal.mutex);
     if (loaded->setting().remembers) world_.journal.copies[loaded->setting().copy].groups = groups;
+  }
+
+  // No priority ends it.
+  void set_request(Instance instance, std::string_view section, std::optional<int> priority) {
+    auto& requests = wishes_.terms.scenes.at(instance.id).requests;
+    const auto known = requests.find(section);
+    if ((known != requests.end() ? std::optional(known->second) : std::nullopt) == priority) return;
+    edit_terms();
+    if (priority) {
+      requests[std::string(section)] = *priority;
+      return;
+    }
+    requests.erase(known);
+    retracted_[std::string(section)] = wishes_.version;
   }
 
   ViewerId add_viewer(const Viewer& viewer) {
@@ -94,6 +112,7 @@ class Streamer::State final : detail::Stager, detail::SceneStreamer {
   bool update(std::chrono::nanoseconds budget, bool is_urgent) {
     if (!may_move_sections(world_, "stream")) return false;
     if (mailbox_.has_post()) mailbox_.collect(letters_, report_);
+    std::erase_if(retracted_, [&](const auto& entry) { return entry.second <= report_.version; });
     if (!letters_.empty() || world_.assets.has_news()) spend(budget);
     send(is_urgent);
     if (options_.on_progress && std::exchange(told_, progress()) != told_) tell(options_.on_progress, told_);
@@ -176,6 +195,14 @@ class Streamer::State final : detail::Stager, detail::SceneStreamer {
     --world_.listeners_running;
   }
 
+  // Such a section waits until the planner has seen that it is no longer asked for.
+  bool may_be_retracted(const Letter& letter) const {
+    if (retracted_.empty() || letter.kind != Letter::Kind::Adopt) return false;
+    const format::SectionEntry& entry = *letter.task->entry;
+    return retracted_.contains(std::string(detail::text_of(entry.name()))) ||
+           retracted_.contains(detail::concat({"@", detail::text_of(entry.group())}));
+  }
+
   // A section's assets were held before it was offered, so none is adopted while there is news of assets.
   void spend(std::chrono::nanoseconds budget) {
     const Clock::time_point start = Clock::now();
@@ -183,10 +210,10 @@ class Streamer::State final : detail::Stager, detail::SceneStreamer {
     std::size_t done = 0;
     for (bool is_first = true; world_.assets.has_news() || done < letters_.size(); is_first = false) {
       const bool is_asset = world_.assets.has_news();
-      if (!is_first && (is_asset ? longest_ : longest_ + letters_[done].task->effort) > budget - spent) break;
+      if (!is_first && (is_asset ? longest_ : longest_ + letters_[done].effort) > budget - spent) break;
       if (is_asset) {
         answers_.push_back({.enclosure = world_.publish_asset()});
-      } else if (letters_[done].kind == Letter::Kind::Adopt && report_.version < terms().version) {
+      } else if (may_be_retracted(letters_[done])) {
         break;
       } else {
         answer(letters_[done++]);
@@ -260,7 +287,8 @@ class Streamer::State final : detail::Stager, detail::SceneStreamer {
   detail::Letters letters_;
   detail::Letters answers_;
   detail::Report report_;
-  std::chrono::nanoseconds longest_{0};  // that a letter has taken of late
+  std::chrono::nanoseconds longest_{0};             // that a letter has taken of late
+  std::map<std::string, std::uint64_t> retracted_;  // sections, and groups after an @, with the version that did it
   StreamTotals totals_;
   StreamerOptions options_;
   StreamProgress told_;
@@ -330,16 +358,16 @@ Result<> Streamer::request(Instance instance, std::string_view section, int prio
     return Error{ErrorCode::NotFound,
                  detail::concat({detail::text_of(scene->baked().name()), " has no section \"", section, "\""})};
   }
-  state_->edit_terms().scenes[instance.id].requests[std::string(section)] = priority;
+  state_->set_request(instance, section, priority);
   return {};
 }
 
 void Streamer::release(Instance instance, std::string_view section) {
-  if (state_->scene(instance) != nullptr) state_->edit_terms().scenes[instance.id].requests.erase(std::string(section));
+  if (state_->scene(instance) != nullptr) state_->set_request(instance, section, std::nullopt);
 }
 
 void Streamer::set_memory_budget(std::uint64_t bytes) {
-  state_->edit_terms().memory_budget = bytes;
+  if (bytes != state_->terms().memory_budget) state_->edit_terms().memory_budget = bytes;
 }
 
 void Streamer::retry() {

@@ -47,7 +47,6 @@ struct Task {
   LoadedScene* scene = nullptr;
   std::shared_ptr<Section> section;
   Arrival arrival;
-  std::chrono::nanoseconds effort{0};  // that adopting or releasing it may take
   std::uint64_t file_size = 0;
   Meanings meanings;
   std::optional<SectionFile> file;
@@ -69,6 +68,7 @@ struct Task {
   bool was_slow = false;
   std::uint64_t bytes = 0;  // of its file and its promoted columns, as far as is known
   std::uint64_t asset_bytes = 0;
+  std::chrono::nanoseconds effort{0};  // that adopting or releasing it may take
   std::chrono::steady_clock::time_point started;
 };
 

@@ -203,6 +203,18 @@ TEST(Streamer, ARequestThatIsDroppedNeverAppears) {
   EXPECT_EQ(troubles, std::vector{StreamTrouble::Kind::Cancelled});
 }
 
+TEST(Streamer, WishesThatChangeInEveryFrameHoldUpNoOtherSection) {
+  Journey journey(OpenWorld(row_of_cells(2)).bake_and_open(), {.readers = 0});
+  journey.streamer.move_viewer(journey.viewer, viewer_at(0).position);
+  for (int frame = 0; frame < 10; ++frame) {
+    journey.streamer.set_group(journey.instance, "night", frame % 2 == 0);
+    journey.streamer.update(1s);
+    while (journey.streamer.work()) {
+    }
+  }
+  EXPECT_EQ(sections_in(journey.world), Names{"0,0"});
+}
+
 TEST(Streamer, ALoadThatIsDroppedTenThousandTimesLeavesNothing) {
   OpenWorld project(
       crowd(600, [](int /*number*/) { return R"("Transform": {}, "Drops": {"loot": "loot.blob.json"})"; }));
