@@ -18,6 +18,8 @@ from gltf_reader import split_glb
 from support import CORPUS, KILN, KilnTest, files_in, needs_corpus, scene
 from test_materials import image_bytes, plain_png, png_chunk, slots_in, textured_model
 
+SANITIZED = b"libasan" in Path(KILN).read_bytes()
+
 try:
     import numpy as np
     from PIL import Image
@@ -245,7 +247,7 @@ class Decoding(TextureTest):
         self.assertEqual(int(result.stdout.split()[0]), status, result.stderr)
         return int(result.stdout.split()[1]), result.stderr
 
-    @unittest.skipIf(b"libasan" in Path(KILN).read_bytes(), "AddressSanitizer keeps freed memory")
+    @unittest.skipIf(SANITIZED, "AddressSanitizer keeps freed memory")
     def test_a_memory_budget_holds_for_many_large_textures(self):
         self.write_model(plain_png(4, 4), textures="rgba8")
         least, _ = self.peak_kib_to_bake("-j4")
@@ -350,6 +352,7 @@ class Compression(TextureTest):
         self.assertTrue(self.textures()["a.img#image:astc-normal-max140"].blob == alone.blob)
 
     @needs_corpus
+    @unittest.skipIf(SANITIZED, "it takes minutes, and smaller images run the same code")
     def test_photographs(self):
         """The figures in docs/materials.md."""
         decode = open_gl()

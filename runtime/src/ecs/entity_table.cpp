@@ -48,6 +48,13 @@ void EntityTable::withdraw(const Origin& origin) {
     clear_page((origin.first.index + offset) / kPageSize);
 }
 
+std::size_t EntityTable::count_alive(const Origin& origin) const {
+  std::size_t count = 0;
+  for (std::uint32_t offset = 0; offset < origin.indices; offset += kPageSize)
+    count += pages_[(origin.first.index + offset) / kPageSize].live;
+  return count;
+}
+
 void EntityTable::clear_page(std::size_t number) {
   pool_.give_back(pages_[number].records, kPageSize);
   pool_.give_back(details_[number].knots, kPageSize);

@@ -98,6 +98,9 @@ class EntityTable {
   void enter(Origin& origin) { enter_pages(origin.first, origin.indices / kPageSize, &origin); }
   void withdraw(const Origin& origin);
 
+  // Wherever their rows are.
+  std::size_t count_alive(const Origin& origin) const;
+
   // The same, and those of its entities that are still alive lose their origin.
   void forget(Origin& origin);
 

@@ -17,6 +17,8 @@ namespace kiln::detail {
 struct Home {
   explicit Home(std::pmr::memory_resource* memory) : tables(memory), tables_by_hash(memory) {}
 
+  std::size_t live_count() const;
+
   std::string_view section;
   std::uint32_t instance = 0;
   bool hidden = false;  // it is part of a prefab, which is only there to be copied

@@ -41,15 +41,12 @@ Table& make_table(Archetype& archetype, Home& home, std::uint32_t depth, std::ui
 
 }  // namespace
 
-void prefetch_chunks(const Home& home) {
-  for (const Table* table : home.tables) __builtin_prefetch(table, 1);
-  for (const Table* table : home.tables) __builtin_prefetch(table->chunks.data());
-  for (const Table* table : home.tables) {
-    for (const Chunk* chunk : table->chunks) {
-      __builtin_prefetch(chunk, 1);
-      __builtin_prefetch(reinterpret_cast<const std::byte*>(chunk) + 64, 1);
-    }
+std::size_t Home::live_count() const {
+  std::size_t count = 0;
+  for (const Table* table : tables) {
+    for (const Chunk* chunk : table->chunks) count += chunk->live_count();
   }
+  return count;
 }
 
 Tables::~Tables() {
@@ -109,7 +106,6 @@ void Tables::clear(Home& home, Pool& pool) {
 }
 
 void Tables::enter(Home& home, Version now) {
-  prefetch_chunks(home);
   for (Table* table : home.tables) {
     list(*table);
     for (Chunk* chunk : table->chunks) {

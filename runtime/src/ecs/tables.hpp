@@ -13,9 +13,6 @@
 
 namespace kiln::detail {
 
-// Another thread has built them, or they have long been idle. This overlaps the waits for memory.
-void prefetch_chunks(const Home& home);
-
 class Tables {
  public:
   Tables(Pool& pool, EntityTable& entities)

@@ -99,8 +99,9 @@ void Comparer::fill(Change& change, std::span<const std::byte> value, Difference
   each_leaf(change, FieldKind::Entity, [&](std::byte* field) {
     const auto entity = load<Entity>(field);
     const Reference reference = entity ? identify_(entity) : Reference();
-    if (reference.kind != Reference::Kind::Null) difference.references.push_back(reference);
-    store<std::uint64_t>(field, reference.kind != Reference::Kind::Null ? difference.references.size() : 0);
+    const bool is_kept = reference.kind != Reference::Kind::Null && reference.copy.instance == 0;
+    if (is_kept) difference.references.push_back(reference);
+    store<std::uint64_t>(field, is_kept ? difference.references.size() : 0);
   });
 }
 

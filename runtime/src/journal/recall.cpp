@@ -152,10 +152,8 @@ class Recaller {
       if (!target || states_[number].is_gone || states_[number].is_retied[tie]) return;
       if (section_.holds(target)) {
         if (has_dropped_any_) followers.emplace_back(section_.number_of(target), number);
-      } else if (tie == kLinkTie) {
-        recalled_.links.emplace_back(chunk.entity(row), target);
       } else {
-        waiting.push_back(number);
+        recalled_.ties.push_back({chunk.entity(row), tie, target});
       }
     };
     for (Chunk* chunk : chunks_) {

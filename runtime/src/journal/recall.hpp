@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "ecs/ties.hpp"
 #include "journal/journal.hpp"
 
 namespace kiln::detail {
@@ -13,8 +14,13 @@ struct Recalled {
   // Changes of structure, and references to other sections. Parents come first.
   std::vector<std::pair<Entity, Difference>> differences;
 
-  // Each entity that is baked as LinkedTo one of another section, with that one, which may have been destroyed.
-  std::vector<std::pair<Entity, Entity>> links;
+  // A baked tie to an entity of "global" or a detached one, which may have been destroyed.
+  struct OuterTie {
+    Entity entity;
+    Tie tie = kParentTie;
+    Entity target;
+  };
+  std::vector<OuterTie> ties;
 };
 
 // Before any of its columns is opened. It opens none if the journal has nothing of the scene, unless `checks_links`.

@@ -18,10 +18,7 @@ bool has_anything_to_compare(const Chunk& chunk) {
 
 // The numbers of those that are neither in its home nor detached.
 std::vector<std::uint32_t> destroyed_in(Section& section) {
-  std::size_t count = section.detached.size() + section.outside.size();
-  for (const Table* table : section.home().tables) {
-    for (const Chunk* chunk : table->chunks) count += chunk->live_count();
-  }
+  const std::size_t count = section.detached.size() + section.outside.size() + section.home().live_count();
   std::vector<std::uint32_t> destroyed;
   if (count == section.file().entity_count()) return destroyed;
 

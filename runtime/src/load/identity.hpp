@@ -12,6 +12,7 @@ namespace kiln::detail {
 struct CopyName {
   Name scene;
   InstanceKey key = 0;
+  std::uint32_t instance = 0;  // only for a loaded one that does not remember, and so has no name in another run
 
   friend auto operator<=>(const CopyName&, const CopyName&) = default;
 };

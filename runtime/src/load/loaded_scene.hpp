@@ -61,6 +61,7 @@ class LoadedScene {
   Entity find(std::uint64_t id_hash) const;
 
   SceneStreamer* streamer = nullptr;
+  std::weak_ptr<const Catalog> missing_from;  // the latest that a reload has offered, if that lacked the scene
 
  private:
   std::vector<std::shared_ptr<Section>> sections_;

@@ -99,7 +99,7 @@ void Section::enter() {
 }
 
 void Section::leave(bool has_survivors) {
-  has_survivors |= !detached.empty();
+  has_survivors |= !detached.empty() || store_.entities().count_alive(*this) != home_.live_count();
   is_entered_ = false;
   if (tied_global_ != nullptr) std::erase(tied_global_->importers, this);
   store_.leave(*this, home_, has_survivors);
@@ -181,11 +181,13 @@ std::uint32_t Section::number_of(Entity entity) const {
 }
 
 Reference Section::reference_to(Entity entity) {
+  const auto numbered = [&](std::uint32_t number) {
+    return Reference{Reference::Kind::Baked, setting_.copy, hash_name(ids().text(number))};
+  };
+  if (holds(entity)) return numbered(number_of(entity));
   const auto found = std::ranges::find_if(outside, [&](const auto& entry) { return entry.second == entity; });
-  if (!holds(entity) && found == outside.end())
-    return setting_.global != nullptr ? setting_.global->reference_to(entity) : Reference();
-  const std::uint32_t number = holds(entity) ? number_of(entity) : found->first;
-  return {Reference::Kind::Baked, setting_.copy, hash_name(ids().text(number))};
+  if (found != outside.end()) return numbered(found->first);
+  return setting_.global != nullptr ? setting_.global->reference_to(entity) : Reference();
 }
 
 const std::byte* Section::baked_value(std::uint32_t number, const ComponentLayout& layout) const {

@@ -61,8 +61,9 @@ class Section final : public ChunkSource, public Origin {
   Section(SectionFile file, SectionSetting setting);
   ~Section();
 
-  // Its entities go, wherever they are, unless they have gone to another home: say so with `has_survivors`. If some
-  // were detached, it stays their origin and must be kept until the entity table gives it back as spent.
+  // Its entities go, wherever they are, unless they have gone to another home; `has_survivors` if some have been copied
+  // to one. If some were detached, it stays their origin and must be kept until the entity table gives it back as
+  // spent.
   void enter();
   void leave(bool has_survivors);
   bool is_entered() const { return is_entered_; }

@@ -35,6 +35,7 @@ class Reloader {
       remove_sections(state_, outgoing_);
       outgoing_.clear();
       relocate_journal();
+      for (LoadedScene* scene : missing_) scene->missing_from = after_;
       for (const ScenePlan& plan : plans_) stage(plan, arrivals);
       for (auto& [section, hold] : holds_) section->assets = std::move(hold);
       for (auto& [section, hold] : detached_holds_) section->detached_assets = std::move(hold);
@@ -53,7 +54,10 @@ class Reloader {
 
   Result<> prepare() {
     for (LoadedScene* scene : state_.scenes.instances()) {
-      if (Result<> planned = scene->catalog() == before_ ? plan(*scene) : Result<>(); !planned) return planned;
+      if (Result<> planned =
+              scene->catalog() == before_ || scene->missing_from.lock() == before_ ? plan(*scene) : Result<>();
+          !planned)
+        return planned;
     }
     for (const auto& [id, source] : state_.scenes.prefabs()) {
       if (Result<> planned = plan({id}, *source); !planned) return planned;
@@ -69,6 +73,7 @@ class Reloader {
     const format::Scene* baked = after_->find_scene(name);
     if (baked == nullptr) {
       migration_.lose({.scene = std::string(name), .key = scene.setting().copy.key}, Loss::Kind::Scene);
+      missing_.push_back(&scene);
       return {};
     }
     std::map<std::string_view, std::shared_ptr<Section>> present;
@@ -173,8 +178,10 @@ class Reloader {
 
   void relocate_journal() {
     for (auto& [name, journal] : state_.journal.copies) {
-      const format::Scene* scene =
-          before_->find_scene(journal.scene) != nullptr ? after_->find_scene(journal.scene) : nullptr;
+      const LoadedScene* loaded = state_.scenes.copy_of(name).scene;
+      const bool follows = before_->find_scene(journal.scene) != nullptr ||
+                           (loaded != nullptr && loaded->missing_from.lock() == before_);
+      const format::Scene* scene = follows ? after_->find_scene(journal.scene) : nullptr;
       if (scene == nullptr) continue;
       if (const Result<> found = migration_.relocate(journal, name.key, *scene, state_.journal.glossary); !found)
         store_.reporter().fault(found.error());
@@ -197,6 +204,7 @@ class Reloader {
   std::shared_ptr<const Catalog> after_;
   Migration migration_;
   std::vector<ScenePlan> plans_;
+  std::vector<LoadedScene*> missing_;
   std::vector<std::shared_ptr<Section>> outgoing_;
   AssetTable::Hold incoming_assets_{state_.assets, after_};
   std::vector<std::pair<std::shared_ptr<Section>, std::shared_ptr<AssetTable::Hold>>> holds_;

@@ -127,7 +127,7 @@ class Restorer {
       if (staged) std::ranges::move(*staged, std::back_inserter(arrivals));
     }
     enter_sections(state_, arrivals, true);
-    unload_scenes(state_, scenes);
+    unload_scenes(state_, scenes, Stay::Passing);
     state_.section_listener = std::move(listener);
   }
 

@@ -73,7 +73,10 @@ void Loader::run_reads() {
 }
 
 bool Loader::work() {
-  if (take_round()) return true;
+  if (take_round()) {
+    if (!threads_.empty()) mailbox_.wake();  // to go on from there
+    return true;
+  }
   std::unique_lock lock(reads_mutex_);
   return read_next(lock);
 }

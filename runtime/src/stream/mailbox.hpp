@@ -80,7 +80,7 @@ struct Letter {
   Kind kind = Kind::Litter;
   std::shared_ptr<Task> task;
   std::shared_ptr<const void> enclosure;  // for Failed, the Error
-  std::chrono::nanoseconds effort{0};     // that answering it may take
+  Effort effort;
 };
 
 using Letters = std::vector<Letter>;

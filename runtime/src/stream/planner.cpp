@@ -13,6 +13,11 @@ bool is_on_its_way_out(const Task& task) {
   return task.takes_memory() && (task.state == State::Leaving || task.is_cancelled);
 }
 
+// Nothing waits for it, since its file may take any time.
+bool is_abandoned_read(const Task& task) {
+  return task.state == State::Reading && task.is_cancelled;
+}
+
 bool can_be_dropped(const Task& task) {
   return task.takes_memory() && !is_on_its_way_out(task) && task.rank.claim != Rank::Claim::Global;
 }
@@ -34,8 +39,26 @@ std::uint64_t promoted_bytes(Section& section) {
 void measure(Task& task) {
   using std::chrono::nanoseconds;
   task.bytes = task.entry->size() + promoted_bytes(*task.section);
-  task.effort = nanoseconds(250 * task.section->chunk_count() + 2000 * task.arrival.recalled.differences.size() +
-                            task.entry->entity_count() / 16);
+  task.lines.clear();
+  const auto add = [&](const void* start, std::size_t size) {
+    for (std::size_t offset = 0; offset < size; offset += 64)
+      task.lines.push_back(static_cast<const std::byte*>(start) + offset);
+  };
+  const auto& tables = task.section->home().tables;
+  add(&task, 192);
+  add(task.section.get(), sizeof(Section));
+  add(tables.data(), tables.size() * sizeof(void*));
+  for (const Table* table : tables) {
+    add(table, 64);
+    add(table->chunks.data(), 64);
+    for (const Chunk* chunk : table->chunks) {
+      add(chunk, 128);
+      for (const Slot& slot : chunk->slots()) add(&slot, slot.type->references.empty() ? 0 : 64);
+    }
+  }
+  const std::size_t changes = task.arrival.recalled.differences.size();
+  task.effort = {nanoseconds(250 * task.section->chunk_count() + 2000 * changes + task.entry->entity_count() / 16),
+                 task.lines};
 }
 
 void Planner::add(LoadedScene& scene) {
@@ -174,7 +197,7 @@ void Planner::decide(std::uint64_t asset_bytes, std::size_t most_reads, Orders& 
   bool is_freeing = false;
   for (const auto& task : tasks_) {
     if (task->rank.claim == Rank::Claim::None && can_be_dropped(*task)) drop(task, orders);
-    used += task->takes_memory() ? task->bytes : 0;
+    used += task->takes_memory() && !is_abandoned_read(*task) ? task->bytes : 0;
     reads += task->state == State::Reading ? 1 : 0;
     is_freeing |= is_on_its_way_out(*task) && task->state != State::Reading;
   }
@@ -227,8 +250,7 @@ Report Planner::report() const {
   for (const auto& task : tasks_) {
     count(*task, report.progress);
     report.section_bytes += task->takes_memory() ? task->bytes : 0;
-    const bool is_abandoned_read = task->state == State::Reading && task->is_cancelled;
-    is_busy |= task->takes_memory() && task->state != State::Live && !is_abandoned_read;
+    is_busy |= task->takes_memory() && task->state != State::Live && !is_abandoned_read(*task);
   }
   report.progress.is_done &= !is_busy;
   for (const auto& [id, seen] : seen_by_) {

@@ -195,6 +195,10 @@ class Streamer::State final : detail::Stager, detail::SceneStreamer {
     --world_.listeners_running;
   }
 
+  static void prefetch(const Letter& letter) {
+    for (const void* line : letter.effort.lines) __builtin_prefetch(line, 1);
+  }
+
   // Such a section waits until the planner has seen that it is no longer asked for.
   bool may_be_retracted(const Letter& letter) const {
     if (retracted_.empty() || letter.kind != Letter::Kind::Adopt) return false;
@@ -210,12 +214,14 @@ class Streamer::State final : detail::Stager, detail::SceneStreamer {
     std::size_t done = 0;
     for (bool is_first = true; world_.assets.has_news() || done < letters_.size(); is_first = false) {
       const bool is_asset = world_.assets.has_news();
-      if (!is_first && (is_asset ? longest_ : longest_ + letters_[done].effort) > budget - spent) break;
+      if (!is_first && (is_asset ? longest_ : longest_ + letters_[done].effort.time) > budget - spent) break;
       if (is_asset) {
         answers_.push_back({.enclosure = world_.publish_asset()});
       } else if (may_be_retracted(letters_[done])) {
         break;
       } else {
+        if (done == 0) prefetch(letters_.front());
+        if (done + 1 < letters_.size()) prefetch(letters_[done + 1]);
         answer(letters_[done++]);
       }
       const std::chrono::nanoseconds before = std::exchange(spent, Clock::now() - start);

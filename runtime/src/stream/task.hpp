@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
-#include <tuple>
+#include <span>
 #include <vector>
 
 #include "stream/foresight.hpp"
@@ -24,6 +24,13 @@ struct Rank {
   double distance = 0;
 
   friend auto operator<=>(const Rank&, const Rank&) = default;
+};
+
+// What adopting or releasing a section takes. Most of the time is waiting for memory that another thread wrote, and
+// with a list of its lines those waits overlap.
+struct Effort {
+  std::chrono::nanoseconds time{0};
+  std::span<const void* const> lines;
 };
 
 struct Task {
@@ -68,7 +75,8 @@ struct Task {
   bool was_slow = false;
   std::uint64_t bytes = 0;  // of its file and its promoted columns, as far as is known
   std::uint64_t asset_bytes = 0;
-  std::chrono::nanoseconds effort{0};  // that adopting or releasing it may take
+  Effort effort;
+  std::vector<const void*> lines;
   std::chrono::steady_clock::time_point started;
 };
 

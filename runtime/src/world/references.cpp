@@ -20,8 +20,7 @@ Reference References::identify(Entity entity) const {
 }
 
 Entity References::find(const Reference& reference) const {
-  if (reference.kind == Reference::Kind::Baked)
-    return scenes_.find(scenes_.copy_of(reference.copy.scene, reference.copy.key), reference.id);
+  if (reference.kind == Reference::Kind::Baked) return scenes_.find(scenes_.copy_of(reference.copy), reference.id);
   const auto entity = std::bit_cast<Entity>(reference.id);
   return reference.kind == Reference::Kind::Free && scenes_.is_there(entity) ? entity : Entity();
 }

@@ -18,22 +18,21 @@ Result<LoadedScene*> Scenes::open(const std::shared_ptr<const Catalog>& catalog,
   if (copy.key != 0 && copy_of(copy.scene, copy.key).scene != nullptr)
     return Error{ErrorCode::Misuse, concat({"another copy of ", name, " has the key ", std::to_string(copy.key)})};
 
-  const auto has_its_journal = [&](const auto& other) {
-    return other.second->setting().copy == copy && other.second->setting().remembers;
-  };
+  const auto has_its_journal = [&](const auto& other) { return other.second->setting().copy == copy; };
+  const bool remembers = options.remembers && std::ranges::none_of(instances_, has_its_journal);
   const SectionSetting setting{.store = &store_,
                                .instance = ++last_id_,
-                               .copy = copy,
-                               .remembers = options.remembers && std::ranges::none_of(instances_, has_its_journal),
+                               .copy = {copy.scene, copy.key, remembers ? 0 : last_id_},
+                               .remembers = remembers,
                                .placement = options.placement,
                                .origin = origin};
   LoadedScene* scene = (instances_[last_id_] = std::make_unique<LoadedScene>(catalog, **baked, setting)).get();
-  if (copy.key != 0) keyed_[copy] = {copy, scene};
+  if (copy.key != 0) keyed_[copy] = {setting.copy, scene};
   return scene;
 }
 
 void Scenes::close(LoadedScene& scene) {
-  keyed_.erase(scene.setting().copy);
+  keyed_.erase({scene.name(), scene.setting().copy.key});
   instances_.erase(std::uint32_t{scene.setting().instance});
   store_.tables().sweep(store_.no_section());
   store_.drop_baked_layouts();
@@ -147,7 +146,7 @@ Identity Scenes::identify(Entity entity) const {
     auto* section = static_cast<Section*>(origin);
     const CopyName& name = section->setting().copy;
     SceneCopy copy = copy_of(Instance{section->setting().instance});
-    if (copy.scene == nullptr) copy = section->setting().remembers ? copy_of(name.scene, name.key) : SceneCopy{name};
+    if (copy.scene == nullptr) copy = section->setting().remembers ? copy_of(name) : SceneCopy{name};
     if (section->is_entered()) copy.likely = section;
     return {copy, section, section->number_of(entity)};
   }
@@ -169,13 +168,22 @@ SceneCopy Scenes::copy_of(Name scene, InstanceKey key) const {
   const CopyName name{scene, key};
   if (key == 0) {
     for (const auto& [id, loaded] : instances_) {
-      if (loaded->setting().copy == name) return {name, loaded.get()};
+      if (loaded->name() == scene && loaded->setting().copy.key == 0) return copy_of(Instance{id});
     }
   }
   const auto keyed = keyed_.find(name);
   if (keyed == keyed_.end()) return {name};
   const SceneCopy& copy = keyed->second;
   return copy.batch == nullptr || is_there(copy.batch->prefab.root_of(*copy.batch, copy.copy)) ? copy : SceneCopy{name};
+}
+
+SceneCopy Scenes::copy_of(const CopyName& name) const {
+  if (name.instance != 0) return copy_of(Instance{name.instance});
+  const auto is_it = [&](const auto& loaded) { return loaded.second->setting().copy == name; };
+  const auto found = name.key == 0 ? std::ranges::find_if(instances_, is_it) : instances_.end();
+  if (found != instances_.end()) return {name, found->second.get()};
+  const SceneCopy keyed = name.key != 0 ? copy_of(name.scene, name.key) : SceneCopy();
+  return keyed.name == name ? keyed : SceneCopy{name};
 }
 
 bool Scenes::is_there(Entity entity) const {

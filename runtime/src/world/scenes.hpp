@@ -72,6 +72,7 @@ class Scenes {
 
   Identity identify(Entity entity) const;
   SceneCopy copy_of(Instance instance) const;
+  SceneCopy copy_of(const CopyName& name) const;
 
   // For no key, the first loaded. For no scene, none.
   SceneCopy copy_of(Name scene, InstanceKey key) const;

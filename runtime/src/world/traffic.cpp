@@ -11,6 +11,18 @@
 namespace kiln::detail {
 namespace {
 
+// It shares its target's fate. Only an update can have tied it to one that is detached.
+void follow(WorldState& state, const Recalled::OuterTie& outer) {
+  const Chunk* chunk = state.store->entities().find(outer.target).chunk;
+  if (!state.scenes.is_there(outer.target)) {
+    state.editor.destroy(outer.entity);
+  } else if (chunk->table().home == &state.store->no_section() &&
+             state.editor.put(outer.entity, {&layout_of_tie(outer.tie), std::as_bytes(std::span(&outer.target, 1))},
+                              true)) {
+    for (const Entity member : state.editor.group_of(outer.entity)) detach_alone(state, member);
+  }
+}
+
 // The ties have been released.
 void take_out(WorldState& state, LoadedScene& scene, Section& section) {
   section.leave(state.editor.release_cleanups(section.home()));
@@ -24,9 +36,10 @@ const Home* home_of(WorldState& state, Entity entity) {
 }
 
 // What a detached entity was baked to refer to, it refers to again when that is back.
-void await_for_detached(WorldState& state, Section& section, FunctionRef<bool(Entity)> is_leaving) {
+void await_for_detached(WorldState& state, Section& section, FunctionRef<bool(Entity)> is_leaving,
+                        bool with_ties = false) {
   for (const std::uint32_t number : section.detached)
-    state.references.await_leaving(section.entity_numbered(number), is_leaving, false);
+    state.references.await_leaving(section.entity_numbered(number), is_leaving, with_ties);
 }
 
 }  // namespace
@@ -74,9 +87,6 @@ void enter_sections(WorldState& state, std::span<Arrival> arrivals, bool publish
       replay(state, arrival.recalled.differences, arrival.section->scene_space());
   }
   for (const Arrival& arrival : arrivals) {
-    for (const auto& [entity, target] : arrival.recalled.links) {
-      if (!state.scenes.is_there(target)) state.editor.destroy(entity);
-    }
     state.references.arrive(*arrival.section);
   }
   if (publishes_assets) state.publish_assets();
@@ -84,6 +94,7 @@ void enter_sections(WorldState& state, std::span<Arrival> arrivals, bool publish
     for (const auto& [entity, difference] : arrival.recalled.differences) {
       if (difference.fate == Difference::Fate::Detached) detach_alone(state, entity);
     }
+    for (const Recalled::OuterTie& tie : arrival.recalled.ties) follow(state, tie);
   }
   for (const Arrival& arrival : arrivals) tell_of_section(state, SectionEvent::Kind::Loaded, *arrival.section);
 }
@@ -95,14 +106,16 @@ void tell_of_section(WorldState& state, SectionEvent::Kind kind, Section& sectio
   --state.listeners_running;
 }
 
-void remove_sections(WorldState& state, std::span<const std::shared_ptr<Section>> sections) {
+void remove_sections(WorldState& state, std::span<const std::shared_ptr<Section>> sections, Stay stay) {
   std::set<const Home*> homes;
   for (const auto& section : sections) {
-    remember(*section, state.journal, [&](Entity entity) { return state.references.identify(entity); });
+    if (stay == Stay::Played)
+      remember(*section, state.journal, [&](Entity entity) { return state.references.identify(entity); });
     homes.insert(&section->home());
   }
   const auto is_leaving = [&](Entity entity) { return homes.contains(home_of(state, entity)); };
-  state.scenes.each_section([&](Section& section) { await_for_detached(state, section, is_leaving); });
+  state.scenes.each_section(
+      [&](Section& section) { await_for_detached(state, section, is_leaving, stay == Stay::Passing); });
   for (const auto& [key, section] : state.scenes.former_sections()) await_for_detached(state, *section, is_leaving);
 
   for (const auto& section : sections)
@@ -115,7 +128,6 @@ void remove_sections(WorldState& state, std::span<const std::shared_ptr<Section>
 
 Meanings hand_over(WorldState& state, LoadedScene& scene, Section& section) {
   const Home& home = section.home();
-  prefetch_chunks(home);
   Meanings meanings;
   if (scene.setting().remembers) {
     each_foreign_handle(section, [&](Entity entity) {
@@ -146,7 +158,7 @@ Result<Instance> load_scene(WorldState& state, const std::shared_ptr<const Catal
   return Instance{(*scene)->setting().instance};
 }
 
-void unload_scenes(WorldState& state, std::span<LoadedScene* const> scenes) {
+void unload_scenes(WorldState& state, std::span<LoadedScene* const> scenes, Stay stay) {
   std::vector<std::shared_ptr<Section>> sections;
   for (const LoadedScene* scene : scenes)
     sections.insert(sections.end(), scene->sections().rbegin(), scene->sections().rend());
@@ -156,7 +168,7 @@ void unload_scenes(WorldState& state, std::span<LoadedScene* const> scenes) {
     for (LoadedScene* scene : scenes) {
       if (scene->streamer != nullptr) scene->streamer->scene_is_unloading(*scene);
     }
-    remove_sections(state, sections);
+    remove_sections(state, sections, stay);
     sections.clear();
     for (LoadedScene* scene : scenes) {
       state.journal.drop_if_empty(scene->setting());

@@ -33,8 +33,13 @@ void enter_sections(WorldState& state, std::span<Arrival> arrivals, bool publish
 
 void tell_of_section(WorldState& state, SectionEvent::Kind kind, Section& section);
 
+enum class Stay {
+  Played,
+  Passing,  // they were loaded only to bring back detached entities: the journal and those entities' ties still hold
+};
+
 // Remembers them, takes them out of the world and their scenes, and frees them. Stagers must be paused.
-void remove_sections(WorldState& state, std::span<const std::shared_ptr<Section>> sections);
+void remove_sections(WorldState& state, std::span<const std::shared_ptr<Section>> sections, Stay stay = Stay::Played);
 
 // Takes one out as it is, for another thread to remember. Gives what its handles of other entities mean, sorted.
 using Meanings = std::vector<std::pair<Entity, Reference>>;
@@ -42,6 +47,6 @@ Meanings hand_over(WorldState& state, LoadedScene& scene, Section& section);
 
 Result<Instance> load_scene(WorldState& state, const std::shared_ptr<const Catalog>& catalog, std::string_view name,
                             const LoadOptions& options);
-void unload_scenes(WorldState& state, std::span<LoadedScene* const> scenes);
+void unload_scenes(WorldState& state, std::span<LoadedScene* const> scenes, Stay stay = Stay::Played);
 
 }  // namespace kiln::detail

@@ -75,7 +75,7 @@ void World::unload(Instance instance) {
 
 bool World::forget(std::string_view scene, InstanceKey key) {
   const detail::CopyName name{Name::of(scene), key};
-  const detail::SceneCopy loaded = state_->scenes.copy_of(name.scene, key);
+  const detail::SceneCopy loaded = state_->scenes.copy_of(name);
   if ((loaded.scene != nullptr && loaded.batch == nullptr) || !state_->editor.may_change()) return false;
   std::unique_lock lock(state_->journal.mutex);
   const auto copy = state_->journal.copies.extract(name);

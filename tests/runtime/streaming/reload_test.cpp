@@ -102,6 +102,35 @@ TEST_P(HotReload, ARemovedEntityIsReported) {
   EXPECT_FALSE(world.find("crate"));
 }
 
+TEST_P(HotReload, ReferencesStayWithinEachCopyThatHasNoKey) {
+  const Instance second = value_of(world.load(content, kScene));
+  king_bonus = 2;
+  rebake();
+  EXPECT_EQ(value_in<game::Lever>(world, world.find(second, "guard")).opens, world.find(second, "king"));
+  EXPECT_EQ(value_in<game::Lever>(world, "guard").opens, world.find("king"));
+  EXPECT_NE(world.find("king"), world.find(second, "king"));
+}
+
+TEST_P(HotReload, ANewChildOfADetachedEntityJoinsIt) {
+  const Entity door = entity_in(world, "door");
+  world.detach(door);
+  extra = placed("knob", 1, 0, "", R"("parent": "door")");
+  rebake();
+  EXPECT_EQ(value_in<Parent>(world, "knob").entity, door);
+  EXPECT_EQ(world.section_of(entity_in(world, "knob")), "");
+}
+
+TEST_P(HotReload, ASceneThatOneBakeLacksFollowsTheNext) {
+  std::filesystem::remove(project.root() / kScene);
+  const Content before = std::exchange(content, project.bake_and_open());
+  EXPECT_EQ(value_of(reload(world, before, content)).losses.at(0).kind, Loss::Kind::Scene);
+  world.set(entity_in(world, "door"), game::Score{7});
+  door_bonus = 2;
+  rebake();
+  EXPECT_EQ(value_in<game::Bonus>(world, "door").points, 2);
+  EXPECT_EQ(value_in<game::Score>(world, "door").points, 7);
+}
+
 TEST_P(HotReload, AMissingFileChangesNothing) {
   const Entity door = entity_in(world, "door");
   door_bonus = coins = 2;

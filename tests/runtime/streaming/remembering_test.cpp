@@ -74,6 +74,35 @@ TEST_F(Detaching, ForgettingItsSceneDestroysIt) {
   EXPECT_EQ(world.entity_count(), 0);
 }
 
+TEST(Remembering, OneThatAlreadyAwaitsItsCleanupOutlivesItsSection) {
+  Journey journey(OpenWorld(row_of_cells(2)).bake_and_open());
+  journey.go(0);
+  const Entity entity = entity_in(journey.world, "c0");
+  journey.world.set(entity, game::Voice{7});
+  journey.world.destroy(entity);
+
+  journey.go(1);
+  EXPECT_EQ(value_in<game::Voice>(journey.world, entity).channel, 7);
+  EXPECT_TRUE(journey.world.remove<game::Voice>(entity));
+  journey.go(0);
+  EXPECT_EQ(journey.world.entity_count(), 0);
+}
+
+TEST(Remembering, ADetachedEntityKeepsItsBakedParentThroughASave) {
+  const Content content = OpenWorld(row_of_cells(2) + placed("ferry", 6, 6)).bake_and_open();
+  TestScene scene(content, kScene);
+  scene.world.detach(scene.entity("c0"));
+  scene.world.reparent(scene.entity("c0"), scene.entity("ferry"));
+  scene.world.reparent(scene.entity("ferry"), scene.entity("c1"));
+
+  World world;
+  ASSERT_TRUE(restore(world, content, value_of(save(scene.world)).span()));
+  ASSERT_TRUE(world.load(content, kScene));
+  EXPECT_EQ(value_in<Parent>(world, "c0").entity, entity_in(world, "ferry"));
+  EXPECT_EQ(value_in<Parent>(world, "ferry").entity, entity_in(world, "c1"));
+  EXPECT_EQ(value_in<Transform>(world, "c0").position.x, -1);
+}
+
 TEST(Remembering, EachKeyHasItsOwnAndACopyMayHaveNone) {
   const Content content = OpenWorld(row_of_cells(1)).bake_and_open();
   World world;
