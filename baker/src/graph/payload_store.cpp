@@ -99,7 +99,8 @@ bool PayloadStore::put_object(std::span<const Payload> payloads) {
   if (!is_local && !store_.can_write(Tier::Shared)) return false;
   for (std::size_t index = 0; index < payloads.size(); ++index) {
     payloads[index].set_place({object.hash(), offsets[index]}, *this);
-    if (is_local && (in_memory_ += payloads[index].size()) > room_) payloads[index].release();
+    const std::uint64_t held = is_local ? in_memory_ += payloads[index].size() : 0;
+    if (held > room_) payloads[index].release();
   }
   return true;
 }

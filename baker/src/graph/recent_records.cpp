@@ -23,7 +23,8 @@ std::optional<Bytes> RecentRecords::renew(std::span<const StepNode* const> nodes
   for (const StepNode* node : nodes) {
     const UsedRecord& used = node->record;
     if (used.bytes.size() == 0) continue;
-    if ((size += used.bytes.size()) > kMostBytes) break;
+    size += used.bytes.size();
+    if (size > kMostBytes) break;
     entries.emplace_back(used.name, used.bytes.text());
     if (!used.was_recent) ++lacking;
   }

@@ -123,15 +123,16 @@ void Snapshot::look_at_content(Entry& entry, bool will_be_read) {
 void Snapshot::look_at_listing(Entry& entry) {
   Inputs& disk = state_->disk;
   Result<std::vector<FolderEntry>> entries = disk.try_to_list(entry.path);
-  if (entries) {
+  const bool is_listed = static_cast<bool>(entries);
+  if (is_listed) {
     entry.entries = *std::move(entries);
   } else {
     entry.fault = entries.error().message;
   }
-  entry.found = !entries || !entry.entries.empty() || disk.is_folder(entry.path);
+  entry.found = !is_listed || !entry.entries.empty() || disk.is_folder(entry.path);
   entry.fingerprint = hash_of(entry.entries, entry.fault);
   // Only listing it shows whether it has links.
-  if (!entries || (entry.stamp != kNoStamp && disk.stamp(entry.path) != entry.stamp)) entry.stamp = kNoStamp;
+  if (!is_listed || (entry.stamp != kNoStamp && disk.stamp(entry.path) != entry.stamp)) entry.stamp = kNoStamp;
 }
 
 void Snapshot::spare(const Sight& sight) {

@@ -31,6 +31,7 @@ class Streamer::State final : detail::Stager, detail::SceneStreamer {
 
   void unload_all() {
     std::vector<LoadedScene*> scenes;
+    scenes.reserve(wishes_.terms.scenes.size());
     for (const auto& [instance, wishes] : wishes_.terms.scenes) scenes.push_back(world_.scenes.loaded({instance}));
     unload_scenes(world_, scenes);
   }

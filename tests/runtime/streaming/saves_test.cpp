@@ -232,8 +232,11 @@ TEST(SaveFiles, AKillLeavesTheOldOneOrTheNew) {
   ASSERT_TRUE(succeeded(write_save(path, std::as_bytes(std::span(versions[0])))));
   for (int kill_after = 0; kill_after < 20; ++kill_after) {
     const pid_t child = fork();
-    for (int next = 1; child == 0; next = 1 - next)
-      static_cast<void>(write_save(path, std::as_bytes(std::span(versions[next]))));
+    if (child == 0) {
+      for (int next = 1;; next = 1 - next)
+        static_cast<void>(write_save(path, std::as_bytes(std::span(versions[next]))));
+    }
+    ASSERT_GT(child, 0);
     usleep(500 * kill_after);
     kill(child, SIGKILL);
     waitpid(child, nullptr, 0);
