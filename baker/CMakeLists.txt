@@ -11,3 +11,4 @@ target_link_libraries(kiln_baker PUBLIC kiln::runtime PRIVATE kiln_format fmt::f
 foreach(part source store graph schema import cook resolve custom write pack steps farm build)
   add_subdirectory(src/${part})
 endforeach()
+kiln_split_large_unit(kiln_baker "src/(source|store|graph|schema)" src/import src/cook)

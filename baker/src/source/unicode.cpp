@@ -12,7 +12,7 @@
 namespace kiln::baker {
 namespace {
 
-const utf8proc_uint8_t* bytes_of(std::string_view text) {
+const utf8proc_uint8_t* utf8_of(std::string_view text) {
   return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
 }
 
@@ -30,7 +30,7 @@ std::size_t skip_ascii(std::string_view text, std::size_t at) {
 
 Character first_character(std::string_view text) {
   utf8proc_int32_t code = 0;
-  const utf8proc_ssize_t size = utf8proc_iterate(bytes_of(text), std::ssize(text), &code);
+  const utf8proc_ssize_t size = utf8proc_iterate(utf8_of(text), std::ssize(text), &code);
   if (size <= 0) return {};
   return {static_cast<char32_t>(code), static_cast<std::size_t>(size), true};
 }
@@ -60,7 +60,7 @@ std::string fold(std::string_view text) {
   if (text.size() <= longest_normalized && skip_ascii(text, 0) < text.size()) {
     utf8proc_uint8_t* mapped = nullptr;
     const auto options = static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD);
-    const utf8proc_ssize_t size = utf8proc_map(bytes_of(text), std::ssize(text), &mapped, options);
+    const utf8proc_ssize_t size = utf8proc_map(utf8_of(text), std::ssize(text), &mapped, options);
     const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(mapped, &std::free);
     if (size >= 0) return {reinterpret_cast<const char*>(mapped), static_cast<std::size_t>(size)};
   }

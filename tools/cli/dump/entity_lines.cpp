@@ -37,8 +37,8 @@ void settle_layouts(World& world) {
 }
 
 // What is worked out once for all lines.
-struct Names {
-  explicit Names(const Content& content) : components(shown_names(content.components())) {
+struct ShownNames {
+  explicit ShownNames(const Content& content) : components(shown_names(content.components())) {
     for (const AssetInfo& asset : content.assets()) assets[asset.id.id] = asset.path;
   }
 
@@ -49,7 +49,7 @@ struct Names {
 // Turns a run of rows into lines, on one thread. Aligned so that two threads never write to one cache line.
 class alignas(64) Batch final : ReferenceTexts {
  public:
-  Batch(const World& world, const Names& names) : world_(world), names_(names) {}
+  Batch(const World& world, const ShownNames& names) : world_(world), names_(names) {}
 
   std::string_view text() const { return text_; }
 
@@ -136,7 +136,7 @@ class alignas(64) Batch final : ReferenceTexts {
   }
 
   const World& world_;
-  const Names& names_;
+  const ShownNames& names_;
   std::unordered_map<const ComponentLayout*, Type> types_;
   std::vector<Part> parts_;
   std::vector<std::byte> gathered_;
@@ -148,7 +148,7 @@ class alignas(64) Batch final : ReferenceTexts {
 }  // namespace
 
 void print_entity_lines(LoadedWorld& loaded, const Content& content, ThreadPool& pool) {
-  const Names names(content);
+  const ShownNames names(content);
   const std::vector<Row> rows = rows_by_id(loaded.world());
   settle_layouts<Parent, WorldTransform>(loaded.world());
   loaded.check();

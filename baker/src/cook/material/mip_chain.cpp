@@ -33,13 +33,13 @@ Vec4 to_sample(Pixel pixel, ImageRole role) {
 }
 
 // Normals that cancel out leave only their rounding errors, so the surface is taken as flat.
-Vec3 direction_of(Vec3 sum) {
+Vec3 mean_normal(Vec3 sum) {
   const float length = std::sqrt(sum[0] * sum[0] + sum[1] * sum[1] + sum[2] * sum[2]);
   return length < 0.01F ? Vec3(0, 0, 1) : sum / length;
 }
 
 Pixel to_pixel(Vec4 sample, ImageRole role) {
-  if (role == ImageRole::Normal) sample = {direction_of(Vec3(sample)) * 0.5F + 0.5F, sample[3]};
+  if (role == ImageRole::Normal) sample = {mean_normal(Vec3(sample)) * 0.5F + 0.5F, sample[3]};
   if (role == ImageRole::ColorAndCoverage) sample = {Vec3(sample) / sample[3], sample[3] - kLeastWeight};
   const auto encode = color_space_of(role) == ColorSpace::Srgb ? linear_to_srgb : to_byte;
   return {encode(sample[0]), encode(sample[1]), encode(sample[2]), to_byte(sample[3])};

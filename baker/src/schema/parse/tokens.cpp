@@ -6,7 +6,7 @@ namespace kiln::baker {
 namespace {
 
 // Letters outside ASCII count, so that a message can show the whole name that holds one.
-bool is_word_character(char c) {
+bool continues_schema_word(char c) {
   return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' || c == '.' ||
          c == '+' || c == '-' || static_cast<unsigned char>(c) >= 0x80;
 }
@@ -21,7 +21,7 @@ Token string_token(std::string_view rest) {
 Token first_token(std::string_view rest) {
   if (rest[0] == '"' || rest[0] == '\'') return string_token(rest);
   if (rest.starts_with("/*")) return {TokenKind::Unclosed, rest};
-  const std::size_t length = std::ranges::find_if_not(rest, is_word_character) - rest.begin();
+  const std::size_t length = std::ranges::find_if_not(rest, continues_schema_word) - rest.begin();
   return length == 0 ? Token{TokenKind::Symbol, rest.substr(0, 1)} : Token{TokenKind::Word, rest.substr(0, length)};
 }
 
