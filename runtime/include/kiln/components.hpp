@@ -77,6 +77,25 @@ struct LinkedTo {
 static_assert(sizeof(LinkedTo) == 8 && alignof(LinkedTo) == 8);
 static_assert(offsetof(LinkedTo, entity) == 0);
 
+/// The entity's parent, or what it was LinkedTo, is not loaded. When that is back the entity is tied to it again,
+/// unless it has been given another or this has been removed.
+struct Orphan {
+  kiln::Entity parent = {};
+  kiln::Entity linked_to = {};
+  /// Its Transform under that parent.
+  kiln::Vec3 position = {};
+  kiln::Quat rotation = {};
+  kiln::Vec3 scale = {1.0F, 1.0F, 1.0F};
+
+  friend bool operator==(const Orphan&, const Orphan&) = default;
+};
+static_assert(sizeof(Orphan) == 56 && alignof(Orphan) == 8);
+static_assert(offsetof(Orphan, parent) == 0);
+static_assert(offsetof(Orphan, linked_to) == 8);
+static_assert(offsetof(Orphan, position) == 16);
+static_assert(offsetof(Orphan, rotation) == 28);
+static_assert(offsetof(Orphan, scale) == 44);
+
 /// The entity has been destroyed, and stays only until its (cleanup) components are removed.
 struct Destroyed {
   friend bool operator==(const Destroyed&, const Destroyed&) = default;
@@ -417,6 +436,28 @@ struct ComponentTraits<kiln::LinkedTo> {
       .id = 0x18c7c782d76387c1,
       .fingerprint = 0x9bd9b91e62e47413,
       .size = 8,
+      .alignment = 8,
+      .fields = fields,
+      .defaults = defaults,
+  };
+};
+
+template <>
+struct ComponentTraits<kiln::Orphan> {
+  static constexpr Field fields[] = {
+      {.name = "parent", .kind = FieldKind::Entity, .offset = 0, .size = 8},
+      {.name = "linked_to", .kind = FieldKind::Entity, .offset = 8, .size = 8},
+      {.name = "position", .kind = FieldKind::Vec3, .offset = 16, .size = 12},
+      {.name = "rotation", .kind = FieldKind::Quat, .offset = 28, .size = 16},
+      {.name = "scale", .kind = FieldKind::Vec3, .offset = 44, .size = 12},
+  };
+  static constexpr std::uint8_t defaults[56] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+      0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 128, 63, 0, 0, 128, 63, 0, 0, 128, 63, 0, 0, 128, 63};
+  static constexpr ComponentLayout layout = {
+      .name = "kiln.Orphan",
+      .id = 0xd8e9f1530346638f,
+      .fingerprint = 0x0d4f12e400bcb403,
+      .size = 56,
       .alignment = 8,
       .fields = fields,
       .defaults = defaults,

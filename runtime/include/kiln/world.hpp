@@ -115,7 +115,7 @@ class World {
   }
 
   // Destroys its entities, wherever their rows went, and remembers how they differed from what was baked. Children from
-  // elsewhere stay where they are, as roots.
+  // elsewhere stay where they are, as roots with an Orphan.
   void unload(Instance instance);
 
   // The next load of that copy is as it was baked; what was detached from it is destroyed. False while it is loaded.
@@ -131,7 +131,7 @@ class World {
   void on_asset(std::function<void(const AssetEvent&)> listener);
 
   // The point of the world that has the position zero. Moving it is a structural change, which rewrites every
-  // WorldTransform and every root's Transform so that nothing moves.
+  // WorldTransform, JointMatrix and root's Transform so that nothing moves.
   DVec3 origin() const;
   void set_origin(DVec3 origin);
 

@@ -19,10 +19,17 @@ Archetype::Archetype(std::span<ComponentType* const> types, std::pmr::memory_res
     index_[entry] = {id, position};
   }
   destroyed_ = has<Destroyed>();
+  for (const ComponentType* type : types_) note_layout(*type);
+}
+
+void Archetype::note_layout(const ComponentType& type) {
+  may_have_cleanup_ |= type.layout().cleanup;
+  if (!type.references.empty()) may_refer_ |= bit_of(find(type.id));
 }
 
 bool Archetype::has_cleanup() const {
-  return std::ranges::any_of(types_, [](const ComponentType* type) { return type->layout().cleanup; });
+  return may_have_cleanup_ &&
+         std::ranges::any_of(types_, [](const ComponentType* type) { return type->layout().cleanup; });
 }
 
 std::size_t Archetype::find_former(const ComponentLayout& layout) const {

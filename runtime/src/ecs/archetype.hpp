@@ -48,6 +48,12 @@ class Archetype {
 
   bool has_cleanup() const;
 
+  // False if no layout that the component has had holds a kiln.Entity.
+  bool may_refer(std::size_t component) const { return (may_refer_ & bit_of(component)) != 0; }
+
+  // Whenever one of its types gets a layout.
+  void note_layout(const ComponentType& type);
+
   // The handle of the last entity that was created with it. Those tend to last about as long, so they share pages.
   Entity last_created;
 
@@ -59,11 +65,17 @@ class Archetype {
     std::size_t position = kNoComponent;
   };
 
+  static std::uint64_t bit_of(std::size_t component) { return std::uint64_t{1} << component % 64; }
   std::size_t find_former(const ComponentLayout& layout) const;
 
   std::pmr::vector<Entry> index_;  // open addressing, at most a quarter full; ids are hashes already
   std::size_t mask_;
   bool destroyed_ = false;
+
+  // These spare a section's release from reading each type.
+  bool may_have_cleanup_ = false;
+  std::uint64_t may_refer_ = 0;
+
   std::pmr::vector<ComponentType*> types_;
   std::pmr::vector<Table*> tables_;
 };

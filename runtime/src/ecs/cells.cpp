@@ -1,8 +1,10 @@
 #include "ecs/cells.hpp"
 
+#include <array>
 #include <cstring>
 
 #include "base/copy_bytes.hpp"
+#include "base/unaligned.hpp"
 
 namespace kiln::detail {
 namespace {
@@ -115,6 +117,19 @@ std::span<const std::byte> bytes_of(Cell cell, std::byte* scratch) {
   if (layout.storage != Storage::Buffer) return {value, layout.size};
   const auto& header = *reinterpret_cast<const BufferHeader*>(value);
   return {header.data, header.size};
+}
+
+void each_asset(Chunk& chunk, std::uint32_t begin, std::uint32_t end, FunctionRef<void(Asset)> visit) {
+  std::array<std::byte, kMaxComponentSize> scratch;
+  for (std::uint32_t component = 0; component < chunk.slots().size(); ++component) {
+    const ComponentLayout& layout = chunk.slot(component).type->layout();
+    for (const FieldSlot& slot : slots_of(layout, FieldKind::Asset)) {
+      for (std::uint32_t row = begin; row < end; ++row) {
+        const std::span<const std::byte> bytes = bytes_of({&chunk, row, component}, scratch.data());
+        for (std::size_t at = slot.offset; at < bytes.size(); at += layout.size) visit(load<Asset>(&bytes[at]));
+      }
+    }
+  }
 }
 
 bool assign(Cell cell, std::span<const std::byte> value, Store& store) {

@@ -5,12 +5,16 @@
 #include <span>
 
 #include "ecs/store.hpp"
+#include "kiln/function_ref.hpp"
 
 namespace kiln::detail {
 
 // Its value, or its buffer's elements; empty if they are damaged. An (soa) value is gathered into `scratch`, which has
 // room for any.
 std::span<const std::byte> bytes_of(Cell cell, std::byte* scratch);
+
+// Calls `visit` with each kiln.Asset in those rows.
+void each_asset(Chunk& chunk, std::uint32_t begin, std::uint32_t end, FunctionRef<void(Asset)> visit);
 
 // For a component that is not shared. False if its columns are damaged.
 bool assign(Cell cell, std::span<const std::byte> value, Store& store);

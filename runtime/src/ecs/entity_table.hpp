@@ -3,6 +3,7 @@
 // An index is used once: a page is dealt again, in a new generation, when all its entities have gone.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory_resource>
 #include <vector>
@@ -97,6 +98,15 @@ class EntityTable {
   }
   void enter(Origin& origin) { enter_pages(origin.first, origin.indices / kPageSize, &origin); }
   void withdraw(const Origin& origin);
+
+  // For entering or withdrawing those indices soon.
+  void prefetch(std::uint32_t first, std::uint32_t indices) const {
+    const std::size_t end = std::min<std::size_t>(pages_.size(), (std::size_t{first} + indices) / kPageSize);
+    for (std::size_t number = first / kPageSize; number < end; number += 2) {
+      __builtin_prefetch(&pages_[number], 1);
+      __builtin_prefetch(&details_[number], 1);
+    }
+  }
 
   // Wherever their rows are.
   std::size_t count_alive(const Origin& origin) const;

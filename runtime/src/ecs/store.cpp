@@ -26,6 +26,7 @@ ComponentType& Store::baked_type(const ComponentLayout& layout, const std::share
   if (type.current == nullptr) {
     type.set_layout(layout);
     type.owner = owner;
+    for (Archetype* archetype : type.archetypes) archetype->note_layout(type);
   }
   return type;
 }
@@ -49,6 +50,7 @@ bool Store::declare_first(ComponentType& type, const ComponentLayout& layout) {
     convert(type, layout);
     type.set_layout(layout);
   }
+  for (Archetype* archetype : type.archetypes) archetype->note_layout(type);
   type.declared = true;
   return true;
 }

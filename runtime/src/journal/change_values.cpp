@@ -13,6 +13,11 @@ std::size_t leaf_at(const KnownLayout& known, std::uint32_t offset) {
 
 }  // namespace
 
+void list_assets(const Difference& difference, std::vector<std::uint64_t>& ids) {
+  const auto list = [&](const std::byte* field) { ids.push_back(load<std::uint64_t>(field)); };
+  for (const Change& change : difference.changes) each_leaf(change, FieldKind::Asset, list, true);
+}
+
 bool convert(Change& change, const std::shared_ptr<const KnownLayout>& to, FunctionRef<void(std::string_view)> lose) {
   const KnownLayout& from = *change.known;
   const ComponentLayout& layout = to->layout();

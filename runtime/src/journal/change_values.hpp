@@ -12,15 +12,8 @@
 
 namespace kiln::detail {
 
-// Calls visit(bytes) for each value of that kind which the change sets.
-template <class Visit>
-void each_leaf(Change& change, FieldKind kind, const Visit& visit) {
-  for (std::size_t index = 0; index < change.leaves.size(); ++index) {
-    const Leaf& leaf = change.known->leaves()[index];
-    if (leaf.kind != kind || !change.leaves[index]) continue;
-    for (std::size_t at = leaf.offset; at < change.values.size(); at += change.layout().size) visit(&change.values[at]);
-  }
-}
+// Adds those that it sets, but in (lazy) fields.
+void list_assets(const Difference& difference, std::vector<std::uint64_t>& ids);
 
 // By field name. Calls `lose` for each field that has no place. False if a buffer became a value, or the reverse.
 bool convert(Change& change, const std::shared_ptr<const KnownLayout>& to, FunctionRef<void(std::string_view)> lose);

@@ -19,8 +19,9 @@ Entity parent_in(Place place) {
   return column != nullptr ? load<Entity>(column + place.row * sizeof(Parent)) : Entity();
 }
 
-bool is_in_parents_space(const ComponentLayout& layout) {
-  return layout.id == layout_of<Transform>().id || layout.id == layout_of<Velocity>().id;
+bool is_spatial(const ComponentLayout& layout) {
+  return layout.id == layout_of<Transform>().id || layout.id == layout_of<Velocity>().id ||
+         layout.id == layout_of<WorldTransform>().id;
 }
 
 }  // namespace
@@ -32,14 +33,15 @@ bool is_remembered(const ComponentLayout& layout, const Archetype& archetype) {
 
 // With another parent, equal numbers are another place. Its place in the world is kept too, for while that parent is
 // not loaded.
-void Comparer::compare(Place now, Place original, IsSame is_same, Difference& difference) {
+void Comparer::compare(Place now, Place original, IsSame is_same, Difference& difference, bool is_displaced) {
   Chunk& chunk = *now.chunk;
   const bool is_rehung = !is_same(parent_in(now), parent_in(original));
   difference.is_root = !chunk.archetype().has<Parent>();
+  const bool has_own_place = is_rehung || (is_displaced && difference.is_root);
   difference.changes.clear();
   difference.references.clear();
   for (std::uint32_t component = 0; component < chunk.slots().size(); ++component) {
-    if (!is_rehung && !may_differ(chunk, component)) continue;
+    if (!has_own_place && !may_differ(chunk, component)) continue;
     const ComponentLayout& layout = chunk.slot(component).type->layout();
     const bool keeps_place = is_rehung && !difference.is_root && layout.id == layout_of<WorldTransform>().id;
     if (!keeps_place && !is_remembered(layout, chunk.archetype())) continue;
@@ -57,8 +59,7 @@ void Comparer::compare(Place now, Place original, IsSame is_same, Difference& di
 
     Change change{.kind = is_added ? Change::Kind::Added : Change::Kind::Changed};
     if (is_enabled(cell) != (is_added || is_enabled(before))) change.enabled = is_enabled(cell);
-    const bool is_whole =
-        keeps_place || (is_rehung && is_in_parents_space(layout)) || (is_added && layout.fields.empty());
+    const bool is_whole = (has_own_place && is_spatial(layout)) || (is_added && layout.fields.empty());
     for (std::size_t index = 0; index < known->leaves().size(); ++index) {
       if (!is_whole && !differs(values, known->leaves()[index], is_same)) continue;
       change.leaves.resize(known->leaves().size(), layout.storage == Storage::Buffer);
@@ -99,7 +100,7 @@ void Comparer::fill(Change& change, std::span<const std::byte> value, Difference
   each_leaf(change, FieldKind::Entity, [&](std::byte* field) {
     const auto entity = load<Entity>(field);
     const Reference reference = entity ? identify_(entity) : Reference();
-    const bool is_kept = reference.kind != Reference::Kind::Null && reference.copy.instance == 0;
+    const bool is_kept = reference.kind != Reference::Kind::Null;
     if (is_kept) difference.references.push_back(reference);
     store<std::uint64_t>(field, is_kept ? difference.references.size() : 0);
   });

@@ -28,7 +28,8 @@ class Comparer {
   Comparer(Glossary& glossary, Identify identify) : layouts_(glossary), identify_(identify) {}
 
   // Fills in the changes, the references and `is_root`. `original` has no chunk for an entity that was created.
-  void compare(Place now, Place original, IsSame is_same, Difference& difference);
+  // If it `is_displaced`, the original's place says nothing of its own.
+  void compare(Place now, Place original, IsSame is_same, Difference& difference, bool is_displaced = false);
 
  private:
   struct Values {

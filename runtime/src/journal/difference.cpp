@@ -15,6 +15,25 @@ constexpr unsigned kHasValues = 16;
 // Those of a difference's are its fate.
 constexpr unsigned kIsRoot = 4;
 
+// In place of a reference's kind: it is into a copy that does not remember, whose instance follows. No save has one.
+constexpr unsigned kIntoInstance = 3;
+
+void write_reference(const Reference& reference, ByteWriter& out) {
+  const CopyName& copy = reference.copy;
+  out.count(copy.instance != 0 ? kIntoInstance : static_cast<unsigned>(reference.kind));
+  for (const std::uint64_t number : {copy.scene.hash, copy.key, reference.id}) out.count(number);
+  if (copy.instance != 0) out.count(copy.instance);
+}
+
+Reference read_reference(ByteReader& in) {
+  const unsigned kind = in.below(kIntoInstance + 1);
+  Reference reference{kind == kIntoInstance ? Reference::Kind::Baked : static_cast<Reference::Kind>(kind),
+                      {{in.count()}, in.count()},
+                      in.count()};
+  if (kind == kIntoInstance) reference.copy.instance = in.below(UINT32_MAX);
+  return reference;
+}
+
 void write_change(const Change& change, ByteWriter& out) {
   out.count(static_cast<unsigned>(change.kind) | (change.enabled ? kSwitches : 0) |
             (change.enabled.value_or(false) ? kSwitchesOn : 0) | (change.leaves.empty() ? 0 : kHasValues));
@@ -108,12 +127,10 @@ std::string Glossary::encode(const Difference& difference) {
   for (const Change& change : difference.changes) {
     out.count(number_of(change.known));
     write_change(change, out);
+    each_leaf(change, FieldKind::Asset, [&](const std::byte* /*field*/) { names_assets_ = true; });
   }
   out.count(difference.references.size());
-  for (const Reference& reference : difference.references) {
-    out.value(reference.kind);
-    for (const std::uint64_t number : {reference.copy.scene.hash, reference.copy.key, reference.id}) out.count(number);
-  }
+  for (const Reference& reference : difference.references) write_reference(reference, out);
   out.bytes.shrink_to_fit();
   return std::move(out.bytes);
 }
@@ -136,9 +153,7 @@ std::optional<Difference> Glossary::decode(std::string_view bytes) const {
     read_change(difference.changes.emplace_back(Change{layouts_[layout]}), in);
   }
   difference.space = spaces_[space];
-  for (std::uint32_t left = in.length(); left != 0; --left)
-    difference.references.push_back(
-        {static_cast<Reference::Kind>(in.below(3)), {{in.count()}, in.count()}, in.count()});
+  for (std::uint32_t left = in.length(); left != 0; --left) difference.references.push_back(read_reference(in));
   return in.is_done() ? std::optional(std::move(difference)) : std::nullopt;
 }
 

@@ -1,6 +1,7 @@
 // How one entity differs from what was baked, field by field; and that as bytes, which docs/formats.md describes.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <map>
 #include <memory>
@@ -33,6 +34,16 @@ struct Change {
   std::vector<std::byte> values;
 };
 
+// Calls visit(bytes) for each value of that kind which the change sets.
+template <class AnyChange, class Visit>
+void each_leaf(AnyChange& change, FieldKind kind, const Visit& visit, bool skips_lazy = false) {
+  for (std::size_t index = 0; index < change.leaves.size(); ++index) {
+    const Leaf& leaf = change.known->leaves()[index];
+    if (leaf.kind != kind || !change.leaves[index] || (skips_lazy && leaf.lazy)) continue;
+    for (std::size_t at = leaf.offset; at < change.values.size(); at += change.layout().size) visit(&change.values[at]);
+  }
+}
+
 struct Difference {
   enum class Fate : std::uint8_t { Stays, Destroyed, Detached };
 
@@ -55,6 +66,9 @@ class Glossary {
   std::string encode(const Difference& difference);
   std::optional<Difference> decode(std::string_view bytes) const;
 
+  // Whether any difference that it has encoded sets an asset.
+  bool names_assets() const { return names_assets_; }
+
   void write(ByteWriter& out) const;
   void read(ByteReader& in);
 
@@ -68,6 +82,7 @@ class Glossary {
   std::vector<Space> spaces_;
   std::map<std::string, std::uint32_t> space_numbers_;
   std::uint32_t last_space_ = 0;
+  std::atomic<bool> names_assets_ = false;
 };
 
 // Saves asking the glossary for each entity. The layouts must last as long as it does.

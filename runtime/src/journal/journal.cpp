@@ -11,10 +11,10 @@ void Journal::put(Section& section, std::uint64_t id, std::string bytes, Entity 
   copy.section_names.try_emplace(content, section.file().name());
 }
 
-void Journal::drop_if_empty(const SectionSetting& setting) {
+void Journal::drop_if_unneeded(const SectionSetting& setting) {
   const std::lock_guard lock(mutex);
-  const auto copy = setting.remembers ? copies.find(setting.copy) : copies.end();
-  if (copy != copies.end() && copy->second.entries.empty() && copy->second.groups.empty()) copies.erase(copy);
+  const CopyJournal& copy = copies[setting.copy];
+  if (!setting.remembers || (copy.entries.empty() && copy.groups.empty())) copies.erase(setting.copy);
 }
 
 }  // namespace kiln::detail

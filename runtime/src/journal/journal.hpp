@@ -1,5 +1,6 @@
 // The differences of baked entities, by identity. They outlast their sections, and apply wherever an entity turns up.
-// Those of a loaded section are as of when it was loaded or last saved.
+// Those of a loaded section are as of when it was loaded or last saved. A copy that does not remember has entries only
+// for its detached entities, and during a hot reload.
 #pragma once
 
 #include <cstdint>
@@ -38,7 +39,7 @@ struct Journal {
   void put(Section& section, std::uint64_t id, std::string bytes, Entity detached = {});
 
   // For a copy that is being unloaded.
-  void drop_if_empty(const SectionSetting& setting);
+  void drop_if_unneeded(const SectionSetting& setting);
 
   Glossary glossary;
   std::mutex mutex;  // for `copies`, unless the store's stagers are paused

@@ -77,8 +77,12 @@ std::shared_ptr<const KnownLayout> KnownLayout::decode(std::string_view bytes) {
 void KnownLayout::add_leaves(FieldRange fields, const Leaf& outer) {
   for (const Field& field : fields) {
     for (std::uint32_t element = 0; element < field.elements(); ++element) {
-      Leaf leaf{outer.offset + field.offset + element * field.size, field.size, field.kind,
-                outer.transient || field.transient, concat({outer.name, outer.name.empty() ? "" : ".", field.name})};
+      Leaf leaf{outer.offset + field.offset + element * field.size,
+                field.size,
+                field.kind,
+                outer.transient || field.transient,
+                field.lazy,
+                concat({outer.name, outer.name.empty() ? "" : ".", field.name})};
       if (field.kind == FieldKind::Struct) {
         add_leaves(fields_of(field), leaf);
       } else {

@@ -18,6 +18,7 @@ struct Leaf {
   std::uint32_t size = 0;
   FieldKind kind = FieldKind::Text;
   bool transient = false;
+  bool lazy = false;
   std::string name;  // such as "stats.speed"
 };
 

@@ -19,13 +19,18 @@ struct FoundEntry {
 };
 
 // Looks from whichever side has fewer. Nothing if the journal has no entry of the scene.
-std::optional<std::vector<FoundEntry>> entries_for(Section& section, Journal& journal) {
-  const auto entries = [&]() -> auto& { return journal.copies[section.setting().copy].entries; };
-  if (const std::lock_guard lock(journal.mutex); entries().empty()) return std::nullopt;
-  const TextTable& ids = section.ids();
+std::optional<std::vector<FoundEntry>> entries_for(const CopyName& copy, Journal& journal,
+                                                   FunctionRef<TextTable()> open_ids) {
+  const auto entries = [&] {
+    const auto found = journal.copies.find(copy);
+    return found != journal.copies.end() && !found->second.entries.empty() ? &found->second.entries : nullptr;
+  };
+  if (const std::lock_guard lock(journal.mutex); entries() == nullptr) return std::nullopt;
+  const TextTable ids = open_ids();
 
   const std::lock_guard lock(journal.mutex);
-  const auto& all = entries();
+  if (entries() == nullptr) return std::nullopt;
+  const auto& all = *entries();
   std::vector<FoundEntry> found;
   const auto add = [&](std::uint64_t id, const JournalEntry& entry) {
     if (const std::optional<std::uint32_t> number = ids.find(id)) found.push_back({*number, id, entry});
@@ -216,10 +221,24 @@ class Recaller {
 
 }  // namespace
 
+Result<> hold_remembered_assets(const SectionFile& file, const CopyName& copy, Journal& journal,
+                                AssetTable::Hold& hold) {
+  if (!journal.glossary.names_assets()) return {};
+  const auto found = entries_for(copy, journal, [&] {
+    const Result<TextTable> ids = file.texts(*file.directory().ids());
+    return ids ? *ids : TextTable();  // recall() reports the damage
+  });
+  if (!found) return {};
+  std::vector<std::uint64_t> assets;
+  for (const FoundEntry& one : *found)
+    list_assets(journal.glossary.decode(one.entry.bytes).value_or(Difference()), assets);
+  return hold.add_known(assets);
+}
+
 Result<Recalled> recall(Section& section, Journal& journal, bool checks_links) {
   Recalled recalled;
   const Result<> sound = section.attempt([&] {
-    const auto found = section.setting().remembers ? entries_for(section, journal) : std::nullopt;
+    const auto found = entries_for(section.setting().copy, journal, [&] { return section.ids(); });
     const bool may_be_linked = section.has_ties() && section.setting().global != nullptr && (found || checks_links);
     if (may_be_linked || (found && !found->empty()))
       recalled = Recaller(section, journal).run(found.value_or(std::vector<FoundEntry>()));

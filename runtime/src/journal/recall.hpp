@@ -23,6 +23,10 @@ struct Recalled {
   std::vector<OuterTie> ties;
 };
 
+// Those that the game has written into its entities' fields.
+Result<> hold_remembered_assets(const SectionFile& file, const CopyName& copy, Journal& journal,
+                                AssetTable::Hold& hold);
+
 // Before any of its columns is opened. It opens none if the journal has nothing of the scene, unless `checks_links`.
 Result<Recalled> recall(Section& section, Journal& journal, bool checks_links);
 

@@ -37,8 +37,8 @@ std::vector<std::uint32_t> destroyed_in(Section& section) {
 
 }  // namespace
 
-Originals::Originals(Section& section)
-    : section_(section), home_(&section.setting().store->pool()), chunks_(section.chunk_count()) {}
+Originals::Originals(Section& section, const Space& space)
+    : section_(section), space_(space), home_(&section.setting().store->pool()), chunks_(section.chunk_count()) {}
 
 void Originals::compare(Place now, std::uint32_t number, Comparer& comparer, Identify identify,
                         Difference& difference) {
@@ -48,14 +48,13 @@ void Originals::compare(Place now, std::uint32_t number, Comparer& comparer, Ide
   const auto is_same = [&](Entity handle, Entity original) {
     return handle == original || (handle && original && identify(handle) == section_.reference_to(original));
   };
-  comparer.compare(now, {chunks_[chunk], row}, is_same, difference);
+  comparer.compare(now, {chunks_[chunk], row}, is_same, difference, space_ != section_.scene_space());
   if (difference.is_empty()) return;
   difference.id = section_.ids().text(number);
-  difference.space = section_.scene_space();
+  difference.space = space_;
 }
 
 void remember(Section& section, Journal& journal, Identify identify) {
-  if (!section.setting().remembers) return;
   const auto identify_any = [&](Entity entity) {
     return section.holds(entity) ? section.reference_to(entity) : identify(entity);
   };
@@ -64,7 +63,7 @@ void remember(Section& section, Journal& journal, Identify identify) {
     if (!difference.is_empty()) found.emplace_back(hash_name(difference.id), journal.glossary.encode(difference));
   };
   Comparer comparer(journal.glossary, identify_any);
-  Originals originals(section);
+  Originals originals(section, section.scene_space());
   Difference difference;
   for (const Table* table : section.home().tables) {
     for (Chunk* chunk : table->chunks) {
@@ -95,9 +94,8 @@ void each_foreign_handle(Section& section, FunctionRef<void(Entity)> visit) {
     if (entity && !section.holds(entity)) visit(entity);
   };
   for (const Table* table : section.home().tables) {
-    const std::span<ComponentType* const> types = table->archetype->types();
-    for (std::size_t component = 0; component < types.size(); ++component) {
-      if (types[component]->references.empty()) continue;
+    for (std::size_t component = 0; component < table->archetype->types().size(); ++component) {
+      if (!table->archetype->may_refer(component)) continue;
       for (Chunk* chunk : table->chunks) {
         if (!may_differ(*chunk, component) || !chunk->open_values(component)) continue;
         chunk->live_rows().each_run(

@@ -13,7 +13,8 @@ namespace kiln::detail {
 // read, so only those that may have been written cost anything.
 class Originals {
  public:
-  explicit Originals(Section& section);
+  // `space` is where its scene is now.
+  Originals(Section& section, const Space& space);
   Originals(const Originals&) = delete;
   ~Originals() { Tables::clear(home_, section_.setting().store->pool()); }
 
@@ -22,6 +23,7 @@ class Originals {
 
  private:
   Section& section_;
+  Space space_;
   Home home_;
   std::vector<Chunk*> chunks_;
 };

@@ -57,6 +57,14 @@ Result<> AssetTable::Hold::add(std::span<const std::uint64_t> ids) {
   return {};
 }
 
+Result<> AssetTable::Hold::add_known(std::span<const std::uint64_t> ids) {
+  std::vector<std::uint64_t> known;
+  for (const std::uint64_t id : ids) {
+    if (const format::Asset* asset = catalog_->find_asset(id)) known.push_back(asset->id());
+  }
+  return add(known);
+}
+
 // A blob that is of the program's type in name alone is left for read() to refuse.
 Result<> AssetTable::Hold::read_all(std::span<const BlobLayout* const> types) const {
   for (const auto& [id, entry] : entries_) {

@@ -31,11 +31,19 @@ class AssetTable {
     Hold& operator=(const Hold&) = delete;
     ~Hold();
 
+    void swap(Hold& other) noexcept {
+      catalog_.swap(other.catalog_);
+      entries_.swap(other.entries_);
+    }
+
     const std::shared_ptr<const Catalog>& catalog() const { return catalog_; }
     std::vector<std::uint64_t> ids() const;
     std::uint64_t bytes_held_alone() const;
 
     Result<> add(std::span<const std::uint64_t> ids);
+
+    // Those of them that its catalog has.
+    Result<> add_known(std::span<const std::uint64_t> ids);
 
     // Reads and checks all of them now, each as the one of `types` that it is, if any.
     Result<> read_all(std::span<const BlobLayout* const> types) const;

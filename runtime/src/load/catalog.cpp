@@ -62,7 +62,7 @@ Result<std::shared_ptr<const Catalog>> Catalog::open(std::shared_ptr<Files> file
 const format::Scene* Catalog::find_scene(std::string_view name) const {
   const auto name_of = [](const format::Scene& scene) { return text_of(scene.name()); };
   if (const format::Scene* found = find_sorted(*directory_->scenes(), name, name_of)) return found;
-  if (const std::uint64_t present = present_path(hash_name(name))) {
+  if (const std::uint64_t present = present_path(hash_name(name)); present != hash_name(name)) {
     for (const format::Scene* scene : *directory_->scenes()) {
       if (hash_name(name_of(*scene)) == present) return scene;
     }
@@ -89,7 +89,7 @@ const format::BlobType* Catalog::type_of(const format::Asset& asset) const {
 std::uint64_t Catalog::present_path(std::uint64_t former) const {
   const auto moves = elements_of(directory_->moves());
   const auto move = std::ranges::lower_bound(moves, former, {}, &format::Move::former);
-  return move != moves.end() && move->former() == former ? move->present() : 0;
+  return move != moves.end() && move->former() == former ? move->present() : former;
 }
 
 }  // namespace kiln::detail

@@ -40,10 +40,10 @@ class Catalog {
   const ComponentLayout* find_component(std::uint64_t id) const;
   const format::BlobType* type_of(const format::Asset& asset) const;
 
- private:
-  // Zero if nothing has moved from there.
+  // The same path, if nothing has moved from there.
   std::uint64_t present_path(std::uint64_t former) const;
 
+ private:
   std::shared_ptr<Files> files_;
   Checksums checksums_ = Checksums::OnFirstUse;
   Bytes bytes_;

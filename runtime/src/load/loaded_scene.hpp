@@ -24,6 +24,9 @@ class SceneStreamer {
   // It has another catalog, and perhaps other sections.
   virtual void scene_was_reloaded(LoadedScene& scene) = 0;
 
+  // Those that it has ready to enter.
+  virtual void each_staged(LoadedScene& scene, FunctionRef<void(Section&)> visit) = 0;
+
  protected:
   ~SceneStreamer() = default;
 };

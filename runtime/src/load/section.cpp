@@ -111,9 +111,7 @@ void Section::leave(bool has_survivors) {
 }
 
 Space Section::space_for(DVec3 origin) const {
-  const Space scene(setting_.placement, origin);
-  const format::Point* corner = file_.entry().origin();
-  return corner != nullptr ? scene.from({corner->x(), corner->y(), corner->z()}) : scene;
+  return Space(setting_.placement, origin).from(origin_of(file_.entry()));
 }
 
 void Section::set_origin(DVec3 origin) {
@@ -133,7 +131,7 @@ Result<> Section::open_all() {
   return attempt([&] {
     ids();
     names();
-    find_former(0);
+    former_ids();
     for (const Table* table : home_.tables) {
       for (Chunk* chunk : table->chunks) chunk->open_all();
     }
@@ -146,18 +144,18 @@ Entity Section::find(std::uint64_t id_hash) {
 }
 
 Entity Section::find_former(std::uint64_t id_hash) {
-  const std::optional<std::uint32_t> number = number_once_called(id_hash);
+  const std::optional<std::uint32_t> number = find_former_id(former_ids(), id_hash, file_.entity_count());
   return number ? entity_meant(*number) : Entity{};
 }
 
-std::optional<std::uint32_t> Section::number_once_called(std::uint64_t id_hash) {
-  if (file_.directory().former_ids() == nullptr) return std::nullopt;
+std::span<const format::FormerId> Section::former_ids() {
+  if (file_.directory().former_ids() == nullptr) return {};
   std::call_once(former_ids_opened_, [&] {
     const auto read = file_.former_ids();
     if (!read) faults_->fault(read.error());
     if (read) former_ids_ = *read;
   });
-  return find_former_id(former_ids_, id_hash, file_.entity_count());
+  return former_ids_;
 }
 
 std::pair<std::uint32_t, std::uint32_t> Section::row_of(std::uint32_t number) const {

@@ -95,11 +95,11 @@ class Section final : public ChunkSource, public Origin {
   // Empty if they are damaged.
   const TextTable& ids() { return open(ids_, *file_.directory().ids()); }
   const TextTable& names() { return open(names_, *file_.directory().names()); }
+  std::span<const format::FormerId> former_ids();
 
   // These go by what was baked: the entity may have gone since.
   Entity find(std::uint64_t id_hash);
   Entity find_former(std::uint64_t id_hash);
-  std::optional<std::uint32_t> number_once_called(std::uint64_t id_hash);
   Entity entity_numbered(std::uint32_t number) const;
   std::uint32_t number_of(Entity entity) const;
 
@@ -129,7 +129,7 @@ class Section final : public ChunkSource, public Origin {
   std::map<std::uint32_t, Entity> outside;  // those that an earlier load left detached; set before any column is opened
   std::vector<std::uint64_t> remembered;    // the ids under which the journal has its other differences
   std::shared_ptr<AssetTable::Hold> assets;
-  std::unique_ptr<AssetTable::Hold> detached_assets;
+  std::shared_ptr<AssetTable::Hold> detached_assets;
 
  private:
   struct BakedChunk {
@@ -173,7 +173,7 @@ class Section final : public ChunkSource, public Origin {
   bool is_entered_ = false;
   bool owns_range_ = false;
   Section* tied_global_ = nullptr;  // if its entities may be tied to that one's
-  SectionFile file_;
+  SectionFile file_;                // entering and leaving touch only what is above this
   SectionSetting setting_;
   Space space_;
   std::vector<Archetype*> archetypes_;

@@ -10,10 +10,17 @@
 #include <vector>
 
 #include "format/section_generated.h"
+#include "kiln/placement.hpp"
 #include "load/catalog.hpp"
 #include "load/text_table.hpp"
 
 namespace kiln::detail {
+
+// The point of its scene that its positions count from.
+inline DVec3 origin_of(const format::SectionEntry& section) {
+  const format::Point* point = section.origin();
+  return point != nullptr ? DVec3(point->x(), point->y(), point->z()) : DVec3(0);
+}
 
 struct BakedArchetype {
   std::vector<const ComponentLayout*> layouts;

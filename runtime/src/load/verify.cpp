@@ -1,13 +1,10 @@
 #include "load/verify.hpp"
 
 #include <algorithm>
-#include <array>
 #include <map>
 
 #include "base/text.hpp"
-#include "base/unaligned.hpp"
 #include "ecs/cells.hpp"
-#include "kiln/function_ref.hpp"
 #include "load/directory.hpp"
 #include "load/section.hpp"
 
@@ -84,30 +81,16 @@ class Verifier {
     if (!all_exist(assets) || !all_exist(lazy_assets))
       return section.file().damaged("it needs an asset that is absent");
 
-    const auto is_listed = [&](std::uint64_t id) {
-      return id == 0 || std::ranges::binary_search(assets, id) || std::ranges::binary_search(lazy_assets, id);
+    bool are_listed = true;
+    const auto check = [&](Asset asset) {
+      are_listed &= asset.id == 0 || std::ranges::binary_search(assets, asset.id) ||
+                    std::ranges::binary_search(lazy_assets, asset.id);
     };
     for (const Table* table : section.home().tables) {
-      if (std::ranges::all_of(table->chunks, [&](Chunk* chunk) { return all_assets(*chunk, is_listed); })) continue;
-      return section.file().damaged("a field names an asset that the section does not list");
+      for (Chunk* chunk : table->chunks) each_asset(*chunk, 0, chunk->rows(), check);
     }
+    if (!are_listed) return section.file().damaged("a field names an asset that the section does not list");
     return {};
-  }
-
-  static bool all_assets(Chunk& chunk, FunctionRef<bool(std::uint64_t)> holds) {
-    std::array<std::byte, kMaxComponentSize> scratch;
-    for (std::uint32_t component = 0; component < chunk.slots().size(); ++component) {
-      const ComponentLayout& layout = chunk.slot(component).type->layout();
-      for (const FieldSlot& slot : slots_of(layout, FieldKind::Asset)) {
-        for (std::uint32_t row = 0; row < chunk.rows(); ++row) {
-          const std::span<const std::byte> bytes = bytes_of({&chunk, row, component}, scratch.data());
-          for (std::size_t offset = slot.offset; offset < bytes.size(); offset += layout.size) {
-            if (!holds(load<std::uint64_t>(&bytes[offset]))) return false;
-          }
-        }
-      }
-    }
-    return true;
   }
 
   bool all_exist(std::span<const std::uint64_t> assets) const {

@@ -75,12 +75,6 @@ const std::shared_ptr<const KnownLayout>& Migration::successor_of(const std::sha
   return successor = layouts_.of(found != nullptr ? *found : known->layout());
 }
 
-std::uint64_t Migration::present_path(std::uint64_t path) const {
-  const auto moves = elements_of(catalog_->directory().moves());
-  const auto move = std::ranges::lower_bound(moves, path, {}, &format::Move::former);
-  return move != moves.end() && move->former() == path ? move->present() : path;
-}
-
 void Migration::update(Difference& difference, const Loss& whose) {
   std::erase_if(difference.changes, [&](Change& change) {
     const std::shared_ptr<const KnownLayout> former = change.known;
@@ -91,11 +85,11 @@ void Migration::update(Difference& difference, const Loss& whose) {
       return true;
     }
     for (const FieldKind kind : {FieldKind::Asset, FieldKind::Link})
-      each_leaf(change, kind, [&](std::byte* path) { store(path, present_path(load<std::uint64_t>(path))); });
+      each_leaf(change, kind, [&](std::byte* path) { store(path, catalog_->present_path(load<std::uint64_t>(path))); });
     return false;
   });
   for (Reference& reference : difference.references)
-    reference.copy.scene.hash = present_path(reference.copy.scene.hash);
+    reference.copy.scene.hash = catalog_->present_path(reference.copy.scene.hash);
 }
 
 void Migration::fit(Difference& difference, std::span<const ComponentLayout* const> components, const Loss& whose) {

@@ -35,7 +35,6 @@ class Migration {
   using Entries = std::unordered_map<std::uint64_t, JournalEntry>;
 
   const std::shared_ptr<const KnownLayout>& successor_of(const std::shared_ptr<const KnownLayout>& known);
-  std::uint64_t present_path(std::uint64_t path) const;
   Result<> search(const format::SectionEntry& entry, Entries& displaced, CopyJournal& journal, Glossary& glossary,
                   const Loss& whose);
 

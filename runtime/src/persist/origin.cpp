@@ -17,21 +17,21 @@ class OriginShift {
  public:
   OriginShift(Store& store, DVec3 from, DVec3 to) : store_(store), step_(from - to), to_(to) {}
 
-  template <Component T>
-  void shift_all(bool only_roots) {
-    for (const Archetype* archetype : store_.tables().archetypes()) {
-      const std::size_t component = store_.find(*archetype, layout_of<T>());
-      if (component == kNoComponent || (only_roots && archetype->has<Parent>())) continue;
-      for (const Table* table : archetype->tables()) {
-        if (table->home->hidden) continue;
-        for (Chunk* chunk : table->chunks) shift<T>(*chunk, component);
-      }
+  // `staged` is the section that it is of, if that has not been entered.
+  void shift(const Table& table, Section* staged) {
+    const Archetype& archetype = *table.archetype;
+    for (Chunk* chunk : table.chunks) {
+      shift<WorldTransform>(*chunk, staged);
+      if (!archetype.has<Parent>()) shift<Transform>(*chunk, staged);
+      shift_joints(*chunk);
     }
   }
 
  private:
   template <Component T>
-  void shift(Chunk& chunk, std::size_t component) {
+  void shift(Chunk& chunk, Section* staged) {
+    const std::size_t component = store_.find(chunk.archetype(), layout_of<T>());
+    if (component == kNoComponent) return;
     chunk.mark_written(component, store_.next_version());
     const bool is_open = chunk.slot(component).values.data != nullptr;  // else it is placed when it is opened
     auto* values = reinterpret_cast<T*>(is_open ? chunk.write(component) : nullptr);
@@ -39,14 +39,32 @@ class OriginShift {
     chunk.live_rows().each_run([&](std::uint32_t begin, std::uint32_t end) {
       // The rows of a baked chunk have their originals in a row too.
       const std::uint32_t step = chunk.is_baked() ? end - begin : 1;
-      for (std::uint32_t row = begin; row < end; row += step) shift(chunk.entity(row), std::span(values + row, step));
+      for (std::uint32_t row = begin; row < end; row += step) {
+        const Entity first = chunk.entity(row);
+        shift(staged != nullptr ? staged : section_of(first), first, std::span(values + row, step));
+      }
     });
   }
 
+  void shift_joints(Chunk& chunk) {
+    const std::size_t component = store_.find(chunk.archetype(), layout_of<JointMatrix>());
+    if (component == kNoComponent || !chunk.promote_values(component)) return;
+    chunk.mark_written(component, store_.next_version());
+    chunk.live_rows().each_row([&](std::uint32_t row) {
+      const BufferHeader& header = chunk.slot(component).header(row);
+      for (JointMatrix& joint :
+           std::span(reinterpret_cast<JointMatrix*>(header.data), header.size / sizeof(JointMatrix)))
+        joint.position = DVec3(joint.position) + step_;
+    });
+  }
+
+  Section* section_of(Entity entity) const {
+    Origin* origin = store_.entities().origin_of(entity.index);
+    return origin != nullptr && origin->is_section ? static_cast<Section*>(origin) : nullptr;
+  }
+
   template <Component T>
-  void shift(Entity first, std::span<T> values) {
-    Origin* origin = store_.entities().origin_of(first.index);
-    auto* section = origin != nullptr && origin->is_section ? static_cast<Section*>(origin) : nullptr;
+  void shift(Section* section, Entity first, std::span<T> values) {
     const std::byte* baked =
         section != nullptr ? section->baked_value(section->number_of(first), layout_of<T>()) : nullptr;
     if (baked == nullptr) {
@@ -76,12 +94,22 @@ void World::set_origin(DVec3 origin) {
   if (!std::isfinite(origin.x + origin.y + origin.z))
     return store_->reporter().fault({ErrorCode::Misuse, "the origin must be finite"});
 
-  const detail::Store::Pause pause(*store_, true);
+  const detail::Store::Pause pause(*store_, false);
   detail::OriginShift shift(*store_, state.origin, origin);
-  shift.shift_all<WorldTransform>(false);
-  shift.shift_all<Transform>(true);
+  for (const detail::Archetype* archetype : store_->tables().archetypes()) {
+    for (const detail::Table* table : archetype->tables()) {
+      if (!table->home->hidden) shift.shift(*table, nullptr);
+    }
+  }
   state.origin = origin;
-  for (detail::LoadedScene* scene : state.scenes.instances()) scene->set_origin(origin);
+  for (detail::LoadedScene* scene : state.scenes.instances()) {
+    scene->set_origin(origin);
+    if (scene->streamer == nullptr) continue;
+    scene->streamer->each_staged(*scene, [&](detail::Section& section) {
+      for (const detail::Table* table : section.home().tables) shift.shift(*table, &section);
+      section.set_origin(origin);
+    });
+  }
   state.scenes.each_section([&](detail::Section& section) { section.set_origin(origin); });
   for (const auto& [key, section] : state.scenes.former_sections()) section->set_origin(origin);
 }

@@ -10,10 +10,7 @@ namespace detail {
 namespace {
 
 bool is_same_section(const format::SectionEntry& a, const format::SectionEntry& b) {
-  const auto corner = [](const format::Point* point) {
-    return point != nullptr ? DVec3(point->x(), point->y(), point->z()) : DVec3(0);
-  };
-  return hash_of(*a.content()) == hash_of(*b.content()) && corner(a.origin()) == corner(b.origin());
+  return hash_of(*a.content()) == hash_of(*b.content()) && origin_of(a) == origin_of(b);
 }
 
 class Reloader {
@@ -32,13 +29,14 @@ class Reloader {
     {
       const Store::Pause pause(store_, true);
       await_outgoing();
-      remove_sections(state_, outgoing_);
+      remove_sections(state_, outgoing_, Stay::Replaced);
       outgoing_.clear();
       relocate_journal();
       for (LoadedScene* scene : missing_) scene->missing_from = after_;
       for (const ScenePlan& plan : plans_) stage(plan, arrivals);
       for (auto& [section, hold] : holds_) section->assets = std::move(hold);
-      for (auto& [section, hold] : detached_holds_) section->detached_assets = std::move(hold);
+      for (const auto& [former, hold] : renewed_) former->swap(*hold);
+      renewed_.clear();
       for (auto& [prefab, source] : prefabs_) state_.scenes.replace(prefab, std::move(source));
       enter_sections(state_, arrivals, true);
     }
@@ -63,9 +61,9 @@ class Reloader {
       if (Result<> planned = plan({id}, *source); !planned) return planned;
     }
     for (const auto& [key, section] : state_.scenes.former_sections()) {
-      if (Result<> held = renew_detached(section); !held) return held;
+      if (Result<> held = renew(section->detached_assets); !held) return held;
     }
-    return {};
+    return renew(state_.restored_assets);
   }
 
   Result<> plan(LoadedScene& scene) {
@@ -79,7 +77,7 @@ class Reloader {
     std::map<std::string_view, std::shared_ptr<Section>> present;
     for (const auto& section : scene.sections()) {
       present.emplace(section->file().name(), section);
-      if (Result<> held = renew_detached(section); !held) return held;
+      if (Result<> held = renew(section->detached_assets); !held) return held;
     }
     ScenePlan& plan = plans_.emplace_back(ScenePlan{&scene, baked});
     std::shared_ptr<AssetTable::Hold> hold;
@@ -91,7 +89,10 @@ class Reloader {
       if (!former.empty() && is_same_section(former.mapped()->file().entry(), *entry)) {
         if (hold == nullptr || scene.streamer != nullptr)
           hold = std::make_shared<AssetTable::Hold>(state_.assets, after_);
-        if (Result<> held = hold->add(elements_of(former.mapped()->file().directory().assets())); !held) return held;
+        const SectionFile& file = former.mapped()->file();
+        Result<> held = hold->add(elements_of(file.directory().assets()));
+        if (held) held = hold_remembered_assets(file, scene.setting().copy, state_.journal, *hold);
+        if (!held) return held;
         holds_.emplace_back(former.mapped(), hold);
         continue;
       }
@@ -127,29 +128,28 @@ class Reloader {
     }
     auto hold = renewed(*sections.front()->assets);
     if (!hold) return hold.error();
-    const std::shared_ptr<AssetTable::Hold> shared = *std::move(hold);
-    for (std::size_t index = 0; shared != nullptr && index < sections.size(); ++index)
-      holds_.emplace_back(sections[index], shared);
+    for (std::size_t index = 0; *hold != nullptr && index < sections.size(); ++index)
+      holds_.emplace_back(sections[index], *hold);
     return {};
   }
 
-  Result<> renew_detached(const std::shared_ptr<Section>& section) {
-    if (section->detached_assets == nullptr || section->detached_assets->catalog() != before_) return {};
-    auto hold = renewed(*section->detached_assets);
+  Result<> renew(const std::shared_ptr<AssetTable::Hold>& former) {
+    if (former == nullptr || former->catalog() != before_) return {};
+    const auto hold = renewed(*former);
     if (!hold) return hold.error();
-    if (*hold != nullptr) detached_holds_.emplace_back(section, *std::move(hold));
+    if (*hold != nullptr) renewed_.emplace_back(former, *hold);
     return {};
   }
 
   // Null if the new catalog lacks one of them.
-  Result<std::unique_ptr<AssetTable::Hold>> renewed(const AssetTable::Hold& former) {
+  Result<std::shared_ptr<AssetTable::Hold>> renewed(const AssetTable::Hold& former) {
     const std::vector<std::uint64_t> ids = former.ids();
     const auto is_there = [&](std::uint64_t id) {
       const format::Asset* asset = after_->find_asset(id);
       return asset != nullptr && asset->id() == id;
     };
-    if (!std::ranges::all_of(ids, is_there)) return std::unique_ptr<AssetTable::Hold>();
-    auto hold = std::make_unique<AssetTable::Hold>(state_.assets, after_);
+    if (!std::ranges::all_of(ids, is_there)) return std::shared_ptr<AssetTable::Hold>();
+    auto hold = std::make_shared<AssetTable::Hold>(state_.assets, after_);
     if (const Result<> held = hold->add(ids); !held) return held.error();
     return hold;
   }
@@ -157,7 +157,10 @@ class Reloader {
   // Has every reference into the outgoing sections wait for their successors.
   void await_outgoing() {
     std::set<const Home*> homes;
-    for (const auto& section : outgoing_) homes.insert(&section->home());
+    for (const auto& section : outgoing_) {
+      homes.insert(&section->home());
+      if (!section->importers.empty()) Ties(store_).prepare(section->first);
+    }
     const auto is_leaving = [&](Entity entity) {
       const Chunk* chunk = store_.entities().find(entity).chunk;
       return chunk != nullptr && homes.contains(chunk->table().home);
@@ -170,7 +173,7 @@ class Reloader {
         if (table->home->hidden || homes.contains(table->home)) continue;
         for (const Chunk* chunk : table->chunks) {
           chunk->live_rows().each_row(
-              [&](std::uint32_t row) { state_.references.await_leaving(chunk->entity(row), is_leaving, true); });
+              [&](std::uint32_t row) { state_.references.await_leaving(chunk->entity(row), is_leaving); });
         }
       }
     }
@@ -195,6 +198,8 @@ class Reloader {
       if (!staged) store_.reporter().fault(staged.error());
       if (staged) arrivals.push_back(std::move(staged->front()));
     }
+    if (const SectionSetting& setting = plan.scene->setting(); !setting.remembers)
+      std::erase_if(state_.journal.copies[setting.copy].entries, [](const auto& one) { return !one.second.detached; });
     if (plan.scene->streamer != nullptr) plan.scene->streamer->scene_was_reloaded(*plan.scene);
   }
 
@@ -208,7 +213,7 @@ class Reloader {
   std::vector<std::shared_ptr<Section>> outgoing_;
   AssetTable::Hold incoming_assets_{state_.assets, after_};
   std::vector<std::pair<std::shared_ptr<Section>, std::shared_ptr<AssetTable::Hold>>> holds_;
-  std::vector<std::pair<std::shared_ptr<Section>, std::unique_ptr<AssetTable::Hold>>> detached_holds_;
+  std::vector<std::pair<std::shared_ptr<AssetTable::Hold>, std::shared_ptr<AssetTable::Hold>>> renewed_;
   std::vector<std::pair<Prefab, std::unique_ptr<PrefabSource>>> prefabs_;
   std::size_t changed_ = 0;
 };

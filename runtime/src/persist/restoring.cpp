@@ -3,6 +3,7 @@
 #include <bit>
 #include <set>
 
+#include "journal/change_values.hpp"
 #include "persist/migration.hpp"
 #include "persist/saved_world.hpp"
 #include "world/replay.hpp"
@@ -23,6 +24,7 @@ class Restorer {
 
   Result<std::vector<Loss>> run(std::span<const std::byte> bytes) {
     if (const Result<> read = prepare(bytes); !read) return read.error();
+    state_.restored_assets = assets_;
     world_.set_origin(saved_.origin);
     make_owners();
     fill_journal();
@@ -58,7 +60,10 @@ class Restorer {
       if (!source) return source.error();
       sources_.push_back(*std::move(source));
     }
-    return {};
+    std::vector<std::uint64_t> assets;
+    for (const SavedWorld::FreeEntity& entity : saved_.free_entities)
+      list_assets(saved_.glossary.decode(entity.difference).value_or(Difference()), assets);
+    return assets_->add_known(assets);
   }
 
   Loss whose(const SavedWorld::Owner& owner) const {
@@ -183,6 +188,7 @@ class Restorer {
   const std::shared_ptr<const Catalog>& catalog_;
   Migration migration_;
   SavedWorld saved_;
+  std::shared_ptr<AssetTable::Hold> assets_ = std::make_shared<AssetTable::Hold>(state_.assets, catalog_);
   std::vector<std::unique_ptr<PrefabSource>> sources_;  // null for those that are gone
   std::vector<Prefab> prefabs_;
   std::vector<Entity> roots_;  // by owner

@@ -6,34 +6,21 @@
 
 #include <cerrno>
 #include <cstdio>
-#include <system_error>
 
-#include "base/text.hpp"
 #include "kiln/saves.hpp"
+#include "load/disk_file.hpp"
 
 namespace kiln {
 namespace {
 
-class OpenFile {
- public:
-  OpenFile(const std::string& path, int flags) : descriptor_(open(path.c_str(), flags | O_CLOEXEC, 0666)) {}
-  OpenFile(const OpenFile&) = delete;
-  ~OpenFile() {
-    if (descriptor_ >= 0) close(descriptor_);
-  }
+using detail::Descriptor;
+using detail::system_error;
 
-  int get() const { return descriptor_; }
-
- private:
-  int descriptor_;
-};
-
-Error refusal(std::string_view path, int code = errno) {
-  return {code == ENOENT ? ErrorCode::NotFound : ErrorCode::Io,
-          detail::concat({path, ": ", std::generic_category().message(code)})};
+Descriptor open_file(const std::string& path, int flags) {
+  return Descriptor(open(path.c_str(), flags | O_CLOEXEC, 0666));
 }
 
-bool write_and_flush(const OpenFile& file, std::span<const std::byte> bytes) {
+bool write_and_flush(const Descriptor& file, std::span<const std::byte> bytes) {
   if (ftruncate(file.get(), 0) != 0) return false;
   while (!bytes.empty()) {
     const ssize_t count = write(file.get(), bytes.data(), bytes.size());
@@ -44,7 +31,7 @@ bool write_and_flush(const OpenFile& file, std::span<const std::byte> bytes) {
 }
 
 // Whether the file still has that name once no other writer is at it.
-bool lock_as(const OpenFile& file, const std::string& path) {
+bool lock_as(const Descriptor& file, const std::string& path) {
   while (flock(file.get(), LOCK_EX) != 0) {
     if (errno != EINTR) return true;  // a file system without locks
   }
@@ -59,32 +46,22 @@ bool lock_as(const OpenFile& file, const std::string& path) {
 Result<> write_save(const std::string& path, std::span<const std::byte> save) {
   const std::string unfinished = path + ".unfinished";
   while (true) {
-    const OpenFile file(unfinished, O_WRONLY | O_CREAT | O_NOFOLLOW);
-    if (file.get() < 0) return refusal(path);
+    const Descriptor file = open_file(unfinished, O_WRONLY | O_CREAT | O_NOFOLLOW);
+    if (file.get() < 0) return system_error(path);
     if (!lock_as(file, unfinished)) continue;
     if (write_and_flush(file, save) && std::rename(unfinished.c_str(), path.c_str()) == 0) break;
-    const Error error = refusal(path);
+    const Error error = system_error(path);
     unlink(unfinished.c_str());
     return error;
   }
-  const OpenFile folder(path.substr(0, path.rfind('/') + 1) + ".", O_RDONLY | O_DIRECTORY);
-  if (folder.get() >= 0 && fsync(folder.get()) != 0 && errno != EINVAL) return refusal(path);
+  const Descriptor folder = open_file(path.substr(0, path.rfind('/') + 1) + ".", O_RDONLY | O_DIRECTORY);
+  if (folder.get() >= 0 && fsync(folder.get()) != 0 && errno != EINVAL) return system_error(path);
   return {};
 }
 
 Result<Bytes> read_save(const std::string& path) {
-  const OpenFile file(path, O_RDONLY | O_NONBLOCK);
-  struct stat status {};
-  if (file.get() < 0 || fstat(file.get(), &status) != 0) return refusal(path);
-  if (!S_ISREG(status.st_mode)) return Error{ErrorCode::Io, path + ": not a regular file"};
-  std::string bytes(static_cast<std::size_t>(status.st_size), '\0');
-  for (std::size_t done = 0; done < bytes.size();) {
-    const ssize_t count = read(file.get(), &bytes[done], bytes.size() - done);
-    if (count < 0 && errno != EINTR) return refusal(path);
-    if (count == 0) bytes.resize(done);
-    if (count > 0) done += static_cast<std::size_t>(count);
-  }
-  return Bytes::adopt(std::move(bytes));
+  const Result<detail::DiskFile> file = detail::DiskFile::open(AT_FDCWD, path, path);
+  return file ? file->read(0, file->size()) : file.error();
 }
 
 }  // namespace kiln

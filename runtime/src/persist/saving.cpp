@@ -25,13 +25,15 @@ class Saver {
     for (const Place place : free) save_free(place, comparer);
     for (const auto& [copy, owner] : spawned_) save_destroyed(*copy.first, copy.second, owner);
 
-    state_.scenes.each_section([&](Section& section) { remember(section, state_.journal, identify); });
+    state_.scenes.each_section([&](Section& section) {
+      if (section.setting().remembers) remember(section, state_.journal, identify);
+    });
     for (const auto& [name, journal] : state_.journal.copies) {
-      if (journal.entries.empty() && journal.groups.empty()) continue;
+      if (name.instance != 0 || (journal.entries.empty() && journal.groups.empty())) continue;
       CopyJournal& copy = saved_.copies.emplace_back(SavedWorld::Copy{name.key, journal}).journal;
       for (auto& [id, entry] : copy.entries) {
         Difference difference = state_.journal.glossary.decode(entry.bytes).value_or(Difference());
-        if (entry.detached) compare_detached(entry.detached, difference, comparer, identify);
+        if (entry.detached) compare_detached(entry.detached, journal.placement, difference, comparer, identify);
         entry.bytes = encode(difference);
       }
     }
@@ -101,6 +103,7 @@ class Saver {
 
   std::string encode(Difference& difference) {
     for (Reference& reference : difference.references) {
+      if (reference.copy.instance != 0) reference = {};
       if (reference.kind == Reference::Kind::Free) reference = saved_reference(std::bit_cast<Entity>(reference.id));
     }
     return saved_.glossary.encode(difference);
@@ -134,13 +137,14 @@ class Saver {
   }
 
   // It keeps the journal's id, which follows renames.
-  void compare_detached(Entity entity, Difference& difference, Comparer& comparer, Identify identify) {
+  void compare_detached(Entity entity, const Placement& placement, Difference& difference, Comparer& comparer,
+                        Identify identify) {
     if (!state_.scenes.is_there(entity)) {
       difference.fate = Difference::Fate::Destroyed;
       return;
     }
     Section& section = *static_cast<Section*>(entities_.origin_of(entity.index));
-    const auto [originals, is_new] = originals_.try_emplace(&section, section);
+    const auto [originals, is_new] = originals_.try_emplace(&section, section, Space(placement, state_.origin));
     if (is_new) section.restore_types();
     std::string id = std::move(difference.id);
     originals->second.compare(entities_.find(entity), section.number_of(entity), comparer, identify, difference);

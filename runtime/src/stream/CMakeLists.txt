@@ -1,1 +1,2 @@
-target_sources(kiln_runtime PRIVATE foresight.cpp loader.cpp mailbox.cpp planner.cpp section_map.cpp streamer.cpp)
+target_sources(kiln_runtime PRIVATE
+  foresight.cpp loader.cpp mailbox.cpp planner.cpp section_map.cpp streamer.cpp wish_list.cpp)

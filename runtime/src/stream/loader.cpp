@@ -119,6 +119,7 @@ void Loader::read(Task& task) {
   if (task.is_cancelled) return;
   task.assets = std::make_shared<AssetTable::Hold>(world_.assets, task.catalog);
   if (sound) sound = task.assets->add(elements_of(file->directory().assets()));
+  if (sound) sound = hold_remembered_assets(*file, task.copy, world_.journal, *task.assets);
   if (sound) sound = task.assets->read_all(blob_types_);
   task.new_asset_bytes = task.assets->bytes_held_alone();
   if (sound) task.file = *std::move(file);
@@ -180,11 +181,12 @@ void Loader::open_letter(const Letter& letter) {
 }
 
 void Loader::retire(Task& task) {
-  remember(*task.section, world_.journal, [&](Entity entity) {
+  const auto identify = [&](Entity entity) {
     const auto found =
         std::ranges::lower_bound(task.meanings, entity, {}, [](const auto& known) { return known.first; });
     return found != task.meanings.end() && found->first == entity ? found->second : Reference();
-  });
+  };
+  if (task.section->setting().remembers) remember(*task.section, world_.journal, identify);
   task.section->clear();
   Planner::end(task, Task::State::Waiting);
 }

@@ -7,6 +7,7 @@ namespace kiln::detail {
 namespace {
 
 void move_letters(Letters& from, Letters& to) {
+  if (from.empty()) return;
   std::ranges::move(from, std::back_inserter(to));
   from.clear();
 }

@@ -41,16 +41,20 @@ void measure(Task& task) {
   task.bytes = task.entry->size() + promoted_bytes(*task.section);
   task.lines.clear();
   const auto add = [&](const void* start, std::size_t size) {
-    for (std::size_t offset = 0; offset < size; offset += 64)
-      task.lines.push_back(static_cast<const std::byte*>(start) + offset);
+    const auto* bytes = static_cast<const std::byte*>(start);
+    for (std::size_t offset = 0; offset < size; offset += 64 - reinterpret_cast<std::uintptr_t>(bytes + offset) % 64)
+      task.lines.push_back(bytes + offset);
+  };
+  const auto add_up_to = [&](const void* start, const void* end) {
+    add(start, static_cast<std::size_t>(static_cast<const std::byte*>(end) - static_cast<const std::byte*>(start)));
   };
   const auto& tables = task.section->home().tables;
-  add(&task, 192);
-  add(task.section.get(), sizeof(Section));
+  add_up_to(&task, &task.file);
+  add_up_to(task.section.get(), &task.section->file());
   add(tables.data(), tables.size() * sizeof(void*));
   for (const Table* table : tables) {
     add(table, 64);
-    add(table->chunks.data(), 64);
+    add(table->chunks.data(), table->chunks.size() * sizeof(void*));
     for (const Chunk* chunk : table->chunks) {
       add(chunk, 128);
       for (const Slot& slot : chunk->slots()) add(&slot, slot.type->references.empty() ? 0 : 64);
@@ -58,7 +62,7 @@ void measure(Task& task) {
   }
   const std::size_t changes = task.arrival.recalled.differences.size();
   task.effort = {nanoseconds(250 * task.section->chunk_count() + 2000 * changes + task.entry->entity_count() / 16),
-                 task.lines};
+                 task.lines, task.section->first.index, task.section->indices};
 }
 
 void Planner::add(LoadedScene& scene) {
@@ -95,6 +99,7 @@ Task& Planner::task_for(Feed& feed, const format::SectionEntry& entry) {
   task = tasks_.emplace_back(std::make_shared<Task>());
   task->scene = feed.scene;
   task->instance = {feed.setting.instance};
+  task->copy = feed.setting.copy;
   task->catalog = feed.catalog;
   task->entry = &entry;
   task->bytes = task->file_size = entry.size();

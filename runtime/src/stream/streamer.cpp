@@ -2,12 +2,12 @@
 #include "kiln/streamer.hpp"
 
 #include <algorithm>
-#include <map>
 #include <optional>
 #include <string>
 
 #include "base/text.hpp"
 #include "stream/loader.hpp"
+#include "stream/wish_list.hpp"
 
 namespace kiln {
 
@@ -21,7 +21,7 @@ class Streamer::State final : detail::Stager, detail::SceneStreamer {
 
   State(detail::WorldState& world, StreamerOptions options)
       : world_(world), options_(std::move(options)), loader_(world, mailbox_, options_) {
-    edit_terms().memory_budget = options_.memory_budget;
+    list_.edit_terms().memory_budget = options_.memory_budget;
     world_.store->add_stager(*this);
   }
   State(const State&) = delete;
@@ -31,8 +31,8 @@ class Streamer::State final : detail::Stager, detail::SceneStreamer {
 
   void unload_all() {
     std::vector<LoadedScene*> scenes;
-    scenes.reserve(wishes_.terms.scenes.size());
-    for (const auto& [instance, wishes] : wishes_.terms.scenes) scenes.push_back(world_.scenes.loaded({instance}));
+    scenes.reserve(list_.terms().scenes.size());
+    for (const auto& [instance, wishes] : list_.terms().scenes) scenes.push_back(world_.scenes.loaded({instance}));
     unload_scenes(world_, scenes);
   }
 
@@ -48,64 +48,25 @@ class Streamer::State final : detail::Stager, detail::SceneStreamer {
     scene.streamer = this;
     const detail::Store::Pause pause(*world_.store, false);
     loader_.planner().add(scene);
-    detail::SceneWishes& wishes = edit_terms().scenes[scene.setting().instance];
-    if (scene.setting().remembers) wishes.groups = world_.journal.copies[scene.setting().copy].groups;
+    const std::lock_guard lock(world_.journal.mutex);
+    detail::SceneWishes& wishes = list_.edit_terms().scenes[scene.setting().instance];
+    wishes.groups = world_.journal.copies[scene.setting().copy].groups;
     return Instance{scene.setting().instance};
   }
 
-  // ---- Wishes
-
-  detail::Terms& edit_terms() {
-    wishes_.terms.version = ++wishes_.version;
-    return wishes_.terms;
-  }
+  detail::WishList& list() { return list_; }
 
   // Null if it is not one of this streamer's.
   LoadedScene* scene(Instance instance) const {
-    return wishes_.terms.scenes.contains(instance.id) ? world_.scenes.loaded(instance) : nullptr;
+    return list_.terms().scenes.contains(instance.id) ? world_.scenes.loaded(instance) : nullptr;
   }
-  const detail::Terms& terms() const { return wishes_.terms; }
 
   void set_group(Instance instance, std::string_view group, bool is_on) {
     const LoadedScene* loaded = scene(instance);
-    if (loaded == nullptr || terms().scenes.at(instance.id).groups.contains(group) == is_on) return;
-    detail::Groups& groups = edit_terms().scenes[instance.id].groups;
-    if (is_on) groups.emplace(group);
-    if (!is_on) groups.erase(groups.find(group));
-    if (!is_on) retracted_[detail::concat({"@", group})] = wishes_.version;
+    if (loaded == nullptr) return;
+    list_.set_group(instance, group, is_on);
     const std::lock_guard lock(world_.journal.mutex);
-    if (loaded->setting().remembers) world_.journal.copies[loaded->setting().copy].groups = groups;
-  }
-
-  // No priority ends it.
-  void set_request(Instance instance, std::string_view section, std::optional<int> priority) {
-    auto& requests = wishes_.terms.scenes.at(instance.id).requests;
-    const auto known = requests.find(section);
-    if ((known != requests.end() ? std::optional(known->second) : std::nullopt) == priority) return;
-    edit_terms();
-    if (priority) {
-      requests[std::string(section)] = *priority;
-      return;
-    }
-    requests.erase(known);
-    retracted_[std::string(section)] = wishes_.version;
-  }
-
-  ViewerId add_viewer(const Viewer& viewer) {
-    return wishes_.viewers.emplace_back(detail::ViewerWish{{++last_viewer_}, viewer, ++wishes_.version}).id;
-  }
-
-  template <class Edit>
-  void edit_viewer(ViewerId id, const Edit& edit) {
-    const auto wish = find_viewer(wishes_.viewers, id);
-    if (wish != wishes_.viewers.end() && edit(wish->viewer)) wish->version = ++wishes_.version;
-  }
-
-  void remove_viewer(ViewerId id) {
-    const auto wish = find_viewer(wishes_.viewers, id);
-    if (wish == wishes_.viewers.end()) return;
-    wishes_.viewers.erase(wish);
-    edit_terms();
+    world_.journal.copies[loaded->setting().copy].groups = list_.terms().scenes.at(instance.id).groups;
   }
 
   // ---- Frames
@@ -113,7 +74,7 @@ class Streamer::State final : detail::Stager, detail::SceneStreamer {
   bool update(std::chrono::nanoseconds budget, bool is_urgent) {
     if (!may_move_sections(world_, "stream")) return false;
     if (mailbox_.has_post()) mailbox_.collect(letters_, report_);
-    std::erase_if(retracted_, [&](const auto& entry) { return entry.second <= report_.version; });
+    list_.note_planned(report_.version);
     if (!letters_.empty() || world_.assets.has_news()) spend(budget);
     send(is_urgent);
     if (options_.on_progress && std::exchange(told_, progress()) != told_) tell(options_.on_progress, told_);
@@ -130,16 +91,16 @@ class Streamer::State final : detail::Stager, detail::SceneStreamer {
 
   StreamProgress progress() const {
     StreamProgress progress = report_.progress;
-    progress.is_done &= report_.version == wishes_.version && letters_.empty() && !world_.assets.has_news();
+    progress.is_done &= report_.version == list_.wishes().version && letters_.empty() && !world_.assets.has_news();
     return progress;
   }
 
   StreamProgress progress(ViewerId id) const {
-    const auto wish = find_viewer(wishes_.viewers, id);
-    const auto report = find_viewer(report_.viewers, id);
-    if (wish == wishes_.viewers.end() || report == report_.viewers.end()) return {};
+    const auto* wish = detail::find_viewer(list_.wishes().viewers, id);
+    const auto* report = detail::find_viewer(report_.viewers, id);
+    if (wish == nullptr || report == nullptr) return {};
     StreamProgress progress = report->progress;
-    progress.is_done &= report_.version >= std::max(wish->version, terms().version);
+    progress.is_done &= report_.version >= std::max(wish->version, list_.terms().version);
     return progress;
   }
 
@@ -152,13 +113,6 @@ class Streamer::State final : detail::Stager, detail::SceneStreamer {
   }
 
  private:
-  // Ids ascend.
-  template <class Viewers>
-  static auto find_viewer(Viewers& viewers, ViewerId id) -> decltype(viewers.begin()) {
-    const auto found = std::ranges::lower_bound(viewers, id.id, {}, [](const auto& viewer) { return viewer.id.id; });
-    return found != viewers.end() && found->id == id ? found : viewers.end();
-  }
-
   void pause(bool outdates) override {
     if (pauses_++ == 0) {
       send(false);
@@ -175,18 +129,26 @@ class Streamer::State final : detail::Stager, detail::SceneStreamer {
 
   void scene_is_unloading(LoadedScene& scene) override {
     for (auto& task : loader_.planner().remove(scene)) letters_.push_back({Letter::Kind::Cancelled, std::move(task)});
-    edit_terms().scenes.erase(scene.setting().instance);
+    list_.edit_terms().scenes.erase(scene.setting().instance);
   }
 
   void scene_was_reloaded(LoadedScene& scene) override {
     loader_.planner().add(scene);
     for (const auto& section : scene.sections()) section->late_promotions = &late_;
-    edit_terms();
+    list_.edit_terms();
+  }
+
+  void each_staged(LoadedScene& scene, FunctionRef<void(detail::Section&)> visit) override {
+    for (const auto& task : loader_.planner().tasks()) {
+      if (task->scene == &scene && task->state == Task::State::Offered && task->epoch == loader_.epoch())
+        visit(*task->section);
+    }
   }
 
   void send(bool is_urgent) {
-    const bool has_wishes = std::exchange(sent_version_, wishes_.version) != wishes_.version;
-    if (has_wishes || !answers_.empty()) mailbox_.send(answers_, has_wishes ? &wishes_ : nullptr, is_urgent);
+    const detail::Wishes& wishes = list_.wishes();
+    const bool has_wishes = std::exchange(sent_version_, wishes.version) != wishes.version;
+    if (has_wishes || !answers_.empty()) mailbox_.send(answers_, has_wishes ? &wishes : nullptr, is_urgent);
   }
 
   template <class Event>
@@ -196,20 +158,17 @@ class Streamer::State final : detail::Stager, detail::SceneStreamer {
     --world_.listeners_running;
   }
 
-  static void prefetch(const Letter& letter) {
+  void prefetch(const Letter& letter) const {
+    world_.store->entities().prefetch(letter.effort.first_index, letter.effort.indices);
     for (const void* line : letter.effort.lines) __builtin_prefetch(line, 1);
-  }
-
-  // Such a section waits until the planner has seen that it is no longer asked for.
-  bool may_be_retracted(const Letter& letter) const {
-    if (retracted_.empty() || letter.kind != Letter::Kind::Adopt) return false;
-    const format::SectionEntry& entry = *letter.task->entry;
-    return retracted_.contains(std::string(detail::text_of(entry.name()))) ||
-           retracted_.contains(detail::concat({"@", detail::text_of(entry.group())}));
   }
 
   // A section's assets were held before it was offered, so none is adopted while there is news of assets.
   void spend(std::chrono::nanoseconds budget) {
+    for (const Letter& letter : std::span(letters_).first(std::min(letters_.size(), kListsAhead))) {
+      for (std::size_t line = 0; line < letter.effort.lines.size(); line += 8)
+        __builtin_prefetch(&letter.effort.lines[line]);
+    }
     const Clock::time_point start = Clock::now();
     std::chrono::nanoseconds spent{0};
     std::size_t done = 0;
@@ -218,7 +177,7 @@ class Streamer::State final : detail::Stager, detail::SceneStreamer {
       if (!is_first && (is_asset ? longest_ : longest_ + letters_[done].effort.time) > budget - spent) break;
       if (is_asset) {
         answers_.push_back({.enclosure = world_.publish_asset()});
-      } else if (may_be_retracted(letters_[done])) {
+      } else if (letters_[done].kind == Letter::Kind::Adopt && list_.may_be_retracted(*letters_[done].task)) {
         break;
       } else {
         if (done == 0) prefetch(letters_.front());
@@ -288,18 +247,18 @@ class Streamer::State final : detail::Stager, detail::SceneStreamer {
     if (kind == StreamTrouble::Kind::Failed) world_.store->reporter().note(error.message);
   }
 
+  static constexpr std::size_t kListsAhead = 8;
+
   detail::WorldState& world_;
-  detail::Wishes wishes_;
+  detail::WishList list_;
   std::uint64_t sent_version_ = 0;
   detail::Letters letters_;
   detail::Letters answers_;
   detail::Report report_;
-  std::chrono::nanoseconds longest_{0};             // that a letter has taken of late
-  std::map<std::string, std::uint64_t> retracted_;  // sections, and groups after an @, with the version that did it
+  std::chrono::nanoseconds longest_{0};  // that a letter has taken of late
   StreamTotals totals_;
   StreamerOptions options_;
   StreamProgress told_;
-  std::uint32_t last_viewer_ = 0;
   int pauses_ = 0;
   detail::Foresight foresight_;
   detail::LatePromotions late_;
@@ -335,19 +294,19 @@ Result<Instance> Streamer::open(const Content& content, std::string_view scene, 
 }
 
 ViewerId Streamer::add_viewer(const Viewer& viewer) {
-  return state_->add_viewer(viewer);
+  return state_->list().add_viewer(viewer);
 }
 
 void Streamer::set_viewer(ViewerId id, const Viewer& viewer) {
-  state_->edit_viewer(id, [&](Viewer& known) { return std::exchange(known, viewer) != viewer; });
+  state_->list().edit_viewer(id, [&](Viewer& known) { return std::exchange(known, viewer) != viewer; });
 }
 
 void Streamer::move_viewer(ViewerId id, DVec3 position) {
-  state_->edit_viewer(id, [&](Viewer& known) { return std::exchange(known.position, position) != position; });
+  state_->list().edit_viewer(id, [&](Viewer& known) { return std::exchange(known.position, position) != position; });
 }
 
 void Streamer::remove_viewer(ViewerId id) {
-  state_->remove_viewer(id);
+  state_->list().remove_viewer(id);
 }
 
 void Streamer::set_group(Instance instance, std::string_view group, bool is_on) {
@@ -355,7 +314,7 @@ void Streamer::set_group(Instance instance, std::string_view group, bool is_on) 
 }
 
 bool Streamer::is_group_on(Instance instance, std::string_view group) const {
-  return state_->scene(instance) != nullptr && state_->terms().scenes.at(instance.id).groups.contains(group);
+  return state_->scene(instance) != nullptr && state_->list().terms().scenes.at(instance.id).groups.contains(group);
 }
 
 Result<> Streamer::request(Instance instance, std::string_view section, int priority) {
@@ -365,20 +324,20 @@ Result<> Streamer::request(Instance instance, std::string_view section, int prio
     return Error{ErrorCode::NotFound,
                  detail::concat({detail::text_of(scene->baked().name()), " has no section \"", section, "\""})};
   }
-  state_->set_request(instance, section, priority);
+  state_->list().set_request(instance, section, priority);
   return {};
 }
 
 void Streamer::release(Instance instance, std::string_view section) {
-  if (state_->scene(instance) != nullptr) state_->set_request(instance, section, std::nullopt);
+  if (state_->scene(instance) != nullptr) state_->list().set_request(instance, section, std::nullopt);
 }
 
 void Streamer::set_memory_budget(std::uint64_t bytes) {
-  if (bytes != state_->terms().memory_budget) state_->edit_terms().memory_budget = bytes;
+  if (bytes != state_->list().terms().memory_budget) state_->list().edit_terms().memory_budget = bytes;
 }
 
 void Streamer::retry() {
-  ++state_->edit_terms().retries;
+  ++state_->list().edit_terms().retries;
 }
 
 void Streamer::update(std::chrono::nanoseconds budget) {

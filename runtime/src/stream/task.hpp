@@ -31,6 +31,8 @@ struct Rank {
 struct Effort {
   std::chrono::nanoseconds time{0};
   std::span<const void* const> lines;
+  std::uint32_t first_index = 0;  // of its handles
+  std::uint32_t indices = 0;
 };
 
 struct Task {
@@ -64,6 +66,7 @@ struct Task {
 
   // ---- Constant
   Instance instance;
+  CopyName copy;
   std::shared_ptr<const Catalog> catalog;
   const format::SectionEntry* entry = nullptr;
 

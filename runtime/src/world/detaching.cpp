@@ -1,33 +1,10 @@
 #include "world/detaching.hpp"
 
-#include <array>
 #include <vector>
 
-#include "base/unaligned.hpp"
 #include "ecs/cells.hpp"
 
 namespace kiln::detail {
-namespace {
-
-// Those that its fields name, and the world has loaded.
-std::vector<std::uint64_t> assets_of(Place place, const AssetTable& assets, const Catalog& catalog) {
-  alignas(kMaxComponentAlignment) std::array<std::byte, kMaxComponentSize> scratch;
-  std::vector<std::uint64_t> ids;
-  for (std::uint32_t component = 0; component < place.chunk->slots().size(); ++component) {
-    const ComponentLayout& layout = place.chunk->slot(component).type->layout();
-    for (const FieldSlot& slot : slots_of(layout, FieldKind::Asset)) {
-      const std::span<const std::byte> bytes = bytes_of({place.chunk, place.row, component}, scratch.data());
-      for (std::size_t offset = slot.offset; offset < bytes.size(); offset += layout.size) {
-        const auto asset = load<Asset>(&bytes[offset]);
-        const format::Asset* baked = assets.has(asset) ? catalog.find_asset(asset.id) : nullptr;
-        if (baked != nullptr) ids.push_back(baked->id());
-      }
-    }
-  }
-  return ids;
-}
-
-}  // namespace
 
 void detach_alone(WorldState& state, Entity entity) {
   Store& store = *state.store;
@@ -36,13 +13,15 @@ void detach_alone(WorldState& state, Entity entity) {
   Section& section = *static_cast<Section*>(store.entities().origin_of(entity.index));
   const std::uint32_t number = section.detached.emplace_back(section.number_of(entity));
 
+  const Place place = store.entities().find(entity);
+  std::vector<std::uint64_t> assets;
+  each_asset(*place.chunk, place.row, place.row + 1, [&](Asset asset) {
+    if (state.assets.has(asset)) assets.push_back(asset.id);
+  });
   if (section.detached_assets == nullptr)
-    section.detached_assets = std::make_unique<AssetTable::Hold>(state.assets, section.assets->catalog());
-  AssetTable::Hold& hold = *section.detached_assets;
-  if (const Result<> held = hold.add(assets_of(store.entities().find(entity), state.assets, *hold.catalog())); !held)
-    store.reporter().fault(held.error());
+    section.detached_assets = std::make_shared<AssetTable::Hold>(state.assets, section.assets->catalog());
+  if (const Result<> held = section.detached_assets->add_known(assets); !held) store.reporter().fault(held.error());
 
-  if (!section.setting().remembers) return;
   const Reference reference = section.reference_to(entity);
   state.scenes.note_detached(reference, entity);
   const Difference difference{std::string(section.ids().text(number)), Difference::Fate::Detached};

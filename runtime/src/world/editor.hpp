@@ -28,6 +28,18 @@ class Editor {
   bool destroy(Entity entity);
   bool set_enabled(Entity entity, bool enabled);
   bool reparent(Entity child, Entity parent);
+  bool tie_to(Tie tie, Entity entity, Entity target) {
+    return put(entity, {&layout_of_tie(tie), std::as_bytes(std::span(&target, 1))}, true);
+  }
+
+  // Unties it, and leaves it at `place` as an Orphan of `absent`, unless that is null.
+  void orphan(Tie tie, Entity entity, Entity absent, const WorldTransform& place);
+
+  // What it is an Orphan of; null if nothing.
+  Entity absent_of(Tie tie, Entity entity) const;
+
+  // Ties it to that again, if that can be. Either way it no longer waits.
+  void rejoin(Tie tie, Entity entity);
 
   void put(const Selection& selection, const ComponentValue& value, bool replaces);
   void take_away(const Selection& selection, const ComponentLayout& layout);
@@ -42,9 +54,10 @@ class Editor {
   // Gives it the WorldTransform that its Transform and its parent's make.
   void settle(Entity entity);
 
-  // Before a section goes: frees what is tied to its entities, unless that `goes_too`. Then gives those that await a
-  // cleanup a row elsewhere, and says whether there were any. Neither changes the section's own rows.
-  void release_ties(const Origin& section, const Home& home, FunctionRef<bool(const Home&)> goes_too);
+  // Before a section goes: makes orphans of what is tied to its entities, unless that `goes_too`. Then gives those that
+  // await a cleanup a row elsewhere, and says whether there were any. Neither changes the section's own rows.
+  void release_ties(const Origin& section, const Home& home, FunctionRef<bool(const Home&)> goes_too,
+                    FunctionRef<void(Entity orphan, Entity target)> on_orphan);
   bool release_cleanups(Home& home);
 
  private:
@@ -74,6 +87,7 @@ class Editor {
 
   bool can_tie(Tie tie, Entity entity, Entity target) const;
   bool set_tie(Tie tie, Entity entity, Entity target);
+  void stop_waiting(Tie tie, Entity entity);
   void deepen_descendants(Entity root);
   Entity parent_of(Entity entity) const;
   WorldTransform place_in_world(Entity entity);

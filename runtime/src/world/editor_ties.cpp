@@ -6,6 +6,11 @@
 #include "world/editor.hpp"
 
 namespace kiln::detail {
+namespace {
+
+constexpr Entity Orphan::*kAbsentOf[] = {&Orphan::parent, &Orphan::linked_to};  // by Tie
+
+}  // namespace
 
 // Null too if the parent is not above it, which only damaged content can cause: so going up always ends.
 Entity Editor::parent_of(Entity entity) const {
@@ -43,7 +48,42 @@ bool Editor::set_tie(Tie tie, Entity entity, Entity target) {
   store_.move(place, table);
   if (target) assign(find_cell(store_, entity, layout_of_tie(tie)), std::as_bytes(std::span(&target, 1)), store_);
   if (table.depth > old_depth) deepen_descendants(entity);
+  stop_waiting(tie, entity);
   return true;
+}
+
+void Editor::orphan(Tie tie, Entity entity, Entity absent, const WorldTransform& place) {
+  if (!set_tie(tie, entity, {})) return;
+  const auto* known = value_of<Orphan>(store_, entity);
+  Orphan orphan = known != nullptr ? *known : Orphan();
+  orphan.*kAbsentOf[tie] = absent;
+  if (const auto* local = tie == kParentTie ? value_of<Transform>(store_, entity) : nullptr) {
+    orphan = {orphan.parent, orphan.linked_to, local->position, local->rotation, local->scale};
+    put(entity, to_value(to_local(place)), true);
+  }
+  if (absent) put(entity, to_value(orphan), true);
+}
+
+Entity Editor::absent_of(Tie tie, Entity entity) const {
+  const auto* orphan = value_of<Orphan>(store_, entity);
+  return orphan != nullptr ? orphan->*kAbsentOf[tie] : Entity();
+}
+
+void Editor::rejoin(Tie tie, Entity entity) {
+  const Entity target = absent_of(tie, entity);
+  if (!can_tie(tie, entity, target)) return stop_waiting(tie, entity);
+  const Orphan orphan = *value_of<Orphan>(store_, entity);
+  if (!set_tie(tie, entity, target) || tie != kParentTie || value_of<Transform>(store_, entity) == nullptr) return;
+  put(entity, to_value(Transform{orphan.position, orphan.rotation, orphan.scale}), true);
+  settle(entity);
+}
+
+void Editor::stop_waiting(Tie tie, Entity entity) {
+  const auto* known = value_of<Orphan>(store_, entity);
+  if (known == nullptr) return;
+  Orphan orphan = *known;
+  orphan.*kAbsentOf[tie] = {};
+  orphan.parent || orphan.linked_to ? put(entity, to_value(orphan), true) : take_away(entity, layout_of<Orphan>());
 }
 
 // Children need only be deeper than their parents, so none ever has to move up.
@@ -79,14 +119,18 @@ WorldTransform Editor::place_in_world(Entity entity) {
 bool Editor::reparent(Entity child, Entity parent) {
   const Chunk* chunk = store_.entities().find(child).chunk;
   if (chunk == nullptr || !may_change() || chunk->archetype().destroyed()) return false;
-  if (ties_.target_of(kParentTie, child) == parent) return true;
+  if (ties_.target_of(kParentTie, child) == parent) {
+    stop_waiting(kParentTie, child);
+    return true;
+  }
   const bool is_placed = chunk->archetype().has<WorldTransform>();
   const WorldTransform world = place_in_world(child);
   if (!set_tie(kParentTie, child, parent)) return false;
   return !is_placed || put(child, to_value(to_local(world, place_in_world(parent))), true);
 }
 
-void Editor::release_ties(const Origin& section, const Home& home, FunctionRef<bool(const Home&)> goes_too) {
+void Editor::release_ties(const Origin& section, const Home& home, FunctionRef<bool(const Home&)> goes_too,
+                          FunctionRef<void(Entity orphan, Entity target)> on_orphan) {
   EntityTable& entities = store_.entities();
   const auto each_knotted = [&](const auto& visit) {
     for (std::uint32_t page = section.first.index; page < section.first.index + section.indices; page += kPageSize) {
@@ -105,8 +149,10 @@ void Editor::release_ties(const Origin& section, const Home& home, FunctionRef<b
       });
     });
     for (const Entity outsider : listed_) {
-      tie == kParentTie ? reparent(outsider, {}) : set_tie(tie, outsider, {});
+      const Entity target = ties_.target_of(tie, outsider);
+      orphan(tie, outsider, target, place_in_world(outsider));
       ties_.remove(tie, outsider.index);  // even if its chunk is damaged
+      on_orphan(outsider, target);
     }
     each_knotted([&](std::uint32_t index) { ties_.remove(tie, index); });
   }

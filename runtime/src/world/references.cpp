@@ -4,7 +4,6 @@
 #include <bit>
 
 #include "base/unaligned.hpp"
-#include "ecs/cells.hpp"
 #include "journal/remember.hpp"
 
 namespace kiln::detail {
@@ -19,81 +18,104 @@ Reference References::identify(Entity entity) const {
   return {.kind = Reference::Kind::Free, .id = std::bit_cast<std::uint64_t>(entity)};
 }
 
-Entity References::find(const Reference& reference) const {
-  if (reference.kind == Reference::Kind::Baked) return scenes_.find(scenes_.copy_of(reference.copy), reference.id);
-  const auto entity = std::bit_cast<Entity>(reference.id);
-  return reference.kind == Reference::Kind::Free && scenes_.is_there(entity) ? entity : Entity();
-}
-
 Entity References::find_or_await(const Reference& reference, Entity holder) {
-  const Entity found = find(reference);
-  if (found || reference.kind != Reference::Kind::Baked) return found;
-  const std::vector<Entity>& handles = awaited_[reference].handles;
-  const Entity handle = handles.empty() ? Entity{++last_index_, kAwaitedGeneration} : handles.front();
-  await(reference, handle, holder);
-  return handle;
+  Entity known = reference.kind == Reference::Kind::Free ? std::bit_cast<Entity>(reference.id) : Entity();
+  if (reference.kind == Reference::Kind::Baked) {
+    const SceneCopy copy = scenes_.copy_of(reference.copy);
+    known = scenes_.handle_of(copy, reference.id);
+    if (!known && (copy.scene != nullptr || reference.copy.instance == 0)) {
+      const std::vector<Entity>& handles = awaited_[reference.copy][reference.id].handles;
+      const Entity handle = handles.empty() ? Entity{++last_index_, kAwaitedGeneration} : handles.front();
+      await(reference, handle, holder);
+      return handle;
+    }
+  }
+  return scenes_.is_there(known) ? known : Entity();
 }
 
 void References::await(const Reference& reference, Entity handle, Entity holder) {
-  Awaited& awaited = awaited_[reference];
+  Awaited& awaited = awaited_[reference.copy][reference.id];
   if (meanings_.emplace(handle, reference).second) awaited.handles.push_back(handle);
-  if (awaited.holders.empty() || awaited.holders.back() != holder) awaited.holders.push_back(holder);
+  if (!awaited.holders.empty() && awaited.holders.back() == holder) return;
+  awaited.holders.push_back(holder);
+  ++holder_count_;
 }
 
-void References::await_tie(const Reference& reference, Entity holder, Tie tie) {
-  if (reference.kind != Reference::Kind::Baked) return;
-  const auto* local = tie == kParentTie ? value_of<Transform>(store_, holder) : nullptr;
-  awaited_[reference].ties.push_back({holder, tie, local != nullptr ? std::optional(*local) : std::nullopt});
+void References::await_return(Entity holder, Entity target) {
+  if (const Reference reference = identify(target); reference.kind == Reference::Kind::Baked)
+    await(reference, target, holder);
 }
 
-void References::await_leaving(Entity holder, FunctionRef<bool(Entity)> is_leaving, bool with_ties) {
+void References::await_leaving(Entity holder, FunctionRef<bool(Entity)> is_leaving) {
   each_field(holder, [&](std::byte* field) {
-    if (const auto target = load<Entity>(field); is_leaving(target)) await(identify(target), target, holder);
+    if (const auto target = load<Entity>(field); is_leaving(target)) await_return(holder, target);
     return false;
   });
+}
+
+void References::rejoin(Entity holder) {
   for (const Tie tie : kTies) {
-    const Entity target = with_ties ? Ties(store_).target_of(tie, holder) : Entity();
-    if (!is_leaving(target)) continue;
-    Ties(store_).prepare(holder);
-    await_tie(identify(target), holder, tie);
+    if (!meanings_.contains(editor_.absent_of(tie, holder))) editor_.rejoin(tie, holder);
   }
 }
 
+// Looks from whichever side has fewer.
 void References::arrive(Section& section) {
-  if (awaited_.empty()) return;
-  const CopyName& copy = section.setting().copy;
-  const auto has_gone = [&](Entity holder) { return !scenes_.is_there(holder); };
-  for (auto entry = awaited_.lower_bound({Reference::Kind::Baked, copy});
-       entry != awaited_.end() && entry->first.copy == copy;) {
-    Awaited& awaited = entry->second;
-    Entity target = section.find(entry->first.id);
-    if (!target) target = section.find_former(entry->first.id);
-    std::erase_if(awaited.holders, has_gone);
-    std::erase_if(awaited.ties, [&](const AwaitedTie& tie) { return has_gone(tie.holder); });
-    if (!target && !(awaited.holders.empty() && awaited.ties.empty())) {
-      ++entry;
-      continue;
+  constexpr std::size_t kSpareHolders = 256;
+  if (holder_count_ > 2 * holders_kept_ + kSpareHolders) drop_gone_holders();
+  const auto copy = awaited_.empty() ? awaited_.end() : awaited_.find(section.setting().copy);
+  if (copy == awaited_.end()) return;
+  AwaitedIds& ids = copy->second;
+  std::vector<std::pair<Entity, std::uint64_t>> found;
+  const auto look_for = [&](std::uint64_t id) {
+    if (const Entity target = section.find(id)) return void(found.emplace_back(target, id));
+    if (const Entity target = section.find_former(id)) found.emplace_back(target, id);
+  };
+  if (ids.size() < section.file().entity_count()) {
+    for (const auto& [id, awaited] : ids) look_for(id);
+  } else {
+    for (const std::uint64_t id : section.ids().hashes()) {
+      if (ids.contains(id)) look_for(id);
     }
-    if (scenes_.is_there(target)) deliver(awaited, target);
-    for (const Entity handle : awaited.handles) meanings_.erase(handle);
-    entry = awaited_.erase(entry);
+    for (const format::FormerId& former : section.former_ids()) look_for(former.hash);
   }
+  std::ranges::sort(found);
+  for (const auto& [target, id] : found) {
+    if (const auto entry = ids.extract(id)) end_wait(entry.mapped(), scenes_.is_there(target) ? target : Entity());
+  }
+  if (ids.empty()) awaited_.erase(copy);
 }
 
-void References::deliver(const Awaited& awaited, Entity target) {
+void References::abandon(const CopyName& copy) {
+  const auto ids = awaited_.extract(copy);
+  if (ids.empty()) return;
+  for (const auto& [id, awaited] : ids.mapped()) end_wait(awaited, {});
+}
+
+void References::end_wait(const Awaited& awaited, Entity target) {
+  for (const Entity handle : awaited.handles) meanings_.erase(handle);
+  holder_count_ -= awaited.holders.size();
   for (const Entity holder : awaited.holders) {
     each_field(holder, [&](std::byte* field) {
       const bool waits = std::ranges::count(awaited.handles, load<Entity>(field)) != 0;
       if (waits) store(field, target);
       return waits;
     });
+    rejoin(holder);
   }
-  for (const auto& [holder, tie, local] : awaited.ties) {
-    if (Ties(store_).target_of(tie, holder)) continue;
-    if (!editor_.put(holder, {&layout_of_tie(tie), std::as_bytes(std::span(&target, 1))}, true) || !local) continue;
-    editor_.put(holder, to_value(*local), true);
-    editor_.settle(holder);
+}
+
+void References::drop_gone_holders() {
+  const auto has_gone = [&](Entity holder) { return !scenes_.is_there(holder); };
+  for (auto& [copy, ids] : awaited_) {
+    for (auto entry = ids.begin(); entry != ids.end();) {
+      holder_count_ -= std::erase_if(entry->second.holders, has_gone);
+      const bool is_over = entry->second.holders.empty();
+      if (is_over) end_wait(entry->second, {});
+      entry = is_over ? ids.erase(entry) : std::next(entry);
+    }
   }
+  holders_kept_ = holder_count_;
 }
 
 // Columns of references are always in the pool.

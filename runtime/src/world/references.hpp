@@ -1,9 +1,9 @@
 // Between handles and what they mean. A remembered reference to an entity that is not loaded *waits*: its holder has a
-// handle that is not alive, which is replaced when the target arrives.
+// handle that is not alive, which is replaced when the target arrives. A tie waits in the fields of an Orphan.
 #pragma once
 
 #include <map>
-#include <optional>
+#include <unordered_map>
 #include <vector>
 
 #include "world/scenes.hpp"
@@ -16,36 +16,34 @@ class References {
 
   Reference identify(Entity entity) const;
 
-  // Null if it is not there.
-  Entity find(const Reference& reference) const;
-
-  // For one of the holder's fields.
+  // For one of the holder's fields. Null if the target will not come.
   Entity find_or_await(const Reference& reference, Entity holder);
 
-  // Ties the holder to it on arrival, unless it has been tied to another, and gives it the Transform that it has now.
-  void await_tie(const Reference& reference, Entity holder, Tie tie);
+  // The target is about to go.
+  void await_return(Entity holder, Entity target);
 
-  // Has the holder's references wait, as far as their targets are about to go. Its ties do only `with_ties`.
-  void await_leaving(Entity holder, FunctionRef<bool(Entity)> is_leaving, bool with_ties);
+  // The same for each of the holder's fields whose target is.
+  void await_leaving(Entity holder, FunctionRef<bool(Entity)> is_leaving);
+
+  // Has an Orphan rejoin what it no longer waits for.
+  void rejoin(Entity holder);
 
   // It has been entered.
   void arrive(Section& section);
 
- private:
-  struct AwaitedTie {
-    Entity holder;
-    Tie tie = kParentTie;
-    std::optional<Transform> local;
-  };
+  // None of its entities will come.
+  void abandon(const CopyName& copy);
 
+ private:
   struct Awaited {
     std::vector<Entity> handles;
     std::vector<Entity> holders;
-    std::vector<AwaitedTie> ties;
   };
+  using AwaitedIds = std::unordered_map<std::uint64_t, Awaited>;
 
   void await(const Reference& reference, Entity handle, Entity holder);
-  void deliver(const Awaited& awaited, Entity target);
+  void end_wait(const Awaited& awaited, Entity target);
+  void drop_gone_holders();
 
   // Calls visit(field) for each of its kiln.Entity fields but its ties'. A true result means that it wrote it.
   void each_field(Entity holder, FunctionRef<bool(std::byte*)> visit);
@@ -53,8 +51,10 @@ class References {
   Store& store_;
   Editor& editor_;
   Scenes& scenes_;
-  std::map<Reference, Awaited> awaited_;
+  std::map<CopyName, AwaitedIds> awaited_;
   std::map<Entity, Reference> meanings_;  // of their handles
+  std::size_t holder_count_ = 0;
+  std::size_t holders_kept_ = 0;  // when those that have gone were last dropped
   std::uint32_t last_index_ = 0;
 };
 

@@ -4,7 +4,6 @@
 
 #include "ecs/cells.hpp"
 #include "journal/change_values.hpp"
-#include "kiln/transform.hpp"
 
 namespace kiln::detail {
 namespace {
@@ -30,7 +29,9 @@ class Replayer {
     for (Change& change : difference.changes) {
       if (is_tie(change.layout()) && change.kind != Change::Kind::Removed) retie(entity, change, difference);
     }
-    if (!difference.changes.empty()) editor_.settle(entity);
+    if (difference.changes.empty()) return;
+    state_.references.rejoin(entity);
+    editor_.settle(entity);
   }
 
  private:
@@ -58,9 +59,7 @@ class Replayer {
     }
 
     if (!convert(change, layouts_.of(layout), [](std::string_view /*field*/) {})) return;
-    localize(change, difference, space_, [&](const Reference& reference) {
-      return std::optional(state_.references.find_or_await(reference, entity));
-    });
+    make_handles(entity, change, difference);
     const auto defaults =
         std::as_bytes(change.layout().defaults).first(layout.storage == Storage::Buffer ? 0 : layout.size);
     const Cell cell{place.chunk, place.row, static_cast<std::uint32_t>(component)};
@@ -68,20 +67,21 @@ class Replayer {
     if (change.enabled) set_enabled(store_, find_cell(store_, entity, layout), *change.enabled, kWritingNow);
   }
 
+  void make_handles(Entity holder, Change& change, const Difference& difference) {
+    localize(change, difference, space_, [&](const Reference& reference) {
+      return std::optional(state_.references.find_or_await(reference, holder));
+    });
+  }
+
   // Without its parent, it stays where it was in the world.
   void retie(Entity entity, Change& change, const Difference& difference) {
     const Tie tie = change.layout().id == layout_of<Parent>().id ? kParentTie : kLinkTie;
-    Reference reference;
-    each_leaf(change, FieldKind::Entity, [&](const std::byte* field) {
-      const std::uint64_t position = load<std::uint64_t>(field) - 1;
-      if (position < difference.references.size()) reference = difference.references[position];
-    });
-    const Entity target = state_.references.find(reference);
-    if (target && editor_.put(entity, {&layout_of_tie(tie), std::as_bytes(std::span(&target, 1))}, true)) return;
-    if (!target) state_.references.await_tie(reference, entity, tie);
+    make_handles(entity, change, difference);
+    Entity target;
+    each_leaf(change, FieldKind::Entity, [&](const std::byte* field) { target = load<Entity>(field); });
+    if (!state_.scenes.is_there(entity) || (target && editor_.tie_to(tie, entity, target))) return;
     const auto* world = value_of<WorldTransform>(store_, entity);
-    if (tie == kParentTie && world != nullptr && value_of<Transform>(store_, entity) != nullptr)
-      editor_.put(entity, to_value(to_local(*world)), true);
+    editor_.orphan(tie, entity, target, world != nullptr ? WorldTransform(*world) : WorldTransform());
   }
 
   WorldState& state_;

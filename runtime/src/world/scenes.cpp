@@ -15,7 +15,7 @@ Result<LoadedScene*> Scenes::open(const std::shared_ptr<const Catalog>& catalog,
                  concat({name, " needs a finite position, a rotation of unit length and a positive scale"})};
   }
   const CopyName copy{Name::of(text_of((*baked)->name())), options.key};
-  if (copy.key != 0 && copy_of(copy.scene, copy.key).scene != nullptr)
+  if (copy.key != 0 && linked_copy(copy.scene, copy.key).scene != nullptr)
     return Error{ErrorCode::Misuse, concat({"another copy of ", name, " has the key ", std::to_string(copy.key)})};
 
   const auto has_its_journal = [&](const auto& other) { return other.second->setting().copy == copy; };
@@ -88,7 +88,7 @@ void Scenes::spawn(Prefab prefab, std::span<Entity> roots, InstanceKey key) {
   const auto loaded = prefabs_.find(prefab.id);
   PrefabSource* source = loaded != prefabs_.end() && !loaded->second->is_closed() ? loaded->second.get() : nullptr;
   if (!editor_.may_change() || source == nullptr ||
-      (key != 0 && copy_of(source->scene().name(), key).scene != nullptr)) {
+      (key != 0 && linked_copy(source->scene().name(), key).scene != nullptr)) {
     std::ranges::fill(roots, Entity());
     return;
   }
@@ -164,7 +164,7 @@ SceneCopy Scenes::copy_of(Instance instance) const {
   return scene != nullptr ? SceneCopy{scene->setting().copy, scene} : SceneCopy();
 }
 
-SceneCopy Scenes::copy_of(Name scene, InstanceKey key) const {
+SceneCopy Scenes::linked_copy(Name scene, InstanceKey key) const {
   const CopyName name{scene, key};
   if (key == 0) {
     for (const auto& [id, loaded] : instances_) {
@@ -182,7 +182,7 @@ SceneCopy Scenes::copy_of(const CopyName& name) const {
   const auto is_it = [&](const auto& loaded) { return loaded.second->setting().copy == name; };
   const auto found = name.key == 0 ? std::ranges::find_if(instances_, is_it) : instances_.end();
   if (found != instances_.end()) return {name, found->second.get()};
-  const SceneCopy keyed = name.key != 0 ? copy_of(name.scene, name.key) : SceneCopy();
+  const SceneCopy keyed = name.key != 0 ? linked_copy(name.scene, name.key) : SceneCopy();
   return keyed.name == name ? keyed : SceneCopy{name};
 }
 
@@ -191,7 +191,7 @@ bool Scenes::is_there(Entity entity) const {
   return chunk != nullptr && !chunk->archetype().destroyed();
 }
 
-Entity Scenes::find(const SceneCopy& copy, std::uint64_t id_hash) const {
+Entity Scenes::handle_of(const SceneCopy& copy, std::uint64_t id_hash) const {
   Entity entity = copy.likely != nullptr ? copy.likely->find(id_hash) : Entity();
   if (!entity && copy.scene != nullptr) entity = copy.scene->find(id_hash);
   if (entity && copy.batch != nullptr) entity = copy.batch->prefab.copy_of(*copy.batch, copy.copy, entity);
@@ -199,7 +199,7 @@ Entity Scenes::find(const SceneCopy& copy, std::uint64_t id_hash) const {
     const auto detached = detached_.find({Reference::Kind::Baked, copy.name, id_hash});
     if (detached != detached_.end()) entity = detached->second;
   }
-  return is_there(entity) ? entity : Entity();
+  return entity;
 }
 
 Entity Scenes::find_loaded(std::uint64_t id_hash, std::optional<InstanceKey> key) const {

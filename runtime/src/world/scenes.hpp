@@ -74,11 +74,15 @@ class Scenes {
   SceneCopy copy_of(Instance instance) const;
   SceneCopy copy_of(const CopyName& name) const;
 
-  // For no key, the first loaded. For no scene, none.
-  SceneCopy copy_of(Name scene, InstanceKey key) const;
+  // The copy that a link means: for no key the first loaded, whether or not it remembers. For no scene, none.
+  SceneCopy linked_copy(Name scene, InstanceKey key) const;
 
-  // Null if it has been destroyed.
-  Entity find(const SceneCopy& copy, std::uint64_t id_hash) const;
+  // Null unless it is loaded. Only find() also asks whether it has been destroyed.
+  Entity handle_of(const SceneCopy& copy, std::uint64_t id_hash) const;
+  Entity find(const SceneCopy& copy, std::uint64_t id_hash) const {
+    const Entity entity = handle_of(copy, id_hash);
+    return is_there(entity) ? entity : Entity();
+  }
 
   // In each loaded scene in turn; only in those with the key, if there is one.
   Entity find_loaded(std::uint64_t id_hash, std::optional<InstanceKey> key) const;

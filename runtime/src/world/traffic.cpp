@@ -17,10 +17,14 @@ void follow(WorldState& state, const Recalled::OuterTie& outer) {
   if (!state.scenes.is_there(outer.target)) {
     state.editor.destroy(outer.entity);
   } else if (chunk->table().home == &state.store->no_section() &&
-             state.editor.put(outer.entity, {&layout_of_tie(outer.tie), std::as_bytes(std::span(&outer.target, 1))},
-                              true)) {
+             state.editor.tie_to(outer.tie, outer.entity, outer.target)) {
     for (const Entity member : state.editor.group_of(outer.entity)) detach_alone(state, member);
   }
+}
+
+void release_ties(WorldState& state, Section& section, FunctionRef<bool(const Home&)> goes_too) {
+  state.editor.release_ties(section, section.home(), goes_too,
+                            [&](Entity orphan, Entity target) { state.references.await_return(orphan, target); });
 }
 
 // The ties have been released.
@@ -36,10 +40,15 @@ const Home* home_of(WorldState& state, Entity entity) {
 }
 
 // What a detached entity was baked to refer to, it refers to again when that is back.
-void await_for_detached(WorldState& state, Section& section, FunctionRef<bool(Entity)> is_leaving,
-                        bool with_ties = false) {
+void await_for_detached(WorldState& state, Section& section, FunctionRef<bool(Entity)> is_leaving) {
   for (const std::uint32_t number : section.detached)
-    state.references.await_leaving(section.entity_numbered(number), is_leaving, with_ties);
+    state.references.await_leaving(section.entity_numbered(number), is_leaving);
+}
+
+void close_scene(WorldState& state, LoadedScene& scene) {
+  state.journal.drop_if_unneeded(scene.setting());
+  if (!scene.setting().remembers) state.references.abandon(scene.setting().copy);
+  state.scenes.close(scene);
 }
 
 }  // namespace
@@ -57,7 +66,7 @@ Result<LoadedScene*> open_scene(WorldState& state, const std::shared_ptr<const C
                                 const LoadOptions& options) {
   if (const Result<> allowed = may_move_sections(state, concat({"load ", name})); !allowed) return allowed.error();
   Result<LoadedScene*> scene = state.scenes.open(catalog, name, options, state.origin);
-  if (!scene || !(*scene)->setting().remembers) return scene;
+  if (!scene) return scene;
   const std::lock_guard lock(state.journal.mutex);
   CopyJournal& copy = state.journal.copies[(*scene)->setting().copy];
   copy.scene = text_of((*scene)->baked().name());
@@ -70,7 +79,9 @@ Result<std::vector<Arrival>> stage_sections(WorldState& state, LoadedScene& scen
   const std::size_t count = scene.sections().size();
   std::vector<Arrival> arrivals;
   const Result<> staged = scene.stage(entries, state.assets, [&](Section& section) -> Result<> {
-    Result<Recalled> recalled = recall(section, state.journal, count != 0);
+    const Result<> held =
+        hold_remembered_assets(section.file(), section.setting().copy, state.journal, *section.assets);
+    Result<Recalled> recalled = held ? recall(section, state.journal, count != 0) : held.error();
     if (!recalled) return recalled.error();
     arrivals.push_back({&section, *std::move(recalled)});
     return {};
@@ -86,9 +97,7 @@ void enter_sections(WorldState& state, std::span<Arrival> arrivals, bool publish
     if (!arrival.recalled.differences.empty())
       replay(state, arrival.recalled.differences, arrival.section->scene_space());
   }
-  for (const Arrival& arrival : arrivals) {
-    state.references.arrive(*arrival.section);
-  }
+  for (const Arrival& arrival : arrivals) state.references.arrive(*arrival.section);
   if (publishes_assets) state.publish_assets();
   for (const Arrival& arrival : arrivals) {
     for (const auto& [entity, difference] : arrival.recalled.differences) {
@@ -109,17 +118,16 @@ void tell_of_section(WorldState& state, SectionEvent::Kind kind, Section& sectio
 void remove_sections(WorldState& state, std::span<const std::shared_ptr<Section>> sections, Stay stay) {
   std::set<const Home*> homes;
   for (const auto& section : sections) {
-    if (stay == Stay::Played)
+    if (stay == Stay::Replaced || (stay == Stay::Played && section->setting().remembers))
       remember(*section, state.journal, [&](Entity entity) { return state.references.identify(entity); });
     homes.insert(&section->home());
   }
   const auto is_leaving = [&](Entity entity) { return homes.contains(home_of(state, entity)); };
-  state.scenes.each_section(
-      [&](Section& section) { await_for_detached(state, section, is_leaving, stay == Stay::Passing); });
+  state.scenes.each_section([&](Section& section) { await_for_detached(state, section, is_leaving); });
   for (const auto& [key, section] : state.scenes.former_sections()) await_for_detached(state, *section, is_leaving);
 
   for (const auto& section : sections)
-    state.editor.release_ties(*section, section->home(), [&](const Home& home) { return homes.contains(&home); });
+    release_ties(state, *section, [&](const Home& home) { return homes.contains(&home); });
   for (const auto& section : sections) {
     take_out(state, *state.scenes.loaded({section->home().instance}), *section);
     section->clear();
@@ -138,8 +146,8 @@ Meanings hand_over(WorldState& state, LoadedScene& scene, Section& section) {
   }
   const auto is_leaving = [&](Entity entity) { return home_of(state, entity) == &home; };
   await_for_detached(state, section, is_leaving);
-  for (const auto& [number, entity] : section.outside) state.references.await_leaving(entity, is_leaving, false);
-  state.editor.release_ties(section, home, [&](const Home& other) { return &other == &home; });
+  for (const auto& [number, entity] : section.outside) state.references.await_leaving(entity, is_leaving);
+  release_ties(state, section, [&](const Home& other) { return &other == &home; });
   take_out(state, scene, section);
   return meanings;
 }
@@ -150,7 +158,7 @@ Result<Instance> load_scene(WorldState& state, const std::shared_ptr<const Catal
   if (!scene) return scene.error();
   Result<std::vector<Arrival>> arrivals = stage_sections(state, **scene, entries_of((*scene)->baked()));
   if (!arrivals) {
-    state.scenes.close(**scene);
+    close_scene(state, **scene);
     state.publish_assets();
     return arrivals.error();
   }
@@ -170,10 +178,7 @@ void unload_scenes(WorldState& state, std::span<LoadedScene* const> scenes, Stay
     }
     remove_sections(state, sections, stay);
     sections.clear();
-    for (LoadedScene* scene : scenes) {
-      state.journal.drop_if_empty(scene->setting());
-      state.scenes.close(*scene);
-    }
+    for (LoadedScene* scene : scenes) close_scene(state, *scene);
   }
   state.tidy();
   state.publish_assets();

@@ -35,11 +35,12 @@ void tell_of_section(WorldState& state, SectionEvent::Kind kind, Section& sectio
 
 enum class Stay {
   Played,
-  Passing,  // they were loaded only to bring back detached entities: the journal and those entities' ties still hold
+  Replaced,  // by a hot reload, which keeps the state of any copy
+  Passing,   // they were loaded only to bring back detached entities: the journal still holds
 };
 
 // Remembers them, takes them out of the world and their scenes, and frees them. Stagers must be paused.
-void remove_sections(WorldState& state, std::span<const std::shared_ptr<Section>> sections, Stay stay = Stay::Played);
+void remove_sections(WorldState& state, std::span<const std::shared_ptr<Section>> sections, Stay stay);
 
 // Takes one out as it is, for another thread to remember. Gives what its handles of other entities mean, sorted.
 using Meanings = std::vector<std::pair<Entity, Reference>>;

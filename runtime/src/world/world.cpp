@@ -80,6 +80,7 @@ bool World::forget(std::string_view scene, InstanceKey key) {
   std::unique_lock lock(state_->journal.mutex);
   const auto copy = state_->journal.copies.extract(name);
   lock.unlock();
+  state_->references.abandon(name);
   if (copy.empty()) return true;
   for (const auto& [id, entry] : copy.mapped().entries) destroy(entry.detached);
   return true;
@@ -203,7 +204,7 @@ InstanceKey World::key_of(Entity entity) const {
 
 Entity World::find(Link link, InstanceKey key) const {
   const detail::Scenes& scenes = state_->scenes;
-  return link.scene ? scenes.find(scenes.copy_of(link.scene, key), link.id.hash)
+  return link.scene ? scenes.find(scenes.linked_copy(link.scene, key), link.id.hash)
                     : scenes.find_loaded(link.id.hash, key);
 }
 
@@ -211,9 +212,9 @@ Entity World::resolve(Link link, Entity holder) const {
   const detail::Scenes& scenes = state_->scenes;
   detail::SceneCopy copy = scenes.identify(holder).copy;
   if (!link.scene || copy.name.scene == link.scene) return scenes.find(copy, link.id.hash);
-  copy = scenes.copy_of(link.scene, copy.name.key);
+  copy = scenes.linked_copy(link.scene, copy.name.key);
   const Entity entity = scenes.find(copy, link.id.hash);
-  return entity || copy.scene != nullptr ? entity : scenes.find(scenes.copy_of(link.scene, 0), link.id.hash);
+  return entity || copy.scene != nullptr ? entity : scenes.find(scenes.linked_copy(link.scene, 0), link.id.hash);
 }
 
 Entity World::singleton(const ComponentLayout& layout) const {

@@ -52,6 +52,7 @@ struct WorldState {
   Editor editor{*store};
   Journal journal;
   AssetTable assets;
+  std::shared_ptr<AssetTable::Hold> restored_assets;  // that a save's spawned and created entities were given
   Scenes scenes{*store, editor, assets};
   References references{*store, editor, scenes};
   DVec3 origin{0};

@@ -82,6 +82,39 @@ void change_at_random(World& world, int cell, std::mt19937 random) {
   changes[random() % std::size(changes)]();
 }
 
+void save_and_restore(std::unique_ptr<Journey>& journey) {
+  const Bytes saved = value_of(save(journey->world));
+  journey = std::make_unique<Journey>(journey->content);
+  journey->world.unload(journey->instance);
+  ASSERT_TRUE(value_of(restore(journey->world, journey->content, saved.span())).empty());
+  journey->instance = value_of(journey->streamer.open(journey->content, kScene));
+}
+
+void expect_alike(World& streamed, World& whole, int cell) {
+  builtin_systems().run(whole, 0);
+  builtin_systems().run(streamed, 0);
+  for (int number = 0; number < kPerCell; ++number) {
+    const std::string id = id_in_cell(cell, number);
+    const Entity entity = streamed.find(Link{Name::of(kScene), Name::of(id)}, 0);
+    ASSERT_EQ(describe_entity(streamed, entity), describe_entity(whole, whole.find(id))) << id;
+    if (entity) {
+      ASSERT_EQ(value_in<WorldTransform>(streamed, entity), value_in<WorldTransform>(whole, id)) << id;
+    }
+  }
+}
+
+void tie_at_random(World& world, std::mt19937 random) {
+  const auto any = [&] {
+    const int cell = static_cast<int>(random() % kCellCount);
+    return world.find(id_in_cell(cell, static_cast<int>(random() % kPerCell)));
+  };
+  const Entity entity = any();
+  const Entity other = random() % 4 == 0 ? Entity() : any();
+  const unsigned choice = random() % 16;
+  if (choice == 0) world.detach(entity);
+  choice % 2 == 0 ? world.set(entity, Parent{other}) : world.set(entity, LinkedTo{other});
+}
+
 class ForgettingNothing : public testing::TestWithParam<unsigned> {};
 INSTANTIATE_TEST_SUITE_P(Seeds, ForgettingNothing, testing::Range(1U, 4U));
 
@@ -91,34 +124,41 @@ TEST_P(ForgettingNothing, AStreamedWorldStaysLikeOneThatIsNeverUnloaded) {
   auto journey = std::make_unique<Journey>(content);
   std::mt19937 random(GetParam());
   for (int round = 0; round < 100; ++round) {
-    if (random() % 5 == 0) {
-      const Bytes saved = value_of(save(journey->world));
-      journey = std::make_unique<Journey>(content);
-      journey->world.unload(journey->instance);
-      ASSERT_TRUE(value_of(restore(journey->world, content, saved.span())).empty());
-      journey->instance = value_of(journey->streamer.open(content, kScene));
-    }
+    if (random() % 5 == 0) save_and_restore(journey);
     // A glance elsewhere, which may be under way when it turns back.
     journey->streamer.move_viewer(journey->viewer, viewer_at(static_cast<int>(random() % kCellCount)).position);
     journey->streamer.update(std::chrono::seconds(1));
     const int cell = static_cast<int>(random() % kCellCount);
     journey->go(cell);
 
-    builtin_systems().run(whole.world, 0);
-    builtin_systems().run(journey->world, 0);
-    for (int number = 0; number < kPerCell; ++number) {
-      const std::string id = id_in_cell(cell, number);
-      ASSERT_EQ(describe_entity(journey->world, journey->world.find(id)),
-                describe_entity(whole.world, whole.world.find(id)))
-          << id << " in round " << round;
-      if (whole.world.find(id)) {
-        ASSERT_EQ(value_in<WorldTransform>(journey->world, id), value_in<WorldTransform>(whole.world, id)) << id;
-      }
-    }
+    ASSERT_NO_FATAL_FAILURE(expect_alike(journey->world, whole.world, cell)) << "in round " << round;
     for (int change = 0; change < 8; ++change) {
       const std::mt19937 dice(random());
       change_at_random(whole.world, cell, dice);
       change_at_random(journey->world, cell, dice);
+    }
+  }
+}
+
+TEST_P(ForgettingNothing, TiesAcrossCellsOutlastAnyOrderOfLoadsAndSaves) {
+  const Content content = OpenWorld(varied_cells()).bake_and_open();
+  TestScene whole(content, kScene);
+  auto journey = std::make_unique<Journey>(content);
+  std::mt19937 random(GetParam());
+  for (int round = 0; round < 20; ++round) {
+    journey->streamer.set_viewer(journey->viewer, viewer_at(0, 100));
+    journey->go(0);
+    for (int cell = 0; cell < kCellCount; ++cell)
+      ASSERT_NO_FATAL_FAILURE(expect_alike(journey->world, whole.world, cell)) << "in round " << round;
+    for (int change = 0; change < 4; ++change) {
+      const std::mt19937 dice(random());
+      tie_at_random(whole.world, dice);
+      tie_at_random(journey->world, dice);
+    }
+    for (int step = 0; step < 4; ++step) {
+      if (random() % 3 == 0) save_and_restore(journey);
+      journey->streamer.set_viewer(journey->viewer, viewer_at(0, random() % 2 == 0 ? 1 : 6));
+      journey->go(static_cast<int>(random() % kCellCount));
     }
   }
 }

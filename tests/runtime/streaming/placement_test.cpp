@@ -41,6 +41,22 @@ TEST(Placements, WhatWasMovedGoesWithItsSceneToAnotherPlace) {
   expect_at(world, entity_in(world, "wheel"), {100, 0, -16});
 }
 
+TEST(Placements, WhatWasDetachedStaysBehindAlsoInASave) {
+  const Content content = OpenWorld(kCartAndRock).bake_and_open();
+  World world;
+  const Instance first = value_of(world.load(content, kScene));
+  for (const char* id : {"cart", "rock"}) world.detach(entity_in(world, id));
+  world.unload(first);
+  ASSERT_TRUE(world.load(content, kScene, {.placement = kTurned}));
+
+  World later;
+  ASSERT_TRUE(restore(later, content, value_of(save(world)).span()));
+  ASSERT_TRUE(later.load(content, kScene, {.placement = kTurned}));
+  builtin_systems().run(later, 1);
+  expect_at(later, entity_in(later, "wheel"), {5, 0, 0});
+  expect_at(later, entity_in(later, "rock"), {5, 0, 0});
+}
+
 TEST(Placements, ViewersSeeAStreamedSceneWhereItIsPlaced) {
   Journey journey(OpenWorld(row_of_cells(4)).bake_and_open(), {}, {.placement = kTurned});
   journey.streamer.move_viewer(journey.viewer, {110, 0, -50});
@@ -71,6 +87,30 @@ TEST(Origin, AHundredKilometresOutIsAsPreciseAsTheCentre) {
     expect_at(world, entity_in(world, "wheel"), {1.002F, 0, 0}, 2e-7F);
     EXPECT_EQ(value_of(save(world)).size(), before.size());
   }
+}
+
+TEST(Origin, MovingItInEachFrameHoldsUpNoSection) {
+  const Content content = OpenWorld(row_of_cells(3), R"("relative_cells": true)").bake_and_open();
+  Journey journey(content, {.readers = 0});
+  const std::size_t unchanged = value_of(save(journey.world)).size();
+  journey.streamer.set_viewer(journey.viewer, viewer_at(1, 10));
+  for (int frame = 1; frame <= 20; ++frame) {
+    while (journey.streamer.work()) {
+    }
+    journey.world.set_origin({frame, 0, 0});
+    journey.streamer.update(std::chrono::seconds(1));
+  }
+  expect_at(journey.world, entity_in(journey.world, "c2"), {5, 0, 5}, 0);
+  EXPECT_EQ(value_in<Transform>(journey.world, "c0").position, Vec3(-15, 0, 5));
+  EXPECT_EQ(value_of(save(journey.world)).size(), unchanged);
+}
+
+TEST(Origin, JointMatricesFollowAtOnce) {
+  World world;
+  const JointMatrix joints[] = {{.position = {1, 2, 3}}, {.position = {4, 5, 6}}};
+  const Entity rig = world.create(std::span<const JointMatrix>(joints));
+  world.set_origin({10, 0, 0});
+  EXPECT_EQ(world.buffer<JointMatrix>(rig)[1].position, Vec3(-6, 5, 6));
 }
 
 TEST(Origin, NothingMovesWhenItDoes) {

@@ -111,6 +111,25 @@ TEST_P(HotReload, ReferencesStayWithinEachCopyThatHasNoKey) {
   EXPECT_NE(world.find("king"), world.find(second, "king"));
 }
 
+TEST_P(HotReload, ACopyThatDoesNotRememberKeepsItsStateAllTheSame) {
+  const std::size_t unchanged = value_of(save(world)).size();
+  extra = placed("cart", 6, 6);
+  rebake();
+  const Instance menu = value_of(world.load(content, kScene, {.remembers = false}));
+  const Entity cart = world.find(menu, "cart");
+  world.detach(cart);
+  world.set(world.find(menu, "door"), game::Lever{world.find(menu, "guard")});
+  const std::size_t count = world.entity_count();
+  door_bonus = 2;
+
+  rebake();
+  EXPECT_EQ(value_in<game::Lever>(world, world.find(menu, "door")).opens, world.find(menu, "guard"));
+  EXPECT_EQ(value_in<game::Bonus>(world, world.find(menu, "door")).points, 2);
+  EXPECT_EQ(world.find(menu, "cart"), cart);
+  EXPECT_EQ(world.entity_count(), count);
+  EXPECT_EQ(value_of(save(world)).size(), unchanged);
+}
+
 TEST_P(HotReload, ANewChildOfADetachedEntityJoinsIt) {
   const Entity door = entity_in(world, "door");
   world.detach(door);

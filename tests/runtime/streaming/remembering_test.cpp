@@ -138,6 +138,104 @@ TEST(Remembering, AReferenceToAnotherSectionWaitsForIt) {
   EXPECT_EQ(value_in<game::Lever>(world, "c0").opens, entity_in(world, "c1"));
 }
 
+class Orphans : public testing::Test {
+ protected:
+  Orphans() {
+    journey.go(0);
+    sword = world.create(Transform{.position = {1, 2, 3}}, Parent{entity_in(world, "c0")}, game::Soldier());
+    journey.go(1);
+  }
+
+  Journey journey{OpenWorld(row_of_cells(2)).bake_and_open()};
+  World& world = journey.world;
+  Entity sword;
+};
+
+TEST_F(Orphans, StayWhereTheyAreAndRejoinTheirParent) {
+  EXPECT_FALSE(world.has<Parent>(sword));
+  EXPECT_TRUE(world.has<Orphan>(sword));
+  EXPECT_EQ(value_in<Transform>(world, sword).position, Vec3(6, 2, 8));
+
+  journey.go(0);
+  EXPECT_FALSE(world.has<Orphan>(sword));
+  EXPECT_EQ(value_in<Parent>(world, sword).entity, entity_in(world, "c0"));
+  EXPECT_EQ(value_in<Transform>(world, sword).position, Vec3(1, 2, 3));
+}
+
+TEST_F(Orphans, WaitThroughSaveAfterSave) {
+  World second;
+  ASSERT_TRUE(restore(second, journey.content, value_of(save(world)).span()));
+  World third;
+  ASSERT_TRUE(restore(third, journey.content, value_of(save(second)).span()));
+  const Entity again = third.singleton<game::Soldier>();
+  EXPECT_EQ(value_in<WorldTransform>(third, again).position, Vec3(6, 2, 8));
+
+  ASSERT_TRUE(third.load(journey.content, kScene, {.placement = {.position = {0, 10, 0}}}));
+  EXPECT_EQ(value_in<Parent>(third, again).entity, entity_in(third, "c0"));
+  EXPECT_EQ(value_in<WorldTransform>(third, again).position, Vec3(6, 12, 8));
+}
+
+TEST_F(Orphans, StopWaitingWhenTheyAreMadeRoots) {
+  world.reparent(sword, {});
+  EXPECT_FALSE(world.has<Orphan>(sword));
+  journey.go(0);
+  EXPECT_FALSE(world.has<Parent>(sword));
+  EXPECT_EQ(value_in<Transform>(world, sword).position, Vec3(6, 2, 8));
+}
+
+TEST_F(Orphans, StopWaitingForACopyThatIsForgottenOrDoesNotRemember) {
+  world.unload(journey.instance);
+  EXPECT_TRUE(world.has<Orphan>(sword));
+  world.forget(kScene);
+  EXPECT_FALSE(world.has<Orphan>(sword));
+
+  const Instance menu = value_of(world.load(journey.content, kScene, {.remembers = false}));
+  world.reparent(sword, entity_in(world, "c1"));
+  world.unload(menu);
+  EXPECT_FALSE(world.has<Orphan>(sword));
+  EXPECT_EQ(value_in<Transform>(world, sword).position, Vec3(6, 2, 8));
+}
+
+TEST_F(Orphans, OutnumberASectionsEntities) {
+  journey.go(1);
+  const Entity shield = world.create(LinkedTo{entity_in(world, "c1")});
+  journey.go(9);
+  for (int time = 0; time < 3; ++time) {
+    journey.go(0);
+    const Entity passing = world.create(LinkedTo{entity_in(world, "c0")});
+    journey.go(9);
+    world.destroy(passing);
+  }
+  journey.go(1);
+  EXPECT_EQ(value_in<LinkedTo>(world, shield).entity, entity_in(world, "c1"));
+  EXPECT_TRUE(world.has<Orphan>(sword));
+}
+
+TEST(Remembering, AssetsThatTheGameSetComeBackWithTheirEntities) {
+  OpenWorld project(row_of_cells(1) + placed("store", 15, 5, R"("Uses": {"now": "a.blob.json", "later": "b.blob.json"},
+                                                                "Drops": {"loot": "c.blob.json"})"));
+  for (const char* name : {"a.blob.json", "b.blob.json", "c.blob.json"})
+    project.write(name, R"({"kiln": 1, "type": "Loot", "value": {}})");
+  Journey journey(std::move(project).bake_and_open());
+  const auto loaded = [](const World& world) {
+    std::string names;
+    for (const char* name : {"a", "b", "c"})
+      names += world.blob<game::Loot>(Asset::of(std::string(name) + ".blob.json")) ? name : "";
+    return names;
+  };
+  journey.go(0);
+  journey.world.set(entity_in(journey.world, "c0"), game::Uses{Asset::of("a.blob.json"), Asset::of("b.blob.json")});
+  journey.world.create(game::Drops{Asset::of("c.blob.json")}, game::Uses{Asset::of("unknown")});
+  journey.go(9);
+  EXPECT_EQ(loaded(journey.world), "");
+  journey.go(0);
+  EXPECT_EQ(loaded(journey.world), "a");
+
+  World later;
+  ASSERT_TRUE(restore(later, journey.content, value_of(save(journey.world)).span()));
+  EXPECT_EQ(loaded(later), "c");
+}
+
 TEST(Remembering, WhatIsLinkedToAGlobalEntityGoesWithItEvenWhileUnloaded) {
   Journey journey(
       OpenWorld(placed("guard", 5, 5, R"("LinkedTo": {"entity": "king"})") + R"("king": {})").bake_and_open());
