@@ -67,12 +67,13 @@ class Fly(KilnTest):
 
         self.assertEqual(report["hitches"], 5)
 
-    def test_without_memory_the_viewer_outruns_the_loader(self):
+    def test_what_has_no_memory_does_not_count_as_outrun(self):
         self.bake_row()
 
         report = self.fly("--path", "5,5 25,5", "--radius", 1, "--memory", 1)
 
-        self.assertEqual((report["frames"], report["frames_outran"], report["sections_loaded"]), (40, 40, 0))
+        self.assertEqual((report["frames"], report["frames_outran"], report["sections_loaded"]), (40, 0, 0))
+        self.assertIn("warning: no section loaded during the flight", self.messages)
         self.assertGreater(report["most_sections_over_budget"], 0)
 
     def test_a_group_loads_only_if_it_is_switched_on(self):
@@ -89,6 +90,24 @@ class Fly(KilnTest):
 
         # It moves 21, 42 and 63 m out, and on the way back at 42, 21 and 0.
         self.assertEqual(self.fly("--shift-origin", 20.5)["origin_shifts"], 6)
+
+    def test_frames_alone_take_as_many_laps_as_they_need(self):
+        self.bake_row()
+
+        self.assertEqual([lap["frames"] for lap in self.fly("--path", "5,5 7,5", "--frames", 10)["laps"]], [4, 4, 2])
+        self.assertEqual([lap["frames"] for lap in self.fly("--path", "5,5", "--frames", 10)["laps"]], [10])
+
+    def test_a_run_is_precise_near_its_origin(self):
+        self.write("a.scene.json", scene({"cart": at(100000.001, 5, Velocity={"linear": [0.25, 0, 0]})},
+                                         cell_size=10, relative_cells=True))
+        self.bake()
+
+        def position(*command):
+            return json.loads(self.kiln(*command, "--origin", "100000,-5").stdout)["position"]
+
+        self.assertEqual(position("dump", "out"), [0.001, 0, 10])
+        self.assertAlmostEqual(position("run", "out", "--frames", 240, "--dump")[0], 1.001, places=4)
+        self.assertIn("--origin takes a point", self.kiln("dump", "out", "--origin", "5", status=2).stderr)
 
     def test_a_missing_section_is_reported_once_and_the_flight_goes_on(self):
         self.bake_row(cells=1)
@@ -111,6 +130,6 @@ class Fly(KilnTest):
 
         for arguments in (["--speed", 1], ["--fly", "--speed", 0], ["--fly", "--path", "1,2 3"], ["--fly", "--dump"],
                           ["--fly", "--dt", 0], ["--fly", "--radius", "nan"], ["--fly", "--speed", 1e-9],
-                          ["--fly", "--watch"]):
+                          ["--fly", "--watch"], ["--fly", "--laps", 0], ["--fly", "--origin", "1,1"]):
             with self.subTest(arguments):
                 self.assertIn("error", self.kiln("run", "out", *arguments, status=2).stderr)

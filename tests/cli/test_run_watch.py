@@ -1,5 +1,6 @@
 """`kiln run --watch`."""
 
+import json
 import signal
 import subprocess
 import threading
@@ -29,7 +30,7 @@ class RunWatch(KilnTest):
 
     def test_it_takes_each_bake_until_it_is_interrupted(self):
         self.bake_scene(a=ball(5), b=ball(15))
-        process = self.start()
+        process = self.start("--dump")
 
         self.bake_scene(a=ball(5), b=ball(15), c=ball(16))
         self.assertRegex(process.stderr.readline(), "^Reloaded 1 section in .*: 3 entities now")
@@ -37,6 +38,7 @@ class RunWatch(KilnTest):
         self.assertRegex(process.stderr.readline(), "^Reloaded 2 sections in .*: 1 entity now")
 
         process.send_signal(signal.SIGINT)
+        self.assertEqual(json.loads(process.stdout.read())["position"][0], 6)
         self.assertEqual(process.wait(), -signal.SIGINT)
 
     def test_the_world_keeps_its_own_state(self):

@@ -54,9 +54,32 @@ TEST_F(RelativeCells, ARootCountsFromItsCellsCorner) {
   bake(R"("rock": {)" + at("1.00000001e5, 7, -100000.001") + "}");
 
   EXPECT_EQ(baked_["rock"].section, "1562,-1563");
-  EXPECT_EQ(baked_["rock"].origin, DVec3(99968, 0, -100032));
-  EXPECT_EQ(baked_["rock"].world, Vec3(32.001F, 7, 31.999F));
-  EXPECT_EQ(baked_["rock"].local, Vec3(32.001F, 7, 31.999F));
+  EXPECT_EQ(baked_["rock"].origin, DVec3(99968, 0, -99968));
+  EXPECT_EQ(baked_["rock"].world, Vec3(32.001F, 7, -32.001F));
+  EXPECT_EQ(baked_["rock"].local, Vec3(32.001F, 7, -32.001F));
+}
+
+TEST_F(RelativeCells, CellsAtTheCentreLoseNothing) {
+  bake(R"("rock": {)" + at("-0.0001, 0, -1.2345") + "}", R"("cell_size": 4096, "relative_cells": true)");
+
+  EXPECT_EQ(baked_["rock"].section, "-1,-1");
+  EXPECT_EQ(baked_["rock"].origin, DVec3(0));
+  EXPECT_EQ(baked_["rock"].world, Vec3(-0.0001F, 0, -1.2345F));
+}
+
+TEST_F(RelativeCells, APositionThatIsRoundedAllTheSameGetsAWarning) {
+  const auto warnings_for = [&](const std::string& entities) {
+    bake(entities);
+    std::string messages;
+    for (const baker::Diagnostic& diagnostic : project_.bake().diagnostics) messages += diagnostic.message;
+    return messages;
+  };
+  const std::string far = at("100000.001, 0, 0");
+  EXPECT_EQ(warnings_for(R"("rock": {)" + far + R"(}, "moss": {"parent": "rock", )" + at("0.1, 0, 0") + "}"), "");
+  EXPECT_EQ(warnings_for(R"("all": {}, "rock": {"parent": "all", )" + far + "}"),
+            R"(the position of "rock" is rounded despite "relative_cells", because it is a child)");
+  EXPECT_EQ(warnings_for(R"("rock": {"section": "crypt", )" + far + "}"),
+            R"(the position of "rock" is rounded despite "relative_cells", because it is not in a cell)");
 }
 
 TEST_F(RelativeCells, WithoutTheOptionNothingIsRelativeOrPrecise) {

@@ -28,6 +28,7 @@ struct Side {
   Unit unit = Unit::Seconds;
   std::string absent;           // why it cannot be measured here, if so
   int most_repetitions = 1000;  // fewer for work that takes seconds
+  bool takes_worst = false;     // of its repetitions, in place of the median
 };
 
 struct Target {

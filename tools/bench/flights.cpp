@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "file_calls.hpp"
 #include "kiln/components.hpp"
@@ -17,6 +18,7 @@ namespace {
 constexpr double kCell = OpenWorld::kCellSize;
 constexpr double kMetresInFrame = kCell / 4;
 constexpr double kFlightRadius = 4 * kCell;
+constexpr double kOriginLeash = 1000;
 
 struct Itinerary {
   std::vector<DVec3> positions;  // in each frame of a lap, which ends where it begins
@@ -35,8 +37,10 @@ double frame_seconds_for(const Bakery& bakery) {
 }
 
 // In a process of its own, whose memory then does not stay with this one.
-std::filesystem::path baked_open_world(const Bakery& bakery, const OpenWorld& world, Medium medium) {
-  const std::filesystem::path loose = bakery.folder() / fmt::format("open_world_{}", world.side);
+std::filesystem::path baked_open_world(const Bakery& bakery, OpenWorld world, Medium medium) {
+  world.has_relative_cells = medium == Medium::Relative;
+  const std::filesystem::path loose =
+      bakery.folder() / fmt::format("{}_world_{}", world.has_relative_cells ? "relative" : "open", world.side);
   const auto run = [](const CommandLine& command) { run_programs({&command, 1}, 1); };
   if (!exists(loose)) {
     const std::filesystem::path project = loose.string() + "_source";
@@ -47,7 +51,7 @@ std::filesystem::path baked_open_world(const Bakery& bakery, const OpenWorld& wo
   const std::filesystem::path pack = loose.string() + (medium == Medium::Pack ? ".kpack" : "_stored.kpack");
   if (medium == Medium::Pack && !exists(pack)) run({KILN_COMMAND, "pack", loose, "-o", pack});
   if (medium == Medium::StoredPack && !exists(pack)) run({KILN_COMMAND, "pack", loose, "-o", pack, "--store"});
-  return medium == Medium::Loose ? loose : pack;
+  return medium == Medium::Pack || medium == Medium::StoredPack ? pack : loose;
 }
 
 std::vector<DVec3> positions_along(const flight::Route& route) {
@@ -62,29 +66,49 @@ std::vector<DVec3> around_square(double low, double high) {
   return positions_along(flight::Route({{low, 0, low}, {high, 0, low}, {high, 0, high}, {low, 0, high}}));
 }
 
-std::size_t cells_in_reach(const OpenWorld& world, DVec3 position, double radius) {
-  const auto gap = [](double at, std::size_t cell) {
-    return std::max(0.0, std::abs(at - (static_cast<double>(cell) + 0.5) * kCell) - kCell / 2);
+double distance_to_cell(const OpenWorld& world, DVec3 position, std::size_t cell) {
+  const auto gap = [](double at, std::size_t number) {
+    return std::max(0.0, std::abs(at - (static_cast<double>(number) + 0.5) * kCell) - kCell / 2);
   };
-  std::size_t cells = 0;
+  const double x = gap(position.x, cell % world.side);
+  const double z = gap(position.z, cell / world.side);
+  return std::sqrt(x * x + z * z);
+}
+
+std::set<std::size_t> cells_in_reach(const OpenWorld& world, DVec3 position, double radius) {
+  std::set<std::size_t> cells;
   for (std::size_t cell = 0; cell < world.side * world.side; ++cell) {
-    cells += std::hypot(gap(position.x, cell % world.side), gap(position.z, cell / world.side)) <= radius ? 1 : 0;
+    if (distance_to_cell(world, position, cell) <= radius) cells.insert(cell);
   }
   return cells;
+}
+
+std::uint64_t count_sections_due(const OpenWorld& world, const Itinerary& itinerary) {
+  std::set<std::size_t> loaded = cells_in_reach(world, itinerary.positions.back(), itinerary.radius);
+  std::uint64_t due = 0;
+  for (std::size_t frame = 0; frame < itinerary.laps * itinerary.positions.size(); ++frame) {
+    const DVec3 position = itinerary.positions[frame % itinerary.positions.size()];
+    std::erase_if(loaded, [&](std::size_t cell) {
+      return distance_to_cell(world, position, cell) > itinerary.radius * flight::kUnloadFactor;
+    });
+    for (const std::size_t cell : cells_in_reach(world, position, itinerary.radius))
+      due += loaded.insert(cell).second ? 1 : 0;
+  }
+  return due;
 }
 
 // After all the coming and going, the world must hold what the generator put around the viewer, and the camera.
 bool holds_what_was_generated(flight::Flight& flight, const OpenWorld& world, DVec3 position, double radius) {
   position += DVec3(0.25, 0, 0.25);  // so that no cell is exactly a radius away
   flight.start_over(position);
-  const std::size_t cells = cells_in_reach(world, position, radius);
+  const std::size_t cells = cells_in_reach(world, position, radius).size();
   return flight.world().entity_count() == cells * world.entities_in_cell() + 1 &&
          flight.world().count(Query().with<Velocity>()) == cells * world.turns && flight.world().check_invariants();
 }
 
 FlightRecord record_flight(Bakery& bakery, const OpenWorld& world, Medium medium, const Itinerary& itinerary) {
   const std::filesystem::path baked = baked_open_world(bakery, world, medium);
-  FlightRecord record{.is_right = true};
+  FlightRecord record{.sections_due = count_sections_due(world, itinerary), .is_right = true};
   if (itinerary.is_cold) record.eviction = evict_from_page_cache(baked);
   malloc_trim(0);
   record.before = flight::process_usage();
@@ -95,13 +119,18 @@ FlightRecord record_flight(Bakery& bakery, const OpenWorld& world, Medium medium
   };
   const std::vector<DVec3>& positions = itinerary.positions;
   const std::uint64_t calls_at_first = file_calls_of_this_thread();
+  const flight::ThreadMeter meter;
   const Content content = check(Content::open(baked));
-  if (file_calls_of_this_thread() == calls_at_first) throw std::runtime_error("calls on files are not being counted");
-  const auto flight = check(flight::Flight::begin(content, OpenWorld::kScene, positions.back(),
-                                                  {.radius = itinerary.radius,
-                                                   .frame_seconds = frame_seconds_for(bakery),
-                                                   .budget_seconds = kStreamingBudget,
-                                                   .on_problem = print_problem}));
+  const bool has_read = medium != Medium::Pack || meter.used().reads != 0;
+  if (file_calls_of_this_thread() == calls_at_first || !has_read)
+    throw std::runtime_error("calls on files are not being counted");
+  const auto flight = check(
+      flight::Flight::begin(content, OpenWorld::kScene, positions.back(),
+                            {.radius = itinerary.radius,
+                             .frame_seconds = frame_seconds_for(bakery),
+                             .budget_seconds = kStreamingBudget,
+                             .origin_leash = medium == Medium::Relative ? std::optional(kOriginLeash) : std::nullopt,
+                             .on_problem = print_problem}));
   while (record.laps.size() < itinerary.laps) {
     const std::uint64_t calls_before = file_calls_of_this_thread();
     flight::Lap lap = flight->fly(positions.size(), [&](std::size_t frame) { return positions[frame]; });

@@ -12,13 +12,15 @@ namespace kiln::bench {
 
 inline constexpr double kStreamingBudget = 0.0005;
 
-enum class Medium { Loose, Pack, StoredPack };
+// Relative: loose files of a scene with "relative_cells", under an origin that follows the viewer.
+enum class Medium { Loose, Pack, StoredPack, Relative };
 
 struct FlightRecord {
   std::vector<flight::Lap> laps;
   flight::ProcessUsage before;  // the content was opened
   Eviction eviction;
-  std::uint64_t file_calls = 0;  // on the game's thread, in frames
+  std::uint64_t file_calls = 0;    // on the game's thread, in frames
+  std::uint64_t sections_due = 0;  // that a loader which is never late would load in frames
   bool is_right = false;
 };
 

@@ -36,11 +36,12 @@ void run_interleaved() {
   benchmark::ClearRegisteredBenchmarks();
 }
 
-Figure figure_of(std::vector<Sample> samples) {
+Figure figure_of(std::vector<Sample> samples, const Side& side) {
   std::ranges::sort(samples, {}, &Sample::cost);
   const std::size_t last = samples.size() - 1;
   const double median = (samples[last / 2].cost + samples[last - last / 2].cost) / 2;
-  return {median, median != 0 ? (samples[last - last / 4].cost - samples[last / 4].cost) / median : 0};
+  return {side.takes_worst ? samples.back().cost : median,
+          median != 0 ? (samples[last - last / 4].cost - samples[last / 4].cost) / median : 0};
 }
 
 bool all_give(std::span<const Sample> samples, double result, double tolerance) {
@@ -72,8 +73,8 @@ std::vector<Outcome> measure(std::span<const Comparison> comparisons, Bakery& ba
     const std::vector<Sample>& above = samples[comparison.numerator.name];
     const std::vector<Sample>& below = samples[comparison.denominator.name];
     const double result = above.at(0).result;
-    outcome.numerator = figure_of(above);
-    outcome.denominator = figure_of(below);
+    outcome.numerator = figure_of(above, comparison.numerator);
+    outcome.denominator = figure_of(below, comparison.denominator);
     outcome.results_equal =
         all_give(above, result, comparison.tolerance) && all_give(below, result, comparison.tolerance);
   }

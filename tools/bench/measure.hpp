@@ -10,7 +10,7 @@
 namespace kiln::bench {
 
 struct Figure {
-  double median = 0;
+  double cost = 0;    // the median, or the worst
   double spread = 0;  // the distance between the quartiles, as a fraction of the median
 };
 
@@ -21,7 +21,7 @@ struct Outcome {
   Figure denominator;
   bool results_equal = true;
 
-  double ratio() const { return numerator.median / denominator.median; }
+  double ratio() const { return numerator.cost / denominator.cost; }
 };
 
 std::vector<Outcome> measure(std::span<const Comparison> comparisons, Bakery& bakery, int repetitions);

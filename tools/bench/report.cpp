@@ -21,21 +21,21 @@ std::string text_of(const std::optional<Target>& target) {
 }
 
 std::string text_of(const Side& side, Figure figure) {
-  if (side.unit == Unit::Misses) return fmt::format("{} {:.4f} a triangle", side.name, figure.median);
-  if (side.unit == Unit::Count) return fmt::format("{} {}", side.name, figure.median);
+  if (side.unit == Unit::Misses) return fmt::format("{} {:.4f} a triangle", side.name, figure.cost);
+  if (side.unit == Unit::Count) return fmt::format("{} {}", side.name, figure.cost);
   const auto [scale, unit] = side.unit == Unit::Bytes
-                                 ? (figure.median < 1e6 ? std::pair(1e-3, "kB") : std::pair(1e-6, "MB"))
-                             : figure.median < 1e-6 ? std::pair(1e9, "ns")
-                             : figure.median < 1e-3 ? std::pair(1e6, "us")
-                             : figure.median < 1    ? std::pair(1e3, "ms")
-                                                    : std::pair(1.0, "s");
-  return fmt::format("{} {:.3g} {} ({:.0f}%)", side.name, figure.median * scale, unit, figure.spread * 100);
+                                 ? (figure.cost < 1e6 ? std::pair(1e-3, "kB") : std::pair(1e-6, "MB"))
+                             : figure.cost < 1e-6 ? std::pair(1e9, "ns")
+                             : figure.cost < 1e-3 ? std::pair(1e6, "us")
+                             : figure.cost < 1    ? std::pair(1e3, "ms")
+                                                  : std::pair(1.0, "s");
+  return fmt::format("{} {:.3g} {} ({:.0f}%)", side.name, figure.cost * scale, unit, figure.spread * 100);
 }
 
 void write_side(baker::JsonWriter& json, const Side& side, Figure figure) {
   json.begin_object().key("name").string(side.name);
   constexpr std::string_view kUnits[] = {"seconds", "bytes", "misses", "count"};
-  json.key(kUnits[static_cast<int>(side.unit)]).number(figure.median);
+  json.key(kUnits[static_cast<int>(side.unit)]).number(figure.cost);
   json.key("spread").number(figure.spread).end_object();
 }
 

@@ -49,6 +49,7 @@ add_library(
   rebake/watcher.cpp
   run/flight_report.cpp
   run/fly.cpp
+  run/stop_request.cpp
   run/watch.cpp
   scene_choice.cpp
   write_file.cpp)

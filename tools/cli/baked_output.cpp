@@ -33,8 +33,9 @@ Content open_baked(const BakedAddress& address, Checksums checksums) {
   throw Failure(content.error().message);
 }
 
-LoadedWorld::LoadedWorld(const Content& content, std::string_view scene, Executor* executor)
+LoadedWorld::LoadedWorld(const Content& content, std::string_view scene, DVec3 origin, Executor* executor)
     : world_({.executor = executor, .log = [this](std::string_view message) { log_.emplace_back(message); }}) {
+  world_.set_origin(origin);
   const Result<Instance> instance = world_.load(content, scene);
   check(instance ? world_.status() : instance.error());
 }

@@ -21,7 +21,7 @@ Content open_baked(const BakedAddress& address, Checksums checksums);
 // A world with one scene in it, whose log goes to standard error.
 class LoadedWorld {
  public:
-  LoadedWorld(const Content& content, std::string_view scene, Executor* executor = nullptr);
+  LoadedWorld(const Content& content, std::string_view scene, DVec3 origin = DVec3(0), Executor* executor = nullptr);
   LoadedWorld(const LoadedWorld&) = delete;
   LoadedWorld& operator=(const LoadedWorld&) = delete;
 

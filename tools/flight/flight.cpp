@@ -5,6 +5,7 @@
 #include <glm/geometric.hpp>
 #include <thread>
 
+#include "flight/pacer.hpp"
 #include "kiln/components.hpp"
 
 namespace kiln::flight {
@@ -13,7 +14,6 @@ namespace {
 using Clock = std::chrono::steady_clock;
 using Seconds = std::chrono::duration<double>;
 
-constexpr double kUnloadFactor = 1.25;
 constexpr float kEyeHeight = 2;
 
 std::chrono::nanoseconds in_nanoseconds(double seconds) {
@@ -63,15 +63,16 @@ Lap Flight::fly(std::size_t frames, FunctionRef<DVec3(std::size_t frame)> positi
   lap.frames.resize(frames);
   const StreamTotals before = streamer_.totals();
   const ThreadMeter meter;
-  Clock::time_point next = Clock::now();
-  for (std::size_t number = 0; number < frames; ++number) {
+  Pacer pacer(settings_.frame_seconds);
+  std::size_t number = 0;
+  for (; number < frames && !settings_.must_stop(); ++number) {
     lap.frames[number] = run_frame(position(number));
     lap.most_over_budget = std::max<std::uint64_t>(lap.most_over_budget, streamer_.progress().over_budget);
     lap.most_memory = std::max(lap.most_memory, streamer_.totals().memory);
     report_problems();
-    next = std::max(next + in_nanoseconds(settings_.frame_seconds), Clock::now());
-    std::this_thread::sleep_until(next);
+    pacer.wait();
   }
+  lap.frames.resize(number);
   lap.game_thread = meter.used();
   const StreamTotals after = streamer_.totals();
   lap.sections_loaded = after.sections_loaded - before.sections_loaded;
@@ -126,7 +127,9 @@ Frame Flight::run_frame(DVec3 position) {
   frame.wall = Seconds(Clock::now() - began).count();
 
   frame.streaming += Seconds(streamer_.totals().late_promotion_time - late_before).count();
-  frame.outran = lacks_cell_at(position);
+  const StreamProgress progress = streamer_.progress();
+  const bool is_out_of_memory = progress.over_budget != 0 && progress.loaded + progress.over_budget == progress.wanted;
+  frame.outran = !is_out_of_memory && lacks_cell_at(position);
   if (!status) note({status.error().message, true});
   world_.clear_status();
   return frame;

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <cstddef>
+#include <limits>
 #include <utility>
 
 #include "kiln/baker/spelling.hpp"
@@ -42,7 +44,8 @@ std::optional<double> short_decimal(std::string_view text) {
 double remainder_of(JsonValue number, float rounded) {
   if (const std::optional<double> precise = short_decimal(number.text())) return *precise - rounded;
   Diagnostics reported_already;
-  return read_number(number, reported_already).value_or(rounded) - rounded;
+  const double precise = read_number(number, reported_already).value_or(rounded);
+  return std::abs(precise) <= std::numeric_limits<float>::max() ? precise - rounded : 0;
 }
 
 Remainder remainder_of(JsonValue position, Vec3 rounded) {

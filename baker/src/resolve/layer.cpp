@@ -38,6 +38,8 @@ class LayerReader {
         read_cell_size(value, is_scene_ || root.find("group"));
       } else if (name == "relative_cells" && is_scene_) {
         if (read_bool(value, diagnostics_).value_or(false)) layer_.settings.relative_cells_value = value.number();
+      } else if (name == "relative_cells") {
+        diagnostics_.error(key.location(), "\"relative_cells\" holds for a whole scene; put it in the scene's file");
       } else if (name == "include" && is_scene_) {
         read_includes({key, value});
       } else if (name == "group" && !is_scene_) {

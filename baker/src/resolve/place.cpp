@@ -44,21 +44,33 @@ class Hierarchy {
     for (const std::uint32_t number : parents_first_) {
       Placement& placement = placed.entities[number];
       const SectionKey& section = placed.sections[placement.section];
-      if (!section.is_relative || !placement.in_space) continue;
+      if (!placement.in_space) continue;
       const Cluster::Entity entity = cluster_.at(number);
       Transform local = entity.entities().table.get<Transform>(entity.row, vocabulary_.transform).value_or(Transform{});
-      if (parents_[number] == kNone) {
+      const bool is_placed_precisely = section.is_relative && parents_[number] == kNone;
+      if (is_placed_precisely) {
         local.position = Vec3(precise_position(local.position, entity.placing()) - section.origin());
         placement.world = to_world(local);
-      } else {
+      } else if (section.is_relative) {
         placement.world = to_world(local, placed.entities[parents_[number]].world);
       }
-      check_finite(entity, placement.world);
+      if (section.is_relative) check_finite(entity, placement.world);
+      if (!is_placed_precisely) check_rounding(entity, parents_[number] != kNone);
     }
   }
 
  private:
   enum class State : std::uint8_t { Waiting, OnPath, Placed };
+
+  // Once is enough: a grouping root may have a million such children.
+  void check_rounding(const Cluster::Entity& entity, bool is_child) {
+    constexpr double kHalfMillimetre = 0.0005;
+    const Remainder lost = entity.placing().remainder;
+    if (std::max(std::abs(lost.x), std::abs(lost.z)) < kHalfMillimetre || std::exchange(has_warned_, true)) return;
+    diagnostics_.warning(locator_.locate_row(entity.entities(), entity.row),
+                         fmt::format(R"(the position of {} is rounded despite "relative_cells", because it is {})",
+                                     in_quotes(entity.id()), is_child ? "a child" : "not in a cell"));
+  }
 
   void find_parents() {
     parents_.reserve(cluster_.size());
@@ -188,6 +200,7 @@ class Hierarchy {
   std::vector<std::uint32_t> parents_;
   std::vector<std::uint32_t> path_;
   std::vector<std::uint32_t> parents_first_;  // only for relative cells
+  bool has_warned_ = false;
 };
 
 }  // namespace

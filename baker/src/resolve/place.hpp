@@ -35,10 +35,13 @@ struct SectionKey {
   std::string group;
   std::optional<Cell> cell;
   double cell_size = 0;
-  bool is_relative = false;  // to its cell's corner
+  bool is_relative = false;
 
-  // The point of the scene that its positions count from.
-  DVec3 origin() const { return is_relative ? DVec3(cell->x * cell_size, 0, cell->z * cell_size) : DVec3(0); }
+  // The point of the scene that its positions count from. A cell's corner nearest the centre loses no precision there.
+  DVec3 origin() const {
+    const auto corner = [&](std::int32_t number) { return (number < 0 ? number + 1 : number) * cell_size; };
+    return is_relative ? DVec3(corner(cell->x), 0, corner(cell->z)) : DVec3(0);
+  }
 };
 
 struct Placement {

@@ -64,8 +64,10 @@ OpenWorld OpenWorld::of_about(std::size_t entities) {
 void OpenWorld::write(const std::filesystem::path& project) const {
   write_settings(project, fmt::format(R"("bake": ["{}"])", kScene));
   write_scattered_kinds(project);
-  write_source(project / kScene,
-               fmt::format(R"({{"kiln": 1, "cell_size": {}, "static": true, "include": ["layers/*"]}})", kCellSize));
+  write_source(
+      project / kScene,
+      fmt::format(R"({{"kiln": 1, "cell_size": {}, "relative_cells": {}, "static": true, "include": ["layers/*"]}})",
+                  kCellSize, has_relative_cells));
   for (std::size_t z = 0; z < side; ++z) {
     for (std::size_t first = 0; first < side; first += kCellsInLayer) {
       std::string text = "{\"kiln\": 1, \"entities\": {\n";

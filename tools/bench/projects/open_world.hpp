@@ -24,6 +24,7 @@ struct OpenWorld {
 
   std::size_t side = 0;   // in cells, from 0,0
   std::size_t turns = 0;  // through the kinds of instance, in each cell
+  bool has_relative_cells = false;
 };
 
 }  // namespace kiln::bench

@@ -45,6 +45,11 @@ class FlightSeries {
   std::shared_ptr<std::vector<FlightRecord>> records_ = std::make_shared<std::vector<FlightRecord>>();
 };
 
+Side worst_of(Side side) {
+  side.takes_worst = true;
+  return side;
+}
+
 // Between buffers that are faulted in, and larger than any cache.
 double seconds_to_copy(std::uint64_t bytes) {
   const std::size_t block = std::clamp<std::uint64_t>(bytes, 1, 256 << 20);
@@ -61,7 +66,17 @@ double seconds_to_copy(std::uint64_t bytes) {
 Comparison worst_frame(const std::string& name, const FlightSeries& series) {
   const auto worst = [](auto& /*record*/, const Lap& all) { return times_of(all.frames, &Frame::streaming).worst; };
   const Side budget{"the budget", [](Bakery& /*bakery*/) { return Sample{kStreamingBudget, 1}; }};
-  return {name, series.side("worst frame", Unit::Seconds, worst), budget, at_most(1.2)};
+  return {name, worst_of(series.side("worst frame", Unit::Seconds, worst)), budget, at_most(1.2)};
+}
+
+// A loader that fell behind would have cheap frames.
+Comparison sections_loaded(const std::string& name, const FlightSeries& series) {
+  const auto due = [](const FlightRecord& record, const Lap& /*all*/) { return record.sections_due; };
+  const auto missed = [](const FlightRecord& record, const Lap& all) {
+    return record.sections_due - std::min(record.sections_due, all.sections_loaded);
+  };
+  return {name, worst_of(series.side("missed", Unit::Count, missed)), series.side("due", Unit::Count, due),
+          at_most(0.01)};
 }
 
 std::vector<Comparison> sweep_comparisons(const std::string& name, Medium medium) {
@@ -73,30 +88,42 @@ std::vector<Comparison> sweep_comparisons(const std::string& name, Medium medium
     return sweep.side(what, unit, [cost](const FlightRecord& /*record*/, const Lap& all) { return cost(all); });
   };
   const Side sections = of_frames("sections", Unit::Count, [](const Lap& all) { return all.sections_loaded; });
+  const Side cached = of_record("cached", Unit::Bytes, [](auto& one) { return one.eviction.bytes_still_cached; });
+  const Side faults = of_frames("major faults", Unit::Count, [](auto& all) { return all.game_thread.major_faults; });
+  const Side file_calls = sweep.side("file calls", Unit::Count, [](const FlightRecord& record, const Lap& all) {
+    return record.file_calls + all.game_thread.reads;
+  });
+  const Side median_frame =
+      of_frames("median frame", Unit::Seconds, [](auto& all) { return times_of(all.frames, &Frame::wall).median; });
   const std::string prefix = "flight/" + name;
-  return {
-      {prefix + "_cold", of_record("cached", Unit::Bytes, [](auto& one) { return one.eviction.bytes_still_cached; }),
+  std::vector<Comparison> comparisons = {
+      {prefix + "_cold", worst_of(cached),
        of_record("files", Unit::Bytes, [](auto& one) { return one.eviction.bytes; }), at_most(0.01)},
-      {prefix + "_faults",
-       of_frames("major faults", Unit::Count, [](auto& all) { return all.game_thread.major_faults; }), sections,
-       at_most(0)},
-      {prefix + "_file_calls",
-       sweep.side("file calls", Unit::Count,
-                  [](const FlightRecord& record, const Lap& all) { return record.file_calls + all.game_thread.reads; }),
-       sections, at_most(0)},
+      {prefix + "_faults", worst_of(faults), sections, at_most(0)},
+      {prefix + "_file_calls", worst_of(file_calls), sections, at_most(0)},
       worst_frame(prefix + "_worst", sweep),
       {prefix + "_total",
        of_frames("streaming", Unit::Seconds, [](auto& all) { return times_of(all.frames, &Frame::streaming).total; }),
        of_frames("memcpy", Unit::Seconds, [](auto& all) { return seconds_to_copy(all.bytes_loaded); }), at_most(0.5)},
+      sections_loaded(prefix + "_missed", sweep),
       {prefix + "_outran",
        of_frames("outran", Unit::Count, [](auto& all) { return std::ranges::count_if(all.frames, &Frame::outran); }),
-       of_frames("frames", Unit::Count, [](auto& all) { return all.frames.size(); })},
+       of_frames("frames", Unit::Count, [](auto& all) { return all.frames.size(); }), at_most(0.01)},
       {prefix + "_slow_frames",
        of_frames("99% of frames", Unit::Seconds, [](auto& all) { return times_of(all.frames, &Frame::wall).p99; }),
-       of_frames("median frame", Unit::Seconds, [](auto& all) { return times_of(all.frames, &Frame::wall).median; })},
-      worst_frame(prefix + "_teleport",
-                  {name + " jumps", [medium](Bakery& bakery) { return teleport_around(bakery, medium); }}),
+       median_frame},
   };
+  if (medium == Medium::Relative) {
+    const auto worst_shift = [](auto& all) { return times_of(all.frames, &Frame::shifting).worst; };
+    comparisons.push_back({prefix + "_shift", of_frames("worst shift", Unit::Seconds, worst_shift), median_frame});
+  }
+  return comparisons;
+}
+
+std::vector<Comparison> teleport_comparisons(const std::string& name, Medium medium) {
+  const FlightSeries jumps(name + " jumps", [medium](Bakery& bakery) { return teleport_around(bakery, medium); });
+  return {worst_frame("flight/" + name + "_teleport", jumps),
+          sections_loaded("flight/" + name + "_teleport_missed", jumps)};
 }
 
 std::vector<Comparison> lap_comparisons(const std::string& name, Medium medium) {
@@ -139,9 +166,10 @@ std::vector<Comparison> flight_comparisons() {
   std::vector<Comparison> all = world_size_comparisons();
   for (const auto& [name, medium] :
        {std::pair("loose", Medium::Loose), {"pack", Medium::Pack}, {"stored", Medium::StoredPack}}) {
-    std::ranges::move(sweep_comparisons(name, medium), std::back_inserter(all));
-    std::ranges::move(lap_comparisons(name, medium), std::back_inserter(all));
+    for (const auto list : {sweep_comparisons, teleport_comparisons, lap_comparisons})
+      std::ranges::move(list(name, medium), std::back_inserter(all));
   }
+  std::ranges::move(sweep_comparisons("relative", Medium::Relative), std::back_inserter(all));
   return all;
 }
 

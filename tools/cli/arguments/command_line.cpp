@@ -71,6 +71,7 @@ Examples:
   kiln run baked --fly --laps 3 --memory 200M
   kiln run baked --watch)");
   add_address(app, command.address);
+  add_origin(app, command.address.origin);
   add_number(app, "--frames", command.frames, kMostFrames,
              "How many; by default 60, but no limit to a flight or a watch")
       ->type_name("N");
@@ -81,7 +82,7 @@ Examples:
   app.add_flag("--dump", command.dump, "Print the entities afterwards, as `kiln dump` does");
   app.add_flag("--trust", command.trust, "Skip checksums; sizes and references are still checked");
   app.add_flag("--watch", command.watch, "Run in real time, and take each new bake of OUT")->excludes("--trace");
-  add_flight(app, command.fly)->excludes("--trace", "--dump", "--watch");
+  add_flight(app, command.fly)->excludes("--trace", "--dump", "--watch", "--origin");
 }
 
 void describe(CLI::App& app, DumpCommand& command) {
@@ -90,6 +91,7 @@ void describe(CLI::App& app, DumpCommand& command) {
   kiln dump baked | head
   kiln dump baked --scene keep | jq 'select(.components.Health) | .id')");
   add_address(app, command.address);
+  add_origin(app, command.address.origin);
 }
 
 void describe(CLI::App& app, InspectCommand& command) {
@@ -139,6 +141,7 @@ Examples:
   kiln export baked -o level.glb
   kiln export baked -o stride.glb --clip Walk --time 0.4)");
   add_address(app, command.address);
+  add_origin(app, command.address.origin);
   add_path(app, "-o,--output", command.output, "The file to write")->type_name("FILE.glb")->required();
 
   const auto parse_clip = [&command](const std::string& text) {

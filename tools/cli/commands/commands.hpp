@@ -62,10 +62,11 @@ struct WorkCommand {
   CacheChoice cache;
 };
 
-// Baked output, and what was typed after --scene.
+// Baked output, and what was typed after --scene and --origin.
 struct SceneAddress {
   BakedAddress baked;
   std::optional<std::string> scene;
+  DVec3 origin{0};
 };
 
 struct RunCommand {

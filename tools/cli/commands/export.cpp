@@ -19,7 +19,7 @@ ExitStatus execute(const ExportCommand& command) {
   }
   const Content content = open_baked(command.address.baked, Checksums::OnLoad);
   const std::string_view scene = choose_scene(content.scenes(), command.address.scene);
-  LoadedWorld loaded(content, scene);
+  LoadedWorld loaded(content, scene, command.address.origin);
 
   // A viewer would play an animation over the pose, so a posed export has none.
   const bool is_posed = command.clip || command.time;

@@ -11,6 +11,7 @@
 #include "dump/entity_lines.hpp"
 #include "kiln/schedule.hpp"
 #include "run/fly.hpp"
+#include "run/stop_request.hpp"
 #include "run/watch.hpp"
 #include "scene_choice.hpp"
 #include "write_file.hpp"
@@ -68,13 +69,14 @@ ExitStatus execute(const RunCommand& command) {
   const Content content = open_baked(command.address.baked, command.trust ? Checksums::Trust : Checksums::OnFirstUse);
   const std::string_view scene = choose_scene(content.scenes(), command.address.scene);
   if (command.fly.is_on) return fly_through(content, scene, command, pool);
-  LoadedWorld loaded(content, scene, &pool);
+  LoadedWorld loaded(content, scene, command.address.origin, &pool);
   const double load_seconds = stopwatch.seconds();
   print_message(fmt::format("Loaded {} in {}: {} in {}\n", printable(scene), time_text(load_seconds),
                             count_of(loaded.world().entity_count(), "entity"),
                             count_of(content.sections(scene).size(), "section")));
 
   if (command.watch) {
+    const StopRequest stop;
     const Content latest = run_watching(loaded, content, command);
     if (command.dump) print_entity_lines(loaded, latest, pool);
     return ExitStatus::Done;

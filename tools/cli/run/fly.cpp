@@ -10,6 +10,7 @@
 #include "console/streams.hpp"
 #include "console/wording.hpp"
 #include "run/flight_report.hpp"
+#include "run/stop_request.hpp"
 
 namespace kiln::cli {
 namespace {
@@ -51,14 +52,16 @@ double usual_size(std::span<const CellInfo> cells) {
 ExitStatus fly_through(const Content& content, std::string_view scene, const RunCommand& command, Executor& executor) {
   if (command.delta == 0) throw Failure("--fly needs a --dt above 0", ExitStatus::WrongUsage);
   const FlyOptions& options = command.fly;
+  if (options.laps == 0U || command.frames == 0U) throw Failure("--fly needs a frame to fly", ExitStatus::WrongUsage);
   const std::vector<CellInfo> cells = cells_of(content, scene, options.groups);
   const double radius = options.radius.value_or(kCellsInRadius * usual_size(cells));
   const flight::Route route =
       options.path.empty() ? flight::Route::sweeping(cells, radius) : flight::Route(options.path);
   const double speed = options.speed.value_or(std::max(radius, route.length() / kLongestDefaultLap));
   const double step = speed * command.delta;
-  const double lap_frames = std::max(1.0, std::ceil(route.length() / step));
-  double frames_left = lap_frames * options.laps;
+  // A path of one point has no laps to count: it hovers.
+  const double lap_frames = route.length() > 0 ? std::ceil(route.length() / step) : command.frames.value_or(1);
+  double frames_left = command.frames && !options.laps ? *command.frames : lap_frames * options.laps.value_or(1);
   if (command.frames) frames_left = std::min<double>(frames_left, *command.frames);
   if (frames_left > kMostFlownFrames) {
     throw Failure(fmt::format("this flight would take over {} frames; raise --speed or --dt", kMostFlownFrames),
@@ -70,13 +73,14 @@ ExitStatus fly_through(const Content& content, std::string_view scene, const Run
                       .speed = speed,
                       .radius = radius,
                       .frame_seconds = command.delta,
-                      .budget_seconds = options.budget / 1000};
+                      .budget_seconds = options.budget_ms / 1000};
   const auto print_problem = [&](const flight::Problem& problem) {
     report.failures += problem.is_failure ? 1 : 0;
     (problem.is_failure ? print_error : print_warning)(problem.message);
   };
   print_message(fmt::format("Flying over {} of {} for {}\n", count_of(cells.size(), "cell"), printable(scene),
                             time_text(frames_left * command.delta)));
+  const StopRequest stop;
   const auto begun = flight::Flight::begin(content, scene, route.at(0),
                                            {.radius = radius,
                                             .frame_seconds = report.frame_seconds,
@@ -85,10 +89,11 @@ ExitStatus fly_through(const Content& content, std::string_view scene, const Run
                                             .groups = options.groups,
                                             .origin_leash = options.origin_leash,
                                             .executor = &executor,
-                                            .on_problem = print_problem});
+                                            .on_problem = print_problem,
+                                            .must_stop = StopRequest::has_come});
   if (!begun) throw Failure(begun.error().message);
   flight::Flight& flight = **begun;
-  while (frames_left > 0) {
+  while (frames_left > 0 && (report.laps.empty() || !StopRequest::has_come())) {
     const double frames = std::min(frames_left, lap_frames);
     flight::Lap& lap = report.laps.emplace_back(flight.fly(static_cast<std::size_t>(frames), [&](std::size_t frame) {
       return route.at(static_cast<double>(frame + 1) * step);
@@ -96,6 +101,8 @@ ExitStatus fly_through(const Content& content, std::string_view scene, const Run
     lap.settled = flight.settle();
     frames_left -= frames;
   }
+  if (std::ranges::all_of(report.laps, [](const flight::Lap& lap) { return lap.sections_loaded == 0; }))
+    print_warning("no section loaded during the flight, so its figures say nothing of streaming");
   print_data(options.json ? flight_as_json(report) : flight_as_text(report));
   return report.failures == 0 ? ExitStatus::Done : ExitStatus::Failed;
 }

@@ -15,8 +15,8 @@ struct FlyOptions {
   std::vector<DVec3> path;
   std::optional<double> speed;
   std::optional<double> radius;
-  std::uint32_t laps = 1;
-  double budget = 0.5;  // in milliseconds
+  std::optional<std::uint32_t> laps;
+  double budget_ms = 0.5;
   std::uint64_t memory = UINT64_MAX;
   std::vector<std::string> groups;
   std::optional<double> origin_leash;

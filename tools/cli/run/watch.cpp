@@ -2,15 +2,15 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <chrono>
-#include <thread>
 
 #include "console/stopwatch.hpp"
 #include "console/streams.hpp"
 #include "console/wording.hpp"
+#include "flight/pacer.hpp"
 #include "kiln/saves.hpp"
 #include "kiln/schedule.hpp"
+#include "run/stop_request.hpp"
 
 namespace kiln::cli {
 namespace {
@@ -35,12 +35,11 @@ Result<> take_new_bake(World& world, Content& content) {
 
 Content run_watching(LoadedWorld& loaded, Content content, const RunCommand& command) {
   using Clock = std::chrono::steady_clock;
-  const auto period = std::chrono::round<Clock::duration>(std::chrono::duration<double>(command.delta));
   Schedule schedule = builtin_systems();
-  Clock::time_point next_frame = Clock::now();
-  Clock::time_point next_look = next_frame;
+  flight::Pacer pacer(command.delta);
+  Clock::time_point next_look = Clock::now();
   std::string last_error;  // a bake that cannot be taken is tried again and again, and reported once
-  for (std::uint64_t frame = 0; !command.frames || frame < *command.frames; ++frame) {
+  for (std::uint64_t frame = 0; (!command.frames || frame < *command.frames) && !StopRequest::has_come(); ++frame) {
     if (Clock::now() >= next_look) {
       const Result<> taken = take_new_bake(loaded.world(), content);
       if (!taken && taken.error().message != last_error) print_warning("not reloaded: " + taken.error().message);
@@ -49,8 +48,7 @@ Content run_watching(LoadedWorld& loaded, Content content, const RunCommand& com
     }
     schedule.run(loaded.world(), command.delta);
     loaded.check();
-    next_frame = std::max(next_frame + period, Clock::now());
-    std::this_thread::sleep_until(next_frame);
+    pacer.wait();
   }
   return content;
 }

@@ -23,13 +23,15 @@
 
 namespace kiln::flight {
 
+inline constexpr double kUnloadFactor = 1.25;  // of the radius
+
 struct Problem {
   std::string message;
   bool is_failure = false;  // of a section, or damage that a system met
 };
 
 struct FlightSettings {
-  double radius = 0;  // within which sections load; they unload a quarter further out
+  double radius = 0;  // within which sections load
   double frame_seconds = 1.0 / 60;
   double budget_seconds = 0.0005;
   std::uint64_t memory_budget = UINT64_MAX;
@@ -37,6 +39,7 @@ struct FlightSettings {
   std::optional<double> origin_leash;  // the origin moves to the viewer whenever it is further away than this
   Executor* executor = nullptr;
   std::function<void(const Problem&)> on_problem;  // called between frames
+  std::function<bool()> must_stop = [] { return false; };
 };
 
 // Times are in seconds, and leave out the wait for the next frame.
