@@ -6,6 +6,7 @@
 #include <cstring>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "format/catalog_generated.h"
 #include "format/files.hpp"
@@ -54,7 +55,12 @@ inline void toggle_id_hashes(std::span<std::byte> section, std::uint64_t table_o
 // vtable. As steps from the table before, they stay the same, and so a patch need not repeat them.
 class CatalogOffsets {
  public:
-  static void to_steps(std::span<std::byte> catalog) { CatalogOffsets(catalog, false).convert(); }
+  static std::vector<std::byte> in_steps(std::span<const std::byte> catalog) {
+    std::vector<std::byte> steps(catalog.begin(), catalog.end());
+    CatalogOffsets(steps, false).convert();
+    return steps;
+  }
+
   static void from_steps(std::span<std::byte> catalog) { CatalogOffsets(catalog, true).convert(); }
 
  private:

@@ -11,8 +11,25 @@
 
 namespace kiln::cli {
 
+void refuse_to_replace(const BakedAddress& address, const std::filesystem::path& output) {
+  namespace fs = std::filesystem;
+  std::error_code ignored;
+  const auto refuse = [&](const fs::path& input) {
+    if (!fs::is_regular_file(input, ignored) || !fs::equivalent(input, output, ignored)) return;
+    throw Failure(
+        fmt::format("-o would replace {}, which is an input; give it another name", printable(input.string())),
+        ExitStatus::WrongUsage);
+  };
+  const fs::path path = address.path;
+  const fs::path name = fs::weakly_canonical(output, ignored).filename();
+  for (const fs::path& input : {path, path / "catalog.kiln", path / "sections" / name, path / "blobs" / name})
+    refuse(input);
+  for (const std::string& patch : address.patches) refuse(patch);
+}
+
 Content open_baked(const BakedAddress& address, Checksums checksums) {
-  Result<Content> content = Content::open(address.path, {.checksums = checksums, .patches = address.patches});
+  Result<Content> content = Content::open(
+      address.path, {.checksums = checksums, .patches = {address.patches.begin(), address.patches.end()}});
   if (content) return *std::move(content);
 
   std::error_code ignored;

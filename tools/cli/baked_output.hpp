@@ -1,6 +1,7 @@
 // Baked output as the commands open it: through the runtime, with a Failure for whatever goes wrong.
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,6 +18,9 @@ struct BakedAddress {
 };
 
 Content open_baked(const BakedAddress& address, Checksums checksums);
+
+// Throws if writing `output` would replace a file that the baked output is read from.
+void refuse_to_replace(const BakedAddress& address, const std::filesystem::path& output);
 
 // A world with one scene in it, whose log goes to standard error.
 class LoadedWorld {

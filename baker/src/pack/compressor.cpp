@@ -23,15 +23,18 @@ Bytes frame_of(ZSTD_CCtx& context, std::span<const std::byte> bytes) {
 
 }  // namespace
 
-Compressor::Compressor(int level, std::span<const std::byte> dictionary) : level_(level) {
+Compressor::Compressor(int level, std::span<const std::byte> dictionary) : level_(level), dictionary_(dictionary) {
   if (dictionary.empty()) return;
-  dictionary_ = {ZSTD_createCDict(dictionary.data(), dictionary.size(), level), &ZSTD_freeCDict};
-  if (!dictionary_) throw std::bad_alloc();
+  index_ = {ZSTD_createCDict(dictionary.data(), dictionary.size(), level), &ZSTD_freeCDict};
+  if (!index_) throw std::bad_alloc();
 }
 
 Bytes Compressor::compress(std::span<const std::byte> bytes) {
+  // The index forgets the start of a large dictionary. A large file is worth a search of all of it.
+  constexpr std::size_t kLarge = std::size_t{256} << 10;
+  if (bytes.size() >= kLarge && dictionary_.size() >= kLarge) return compress_against(dictionary_, bytes);
   ZSTD_CCtx& context = fresh_context();
-  or_out_of_memory(ZSTD_CCtx_refCDict(&context, dictionary_.get()));
+  or_out_of_memory(ZSTD_CCtx_refCDict(&context, index_.get()));
   return frame_of(context, bytes);
 }
 

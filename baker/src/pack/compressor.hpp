@@ -15,7 +15,7 @@ namespace kiln::baker {
 // Safe to use from several threads.
 class Compressor {
  public:
-  // The prefix of the frames that compress() makes. It is indexed once, here.
+  // The prefix of the frames that compress() makes. It is indexed once, here, and must outlive this.
   explicit Compressor(int level, std::span<const std::byte> dictionary = {});
 
   Bytes compress(std::span<const std::byte> bytes);
@@ -25,7 +25,8 @@ class Compressor {
   ZSTD_CCtx& fresh_context();
 
   int level_;
-  std::shared_ptr<ZSTD_CDict> dictionary_;  // null if it is empty
+  std::span<const std::byte> dictionary_;
+  std::shared_ptr<ZSTD_CDict> index_;  // null if the dictionary is empty
   tbb::enumerable_thread_specific<std::shared_ptr<ZSTD_CCtx>> contexts_;
 };
 

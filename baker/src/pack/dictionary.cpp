@@ -1,6 +1,7 @@
 #include "pack/dictionary.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <cstring>
 #include <queue>
@@ -9,13 +10,12 @@
 namespace kiln::baker {
 namespace {
 
-constexpr std::size_t kDictionarySize = std::size_t{2} << 20;
 constexpr std::size_t kPieceSize = 4096;
 constexpr std::uint64_t kLeastWorth = 8;
 
-// A phrase is 16 bytes from a four-byte boundary, known by this many bits of its hash. One in eight is counted.
+// A phrase is 16 bytes from a four-byte boundary, known by up to this many bits of its hash. One in eight is counted.
 constexpr std::size_t kPhraseSize = 16;
-constexpr int kPhraseBits = 22;
+constexpr int kMostPhraseBits = 22;
 
 struct SamplePiece {
   std::span<const std::byte> bytes;
@@ -33,13 +33,17 @@ std::uint64_t hash_phrase(const std::byte* phrase) {
 
 class PhraseCensus {
  public:
+  explicit PhraseCensus(std::size_t sampled_bytes)
+      : bits_(std::min(static_cast<int>(std::bit_width(sampled_bytes)) + 1, kMostPhraseBits)),
+        tallies_(std::size_t{1} << bits_) {}
+
   // `sample` counts from one, and never falls.
   SamplePiece count(std::span<const std::byte> bytes, std::uint32_t sample) {
     SamplePiece piece{bytes};
     for (std::size_t offset = 0; offset + kPhraseSize <= bytes.size(); offset += 4) {
       const std::uint64_t hash = hash_phrase(&bytes[offset]);
       if ((hash >> 30) % 8 != 0) continue;
-      const auto phrase = static_cast<std::uint32_t>(hash >> (64 - kPhraseBits));
+      const auto phrase = static_cast<std::uint32_t>(hash >> (64 - bits_));
       Tally& tally = tallies_[phrase];
       if (tally.last_sample == sample) continue;
       if (std::exchange(tally.last_sample, sample) != 0) ++tally.repeats;
@@ -64,7 +68,8 @@ class PhraseCensus {
     std::uint32_t repeats = 0;  // in samples after the first
   };
 
-  std::vector<Tally> tallies_ = std::vector<Tally>(std::size_t{1} << kPhraseBits);
+  int bits_;
+  std::vector<Tally> tallies_;
 };
 
 // Greedy. A piece's worth only falls as others are taken, so it is worked out again only when it comes to the top.
@@ -93,7 +98,9 @@ std::vector<std::size_t> worthiest(std::span<const SamplePiece> pieces, PhraseCe
 
 std::vector<std::byte> choose_dictionary(std::span<const std::vector<std::byte>> samples) {
   if (samples.size() < 2) return {};
-  PhraseCensus census;
+  std::size_t sampled_bytes = 0;
+  for (const std::vector<std::byte>& sample : samples) sampled_bytes += sample.size();
+  PhraseCensus census(sampled_bytes);
   std::vector<SamplePiece> pieces;
   std::uint32_t number = 0;
   for (const std::span<const std::byte> sample : samples) {

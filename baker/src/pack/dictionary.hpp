@@ -7,7 +7,9 @@
 
 namespace kiln::baker {
 
-// Pieces of the samples, up to 2 MiB: those with the most that other samples have too. Empty if they share nothing.
+inline constexpr std::size_t kDictionarySize = std::size_t{2} << 20;
+
+// Pieces of the samples, up to that size: those with the most that other samples have too. Empty if they share none.
 std::vector<std::byte> choose_dictionary(std::span<const std::vector<std::byte>> samples);
 
 }  // namespace kiln::baker

@@ -13,9 +13,9 @@
 
 #include "format/pack_filters.hpp"
 #include "format/section_generated.h"
-#include "kiln/baker/spelling.hpp"
 #include "kiln/hash.hpp"
 #include "pack/compressor.hpp"
+#include "pack/destination.hpp"
 #include "pack/dictionary.hpp"
 #include "pack/pack_file.hpp"
 #include "pack/packing_list.hpp"
@@ -23,14 +23,9 @@
 namespace kiln::baker {
 namespace {
 
-// The dictionary is chosen from about this much, spread evenly over the files, and from the start of each.
+// The dictionary is chosen from about this much, spread evenly over the files. Each gives as much as it could hold.
 constexpr std::uint64_t kSampledBytes = std::uint64_t{24} << 20;
-constexpr std::uint64_t kLargestSample = std::uint64_t{512} << 10;
-
-format::FileHash file_hash(const Bytes& bytes) {
-  const ContentHash hash = hash_content(bytes.span());
-  return {hash.high, hash.low};
-}
+constexpr std::uint64_t kLargestSample = kDictionarySize;
 
 // Notes in `entry` where it did so.
 Bytes without_id_hashes(const Bytes& section, format::PackEntry& entry) {
@@ -45,12 +40,6 @@ Bytes without_id_hashes(const Bytes& section, format::PackEntry& entry) {
   entry.id_count = static_cast<std::uint32_t>(ids.count());
   format::toggle_id_hashes(bytes, entry.ids_offset, entry.id_count, hash_name);
   return Bytes::adopt(std::move(bytes));
-}
-
-std::vector<std::byte> in_steps(const Bytes& catalog) {
-  std::vector<std::byte> bytes(catalog.span().begin(), catalog.span().end());
-  format::CatalogOffsets::to_steps(bytes);
-  return bytes;
 }
 
 class Packer {
@@ -84,14 +73,11 @@ class Packer {
   }
 
  private:
-  format::Encoding encoding_of(const FileToPack& file) const {
-    if (options_.store || file.size > format::kMaxDecompressedSize) return format::Encoding::Stored;
-    return file.former ? format::Encoding::Delta : format::Encoding::Compressed;
-  }
+  bool is_stored(const FileToPack& file) const { return options_.store || file.size > format::kMaxDecompressedSize; }
 
   std::vector<std::vector<std::byte>> samples() const {
     const auto share_of = [&](const FileToPack& file) {
-      return encoding_of(file) == format::Encoding::Compressed ? std::min(file.size, kLargestSample) : 0;
+      return is_stored(file) || file.former ? 0 : std::min(file.size, kLargestSample);
     };
     std::uint64_t total = 0;
     for (const FileToPack& file : files_) total += share_of(file);
@@ -124,31 +110,43 @@ class Packer {
         format::value_at<format::Header>(catalog.span(), 0).directory_checksum) {
       return Error{ErrorCode::Damaged, fmt::format("{} is damaged: it fails its checksum", format::kCatalogFile)};
     }
-    format::PackEntry entry{.hash = file_hash(catalog), .size = catalog.size()};
-    if (options_.base) {
-      const Bytes former = *options_.base->file(format::kCatalogFile);
-      entry.former = file_hash(former);
-      entry.encoding = format::Encoding::Delta;
-      return PackedEntry(entry, compressor_.compress_against(in_steps(former), in_steps(catalog)));
-    }
-    if (options_.store) return PackedEntry(entry, catalog);
-    entry.encoding = format::Encoding::Compressed;
-    return PackedEntry(entry, compressor_.compress(in_steps(catalog)));
+    format::PackEntry entry{.hash = content_.id(), .size = catalog.size()};
+    if (!options_.base && options_.store) return PackedEntry(entry, catalog);
+
+    const Bytes former = options_.base ? *options_.base->file(format::kCatalogFile) : Bytes();
+    const std::vector<std::byte> steps = format::CatalogOffsets::in_steps(catalog.span());
+    const Bytes frame = options_.base
+                            ? compressor_.compress_against(format::CatalogOffsets::in_steps(former.span()), steps)
+                            : compressor_.compress(steps);
+    if (options_.base) entry.former = options_.base->id();
+    if (entry.size > format::largest_compressed_catalog(frame.size(), former.size()))
+      return PackedEntry(entry, catalog);
+    entry.encoding = options_.base ? format::Encoding::Delta : format::Encoding::Compressed;
+    return PackedEntry(entry, frame);
   }
 
   Result<PackedEntry> pack_file(const FileToPack& file) {
     const Result<Bytes> bytes = read_checked(content_, file);
     if (!bytes) return bytes.error();
-    format::PackEntry entry{.hash = file.hash, .size = file.size, .encoding = encoding_of(file)};
-    if (entry.encoding == format::Encoding::Stored) return PackedEntry(entry, *bytes);
-    if (options_.base && file.former) {
-      const Result<Bytes> former = read_checked(*options_.base, *file.former);
-      if (!former) return Error{former.error().code, "in the base, " + former.error().message};
-      entry.former = file.former->hash;
-      return PackedEntry(entry, compressor_.compress_against(former->span(), bytes->span()));
-    }
-    const Bytes filtered = file.is_section ? without_id_hashes(*bytes, entry) : *bytes;
-    return PackedEntry(entry, compressor_.compress(filtered.span()));
+    if (is_stored(file)) return PackedEntry({.hash = file.hash, .size = file.size}, *bytes);
+    if (!options_.base || !file.former) return compress_whole(file, *bytes);
+
+    const Result<Bytes> former = read_checked(*options_.base, *file.former);
+    if (!former) return Error{former.error().code, "in the base, " + former.error().message};
+    const PackedEntry delta(
+        {.hash = file.hash, .former = file.former->hash, .size = file.size, .encoding = format::Encoding::Delta},
+        compressor_.compress_against(former->span(), bytes->span()));
+    constexpr std::uint64_t kTinyShare = 256;
+    if (delta.bytes.size() <= file.size / kTinyShare) return delta;
+    // Every reader of a delta opens the former file too, so it must save a quarter.
+    const PackedEntry whole = compress_whole(file, *bytes);
+    return 4 * delta.bytes.size() <= 3 * whole.bytes.size() ? delta : whole;
+  }
+
+  PackedEntry compress_whole(const FileToPack& file, const Bytes& bytes) {
+    format::PackEntry entry{.hash = file.hash, .size = file.size, .encoding = format::Encoding::Compressed};
+    const Bytes filtered = file.is_section ? without_id_hashes(bytes, entry) : bytes;
+    return {entry, compressor_.compress(filtered.span())};
   }
 
   // Only a few files for each thread are in memory at a time. The error is that of the first bad one in the list.
@@ -179,26 +177,16 @@ class Packer {
   Compressor compressor_;
 };
 
-// Follows symbolic links. Renaming over a device or a pipe would replace it.
-Result<std::filesystem::path> pack_destination(const std::filesystem::path& output) {
-  std::error_code error;
-  const std::filesystem::file_status status = std::filesystem::status(output, error);
-  const auto refusal = [&](std::string_view cause) {
-    return Error{ErrorCode::Io, fmt::format("cannot write {}: {}", in_quotes(output.native()), cause)};
-  };
-  if (!output.has_filename() || (exists(status) && !is_regular_file(status)))
-    return refusal("it is not a regular file");
-  std::filesystem::path path = std::filesystem::absolute(output, error);
-  if (!error) path = std::filesystem::weakly_canonical(path, error);
-  if (error) return refusal(error.message());
-  return path;
-}
-
 }  // namespace
 
 Result<PackReport> pack(const Content& content, const PackOptions& options) {
   if (options.level < 1 || options.level > kHighestPackLevel) {
     return Error{ErrorCode::Misuse, fmt::format("a pack's level is from 1 to {}", kHighestPackLevel)};
+  }
+  if (options.base && options.base->patch_count() >= format::kMaxPatches) {
+    return Error{ErrorCode::Limit,
+                 fmt::format("the base has {} patches, and can take no more; pack it whole, and patch that",
+                             format::kMaxPatches)};
   }
   const Result<std::filesystem::path> path = pack_destination(options.output);
   const Result<OpenFolder> folder = path ? OpenFolder::open(path->parent_path()) : path.error();

@@ -1,7 +1,9 @@
 #include "pack/pack_file.hpp"
 
+#include <algorithm>
 #include <utility>
 
+#include "format/pack_filters.hpp"
 #include "kiln/hash.hpp"
 #include "pack/compressor.hpp"
 
@@ -13,6 +15,11 @@ PackedEntry::PackedEntry(const format::PackEntry& described, Bytes packed)
   entry.packed_checksum = static_cast<std::uint32_t>(checksum(bytes.span()));
 }
 
+Result<> PackFile::create() {
+  const Result<> created = file_.create();
+  return created ? file_.keep_permissions() : created;
+}
+
 Result<> PackFile::append(const PackedEntry& packed) {
   entries_.push_back(packed.entry);
   pending_.resize(packed.entry.offset_after(size()) - written_);
@@ -21,12 +28,16 @@ Result<> PackFile::append(const PackedEntry& packed) {
 
 Result<std::uint64_t> PackFile::finish() {
   constexpr int kDirectoryLevel = 9;
-  const Bytes directory = Compressor(kDirectoryLevel).compress(std::as_bytes(std::span(entries_)));
+  const Bytes frame = Compressor(kDirectoryLevel).compress(std::as_bytes(std::span(entries_)));
+  std::vector<std::byte> directory(sizeof(format::PackLayout) + frame.size());
+  format::set_value_at(directory, 0, format::PackLayout());
+  std::ranges::copy(frame.span(), directory.begin() + sizeof(format::PackLayout));
   const format::Header header{.magic = format::kPackMagic,
+                              .version = format::kPackVersion,
                               .directory_size = static_cast<std::uint32_t>(directory.size()),
                               .file_size = size() + directory.size(),
-                              .directory_checksum = checksum(directory.span())};
-  Result<> done = put(directory.span());
+                              .directory_checksum = checksum(directory)};
+  Result<> done = put(directory);
   if (done) done = write_pending();
   if (done) done = file_.write_at(0, std::as_bytes(std::span(&header, 1)));
   if (done) done = file_.close();

@@ -25,7 +25,8 @@ class PackFile {
  public:
   PackFile(const OpenFolder& folder, std::string name) : folder_(folder), file_(folder, std::move(name)) {}
 
-  Result<> create() { return file_.create(); }
+  // It takes the permissions of the file that it will replace.
+  Result<> create();
   Result<> append(const PackedEntry& packed);
 
   // Gives the file's size.

@@ -7,6 +7,7 @@
 #include <set>
 #include <utility>
 
+#include "format/pack.hpp"
 #include "kiln/hash.hpp"
 
 namespace kiln::baker {
@@ -28,23 +29,40 @@ std::vector<ListedFile> files_of(const Content& content) {
   return files;
 }
 
+// From each file of `content` to the one that held the same in `base`. Looking up by the base's paths follows moves.
+std::map<std::string, std::string> former_names(const Content& content, const Content& base) {
+  std::map<std::string, std::string> formers;
+  for (const std::string_view scene : base.scenes()) {
+    std::map<std::string_view, std::string> by_name;
+    for (const SectionInfo& section : base.sections(scene)) by_name[section.name] = section.file;
+    for (const SectionInfo& section : content.sections(scene)) {
+      if (const auto former = by_name.find(section.name); former != by_name.end()) {
+        formers.try_emplace(section.file, former->second);
+      }
+    }
+  }
+  for (const AssetInfo& former : base.assets()) {
+    if (const std::optional<AssetInfo> asset = content.find(former.id)) formers.try_emplace(asset->file, former.file);
+  }
+  return formers;
+}
+
 }  // namespace
 
 std::vector<FileToPack> packing_list(const Content& content, const std::optional<Content>& base) {
-  const std::vector<ListedFile> former_files = base ? files_of(*base) : std::vector<ListedFile>();
-  std::set<std::string_view> in_base;
-  std::map<std::pair<bool, std::string_view>, const ListedFile*> by_role;
-  for (const ListedFile& file : former_files) {
-    in_base.insert(file.name);
-    by_role[{file.is_section, file.holds}] = &file;
+  std::map<std::string, ListedFile> in_base;
+  std::map<std::string, std::string> formers;
+  if (base) {
+    for (const ListedFile& file : files_of(*base)) in_base.try_emplace(file.name, file);
+    formers = former_names(content, *base);
   }
 
   std::vector<FileToPack> list;
-  std::set<format::FileHash> listed;
+  std::set<ContentHash> listed;
   for (const ListedFile& file : files_of(content)) {
     if (in_base.contains(file.name) || !listed.insert(file.hash).second) continue;
-    const auto former = by_role.find({file.is_section, file.holds});
-    list.push_back({file, former != by_role.end() ? std::optional(*former->second) : std::nullopt});
+    const auto former = formers.find(file.name);
+    list.push_back({file, former != formers.end() ? std::optional(in_base.at(former->second)) : std::nullopt});
   }
   return list;
 }
@@ -52,7 +70,7 @@ std::vector<FileToPack> packing_list(const Content& content, const std::optional
 Result<Bytes> read_checked(const Content& content, const ListedFile& file) {
   Result<Bytes> bytes = content.file(file.name);
   if (!bytes) return Error{bytes.error().code, fmt::format("{} ({})", bytes.error().message, file.holds)};
-  if (bytes->size() != file.size || hash_content(bytes->span()) != ContentHash{file.hash.high, file.hash.low}) {
+  if (bytes->size() != file.size || hash_content(bytes->span()) != file.hash) {
     return Error{ErrorCode::Damaged, fmt::format("{} ({}) is damaged: it fails its checksum", file.name, file.holds)};
   }
   return bytes;

@@ -6,21 +6,20 @@
 #include <string>
 #include <vector>
 
-#include "format/pack.hpp"
 #include "kiln/content.hpp"
 
 namespace kiln::baker {
 
 struct ListedFile {
   std::string name;
-  format::FileHash hash;
+  ContentHash hash;
   std::uint64_t size = 0;
   bool is_section = false;
-  std::string holds;  // such as "section 0,0 of a.scene.json": the same in every bake
+  std::string holds;  // such as "section 0,0 of a.scene.json"
 };
 
 struct FileToPack : ListedFile {
-  std::optional<ListedFile> former;  // what held the same in the base
+  std::optional<ListedFile> former;  // what held the same in the base, under this path or one that it has moved from
 };
 
 // The files that `base` lacks, each once: sections scene by scene, then blobs by path, so that those that are read

@@ -155,6 +155,14 @@ Result<> DurableFile::create_named() {
   return {};
 }
 
+Result<> DurableFile::keep_permissions() {
+  struct stat former {};
+  if (::fstatat(folder_.descriptor.get(), name_.c_str(), &former, 0) != 0) return {};
+  // Some file systems have no permissions to set.
+  if (::fchmod(file_.get(), former.st_mode & ACCESSPERMS) == 0 || errno == EPERM || errno == ENOTSUP) return {};
+  return failure();
+}
+
 Result<> DurableFile::write_at(std::uint64_t offset, std::span<const std::byte> bytes) {
   // The disk starts on each piece at once, so flush() has little to wait for. With 10,000 files that is four times
   // quicker than flushing each as it is written, and unlike syncfs() it does not wait for other programs' data.

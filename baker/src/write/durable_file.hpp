@@ -60,6 +60,9 @@ class DurableFile {
   Result<> write_at(std::uint64_t offset, std::span<const std::byte> bytes);
   Result<> close();
 
+  // After create(): gives it the permissions of the file that it will replace, if there is one.
+  Result<> keep_permissions();
+
   // Whether `name` is of the kind that a killed process leaves behind.
   static bool is_temporary(std::string_view name);
 

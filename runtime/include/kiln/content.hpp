@@ -1,17 +1,20 @@
 // Baked output, opened for reading: its catalog of scenes and assets.
 #pragma once
 
+#include <concepts>
 #include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "kiln/blob_layout.hpp"
 #include "kiln/bytes.hpp"
 #include "kiln/field_types.hpp"
+#include "kiln/hash.hpp"
 #include "kiln/layout.hpp"
 #include "kiln/result.hpp"
 
@@ -21,10 +24,12 @@ class Content;
 
 namespace detail {
 class Catalog;
+class FolderFiles;
 const std::shared_ptr<const Catalog>& catalog_of(const Content& content);
 }  // namespace detail
 
-// How the runtime gets at baked files. Implement it to read from an archive or an engine's own file system.
+// How the runtime gets at baked files. Implement it to read from an archive or an engine's own file system: open() for
+// a baked folder's files, read() for packs and patches.
 // Its functions stay inline: the runtime has no RTTI to give a program that derives from it.
 class Files {
  public:
@@ -32,7 +37,9 @@ class Files {
 
   // The whole file, such as "catalog.kiln". Its bytes must not change while they are held; if they do not start on a
   // 64-byte boundary they are copied. May be called from several threads.
-  virtual Result<Bytes> open(std::string_view name) = 0;
+  virtual Result<Bytes> open(std::string_view name) {
+    return Error{ErrorCode::Misuse, std::string(name) + " cannot be read: these Files do not implement open()"};
+  }
 
   // Part of a file, under the same rules: `size` bytes, or fewer where it ends sooner. Packs are read only through
   // this. The default slices what open() gives, so override it unless that is cheap.
@@ -54,10 +61,33 @@ enum class Checksums {
   Trust,       // never
 };
 
+// Where a baked folder, a pack or a patch is.
+struct ContentSource {
+  // On disk.
+  template <std::convertible_to<std::string> Path>
+  ContentSource(const Path& path) : name(path) {}
+
+  // The pack or patch of that name among the files. With no name, the files are those of a baked folder.
+  template <std::derived_from<Files> Kind>
+  ContentSource(std::shared_ptr<Kind> among, std::string pack = {}) : files(std::move(among)), name(std::move(pack)) {}
+
+  std::shared_ptr<Files> files;  // null for the disk
+  std::string name;
+};
+
 struct ContentOptions {
   Checksums checksums = Checksums::OnFirstUse;
-  std::vector<std::string> patches;  // oldest first: paths, or names among the caller's Files
+  std::vector<ContentSource> patches;  // oldest first
 };
+
+// In terms of Content::id().
+struct PackInfo {
+  ContentHash id;                   // what the pack holds, or what the patch makes
+  std::optional<ContentHash> base;  // what the patch applies to; nothing for a whole pack
+};
+
+// Reads only the header and the directory of a pack or a patch.
+Result<PackInfo> read_pack_info(const ContentSource& pack);
 
 // A square of a scene's plane: from x * size to (x + 1) * size, and the same in z.
 struct CellInfo {
@@ -102,21 +132,20 @@ class Blob {
 class Content {
  public:
   // A baked folder or a pack. While a folder is open, a bake into it removes no file.
-  static Result<Content> open(const std::string& path, Checksums checksums = Checksums::OnFirstUse);
-  static Result<Content> open(const std::string& path, const ContentOptions& options);
+  static Result<Content> open(const ContentSource& source, Checksums checksums = Checksums::OnFirstUse);
+  static Result<Content> open(const ContentSource& source, const ContentOptions& options);
 
-  // The files of a baked folder, or the pack of that name among the files.
-  static Result<Content> open(std::shared_ptr<Files> files, Checksums checksums = Checksums::OnFirstUse);
-  static Result<Content> open(std::shared_ptr<Files> files, const ContentOptions& options);
-  static Result<Content> open_pack(const std::shared_ptr<Files>& files, const std::string& pack,
-                                   const ContentOptions& options = {});
-
-  // The latest bake into the same folder, or this very content if there has been none, which costs one read of 32
-  // bytes. This content stays usable either way. Packs and patched content never change.
+  // The latest bake into the folder, even if that has been removed and made again. If there has been none it is this
+  // very content, which costs one read of 32 bytes. A bake leaves this one usable. Packs and patched content never
+  // change.
   Result<Content> refreshed() const;
 
   // Whether they share one catalog: opening the same folder twice gives two.
-  friend bool operator==(const Content&, const Content&) = default;
+  friend bool operator==(const Content& one, const Content& other) { return one.catalog_ == other.catalog_; }
+
+  // The same for the same bake, whether folder, pack or patched. Each call hashes the catalog.
+  ContentHash id() const;
+  std::size_t patch_count() const { return patch_count_; }
 
   std::vector<std::string_view> scenes() const;
   std::vector<SectionInfo> sections(std::string_view scene) const;
@@ -137,7 +166,8 @@ class Content {
 
   Result<Bytes> bytes(Asset asset) const { return open_asset(asset, nullptr); }
 
-  // For tools that copy baked output: "catalog.kiln", or the `file` of a section or an asset. Nothing is checked.
+  // For tools that copy baked output: "catalog.kiln", or the `file` of a section or an asset. Its bytes are not
+  // checked.
   Result<Bytes> file(std::string_view name) const;
 
   // Reads every byte of every file and follows every reference. Returns all that is wrong.
@@ -145,11 +175,15 @@ class Content {
 
  private:
   friend const std::shared_ptr<const detail::Catalog>& detail::catalog_of(const Content& content);
-  explicit Content(std::shared_ptr<const detail::Catalog> catalog) : catalog_(std::move(catalog)) {}
+  Content() = default;
 
+  static Result<Content> of_files(std::shared_ptr<Files> files, Checksums checksums);
+  static Result<Content> of_folder(const Result<std::shared_ptr<detail::FolderFiles>>& folder, Checksums checksums);
   Result<Bytes> open_asset(Asset asset, const BlobLayout* type) const;
 
   std::shared_ptr<const detail::Catalog> catalog_;
+  std::shared_ptr<detail::FolderFiles> folder_;  // null unless it is a folder on disk, with no patches
+  std::size_t patch_count_ = 0;
 };
 
 }  // namespace kiln

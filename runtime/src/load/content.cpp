@@ -3,9 +3,11 @@
 #include <filesystem>
 
 #include "base/text.hpp"
+#include "format/pack.hpp"
 #include "load/catalog.hpp"
 #include "load/directory.hpp"
 #include "load/folder_files.hpp"
+#include "load/pack.hpp"
 #include "load/pack_stack.hpp"
 #include "load/verify.hpp"
 
@@ -21,20 +23,9 @@ AssetInfo info_of(const detail::Catalog& catalog, const format::Asset& asset) {
           .size = asset.size()};
 }
 
-// Without `loose` files, the first of `packs` is the whole pack.
-Result<Content> open_stack(std::shared_ptr<Files> loose, std::vector<std::unique_ptr<detail::PackSource>> packs,
-                           Checksums checksums) {
-  Result<std::shared_ptr<Files>> files = detail::stack_packs(std::move(loose), std::move(packs), checksums);
-  if (!files) return files.error();
-  return Content::open(*std::move(files), checksums);
-}
-
-std::vector<std::unique_ptr<detail::PackSource>> sources_among(const std::shared_ptr<Files>& files,
-                                                               const std::vector<std::string>& names) {
-  std::vector<std::unique_ptr<detail::PackSource>> sources;
-  sources.reserve(names.size());
-  for (const std::string& name : names) sources.push_back(detail::PackSource::among(files, name));
-  return sources;
+bool is_pack(const ContentSource& source) {
+  std::error_code ignored;
+  return source.files ? !source.name.empty() : std::filesystem::is_regular_file(source.name, ignored);
 }
 
 }  // namespace
@@ -43,51 +34,59 @@ const std::shared_ptr<const detail::Catalog>& detail::catalog_of(const Content& 
   return content.catalog_;
 }
 
-Result<Content> Content::open(const std::string& path, Checksums checksums) {
-  return open(path, ContentOptions{.checksums = checksums});
+Result<PackInfo> read_pack_info(const ContentSource& pack) {
+  const Result<detail::Pack> opened = detail::Pack::open(pack, Checksums::OnLoad);
+  if (!opened) return opened.error();
+  return opened->info();
 }
 
-Result<Content> Content::open(const std::string& path, const ContentOptions& options) {
-  std::error_code ignored;
-  const bool is_pack = std::filesystem::is_regular_file(path, ignored);
-  Result<std::shared_ptr<Files>> loose = is_pack ? std::shared_ptr<Files>() : detail::open_folder(path);
-  if (!loose) return loose.error();
+Result<Content> Content::open(const ContentSource& source, Checksums checksums) {
+  return open(source, ContentOptions{.checksums = checksums});
+}
 
-  std::vector<std::string> paths = options.patches;
-  if (is_pack) paths.insert(paths.begin(), path);
-  std::vector<std::unique_ptr<detail::PackSource>> packs;
-  for (const std::string& pack : paths) {
-    auto source = detail::PackSource::on_disk(pack);
-    if (!source) return source.error();
-    packs.push_back(*std::move(source));
+Result<Content> Content::open(const ContentSource& source, const ContentOptions& options) {
+  std::shared_ptr<Files> loose;
+  if (!is_pack(source)) {
+    loose = source.files;
+    if (!loose) {
+      const auto folder = detail::FolderFiles::at(source.name);
+      if (!folder || options.patches.empty()) return of_folder(folder, options.checksums);
+      loose = *folder;
+    }
   }
-  return open_stack(*std::move(loose), std::move(packs), options.checksums);
+  Result<std::shared_ptr<Files>> files = detail::stack_packs(source, std::move(loose), options);
+  Result<Content> content = files ? of_files(*std::move(files), options.checksums) : files.error();
+  if (content) content->patch_count_ = options.patches.size();
+  return content;
 }
 
-Result<Content> Content::open(std::shared_ptr<Files> files, Checksums checksums) {
+Result<Content> Content::of_files(std::shared_ptr<Files> files, Checksums checksums) {
   auto catalog = detail::Catalog::open(std::move(files), checksums);
   if (!catalog) return catalog.error();
-  return Content(*std::move(catalog));
+  Content content;
+  content.catalog_ = *std::move(catalog);
+  return content;
 }
 
-Result<Content> Content::open(std::shared_ptr<Files> files, const ContentOptions& options) {
-  auto patches = sources_among(files, options.patches);
-  return open_stack(std::move(files), std::move(patches), options.checksums);
-}
-
-Result<Content> Content::open_pack(const std::shared_ptr<Files>& files, const std::string& pack,
-                                   const ContentOptions& options) {
-  auto packs = sources_among(files, options.patches);
-  packs.insert(packs.begin(), detail::PackSource::among(files, pack));
-  return open_stack(nullptr, std::move(packs), options.checksums);
+Result<Content> Content::of_folder(const Result<std::shared_ptr<detail::FolderFiles>>& folder, Checksums checksums) {
+  Result<Content> content = folder ? of_files(*folder, checksums) : folder.error();
+  if (content) content->folder_ = *folder;
+  return content;
 }
 
 Result<Content> Content::refreshed() const {
+  const Checksums checksums = catalog_->checksums();
+  if (folder_ && !folder_->is_at_its_path()) return of_folder(folder_->successor(), checksums);
+
   // The header has the checksum of all the rest.
   const Result<Bytes> header = catalog_->files().read(format::kCatalogFile, 0, sizeof(format::Header));
   if (!header) return header.error();
   if (header->text() == catalog_->bytes().text().substr(0, sizeof(format::Header))) return *this;
-  return open(catalog_->shared_files(), catalog_->checksums());
+  return folder_ ? of_folder(folder_, checksums) : of_files(catalog_->shared_files(), checksums);
+}
+
+ContentHash Content::id() const {
+  return hash_content(catalog_->bytes().span());
 }
 
 std::vector<std::string_view> Content::scenes() const {
@@ -127,12 +126,13 @@ std::optional<AssetInfo> Content::find(Asset asset) const {
 
 Result<Bytes> Content::file(std::string_view name) const {
   // The folder's catalog may be a later bake's by now.
-  return name == format::kCatalogFile ? catalog_->bytes() : catalog_->files().open(name);
+  if (name == format::kCatalogFile) return catalog_->bytes();
+  if (format::hash_in_name(name)) return catalog_->files().open(name);
+  return Error{ErrorCode::NotFound, detail::concat({name, " is not the name of a baked file"})};
 }
 
 std::vector<Error> Content::verify() const {
   std::vector<Error> errors = detail::verify(catalog_);
-  if (!errors.empty()) return errors;
   if (const Result<> sound = catalog_->files().verify(); !sound) errors.push_back(sound.error());
   return errors;
 }

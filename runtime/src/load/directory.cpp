@@ -9,8 +9,12 @@ Error damaged(std::string_view file, std::string_view cause) {
   return {ErrorCode::Damaged, concat({file, " is damaged: ", cause})};
 }
 
-Result<Bytes> open_aligned(Files& files, std::string_view name) {
-  Result<Bytes> bytes = files.open(name);
+Error wrong_version(std::string_view file, std::uint32_t found, std::uint32_t readable) {
+  return {ErrorCode::Incompatible, concat({file, " has format version ", std::to_string(found),
+                                           "; this Kiln reads version ", std::to_string(readable)})};
+}
+
+Result<Bytes> on_boundary(Result<Bytes> bytes) {
   if (!bytes || reinterpret_cast<std::uintptr_t>(bytes->data()) % format::kAlignment == 0) return bytes;
   return Bytes::aligned_copy(bytes->span());
 }
@@ -20,10 +24,7 @@ Result<format::Header> read_header(std::string_view file, const Bytes& bytes, co
   if (bytes.size() < sizeof(format::Header)) return damaged(file, "it is too short to have a header");
   const auto header = load<format::Header>(bytes.data());
   if (header.magic != magic) return damaged(file, "it does not start as such a file does");
-  if (header.version != format::kVersion) {
-    return Error{ErrorCode::Incompatible, concat({file, " has format version ", std::to_string(header.version),
-                                                  "; this Kiln reads version ", std::to_string(format::kVersion)})};
-  }
+  if (header.version != format::kVersion) return wrong_version(file, header.version, format::kVersion);
   if (header.file_size != bytes.size()) {
     return damaged(file, concat({"it has ", std::to_string(bytes.size()), " bytes, and should have ",
                                  std::to_string(header.file_size)}));

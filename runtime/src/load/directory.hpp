@@ -14,8 +14,15 @@ namespace kiln::detail {
 
 Error damaged(std::string_view file, std::string_view cause);
 
+Error wrong_version(std::string_view file, std::uint32_t found, std::uint32_t readable);
+
+// The same bytes, or a copy if they do not start on a 64-byte boundary.
+Result<Bytes> on_boundary(Result<Bytes> bytes);
+
 // A whole file, starting on a 64-byte boundary.
-Result<Bytes> open_aligned(Files& files, std::string_view name);
+inline Result<Bytes> open_aligned(Files& files, std::string_view name) {
+  return on_boundary(files.open(name));
+}
 
 // Checks the header, and the directory's checksum unless it is trusted.
 Result<format::Header> read_header(std::string_view file, const Bytes& bytes, const format::Magic& magic,

@@ -1,6 +1,7 @@
 #include "load/pack.hpp"
 
 #include <sys/mman.h>
+#include <xxhash.h>
 #include <zstd.h>
 
 #include <algorithm>
@@ -31,24 +32,21 @@ std::shared_ptr<std::byte> try_aligned_buffer(std::size_t size) {
           [](std::byte* memory) { ::operator delete(memory, kBoundary); }};
 }
 
-bool has_checksum(const format::PackEntry& entry, std::span<const std::byte> packed) {
-  return static_cast<std::uint32_t>(checksum(packed)) == entry.packed_checksum;
-}
-
 }  // namespace
 
-Result<Pack> Pack::open(std::unique_ptr<PackSource> source, Checksums checksums) {
-  Pack pack(std::move(source), checksums);
+Result<Pack> Pack::open(const ContentSource& source, Checksums checksums) {
+  Result<std::unique_ptr<PackSource>> bytes = PackSource::open(source);
+  if (!bytes) return bytes.error();
+  Pack pack(*std::move(bytes), checksums);
   const Result<format::Header> header = pack.read_pack_header();
   if (!header) return header.error();
-  if (const Result<> read = pack.read_entries(*header); !read) return read.error();
-
-  const Entry& entry = pack.entries_[format::kDictionaryEntry];
-  if (entry.size > format::kMaxDictionarySize) return damaged(pack.name(), "its dictionary is too large");
-  const Result<Buffer> dictionary = pack.decompress(entry, {}, "its dictionary");
-  if (!dictionary) return dictionary.error();
-  pack.dictionary_ = dictionary->share();
+  if (const Result<> read = pack.read_pack_directory(*header); !read) return read.error();
   return pack;
+}
+
+PackInfo Pack::info() const {
+  const Entry& catalog = catalog_entry();
+  return {catalog.hash, catalog.former != ContentHash() ? std::optional(catalog.former) : std::nullopt};
 }
 
 Result<format::Header> Pack::read_pack_header() const {
@@ -60,12 +58,10 @@ Result<format::Header> Pack::read_pack_header() const {
   }
   if (start->size() < sizeof(format::Header)) return damaged(name(), "it is too short to have a header");
   const auto header = load<format::Header>(start->data());
-  if (header.version != format::kVersion) {
-    return Error{ErrorCode::Incompatible, concat({name(), " has format version ", std::to_string(header.version),
-                                                  "; this Kiln reads version ", std::to_string(format::kVersion)})};
-  }
+  if (header.version != format::kPackVersion) return wrong_version(name(), header.version, format::kPackVersion);
   if (header.file_size < sizeof header + header.directory_size || header.file_size > INT64_MAX ||
-      header.directory_size > ZSTD_compressBound(format::kMaxPackEntries * sizeof(format::PackEntry))) {
+      header.directory_size < sizeof(format::PackLayout) ||
+      header.directory_size > ZSTD_compressBound(format::kMaxPackEntries * format::kMaxPackEntrySize)) {
     return damaged(name(), "its header is malformed");
   }
   const Result<Bytes> end = source_->read(header.file_size - 1, 2);
@@ -75,31 +71,46 @@ Result<format::Header> Pack::read_pack_header() const {
                                  std::to_string(header.file_size), " bytes that it should have"}));
 }
 
-Result<> Pack::read_entries(const format::Header& header) {
+Result<> Pack::read_pack_directory(const format::Header& header) {
   const std::uint64_t body_end = header.file_size - header.directory_size;
-  const Result<Bytes> frame = exactly(header.directory_size, source_->read(body_end, header.directory_size));
-  if (!frame) return frame.error();
-  if (checksum(frame->span()) != header.directory_checksum) return damaged(name(), "its directory fails its checksum");
+  const Result<Bytes> bytes = exactly(header.directory_size, source_->read(body_end, header.directory_size));
+  if (!bytes) return bytes.error();
+  if (checksum(bytes->span()) != header.directory_checksum) return damaged(name(), "its directory fails its checksum");
 
-  const Error malformed = damaged(name(), "its directory is malformed");
-  const std::uint64_t count = ZSTD_getFrameContentSize(frame->data(), frame->size()) / sizeof(format::PackEntry);
-  if (count < format::kFirstFileEntry || count > format::kMaxPackEntries) return malformed;
-  const Result<Buffer> directory = decompress(*frame, count * sizeof(format::PackEntry), {}, "its directory");
+  const auto layout = load<format::PackLayout>(bytes->data());
+  if (layout.required_flags != 0) return too_new(concat({"the flags ", std::to_string(layout.required_flags)}));
+  if (layout.entry_size < sizeof(format::PackEntry) || layout.entry_size > format::kMaxPackEntrySize) {
+    return malformed_directory();
+  }
+  return read_entries(bytes->slice(sizeof layout, bytes->size() - sizeof layout), layout.entry_size, body_end);
+}
+
+Result<> Pack::read_entries(const Bytes& frame, std::size_t entry_size, std::uint64_t body_end) {
+  // Each file's hash is 16 bytes that do not compress.
+  constexpr std::size_t kLeastPackedEntry = 8;
+  const std::uint64_t most =
+      std::min(format::kFirstFileEntry + frame.size() / kLeastPackedEntry, format::kMaxPackEntries);
+  const std::uint64_t count = ZSTD_getFrameContentSize(frame.data(), frame.size()) / entry_size;
+  if (count < format::kFirstFileEntry || count > most) return malformed_directory();
+  const Result<Buffer> directory = decompress(frame, count * entry_size, {}, "its directory");
   if (!directory) return directory.error();
 
   entries_.reserve(count);
-  std::uint64_t end = sizeof header;
+  std::uint64_t end = sizeof(format::Header);
   for (std::uint64_t index = 0; index < count; ++index) {
-    const auto entry = load<format::PackEntry>(&directory->span[index * sizeof(format::PackEntry)]);
+    const auto entry = load<format::PackEntry>(&directory->span[index * entry_size]);
+    if (entry.encoding > format::Encoding::Delta) {
+      return too_new(concat({"the encoding ", std::to_string(static_cast<std::uint32_t>(entry.encoding))}));
+    }
     const std::uint64_t offset = entry.offset_after(end);
-    if (offset > body_end || entry.packed_size > body_end - offset || entry.encoding > format::Encoding::Delta ||
+    if (offset > body_end || entry.packed_size > body_end - offset ||
         (entry.encoding == format::Encoding::Stored && entry.packed_size != entry.size)) {
-      return malformed;
+      return malformed_directory();
     }
     entries_.push_back({entry, offset});
     end = offset + entry.packed_size;
   }
-  if (end != body_end) return malformed;
+  if (end != body_end) return malformed_directory();
 
   by_hash_.resize(count - format::kFirstFileEntry);
   std::iota(by_hash_.begin(), by_hash_.end(), format::kFirstFileEntry);
@@ -107,24 +118,32 @@ Result<> Pack::read_entries(const format::Header& header) {
   return {};
 }
 
-Result<Bytes> Pack::unpack_catalog(const Bytes& former) const {
-  const Entry& entry = catalog_entry();
-  Result<Bytes> catalog = Bytes();
-  if (entry.encoding == format::Encoding::Stored) {
-    catalog = unpack(entry, {}, "its catalog");
-    if (!catalog) return catalog;
-  } else {
-    std::vector<std::byte> steps(former.span().begin(), former.span().end());
-    format::CatalogOffsets::to_steps(steps);
-    const Result<Buffer> buffer = decompress(entry, is_patch() ? steps : dictionary_.span(), "its catalog");
-    if (!buffer) return buffer.error();
-    format::CatalogOffsets::from_steps(buffer->span);
-    catalog = buffer->share();
-  }
-  const ContentHash hash = hash_content(catalog->span());
-  if (content() != format::FileHash{hash.high, hash.low}) return damaged(name(), "its catalog fails its checksum");
+Result<Bytes> Pack::mount(const Bytes& former) {
+  const Entry& entry = entries_[format::kDictionaryEntry];
+  if (entry.size > format::kMaxDictionarySize) return damaged(name(), "its dictionary is too large");
+  const Result<Buffer> dictionary = decompress(entry, {}, "its dictionary");
+  if (!dictionary) return dictionary.error();
+  dictionary_ = dictionary->share();
+
+  Result<Bytes> catalog = unpack_catalog(former);
+  if (!catalog) return catalog;
+  if (hash_content(catalog->span()) != catalog_entry().hash) return damaged(name(), "its catalog fails its checksum");
   if (const Result<> agree = check_against(*catalog); !agree) return agree.error();
   return catalog;
+}
+
+Result<Bytes> Pack::unpack_catalog(const Bytes& former) const {
+  const Entry& entry = catalog_entry();
+  if (entry.encoding == format::Encoding::Stored) return unpack(entry, {}, "its catalog");
+  if (entry.size > format::largest_compressed_catalog(entry.packed_size, former.size())) {
+    return Error{ErrorCode::Limit, concat({name(), ": its catalog is larger than a compressed one may be"})};
+  }
+  const std::vector<std::byte> steps = format::CatalogOffsets::in_steps(former.span());
+  const Result<Buffer> buffer =
+      decompress(entry, entry.encoding == format::Encoding::Delta ? steps : dictionary_.span(), "its catalog");
+  if (!buffer) return buffer.error();
+  format::CatalogOffsets::from_steps(buffer->span);
+  return buffer->share();
 }
 
 Result<> Pack::check_against(const Bytes& catalog) const {
@@ -150,7 +169,7 @@ Result<> Pack::check_against(const Bytes& catalog) const {
   return damaged(name(), "its files are not those of its catalog");
 }
 
-const Pack::Entry* Pack::find(format::FileHash hash) const {
+const Pack::Entry* Pack::find(ContentHash hash) const {
   const auto found =
       std::ranges::lower_bound(by_hash_, hash, {}, [&](std::uint32_t index) { return entries_[index].hash; });
   return found != by_hash_.end() && entries_[*found].hash == hash ? &entries_[*found] : nullptr;
@@ -158,9 +177,7 @@ const Pack::Entry* Pack::find(format::FileHash hash) const {
 
 Result<Bytes> Pack::unpack(const Entry& entry, std::span<const std::byte> former, std::string_view title) const {
   if (entry.encoding == format::Encoding::Stored) {
-    Result<Bytes> bytes = exactly(entry.size, source_->view(entry.offset, entry.size));
-    if (!bytes || reinterpret_cast<std::uintptr_t>(bytes->data()) % format::kAlignment == 0) return bytes;
-    return Bytes::aligned_copy(bytes->span());
+    return on_boundary(exactly(entry.size, source_->view(entry.offset, entry.size)));
   }
   const Result<Buffer> buffer =
       decompress(entry, entry.encoding == format::Encoding::Delta ? former : dictionary_.span(), title);
@@ -172,15 +189,37 @@ Result<Bytes> Pack::unpack(const Entry& entry, std::span<const std::byte> former
 Result<> Pack::verify() const {
   std::uint64_t end = sizeof(format::Header);
   for (const Entry& entry : entries_) {
-    const std::size_t padding = entry.offset - end;
-    const Result<Bytes> bytes = exactly(padding + entry.packed_size, source_->read(end, padding + entry.packed_size));
-    if (!bytes) return bytes.error();
-    if (bytes->text().find_first_not_of('\0') < padding || !has_checksum(entry, bytes->span().subspan(padding))) {
-      return damaged(name(), concat({"the entry at byte ", std::to_string(end), " fails its checksum"}));
-    }
-    end += bytes->size();
+    if (Result<> sound = verify(entry, end); !sound) return sound;
+    end = entry.offset + entry.packed_size;
   }
   return {};
+}
+
+// Its padding begins at `start`. It is read in pieces, because a stored entry may be larger than memory.
+Result<> Pack::verify(const Entry& entry, std::uint64_t start) const {
+  constexpr std::uint64_t kPieceSize = std::uint64_t{1} << 20;
+  const std::unique_ptr<XXH3_state_t, decltype(&XXH3_freeState)> sum(XXH3_createState(), &XXH3_freeState);
+  if (XXH3_64bits_reset(sum.get()) != XXH_OK) return Error{ErrorCode::Limit, "out of memory"};
+  bool is_padded = true;
+  const std::uint64_t end = entry.offset + entry.packed_size;
+  for (std::uint64_t at = start; at < end; at += kPieceSize) {
+    const std::size_t size = std::min(kPieceSize, end - at);
+    const Result<Bytes> piece = exactly(size, source_->read(at, size));
+    if (!piece) return piece.error();
+    const std::size_t padding = at == start ? entry.offset - start : 0;
+    is_padded &= piece->text().find_first_not_of('\0') >= padding;
+    XXH3_64bits_update(sum.get(), piece->data() + padding, size - padding);
+  }
+  if (is_padded && static_cast<std::uint32_t>(XXH3_64bits_digest(sum.get())) == entry.packed_checksum) return {};
+  return damaged(name(), concat({"the entry at byte ", std::to_string(start), " fails its checksum"}));
+}
+
+Error Pack::malformed_directory() const {
+  return damaged(name(), "its directory is malformed");
+}
+
+Error Pack::too_new(std::string_view what) const {
+  return {ErrorCode::Incompatible, concat({name(), " needs a newer Kiln: it uses ", what})};
 }
 
 Result<Bytes> Pack::exactly(std::size_t size, Result<Bytes> bytes) const {
@@ -195,7 +234,7 @@ Result<Pack::Buffer> Pack::decompress(const Entry& entry, std::span<const std::b
   }
   const Result<Bytes> frame = exactly(entry.packed_size, source_->read(entry.offset, entry.packed_size));
   if (!frame) return frame.error();
-  if (checksums_ != Checksums::Trust && !has_checksum(entry, frame->span())) {
+  if (checksums_ != Checksums::Trust && static_cast<std::uint32_t>(checksum(frame->span())) != entry.packed_checksum) {
     return damaged(name(), concat({title, " fails its checksum"}));
   }
   return decompress(*frame, entry.size, prefix, title);

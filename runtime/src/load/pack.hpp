@@ -20,20 +20,18 @@ class Pack {
     std::uint64_t offset = 0;
   };
 
-  static Result<Pack> open(std::unique_ptr<PackSource> source, Checksums checksums);
+  // Reads only the header and the directory.
+  static Result<Pack> open(const ContentSource& source, Checksums checksums);
 
   const std::string& name() const { return source_->name(); }
-  bool is_patch() const { return catalog_entry().encoding == format::Encoding::Delta; }
+  PackInfo info() const;
 
-  // Content is known by the hash of its catalog, which names every other file by its hash.
-  format::FileHash content() const { return catalog_entry().hash; }
-  format::FileHash base() const { return catalog_entry().former; }
-
-  // Also checks that the pack's files are that catalog's, and have its sizes. `former` is the base's, for a patch.
-  Result<Bytes> unpack_catalog(const Bytes& former) const;
+  // Makes it ready to unpack, and gives its catalog, once its files have proved to be that catalog's. `former` is the
+  // base's catalog, for a patch.
+  Result<Bytes> mount(const Bytes& former);
 
   // Null if the file is not in this pack.
-  const Entry* find(format::FileHash hash) const;
+  const Entry* find(ContentHash hash) const;
 
   // `former` is the file that a delta was made against. Errors call the entry `title`.
   Result<Bytes> unpack(const Entry& entry, std::span<const std::byte> former, std::string_view title) const;
@@ -55,8 +53,13 @@ class Pack {
   const Entry& catalog_entry() const { return entries_[format::kCatalogEntry]; }
 
   Result<format::Header> read_pack_header() const;
-  Result<> read_entries(const format::Header& header);
+  Result<> read_pack_directory(const format::Header& header);
+  Result<> read_entries(const Bytes& frame, std::size_t entry_size, std::uint64_t body_end);
+  Result<Bytes> unpack_catalog(const Bytes& former) const;
+  Result<> verify(const Entry& entry, std::uint64_t start) const;
   Result<> check_against(const Bytes& catalog) const;
+  Error malformed_directory() const;
+  Error too_new(std::string_view what) const;
   Result<Bytes> exactly(std::size_t size, Result<Bytes> bytes) const;
   Result<Buffer> decompress(const Entry& entry, std::span<const std::byte> prefix, std::string_view title) const;
   Result<Buffer> decompress(const Bytes& frame, std::uint64_t size, std::span<const std::byte> prefix,

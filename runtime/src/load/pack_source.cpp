@@ -42,14 +42,12 @@ class CallersSource final : public PackSource {
 
 }  // namespace
 
-Result<std::unique_ptr<PackSource>> PackSource::on_disk(const std::string& path) {
-  Result<DiskFile> file = DiskFile::open(AT_FDCWD, path, path);
+Result<std::unique_ptr<PackSource>> PackSource::open(const ContentSource& source) {
+  if (source.name.empty()) return Error{ErrorCode::Misuse, "a pack or a patch needs a name"};
+  if (source.files) return std::unique_ptr<PackSource>(std::make_unique<CallersSource>(source.name, source.files));
+  Result<DiskFile> file = DiskFile::open(AT_FDCWD, source.name, source.name);
   if (!file) return file.error();
-  return std::unique_ptr<PackSource>(std::make_unique<DiskSource>(path, *std::move(file)));
-}
-
-std::unique_ptr<PackSource> PackSource::among(std::shared_ptr<Files> files, std::string name) {
-  return std::make_unique<CallersSource>(std::move(name), std::move(files));
+  return std::unique_ptr<PackSource>(std::make_unique<DiskSource>(source.name, *std::move(file)));
 }
 
 }  // namespace kiln::detail

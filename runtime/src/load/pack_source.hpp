@@ -14,8 +14,7 @@ namespace kiln::detail {
 // Safe to use from several threads.
 class PackSource {
  public:
-  static Result<std::unique_ptr<PackSource>> on_disk(const std::string& path);
-  static std::unique_ptr<PackSource> among(std::shared_ptr<Files> files, std::string name);
+  static Result<std::unique_ptr<PackSource>> open(const ContentSource& source);
 
   explicit PackSource(std::string name) : name_(std::move(name)) {}
   virtual ~PackSource() = default;

@@ -11,101 +11,152 @@
 namespace kiln::detail {
 namespace {
 
-std::string hex_of(format::FileHash hash) {
-  return ContentHash{hash.high, hash.low}.hex();
-}
-
-// Says why `packs[index]` does not go on the content `present`.
-Error misfit_of(std::span<const Pack> packs, std::size_t index, format::FileHash present) {
-  const Pack& patch = packs[index];
-  const auto refusal = [&](std::initializer_list<std::string_view> cause) {
-    return Error{ErrorCode::Incompatible, patch.name() + concat(cause)};
-  };
-  if (!patch.is_patch()) return refusal({" is a whole pack, not a patch"});
-  for (const Pack& later : packs.subspan(index + 1)) {
-    if (later.is_patch() && later.content() == patch.base()) {
-      return refusal({" is out of order: it must come after ", later.name()});
-    }
-  }
-  if (patch.content() == present) return refusal({" is already applied: the content is what it would make"});
-  constexpr std::size_t kShownDigits = 8;
-  return refusal({" is for another base: it patches content ", hex_of(patch.base()).substr(0, kShownDigits), ", but ",
-                  index == 0 ? "the baked folder" : std::string_view(packs[index - 1].name()), " gives ",
-                  hex_of(present).substr(0, kShownDigits), "; is an earlier patch missing?"});
-}
-
 class PackStack final : public Files {
  public:
-  PackStack(std::shared_ptr<Files> loose, std::vector<Pack> packs, Bytes catalog)
-      : loose_(std::move(loose)), packs_(std::move(packs)), catalog_(std::move(catalog)) {}
+  explicit PackStack(Checksums checksums) : checksums_(checksums) {}
+
+  // `folder` is empty for the caller's files.
+  Result<> start_with_folder(std::shared_ptr<Files> loose, std::string folder) {
+    keep(loose);
+    loose_ = std::move(loose);
+    folder_ = std::move(folder);
+    Result<Bytes> catalog = loose_->open(format::kCatalogFile);
+    if (!catalog) return catalog.error();
+    catalog_ = *std::move(catalog);
+    id_ = hash_content(catalog_.span());
+    // Even on trust: a damaged catalog would pass for another base.
+    const auto header =
+        read_header(loose_path(format::kCatalogFile), catalog_, format::kCatalogMagic, Checksums::OnLoad);
+    return header ? Result<>() : header.error();
+  }
+
+  Result<> start_with_pack(const ContentSource& source) {
+    Result<Pack> pack = Pack::open(source, checksums_);
+    if (!pack) return pack.error();
+    if (!pack->info().base) return push(*std::move(pack), source);
+    return Error{ErrorCode::Incompatible,
+                 concat({source.name, " is a patch, and cannot be opened alone: open its base, and add it"})};
+  }
+
+  // The `later` patches serve only to explain a refusal.
+  Result<> apply(const ContentSource& source, std::span<const ContentSource> later) {
+    Result<Pack> patch = Pack::open(source, checksums_);
+    if (!patch) return patch.error();
+    if (patch->info().base == id_) return push(*std::move(patch), source);
+    return Error{ErrorCode::Incompatible, concat({source.name, " ", misfit_of(patch->info(), later)})};
+  }
 
   Result<Bytes> open(std::string_view name) override {
     if (name == format::kCatalogFile) return catalog_;
-    const std::optional<format::FileHash> hash = format::hash_in_name(name);
-    return hash ? open_below(packs_.size(), *hash, name) : absent(name);
+    const std::optional<ContentHash> hash = format::hash_in_name(name);
+    if (!hash) return absent(packs_.back(), name);
+    return open_below(packs_.size(), *hash, name);
   }
 
   Result<> verify() override {
-    Result<> sound = loose_ ? loose_->verify() : Result<>();
-    for (auto pack = packs_.begin(); sound && pack != packs_.end(); ++pack) sound = pack->verify();
-    return sound;
+    for (const std::shared_ptr<Files>& files : sources_) {
+      if (Result<> sound = files->verify(); !sound) return sound;
+    }
+    for (const Pack& pack : packs_) {
+      if (Result<> sound = pack.verify(); !sound) return sound;
+    }
+    return {};
   }
 
  private:
-  // Looks in the first `count` packs, the newest first. `name` is the file's, or that of a later version of it.
-  Result<Bytes> open_below(std::size_t count, format::FileHash hash, std::string_view name) const {
-    while (count != 0) {
-      const Pack& pack = packs_[--count];
-      const Pack::Entry* entry = pack.find(hash);
-      if (entry == nullptr) continue;
-      if (entry->encoding != format::Encoding::Delta) return pack.unpack(*entry, {}, name);
-      const Result<Bytes> former = open_below(count, entry->former, name);
-      return former ? pack.unpack(*entry, former->span(), name) : former;
+  Result<> push(Pack pack, const ContentSource& source) {
+    Result<Bytes> catalog = pack.mount(catalog_);
+    if (!catalog) return catalog.error();
+    catalog_ = *std::move(catalog);
+    id_ = pack.info().id;
+    packs_.push_back(std::move(pack));
+    keep(source.files);
+    return {};
+  }
+
+  void keep(const std::shared_ptr<Files>& files) {
+    if (files && std::ranges::find(sources_, files) == sources_.end()) sources_.push_back(files);
+  }
+
+  std::string misfit_of(const PackInfo& patch, std::span<const ContentSource> later) const {
+    if (!patch.base) return "is a whole pack, not a patch";
+    for (const Pack& earlier : packs_) {
+      if (earlier.info().base == patch.base && earlier.info().id == patch.id) {
+        return concat({"is already applied: it is the same patch as ", earlier.name(), " before it"});
+      }
     }
-    if (!loose_) return absent(name);
-    return loose_->open(name.ends_with(".kblob") ? format::blob_file(hex_of(hash))
-                                                 : format::section_file(hex_of(hash)));
+    for (const ContentSource& source : later) {
+      const Result<PackInfo> other = read_pack_info(source);
+      if (other && other->base && other->id == patch.base) return "is out of order: it must come after " + source.name;
+    }
+    if (patch.id == id_) return "is already applied: the content is what it would make";
+    constexpr std::size_t kShownDigits = 8;
+    return concat({"is for another base: it patches content ", patch.base->hex().substr(0, kShownDigits), ", but ",
+                   packs_.empty() ? "the baked folder" : std::string_view(packs_.back().name()), " gives ",
+                   id_.hex().substr(0, kShownDigits), "; is an earlier patch missing?"});
   }
 
-  Error absent(std::string_view name) const {
-    return {ErrorCode::NotFound, concat({packs_.back().name(), " has no ", name})};
+  // How many of the first `count` packs are left when those above the newest that holds the file are taken away.
+  std::size_t height_of(std::size_t count, ContentHash hash) const {
+    while (count != 0 && packs_[count - 1].find(hash) == nullptr) --count;
+    return count;
   }
 
-  std::shared_ptr<Files> loose_;
-  std::vector<Pack> packs_;
+  // Looks in the first `count` packs, and then among the loose files.
+  Result<Bytes> open_below(std::size_t count, ContentHash hash, std::string_view name) const {
+    const std::size_t height = height_of(count, hash);
+    if (height == 0) return loose_ ? loose_->open(name) : absent(packs_[count == 0 ? 0 : count - 1], name);
+    const Pack& pack = packs_[height - 1];
+    const Pack::Entry& entry = *pack.find(hash);
+    if (entry.encoding != format::Encoding::Delta) return pack.unpack(entry, {}, name);
+
+    const std::string hex = entry.former.hex();
+    const Result<Bytes> former = open_former(
+        height - 1, entry.former, name.ends_with(".kblob") ? format::blob_file(hex) : format::section_file(hex));
+    return former ? pack.unpack(entry, former->span(), name) : former;
+  }
+
+  // Checked, or its damage would show in the file that is made from it.
+  Result<Bytes> open_former(std::size_t count, ContentHash hash, std::string_view name) const {
+    Result<Bytes> bytes = open_below(count, hash, name);
+    if (!bytes || hash_content(bytes->span()) == hash) return bytes;
+    const std::size_t height = height_of(count, hash);
+    return height == 0 ? damaged(loose_path(name), "it fails its checksum")
+                       : damaged(packs_[height - 1].name(), concat({name, " fails its checksum"}));
+  }
+
+  std::string loose_path(std::string_view name) const { return concat({folder_, folder_.empty() ? "" : "/", name}); }
+
+  static Error absent(const Pack& pack, std::string_view name) {
+    return {ErrorCode::NotFound, concat({pack.name(), " has no ", name})};
+  }
+
+  Checksums checksums_;
+  std::shared_ptr<Files> loose_;  // null if the base is a pack
+  std::string folder_;
+  std::vector<Pack> packs_;                      // oldest first
+  std::vector<std::shared_ptr<Files>> sources_;  // that any of it is read through, each once
   Bytes catalog_;
+  ContentHash id_;
 };
 
 }  // namespace
 
-Result<std::shared_ptr<Files>> stack_packs(std::shared_ptr<Files> loose, std::vector<std::unique_ptr<PackSource>> packs,
-                                           Checksums checksums) {
-  if (packs.empty()) return loose;
-  const std::size_t first_patch = loose ? 0 : 1;
-  if (packs.size() - first_patch > format::kMaxPatches) {
+Result<std::shared_ptr<Files>> stack_packs(const ContentSource& base, std::shared_ptr<Files> loose,
+                                           const ContentOptions& options) {
+  const std::span<const ContentSource> patches = options.patches;
+  if (loose && patches.empty()) return loose;
+  if (patches.size() > format::kMaxPatches) {
     return Error{ErrorCode::Limit,
                  concat({"at most ", std::to_string(format::kMaxPatches), " patches can be stacked"})};
   }
-  std::vector<Pack> opened;
-  for (std::unique_ptr<PackSource>& source : packs) {
-    Result<Pack> pack = Pack::open(std::move(source), checksums);
-    if (!pack) return pack.error();
-    opened.push_back(*std::move(pack));
+  const auto stack = std::make_shared<PackStack>(options.checksums);
+  Result<> done = loose ? stack->start_with_folder(std::move(loose), base.name) : stack->start_with_pack(base);
+  for (std::size_t index = 0; done && index < patches.size(); ++index) {
+    done = stack->apply(patches[index], patches.subspan(index + 1));
   }
-  if (!loose && opened.front().is_patch()) {
-    return Error{ErrorCode::Incompatible,
-                 concat({opened.front().name(), " is a patch, and cannot be opened alone: open its base, and add it"})};
-  }
-
-  Result<Bytes> catalog = loose ? loose->open(format::kCatalogFile) : opened.front().unpack_catalog({});
-  for (std::size_t index = first_patch; catalog && index < opened.size(); ++index) {
-    const ContentHash hash = hash_content(catalog->span());
-    const format::FileHash present{hash.high, hash.low};
-    if (!opened[index].is_patch() || opened[index].base() != present) return misfit_of(opened, index, present);
-    catalog = opened[index].unpack_catalog(*catalog);
-  }
-  if (!catalog) return catalog.error();
-  return std::shared_ptr<Files>(std::make_shared<PackStack>(std::move(loose), std::move(opened), *std::move(catalog)));
+  if (!done) return done.error();
+  return std::shared_ptr<Files>(stack);
 }
 
 }  // namespace kiln::detail

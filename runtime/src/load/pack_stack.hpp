@@ -2,14 +2,13 @@
 #pragma once
 
 #include <memory>
-#include <vector>
 
-#include "load/pack_source.hpp"
+#include "kiln/content.hpp"
 
 namespace kiln::detail {
 
-// `packs` are patches to the `loose` files. If that is null, the first is a whole pack.
-Result<std::shared_ptr<Files>> stack_packs(std::shared_ptr<Files> loose, std::vector<std::unique_ptr<PackSource>> packs,
-                                           Checksums checksums);
+// `loose` are the files of `base` if that is a baked folder, and null if it is a pack.
+Result<std::shared_ptr<Files>> stack_packs(const ContentSource& base, std::shared_ptr<Files> loose,
+                                           const ContentOptions& options);
 
 }  // namespace kiln::detail

@@ -22,14 +22,9 @@ using testing::HasSubstr;
 constexpr std::size_t kEntrySize = 64;
 using FileMap = std::map<std::string, std::string, std::less<>>;
 
-// A file system that cannot map, and gives unaligned buffers of the exact size.
+// A file system that cannot map or open whole files, and gives unaligned buffers of the exact size.
 class RangedFiles : public Files {
  public:
-  Result<Bytes> open(std::string_view name) override {
-    ADD_FAILURE() << name << " was read whole";
-    return Error{};
-  }
-
   Result<Bytes> read(std::string_view name, std::uint64_t offset, std::size_t size) override {
     const std::string_view file = files.at(std::string(name));
     const std::string_view part = file.substr(std::min<std::uint64_t>(offset, file.size()), size);
@@ -41,7 +36,10 @@ class RangedFiles : public Files {
     return Bytes::adopt(std::move(copy)).slice(1, part.size());
   }
 
+  Result<> verify() override { return is_sound ? Result<>() : Error{ErrorCode::Damaged, "the archive is torn"}; }
+
   FileMap files;
+  bool is_sound = true;
   bool fails = false;
   std::atomic<std::size_t> reads = 0;
   std::atomic<std::size_t> bytes_read = 0;
@@ -56,6 +54,17 @@ std::string rooms(int count, int entities, int first_score = 0) {
   }
   return text;
 }
+
+std::string zstd_frame(std::span<const std::byte> bytes) {
+  std::string frame(ZSTD_compressBound(bytes.size()), '\0');
+  frame.resize(ZSTD_compress(frame.data(), frame.size(), bytes.data(), bytes.size(), 1));
+  return frame;
+}
+
+struct PackDirectory {
+  format::PackLayout layout;
+  std::vector<format::PackEntry> entries;
+};
 
 class Packs : public testing::Test {
  protected:
@@ -72,13 +81,16 @@ class Packs : public testing::Test {
     return MemoryFiles(project_.output()).files;
   }
 
-  Result<Content> open(const std::string& pack, std::vector<std::string> patches = {}) const {
-    return Content::open_pack(ranged, pack, {.patches = std::move(patches)});
+  Result<Content> open(const std::string& pack, const std::vector<std::string>& patches = {},
+                       Checksums checksums = Checksums::OnFirstUse) const {
+    ContentOptions options{.checksums = checksums};
+    for (const std::string& patch : patches) options.patches.emplace_back(ranged, patch);
+    return Content::open({ranged, pack}, options);
   }
 
   // Empty if it opens.
-  std::string refusal(const std::string& pack, std::vector<std::string> patches = {}) const {
-    const Result<Content> content = open(pack, std::move(patches));
+  std::string refusal(const std::string& pack, const std::vector<std::string>& patches = {}) const {
+    const Result<Content> content = open(pack, patches);
     return content ? "" : content.error().message;
   }
 
@@ -90,25 +102,39 @@ class Packs : public testing::Test {
   }
 
   Result<Content> open_tiny(const std::string& name, Checksums checksums = Checksums::OnFirstUse) const {
-    if (name != "patch") return Content::open_pack(ranged, name, {checksums});
-    return Content::open_pack(ranged, "whole", {checksums, {name}});
+    return name == "patch" ? open("whole", {name}, checksums) : open(name, {}, checksums);
   }
 
-  // Rewrites the directory with a right checksum, as no accident would.
-  void edit_directory(const std::string& name, const std::function<void(std::span<format::PackEntry>)>& edit) const {
+  // Rewrites the directory with a right checksum, as no accident would. Entries grow by bytes of 0xFF.
+  void edit_directory(const std::string& name, const std::function<void(PackDirectory&)>& edit) const {
     std::string& file = ranged->files[name];
     auto header = format::value_at<format::Header>(std::as_bytes(std::span(file)), 0);
     const std::size_t start = file.size() - header.directory_size;
-    std::vector<format::PackEntry> entries(ZSTD_getFrameContentSize(&file[start], header.directory_size) / kEntrySize);
-    ZSTD_decompress(entries.data(), entries.size() * kEntrySize, &file[start], header.directory_size);
-    edit(entries);
-    std::string frame(ZSTD_compressBound(entries.size() * kEntrySize), '\0');
-    frame.resize(ZSTD_compress(frame.data(), frame.size(), entries.data(), entries.size() * kEntrySize, 1));
-    file = file.substr(0, start) + frame;
-    header.directory_size = static_cast<std::uint32_t>(frame.size());
+    const std::string frame = file.substr(start + sizeof(format::PackLayout));
+    PackDirectory directory;
+    directory.entries.resize(ZSTD_getFrameContentSize(frame.data(), frame.size()) / kEntrySize);
+    ZSTD_decompress(directory.entries.data(), directory.entries.size() * kEntrySize, frame.data(), frame.size());
+    edit(directory);
+
+    const std::size_t entry_size = directory.layout.entry_size;
+    std::vector<std::byte> entries(directory.entries.size() * entry_size, std::byte{0xFF});
+    for (std::size_t index = 0; index < directory.entries.size(); ++index) {
+      format::set_value_at(entries, index * entry_size, directory.entries[index]);
+    }
+    file = file.substr(0, start + sizeof(format::PackLayout)) + zstd_frame(entries);
+    const std::span<std::byte> bytes = std::as_writable_bytes(std::span(file));
+    format::set_value_at(bytes, start, directory.layout);
+    header.directory_size = static_cast<std::uint32_t>(file.size() - start);
     header.file_size = file.size();
-    header.directory_checksum = checksum(std::as_bytes(std::span(frame)));
-    format::set_value_at(std::as_writable_bytes(std::span(file)), 0, header);
+    header.directory_checksum = checksum(bytes.subspan(start));
+    format::set_value_at(bytes, 0, header);
+  }
+
+  // That is the last byte of its last file.
+  void damage_last_entry(const std::string& name) const {
+    std::string& file = ranged->files[name];
+    const auto header = format::value_at<format::Header>(std::as_bytes(std::span(file)), 0);
+    file[file.size() - header.directory_size - 1] ^= 1;
   }
 
   std::shared_ptr<RangedFiles> ranged = std::make_shared<RangedFiles>();
@@ -159,7 +185,7 @@ TEST_F(Packs, OpenAmongFilesThatOnlyOpenWholeFiles) {
   const FileMap baked = release("game", rooms(2, 3));
   const auto files = std::make_shared<MemoryFiles>(path(""));
 
-  EXPECT_TRUE(read_back(value_of(Content::open_pack(files, "game")), baked) == baked);
+  EXPECT_TRUE(read_back(value_of(Content::open({files, "game"})), baked) == baked);
 }
 
 TEST_F(Packs, ASectionCostsOneSmallReadEveryTime) {
@@ -257,15 +283,87 @@ TEST_F(Packs, APatchRefusesTheWrongPlace) {
   release("v0", rooms(1, 1));
   release("p1", rooms(1, 1, 1), {.base = value_of(open("v0"))});
   release("p2", rooms(1, 1, 2), {.base = value_of(open("v0", {"p1"}))});
+  release("v2", rooms(1, 1, 2));
 
   EXPECT_THAT(refusal("other", {"p1"}), HasSubstr("p1 is for another base"));
   EXPECT_THAT(refusal("v0", {"p2"}), HasSubstr("p2 is for another base"));
   EXPECT_EQ(refusal("v0", {"p2", "p1"}), "p2 is out of order: it must come after p1");
   EXPECT_THAT(refusal("v0", {"p1", "p1"}), HasSubstr("p1 is already applied"));
+  EXPECT_THAT(refusal("v0", {"p1", "p2", "p1"}), HasSubstr("p1 is already applied"));
+  EXPECT_THAT(refusal("v2", {"p2"}), HasSubstr("p2 is already applied"));
   EXPECT_EQ(refusal("v0", {"other"}), "other is a whole pack, not a patch");
   EXPECT_THAT(refusal("p1"), HasSubstr("p1 is a patch, and cannot be opened alone"));
   EXPECT_EQ(open("other", {"p1"}).error().code, ErrorCode::Incompatible);
   EXPECT_EQ(open("v0", std::vector<std::string>(257, "p1")).error().code, ErrorCode::Limit);
+}
+
+TEST_F(Packs, NothingIsReadPastAPatchThatFails) {
+  release_tiny();
+  ranged->reads = 0;
+  ASSERT_FALSE(open("whole", {"patch", "patch"}));
+  const std::size_t reads = ranged->reads.exchange(0);
+
+  ASSERT_FALSE(open("whole", std::vector<std::string>(256, "patch")));
+  EXPECT_EQ(ranged->reads, reads);
+}
+
+TEST_F(Packs, NoPatchIsMadeThatCouldNotBeStacked) {
+  release("v0", rooms(1, 1));
+  release("same", rooms(1, 1), {.base = value_of(open("v0"))});
+  const auto patch_on = [&](std::size_t count) {
+    const Content base = value_of(open("v0", std::vector<std::string>(count, "same")));
+    return baker::pack(base, {.output = path("next"), .base = base});
+  };
+
+  EXPECT_TRUE(patch_on(255));
+  EXPECT_EQ(patch_on(256).error().code, ErrorCode::Limit);
+}
+
+TEST_F(Packs, APatchSaysWhatItFitsAndMayLieApartFromItsBase) {
+  const FileMap patched = release_tiny();
+  const PackInfo whole = value_of(read_pack_info(path("whole")));
+  const PackInfo patch = value_of(read_pack_info({ranged, "patch"}));
+
+  EXPECT_EQ(whole.base, std::nullopt);
+  EXPECT_EQ(whole.id, value_of(open("stored")).id());
+  EXPECT_EQ(patch.base, whole.id);
+  EXPECT_EQ(patch.id, hash_content(std::as_bytes(std::span(patched.at("catalog.kiln")))));
+  EXPECT_EQ(value_of(Content::open(path("whole"), {.patches = {{ranged, "patch"}}})).id(), patch.id);
+  EXPECT_EQ(value_of(Content::open({ranged, "whole"}, {.patches = {path("patch")}})).id(), patch.id);
+}
+
+TEST_F(Packs, DamageUnderAPatchIsBlamedOnTheBase) {
+  release("stored", rooms(1, 20), {.store = true});
+  release("whole", rooms(1, 20));
+  const std::string former = value_of(open("whole")).sections(kScene)[0].file;
+  release("patch", rooms(1, 20, 7), {.base = value_of(open("whole"))});
+
+  for (const std::string base : {"whole", "stored"}) {
+    damage_last_entry(base);
+    const Content content = value_of(open(base, {"patch"}));
+    EXPECT_EQ(content.file(content.sections(kScene)[0].file).error().message,
+              fmt::format("{} is damaged: {} fails its checksum", base, former));
+    EXPECT_THAT(content.verify().back().message, HasSubstr(base + " is damaged: the entry at byte"));
+  }
+}
+
+TEST_F(Packs, VerifyingAsksTheCallersFiles) {
+  release("game", rooms(1, 1));
+  ranged->is_sound = false;
+
+  EXPECT_THAT(value_of(open("game")).verify(),
+              testing::ElementsAre(testing::Field(&Error::message, "the archive is torn")));
+}
+
+TEST(ContentFiles, HaveOnlyTheNamesThatABakeGives) {
+  GameProject project(R"("orc": {})");
+  const Content content = project.bake_and_open();
+  const std::string section = content.sections(kScene)[0].file;
+
+  EXPECT_TRUE(content.file(section));
+  for (const std::string& name : {"./" + section, "blobs/../" + section, (project.output() / section).string()}) {
+    EXPECT_EQ(content.file(name).error().message, name + " is not the name of a baked file");
+  }
 }
 
 TEST_F(Packs, EveryTruncationAndAnExtraByteAreRefused) {
@@ -297,9 +395,7 @@ TEST_F(Packs, EveryChangedByteIsFoundEvenOnTrust) {
 
 TEST_F(Packs, DamageToOneSectionSparesTheOthers) {
   release("game", rooms(2, 1));
-  std::string& file = ranged->files["game"];
-  const auto header = format::value_at<format::Header>(std::as_bytes(std::span(file)), 0);
-  file[file.size() - header.directory_size - 1] ^= 1;
+  damage_last_entry("game");
   const Content content = value_of(open("game"));
   const std::vector<SectionInfo> sections = content.sections(kScene);
 
@@ -310,11 +406,42 @@ TEST_F(Packs, DamageToOneSectionSparesTheOthers) {
 
 TEST_F(Packs, ASizeThatIsNotTheCatalogsIsRefusedOnOpening) {
   release("game", rooms(1, 1));
-  edit_directory("game", [](auto entries) { entries[2].size = std::uint64_t{1} << 30; });
+  edit_directory("game", [](PackDirectory& directory) { directory.entries[2].size = std::uint64_t{1} << 30; });
   EXPECT_EQ(refusal("game"), "game is damaged: its files are not those of its catalog");
+}
 
-  edit_directory("game", [](auto entries) { entries[1].size = std::uint64_t{1} << 40; });
+TEST_F(Packs, ASmallFrameCannotClaimALargeCatalogOrDirectory) {
+  release("game", rooms(1, 1));
+  const std::string sound = ranged->files["game"];
+  edit_directory("game", [](PackDirectory& directory) { directory.entries[1].size = std::uint64_t{4} << 20; });
+  EXPECT_EQ(refusal("game"), "game: its catalog is larger than a compressed one may be");
   EXPECT_EQ(open("game").error().code, ErrorCode::Limit);
+
+  ranged->files["game"] = sound;
+  edit_directory("game", [](PackDirectory& directory) {
+    directory.entries.resize(10000, {.encoding = format::Encoding::Compressed});
+  });
+  EXPECT_EQ(refusal("game"), "game is damaged: its directory is malformed");
+}
+
+TEST_F(Packs, LongerEntriesAreRead) {
+  const FileMap baked = release("game", rooms(2, 1));
+  edit_directory("game", [](PackDirectory& directory) { directory.layout.entry_size = 72; });
+
+  EXPECT_TRUE(read_back(value_of(open("game")), baked) == baked);
+}
+
+TEST_F(Packs, WhatANewerKilnRequiresIsIncompatibleAndNotDamage) {
+  release("flag", rooms(1, 1));
+  ranged->files["encoding"] = ranged->files["version"] = ranged->files["flag"];
+  edit_directory("flag", [](PackDirectory& directory) { directory.layout.required_flags = 4; });
+  edit_directory("encoding", [](PackDirectory& directory) { directory.entries[2].encoding = format::Encoding{3}; });
+  ranged->files["version"][8] = 2;
+
+  EXPECT_EQ(refusal("flag"), "flag needs a newer Kiln: it uses the flags 4");
+  EXPECT_EQ(refusal("encoding"), "encoding needs a newer Kiln: it uses the encoding 3");
+  EXPECT_EQ(refusal("version"), "version has format version 2; this Kiln reads version 1");
+  for (const char* name : {"flag", "encoding", "version"}) EXPECT_EQ(open(name).error().code, ErrorCode::Incompatible);
 }
 
 TEST_F(Packs, AWrongDirectoryWithARightChecksumNeverPassesForOtherContent) {
@@ -323,7 +450,9 @@ TEST_F(Packs, AWrongDirectoryWithARightChecksumNeverPassesForOtherContent) {
   constexpr std::size_t kEntries = 4;  // the dictionary, the catalog, a changed section and a new one
   for (std::size_t offset = 0; offset < kEntries * kEntrySize; ++offset) {
     ranged->files["patch"] = sound;
-    edit_directory("patch", [&](auto entries) { std::as_writable_bytes(entries)[offset] ^= std::byte{0x81}; });
+    edit_directory("patch", [&](PackDirectory& directory) {
+      std::as_writable_bytes(std::span(directory.entries))[offset] ^= std::byte{0x81};
+    });
     const Result<Content> content = open_tiny("patch");
     ASSERT_TRUE(!content || !content->verify().empty() || read_back(*content, patched) == patched) << offset;
   }
@@ -345,7 +474,7 @@ TEST(PackFilters, StayWithinAnyBytes) {
     ASSERT_EQ(words, original);
 
     format::CatalogOffsets::from_steps(bytes);  // for the sanitizers
-    format::CatalogOffsets::to_steps(bytes);
+    format::CatalogOffsets::in_steps(bytes);
   }
 }
 

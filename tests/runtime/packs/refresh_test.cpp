@@ -45,6 +45,19 @@ TEST(Refresh, ReadsOnlyTheHeaderOfAnUnchangedCatalog) {
   EXPECT_EQ(files->bytes_read, 32);
 }
 
+TEST(Refresh, FindsAFolderThatWasRemovedAndBakedAgain) {
+  GameProject project(R"("orc": {"components": {"Health": {"hp": 1}}})");
+  const Content first = project.bake_and_open();
+  std::filesystem::remove_all(project.output());
+  EXPECT_FALSE(first.refreshed());
+
+  project.bake();
+  const Content second = value_of(first.refreshed());
+
+  EXPECT_EQ(TestScene(second, kScene).get<game::Health>("orc").hp, 1);
+  EXPECT_TRUE(value_of(second.refreshed()) == second);
+}
+
 TEST(Refresh, ReportsACatalogThatHasGone) {
   GameProject project(R"("orc": {})");
   const Content content = project.bake_and_open();

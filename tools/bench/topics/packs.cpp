@@ -48,11 +48,11 @@ PackInput baked_kits(const fs::path& kits) {
   };
 }
 
-// Of the catalog, which names every other file by its hash, once all of those have been checked.
-double digest_content(const fs::path& path, const std::vector<std::string>& patches = {}) {
+// Of its id, once every file has been checked.
+double digest_content(const fs::path& path, const std::vector<ContentSource>& patches = {}) {
   const Content content = check(Content::open(path, {.patches = patches}));
   if (const std::vector<Error> faults = content.verify(); !faults.empty()) check(faults.front());
-  return static_cast<double>(checksum(check(content.file("catalog.kiln")).span()) >> 12);
+  return static_cast<double>(content.id().low >> 12);
 }
 
 Side pack_side(const std::string& name, Unit unit, std::function<Sample(Bakery&)> measure, std::string absent = {}) {

@@ -25,10 +25,11 @@ namespace {
 constexpr std::uint32_t kMostFrames = 100'000'000;
 constexpr float kLongestFrame = 1e9F;
 
-void add_baked(CLI::App& app, BakedAddress& baked,
-               const std::string& patch_help = "Add a patch; repeat, oldest first") {
+void add_baked(CLI::App& app, BakedAddress& baked) {
   add_path(app, "OUT", baked.path, "A folder that `kiln bake` wrote, or a pack")->required();
-  add_path(app, "--patch", baked.patches, patch_help)->type_name("FILE")->allow_extra_args(false);
+  add_path(app, "--patch", baked.patches, "Add a patch to OUT; repeat, oldest first")
+      ->type_name("FILE")
+      ->allow_extra_args(false);
 }
 
 void add_address(CLI::App& app, SceneAddress& address, const std::string& help = "Which scene, if there are several") {
@@ -115,10 +116,12 @@ void describe(CLI::App& app, PackCommand& command) {
   app.footer(R"(Examples:
   kiln pack baked -o game.kpack
   kiln pack baked --base game.kpack -o update1.kpack
-  kiln pack baked --base game.kpack --patch update1.kpack -o update2.kpack)");
-  add_baked(app, command.baked, "Add a patch to the base, or without one to OUT; repeat, oldest first");
+  kiln pack baked --base game.kpack --base update1.kpack -o update2.kpack)");
+  add_baked(app, command.baked);
   add_path(app, "-o,--output", command.options.output, "The file to write")->type_name("FILE.kpack")->required();
-  add_path(app, "--base", command.base, "Make a patch: from this pack or folder to OUT")->type_name("OLD.kpack");
+  add_path(app, "--base", command.base, "Make a patch from this pack or folder to OUT; repeat for its patches")
+      ->type_name("OLD.kpack")
+      ->allow_extra_args(false);
   CLI::Option* store = app.add_flag("--store", command.options.store, "Do not compress, so that it is used in place");
   const auto parse_level = [&command](const std::string& text) {
     command.options.level = parse_number<int>(text).value_or(0);

@@ -96,8 +96,8 @@ struct VerifyCommand {
 };
 
 struct PackCommand {
-  BakedAddress baked;  // with a base, the patches are the base's
-  std::string base;
+  BakedAddress baked;
+  std::vector<std::string> base;  // a pack or a folder, then its patches
   baker::PackOptions options;
 };
 

@@ -17,6 +17,7 @@ ExitStatus execute(const ExportCommand& command) {
     throw Failure("export writes binary glTF, which other tools would not open as a .gltf; name the file .glb",
                   ExitStatus::WrongUsage);
   }
+  refuse_to_replace(command.address.baked, command.output);
   const Content content = open_baked(command.address.baked, Checksums::OnLoad);
   const std::string_view scene = choose_scene(content.scenes(), command.address.scene);
   LoadedWorld loaded(content, scene, command.address.origin);

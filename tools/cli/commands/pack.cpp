@@ -9,30 +9,25 @@
 #include "console/wording.hpp"
 
 namespace kiln::cli {
-namespace {
-
-void refuse_to_replace_base(const PackCommand& command) {
-  std::vector<std::string> needed = command.baked.patches;
-  needed.push_back(command.base);
-  for (const std::string& file : needed) {
-    std::error_code ignored;
-    if (!std::filesystem::equivalent(file, command.options.output, ignored)) continue;
-    throw Failure(fmt::format("the patch would replace {}, which it needs; give -o another name", printable(file)),
-                  ExitStatus::WrongUsage);
-  }
-}
-
-}  // namespace
 
 ExitStatus execute(const PackCommand& command) {
   const Stopwatch stopwatch;
   const bool is_patch = !command.base.empty();
   baker::PackOptions options = command.options;
-  if (is_patch) {
-    refuse_to_replace_base(command);
-    options.base = open_baked({command.base, command.baked.patches}, Checksums::OnLoad);
+  if (options.output == "-") {
+    throw Failure("a pack cannot go to standard output; give -o a file's name", ExitStatus::WrongUsage);
   }
-  const Content content = open_baked(is_patch ? BakedAddress{command.baked.path} : command.baked, Checksums::OnLoad);
+  // A whole pack may take the place of the pack that it is made from: it holds all that one did.
+  std::error_code ignored;
+  const bool is_repacked = !is_patch && command.baked.patches.empty() &&
+                           std::filesystem::equivalent(command.baked.path, options.output, ignored);
+  if (!is_repacked) refuse_to_replace(command.baked, options.output);
+  if (is_patch) {
+    const BakedAddress base{command.base.front(), {command.base.begin() + 1, command.base.end()}};
+    refuse_to_replace(base, options.output);
+    options.base = open_baked(base, Checksums::OnLoad);
+  }
+  const Content content = open_baked(command.baked, Checksums::OnLoad);
   const Result<baker::PackReport> report = baker::pack(content, options);
   if (!report) throw Failure(report.error().message);
 

@@ -81,7 +81,7 @@ Totals totals_of(const Content& content) {
 }
 
 Inventory take_inventory(const Content& content, std::span<const std::string_view> scenes) {
-  Inventory inventory{.assets = content.assets(), .totals = totals_of(content)};
+  Inventory inventory{.id = content.id(), .assets = content.assets(), .totals = totals_of(content)};
   std::ranges::sort(inventory.assets, {}, &AssetInfo::path);
   inventory.asset_types = by_type(inventory.assets);
   const ShownNames names = shown_names(content.components());

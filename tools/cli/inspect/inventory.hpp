@@ -50,10 +50,17 @@ struct Totals {
 };
 
 struct Inventory {
+  ContentHash id;
   std::vector<SceneInventory> scenes;
   std::vector<AssetUse> asset_types;  // by name
   std::vector<AssetInfo> assets;      // by path
   Totals totals;
+};
+
+// The ids of the content before and after it.
+struct PatchInventory {
+  ContentHash base;
+  ContentHash id;
 };
 
 // Reads only the catalog.
@@ -65,6 +72,8 @@ Inventory take_inventory(const Content& content, std::span<const std::string_vie
 // Unless `all` is set, a long list of sections or archetypes is cut to its largest few.
 std::string to_text(const Inventory& inventory, bool all);
 std::string to_text(const Totals& totals);
+std::string to_text(const PatchInventory& patch);
 std::string to_json(const Inventory& inventory);
+std::string to_json(const PatchInventory& patch);
 
 }  // namespace kiln::cli

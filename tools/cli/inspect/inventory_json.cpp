@@ -75,10 +75,21 @@ std::string to_json(const Inventory& inventory) {
   std::string text;
   JsonWriter json(text);
   json.begin_object();
+  json.key("id").string(inventory.id.hex());
   write_list(json, "scenes", inventory.scenes, write_scene);
   write_list(json, "asset_types", inventory.asset_types, write_asset_type);
   write_list(json, "assets", inventory.assets, write_asset);
   write_totals(json, inventory.totals);
+  json.end_object();
+  return text + "\n";
+}
+
+std::string to_json(const PatchInventory& patch) {
+  std::string text;
+  JsonWriter json(text);
+  json.begin_object();
+  json.key("id").string(patch.id.hex());
+  json.key("base").string(patch.base.hex());
   json.end_object();
   return text + "\n";
 }

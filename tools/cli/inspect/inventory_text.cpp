@@ -65,7 +65,11 @@ std::string to_text(const Inventory& inventory, bool all) {
         fmt::format("Assets of all scenes:\n{}\n",
                     table("      assets      files       size  saved by sharing  type", inventory.asset_types, true));
   }
-  return fmt::format("{}Total: {}\n", text, to_text(inventory.totals));
+  return fmt::format("{}Total: {}\nContent id: {}\n", text, to_text(inventory.totals), inventory.id.hex());
+}
+
+std::string to_text(const PatchInventory& patch) {
+  return fmt::format("A patch from content {} to {}\n", patch.base.hex(), patch.id.hex());
 }
 
 }  // namespace kiln::cli
