@@ -42,7 +42,7 @@ struct Journal {
   void drop_if_unneeded(const SectionSetting& setting);
 
   Glossary glossary;
-  std::mutex mutex;  // for `copies`, unless the store's stagers are paused
+  std::mutex mutex;  // for `copies`. The game's thread may read without it while the stagers are paused
   std::map<CopyName, CopyJournal> copies;
 };
 

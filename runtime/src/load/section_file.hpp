@@ -39,6 +39,7 @@ class SectionFile {
   static Result<SectionFile> open(std::shared_ptr<const Catalog> catalog, const format::SectionEntry& entry);
 
   const std::shared_ptr<const Catalog>& catalog() const { return catalog_; }
+  const Bytes& body() const { return body_; }
   const format::Section& directory() const { return *directory_; }
   const format::SectionEntry& entry() const { return *entry_; }
   std::string_view name() const;

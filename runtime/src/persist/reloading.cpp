@@ -180,6 +180,7 @@ class Reloader {
   }
 
   void relocate_journal() {
+    const std::lock_guard lock(state_.journal.mutex);
     for (auto& [name, journal] : state_.journal.copies) {
       const LoadedScene* loaded = state_.scenes.copy_of(name).scene;
       const bool follows = before_->find_scene(journal.scene) != nullptr ||
@@ -198,8 +199,10 @@ class Reloader {
       if (!staged) store_.reporter().fault(staged.error());
       if (staged) arrivals.push_back(std::move(staged->front()));
     }
-    if (const SectionSetting& setting = plan.scene->setting(); !setting.remembers)
+    if (const SectionSetting& setting = plan.scene->setting(); !setting.remembers) {
+      const std::lock_guard lock(state_.journal.mutex);
       std::erase_if(state_.journal.copies[setting.copy].entries, [](const auto& one) { return !one.second.detached; });
+    }
     if (plan.scene->streamer != nullptr) plan.scene->streamer->scene_was_reloaded(*plan.scene);
   }
 

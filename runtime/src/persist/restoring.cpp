@@ -28,8 +28,13 @@ class Restorer {
     world_.set_origin(saved_.origin);
     make_owners();
     fill_journal();
-    bring_back_detached();
+    // Sections with a detached entity are loaded for a moment, unheard. One that cannot be brings them whenever it is.
+    auto listener = std::exchange(state_.section_listener, nullptr);
+    const std::vector<LoadedScene*> passing = load_with_detached();
     replay_free_entities();
+    unload_scenes(state_, passing, Stay::Passing);
+    state_.section_listener = std::move(listener);
+    settle_free_entities();
     for (const Prefab prefab : prefabs_) state_.scenes.unload(prefab);
     return migration_.take_losses();
   }
@@ -113,9 +118,7 @@ class Restorer {
     }
   }
 
-  // Their sections are loaded for a moment, unheard. One that cannot be brings them whenever it is.
-  void bring_back_detached() {
-    auto listener = std::exchange(state_.section_listener, nullptr);
+  std::vector<LoadedScene*> load_with_detached() {
     std::vector<LoadedScene*> scenes;
     std::vector<Arrival> arrivals;
     for (const auto& [name, contents] : with_detached_) {
@@ -132,8 +135,7 @@ class Restorer {
       if (staged) std::ranges::move(*staged, std::back_inserter(arrivals));
     }
     enter_sections(state_, arrivals, true);
-    unload_scenes(state_, scenes, Stay::Passing);
-    state_.section_listener = std::move(listener);
+    return scenes;
   }
 
   void replay_free_entities() {
@@ -158,7 +160,11 @@ class Restorer {
     for (const auto& [entity, difference] : differences) {
       if (difference.fate == Difference::Fate::Destroyed) erase_with_group(entity);
     }
-    settle_free_entities();
+    const auto is_passing = [&](Entity target) {
+      const Chunk* chunk = store_.entities().find(target).chunk;
+      return chunk != nullptr && chunk->table().home != &store_.no_section();
+    };
+    for (const auto& [entity, difference] : differences) state_.references.await_leaving(entity, is_passing);
   }
 
   // They never lived in this run, so there is nothing to clean up.
@@ -176,7 +182,7 @@ class Restorer {
     std::vector<const Table*> tables(store_.no_section().tables.begin(), store_.no_section().tables.end());
     std::ranges::sort(tables, {}, &Table::depth);
     for (const Table* table : tables) {
-      if (table->depth == 0) continue;
+      if (table->depth == 0 && !table->archetype->has<Orphan>()) continue;
       for (const Chunk* chunk : table->chunks)
         chunk->live_rows().each_row([&](std::uint32_t row) { state_.editor.settle(chunk->entity(row)); });
     }

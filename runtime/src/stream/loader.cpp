@@ -129,7 +129,8 @@ void Loader::read(Task& task) {
 bool Loader::take_round() {
   const std::unique_lock lock(round_mutex_, std::try_to_lock);
   if (!lock || is_pause_wanted_) return false;
-  const bool had_letters = open_letters();
+  const bool had_letters = open_letters() || !litter_.empty();
+  litter_.clear();
   must_decide_ |= must_rank_;
   if (std::exchange(must_rank_, false)) planner_.rank(wishes_);
   if (must_decide_) planner_.decide(world_.assets.bytes(), most_reads_, orders_);
@@ -157,8 +158,10 @@ bool Loader::open_letters() {
 
 void Loader::open_letter(const Letter& letter) {
   using Kind = Letter::Kind;
+  if (letter.enclosure != nullptr) litter_.push_back(letter.enclosure);
   if (letter.kind == Kind::Litter) return;
   Task& task = *letter.task;
+  if (task.file) litter_.push_back(std::make_shared<Bytes>(task.file->body()));
   if (letter.kind == Kind::Released) return retire(task);
   if (letter.kind == Kind::Adopted) {
     task.state = Task::State::Live;
@@ -187,6 +190,7 @@ void Loader::retire(Task& task) {
     return found != task.meanings.end() && found->first == entity ? found->second : Reference();
   };
   if (task.section->setting().remembers) remember(*task.section, world_.journal, identify);
+  litter_.push_back(std::make_shared<Bytes>(task.section->file().body()));
   task.section->clear();
   Planner::end(task, Task::State::Waiting);
 }

@@ -59,6 +59,7 @@ class Loader {
   Planner planner_;
   Wishes wishes_;
   Letters inbox_;
+  std::vector<std::shared_ptr<const void>> litter_;  // files that have left, which only a round closes
   Planner::Orders orders_;
   std::map<std::vector<std::uint64_t>, Forecast> forecasts_;  // by the ids of the baked components
   bool must_rank_ = true;

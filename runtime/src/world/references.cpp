@@ -19,18 +19,17 @@ Reference References::identify(Entity entity) const {
 }
 
 Entity References::find_or_await(const Reference& reference, Entity holder) {
-  Entity known = reference.kind == Reference::Kind::Free ? std::bit_cast<Entity>(reference.id) : Entity();
-  if (reference.kind == Reference::Kind::Baked) {
-    const SceneCopy copy = scenes_.copy_of(reference.copy);
-    known = scenes_.handle_of(copy, reference.id);
-    if (!known && (copy.scene != nullptr || reference.copy.instance == 0)) {
-      const std::vector<Entity>& handles = awaited_[reference.copy][reference.id].handles;
-      const Entity handle = handles.empty() ? Entity{++last_index_, kAwaitedGeneration} : handles.front();
-      await(reference, handle, holder);
-      return handle;
-    }
+  if (reference.kind != Reference::Kind::Baked) {
+    const auto entity = std::bit_cast<Entity>(reference.id);
+    return reference.kind == Reference::Kind::Free && scenes_.is_there(entity) ? entity : Entity();
   }
-  return scenes_.is_there(known) ? known : Entity();
+  const SceneCopy copy = scenes_.copy_of(reference.copy);
+  const Entity known = scenes_.handle_of(copy, reference.id);
+  if (known || (copy.scene == nullptr && reference.copy.instance != 0)) return known;
+  const std::vector<Entity>& handles = awaited_[reference.copy][reference.id].handles;
+  const Entity handle = handles.empty() ? Entity{++last_index_, kAwaitedGeneration} : handles.front();
+  await(reference, handle, holder);
+  return handle;
 }
 
 void References::await(const Reference& reference, Entity handle, Entity holder) {
@@ -55,7 +54,10 @@ void References::await_leaving(Entity holder, FunctionRef<bool(Entity)> is_leavi
 
 void References::rejoin(Entity holder) {
   for (const Tie tie : kTies) {
-    if (!meanings_.contains(editor_.absent_of(tie, holder))) editor_.rejoin(tie, holder);
+    const Entity target = editor_.absent_of(tie, holder);
+    if (meanings_.contains(target)) continue;
+    if (target && !scenes_.is_there(target)) editor_.destroy(holder);
+    editor_.rejoin(tie, holder);
   }
 }
 
@@ -81,7 +83,7 @@ void References::arrive(Section& section) {
   }
   std::ranges::sort(found);
   for (const auto& [target, id] : found) {
-    if (const auto entry = ids.extract(id)) end_wait(entry.mapped(), scenes_.is_there(target) ? target : Entity());
+    if (const auto entry = ids.extract(id)) end_wait(entry.mapped(), target);
   }
   if (ids.empty()) awaited_.erase(copy);
 }

@@ -16,7 +16,7 @@ class References {
 
   Reference identify(Entity entity) const;
 
-  // For one of the holder's fields. Null if the target will not come.
+  // For one of the holder's fields. Null if the target will not come, and not alive if it was baked and destroyed.
   Entity find_or_await(const Reference& reference, Entity holder);
 
   // The target is about to go.
@@ -25,7 +25,7 @@ class References {
   // The same for each of the holder's fields whose target is.
   void await_leaving(Entity holder, FunctionRef<bool(Entity)> is_leaving);
 
-  // Has an Orphan rejoin what it no longer waits for.
+  // Has an Orphan rejoin what it no longer waits for, or go with that if it has been destroyed.
   void rejoin(Entity holder);
 
   // It has been entered.

@@ -73,7 +73,7 @@ class Replayer {
     });
   }
 
-  // Without its parent, it stays where it was in the world.
+  // Without its parent, or where that would make a cycle, it stays where it was in the world.
   void retie(Entity entity, Change& change, const Difference& difference) {
     const Tie tie = change.layout().id == layout_of<Parent>().id ? kParentTie : kLinkTie;
     make_handles(entity, change, difference);
@@ -81,7 +81,8 @@ class Replayer {
     each_leaf(change, FieldKind::Entity, [&](const std::byte* field) { target = load<Entity>(field); });
     if (!state_.scenes.is_there(entity) || (target && editor_.tie_to(tie, entity, target))) return;
     const auto* world = value_of<WorldTransform>(store_, entity);
-    editor_.orphan(tie, entity, target, world != nullptr ? WorldTransform(*world) : WorldTransform());
+    editor_.orphan(tie, entity, state_.scenes.is_there(target) ? Entity() : target,
+                   world != nullptr ? WorldTransform(*world) : WorldTransform());
   }
 
   WorldState& state_;

@@ -178,7 +178,7 @@ SceneCopy Scenes::linked_copy(Name scene, InstanceKey key) const {
 }
 
 SceneCopy Scenes::copy_of(const CopyName& name) const {
-  if (name.instance != 0) return copy_of(Instance{name.instance});
+  if (name.instance != 0) return {name, loaded({name.instance})};
   const auto is_it = [&](const auto& loaded) { return loaded.second->setting().copy == name; };
   const auto found = name.key == 0 ? std::ranges::find_if(instances_, is_it) : instances_.end();
   if (found != instances_.end()) return {name, found->second.get()};

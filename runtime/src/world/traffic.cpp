@@ -81,7 +81,8 @@ Result<std::vector<Arrival>> stage_sections(WorldState& state, LoadedScene& scen
   const Result<> staged = scene.stage(entries, state.assets, [&](Section& section) -> Result<> {
     const Result<> held =
         hold_remembered_assets(section.file(), section.setting().copy, state.journal, *section.assets);
-    Result<Recalled> recalled = held ? recall(section, state.journal, count != 0) : held.error();
+    if (!held) state.store->reporter().fault(held.error());
+    Result<Recalled> recalled = recall(section, state.journal, count != 0);
     if (!recalled) return recalled.error();
     arrivals.push_back({&section, *std::move(recalled)});
     return {};

@@ -160,8 +160,8 @@ TEST_P(Families, UnloadingLeavesOutsidersWhereTheyAre) {
   world.unload(instance);
 
   EXPECT_EQ(world.entity_count(), 3);
-  EXPECT_EQ(component_names(guest), "Transform WorldTransform");
-  EXPECT_EQ(component_names(echo), "");
+  EXPECT_EQ(component_names(guest), "Orphan Transform WorldTransform");
+  EXPECT_EQ(component_names(echo), "Orphan");
   EXPECT_EQ(position_after_a_frame(bag), Vec3(11, 6, 0));
 }
 

@@ -83,7 +83,8 @@ void Model::unload(Instance instance) {
     if (record.instance == instance) loaded.insert(entity);
   }
   for (auto& [entity, record] : records_) {
-    if (loaded.contains(record.target(kinds().parent))) reparent(entity, {});
+    if (loaded.contains(record.target(kinds().parent)))
+      record.has(kinds().transform) ? reparent(entity, {}) : remove(entity, kinds().parent);
     if (loaded.contains(record.target(kinds().linked_to))) remove(entity, kinds().linked_to);
   }
   for (const Entity entity : loaded) destroy_alone(entity);

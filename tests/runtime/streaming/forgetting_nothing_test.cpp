@@ -112,6 +112,7 @@ void tie_at_random(World& world, std::mt19937 random) {
   const Entity other = random() % 4 == 0 ? Entity() : any();
   const unsigned choice = random() % 16;
   if (choice == 0) world.detach(entity);
+  if (choice == 1 && random() % 2 == 0) world.destroy(entity);
   choice % 2 == 0 ? world.set(entity, Parent{other}) : world.set(entity, LinkedTo{other});
 }
 

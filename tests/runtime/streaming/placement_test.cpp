@@ -105,6 +105,37 @@ TEST(Origin, MovingItInEachFrameHoldsUpNoSection) {
   EXPECT_EQ(value_of(save(journey.world)).size(), unchanged);
 }
 
+TEST(Origin, MovingItClosesNoFile) {
+  struct CountedFiles : MemoryFiles {
+    using MemoryFiles::MemoryFiles;
+    Result<Bytes> open(std::string_view name) override {
+      const Bytes bytes = Bytes::aligned_copy(value_of(MemoryFiles::open(name)).span());
+      return Bytes(bytes.span(), std::make_shared<std::pair<Bytes, std::shared_ptr<int>>>(bytes, held));
+    }
+    std::shared_ptr<int> held = std::make_shared<int>();
+  };
+  OpenWorld project(row_of_cells(1));
+  project.bake_and_open();
+  const auto files = std::make_shared<CountedFiles>(project.output());
+  Journey journey(value_of(Content::open(files)), {.readers = 0});
+  const auto work = [&] {
+    while (journey.streamer.work()) {
+    }
+  };
+  journey.go(0);
+  journey.streamer.set_viewer(journey.viewer, viewer_at(50));
+  while (journey.streamer.is_loaded(journey.instance, "0,0")) {
+    work();
+    journey.streamer.update(std::chrono::seconds(1));
+  }
+
+  const long before = files->held.use_count();
+  journey.world.set_origin({500, 0, 0});
+  EXPECT_EQ(files->held.use_count(), before);
+  work();
+  EXPECT_EQ(files->held.use_count(), before - 1);
+}
+
 TEST(Origin, JointMatricesFollowAtOnce) {
   World world;
   const JointMatrix joints[] = {{.position = {1, 2, 3}}, {.position = {4, 5, 6}}};

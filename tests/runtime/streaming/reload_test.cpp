@@ -130,6 +130,23 @@ TEST_P(HotReload, ACopyThatDoesNotRememberKeepsItsStateAllTheSame) {
   EXPECT_EQ(value_of(save(world)).size(), unchanged);
 }
 
+// For ThreadSanitizer: readers look for remembered assets while the reload moves the differences.
+TEST_P(HotReload, MayComeWhileSectionsAreBeingRead) {
+  world.set(entity_in(world, "door"), game::Drops{Asset::of("l.blob.json")});
+  for (door_bonus = 2; door_bonus < 6; ++door_bonus) {
+    const Content before = std::exchange(content, bake());
+    streamer.set_viewer({1}, viewer_at(900));
+    streamer.finish();
+    streamer.set_viewer({1}, viewer_at(0, 100));
+    streamer.update(std::chrono::seconds(1));
+    streamer.work();
+    ASSERT_TRUE(reload(world, before, content));
+    streamer.finish();
+    EXPECT_EQ(value_in<game::Bonus>(world, "door").points, door_bonus);
+    EXPECT_EQ(value_in<game::Drops>(world, "door").loot, Asset::of("l.blob.json"));
+  }
+}
+
 TEST_P(HotReload, ANewChildOfADetachedEntityJoinsIt) {
   const Entity door = entity_in(world, "door");
   world.detach(door);

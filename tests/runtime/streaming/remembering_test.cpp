@@ -211,6 +211,37 @@ TEST_F(Orphans, OutnumberASectionsEntities) {
   EXPECT_TRUE(world.has<Orphan>(sword));
 }
 
+TEST(Remembering, AChildInAnotherCellGoesWithItsParentEvenWhileUnloaded) {
+  for (const bool is_parent_there : {false, true}) {
+    Journey journey(OpenWorld(row_of_cells(2)).bake_and_open());
+    journey.streamer.set_viewer(journey.viewer, viewer_at(0, 5));
+    journey.go(0);
+    journey.world.reparent(entity_in(journey.world, "c0"), entity_in(journey.world, "c1"));
+    journey.go(2);
+    journey.world.destroy(entity_in(journey.world, "c1"));
+    if (!is_parent_there) journey.go(-1);
+    EXPECT_EQ(journey.world.entity_count(), is_parent_there ? 0 : 1);
+    journey.go(0);
+    EXPECT_EQ(journey.world.entity_count(), 0);
+  }
+}
+
+TEST(Remembering, ADetachedChildIsRestoredWhereACreatedAncestorHasIt) {
+  const Content content =
+      OpenWorld(placed("car", 5, 5) + placed("wheel", 1, 0, "", R"("parent": "car")")).bake_and_open();
+  TestScene scene(content, kScene);
+  const Entity ferry = scene.world.create(Transform{.position = {100, 0, 0}}, game::Lever{scene.entity("car")});
+  scene.world.set(scene.entity("car"), Parent{ferry});
+  scene.world.detach(scene.entity("wheel"));
+
+  World world;
+  ASSERT_TRUE(restore(world, content, value_of(save(scene.world)).span()));
+  const Entity wheel = world.find(scene.world.link_to(scene.entity("wheel")), 0);
+  EXPECT_EQ(value_in<WorldTransform>(world, wheel).position, Vec3(106, 0, 5));
+  ASSERT_TRUE(world.load(content, kScene));
+  EXPECT_EQ(value_in<game::Lever>(world, value_in<Parent>(world, "car").entity).opens, entity_in(world, "car"));
+}
+
 TEST(Remembering, AssetsThatTheGameSetComeBackWithTheirEntities) {
   OpenWorld project(row_of_cells(1) + placed("store", 15, 5, R"("Uses": {"now": "a.blob.json", "later": "b.blob.json"},
                                                                 "Drops": {"loot": "c.blob.json"})"));
