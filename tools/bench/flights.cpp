@@ -110,6 +110,7 @@ FlightRecord record_flight(Bakery& bakery, const OpenWorld& world, Medium medium
   const std::filesystem::path baked = baked_open_world(bakery, world, medium);
   FlightRecord record{.sections_due = count_sections_due(world, itinerary), .is_right = true};
   if (itinerary.is_cold) record.eviction = evict_from_page_cache(baked);
+  lock_code_in_memory();
   malloc_trim(0);
   record.before = flight::process_usage();
 

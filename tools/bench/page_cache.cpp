@@ -1,10 +1,12 @@
 #include "page_cache.hpp"
 
 #include <fcntl.h>
+#include <link.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <span>
 #include <stdexcept>
 #include <vector>
 
@@ -44,6 +46,18 @@ Eviction evict_from_page_cache(const std::filesystem::path& path) {
     if (entry.is_regular_file()) evict_file(entry.path(), eviction);
   }
   return eviction;
+}
+
+void lock_code_in_memory() {
+  const auto lock_object = [](dl_phdr_info* object, std::size_t /*size*/, void* /*context*/) {
+    for (const auto& segment : std::span(object->dlpi_phdr, object->dlpi_phnum)) {
+      // NOLINTNEXTLINE(performance-no-int-to-ptr): the loader gives addresses as numbers.
+      const auto* start = reinterpret_cast<const void*>(object->dlpi_addr + segment.p_vaddr);
+      if (segment.p_type == PT_LOAD) mlock(start, segment.p_filesz);
+    }
+    return 0;
+  };
+  dl_iterate_phdr(lock_object, nullptr);
 }
 
 }  // namespace kiln::bench

@@ -1,4 +1,4 @@
-// Makes files cold.
+// Makes files cold, and keeps the program warm.
 #pragma once
 
 #include <cstdint>
@@ -13,5 +13,8 @@ struct Eviction {
 
 // Of a file, or of all below a folder. What is mapped stays cached, and so does all on a file system in memory.
 Eviction evict_from_page_cache(const std::filesystem::path& path);
+
+// A system that reclaims idle pages would otherwise fault on code that seldom runs. It needs `ulimit -l` of 64 MiB.
+void lock_code_in_memory();
 
 }  // namespace kiln::bench
