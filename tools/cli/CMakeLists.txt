@@ -6,9 +6,12 @@ add_library(
   kiln_cli STATIC
   arguments/bake_arguments.cpp
   arguments/command_line.cpp
+  arguments/diff_arguments.cpp
   arguments/farm_arguments.cpp
   arguments/flight_arguments.cpp
+  arguments/merge_arguments.cpp
   arguments/option_kinds.cpp
+  arguments/rewrite_arguments.cpp
   bake/division.cpp
   bake/explanation.cpp
   bake/interruption.cpp
@@ -40,6 +43,7 @@ add_library(
   inspect/inventory_json.cpp
   inspect/inventory_text.cpp
   parse_size.cpp
+  read_file.cpp
   rebake/dependencies.cpp
   rebake/depfile.cpp
   rebake/folder_events.cpp
@@ -57,7 +61,9 @@ add_library(kiln::cli ALIAS kiln_cli)
 target_include_directories(kiln_cli PUBLIC include PRIVATE .)
 target_link_libraries(kiln_cli PUBLIC kiln::baker PRIVATE kiln_flight CLI11::CLI11 fmt::fmt)
 target_compile_definitions(kiln_cli PRIVATE KILN_VERSION="${PROJECT_VERSION}")
-add_subdirectory(export)
+foreach(part diff export merge rewrite)
+  add_subdirectory(${part})
+endforeach()
 
 add_executable(kiln main.cpp)
 target_link_libraries(kiln PRIVATE kiln::cli)

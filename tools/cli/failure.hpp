@@ -6,7 +6,7 @@
 
 namespace kiln::cli {
 
-enum class ExitStatus { Done = 0, Failed = 1, WrongUsage = 2 };
+enum class ExitStatus { Done = 0, Failed = 1, WrongUsage = 2, Unreadable = 2 };  // Unreadable: for diff and merge
 
 // Thrown by a command that cannot go on. The command line prints the message, and exits with the status.
 class Failure : public std::runtime_error {

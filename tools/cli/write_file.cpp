@@ -59,6 +59,7 @@ std::error_code replace_file(const fs::path& path, std::string_view bytes) {
 
   const fs::path temporary = target.parent_path() / fmt::format(".kiln-{:08x}.tmp", std::random_device()());
   error = write_to(temporary, O_CREAT | O_EXCL, bytes);
+  if (!error && fs::exists(status)) fs::permissions(temporary, status.permissions(), error);
   if (!error) fs::rename(temporary, target, error);
   if (error) unlink(temporary.c_str());
   return error;

@@ -9,8 +9,8 @@ namespace kiln::cli {
 
 std::error_code write_all(int descriptor, std::string_view bytes);
 
-// Writes a temporary file and renames it, so that `path` holds either its old bytes or all the new ones. Makes missing
-// folders, follows a symbolic link, and writes straight to a pipe or a device.
+// Writes a temporary file and renames it, so that `path` holds either its old bytes or all the new ones. Keeps its
+// permissions, makes missing folders, follows a symbolic link, and writes straight to a pipe or a device.
 std::error_code replace_file(const std::filesystem::path& path, std::string_view bytes);
 
 // The same, but it throws Failure.

@@ -41,6 +41,9 @@ class JsonValue {
   JsonRange<JsonMember> members() const;                      // in file order; empty unless this is an object
   std::optional<JsonValue> find(std::string_view key) const;  // a linear search
 
+  // The last value inside it, at any depth; itself if there is none.
+  JsonValue last() const { return {tape_, node_->next() - 1}; }
+
   // Among the document's values, keys included. Unlike the offset, comments and white space do not change it.
   std::uint32_t number() const { return static_cast<std::uint32_t>(node_ - tape_->nodes.data()); }
 

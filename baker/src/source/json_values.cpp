@@ -142,6 +142,13 @@ std::optional<std::uint64_t> read_uint64(JsonValue value, Diagnostics& diagnosti
   return read_integer<std::uint64_t>(value, diagnostics);
 }
 
+std::optional<std::string> normal_number(JsonValue value) {
+  if (!holds_number(value)) return std::nullopt;
+  const Decimal decimal = to_decimal(value.text());
+  return fmt::format("{}{}e{}", decimal.negative ? "-" : "", decimal.digits,
+                     decimal.digits.empty() ? 0 : decimal.exponent);
+}
+
 std::optional<bool> read_bool(JsonValue value, Diagnostics& diagnostics) {
   if (value.kind() != JsonKind::Bool) return report_mismatch(value, "true or false", diagnostics);
   return value.text() == "true";

@@ -24,6 +24,9 @@ std::optional<float> read_float(JsonValue value, Diagnostics& diagnostics);
 std::optional<std::int64_t> read_int64(JsonValue value, Diagnostics& diagnostics);
 std::optional<std::uint64_t> read_uint64(JsonValue value, Diagnostics& diagnostics);
 
+// One text for all the spellings of a number, such as 30, 3e1 and "30.0". Nothing, and no report, for another value.
+std::optional<std::string> normal_number(JsonValue value);
+
 std::optional<bool> read_bool(JsonValue value, Diagnostics& diagnostics);
 std::optional<std::string_view> read_string(JsonValue value, Diagnostics& diagnostics);
 

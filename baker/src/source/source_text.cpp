@@ -23,17 +23,6 @@ std::string_view as_text(std::span<const std::byte> bytes) {
   return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }
 
-enum class Encoding { Utf8, Utf16Little, Utf16Big, Utf32 };
-
-// Without a byte order mark, the zero bytes of a first ASCII character give the encoding away.
-Encoding detect_encoding(std::string_view bytes) {
-  if (bytes.starts_with("\xFF\xFE\0\0"sv) || bytes.starts_with("\0\0\xFE\xFF"sv)) return Encoding::Utf32;
-  if (bytes.starts_with("\xFF\xFE")) return Encoding::Utf16Little;
-  if (bytes.starts_with("\xFE\xFF")) return Encoding::Utf16Big;
-  if (bytes.size() < 2 || (bytes[0] == 0) == (bytes[1] == 0)) return Encoding::Utf8;
-  return bytes[0] == 0 ? Encoding::Utf16Big : Encoding::Utf16Little;
-}
-
 // Converts up to the first fault, and says whether it reached the end.
 bool convert_utf16(std::string_view bytes, bool big_endian, std::string& text) {
   const auto take_unit = [&]() -> char32_t {
@@ -103,6 +92,14 @@ void set_excerpt(Location& location, std::string_view line, std::size_t caret) {
 }
 
 }  // namespace
+
+Encoding detect_encoding(std::string_view bytes) {
+  if (bytes.starts_with("\xFF\xFE\0\0"sv) || bytes.starts_with("\0\0\xFE\xFF"sv)) return Encoding::Utf32;
+  if (bytes.starts_with("\xFF\xFE")) return Encoding::Utf16Little;
+  if (bytes.starts_with("\xFE\xFF")) return Encoding::Utf16Big;
+  if (bytes.size() < 2 || (bytes[0] == 0) == (bytes[1] == 0)) return Encoding::Utf8;
+  return bytes[0] == 0 ? Encoding::Utf16Big : Encoding::Utf16Little;
+}
 
 bool is_lfs_pointer(std::span<const std::byte> bytes) {
   constexpr std::size_t largest_pointer = 1024;

@@ -19,6 +19,11 @@ bool is_lfs_pointer(std::span<const std::byte> bytes);
 inline constexpr std::string_view lfs_pointer_message =
     "this is a Git LFS pointer, not the file itself; run `git lfs pull` to fetch it";
 
+enum class Encoding { Utf8, Utf16Little, Utf16Big, Utf32 };
+
+// Without a byte order mark, the zero bytes of a first ASCII character give the encoding away.
+Encoding detect_encoding(std::string_view bytes);
+
 // Copies are cheap and share the text. Safe to use from several threads.
 class SourceText {
  public:

@@ -12,9 +12,12 @@
 #include <optional>
 
 #include "arguments/bake_arguments.hpp"
+#include "arguments/diff_arguments.hpp"
 #include "arguments/farm_arguments.hpp"
 #include "arguments/flight_arguments.hpp"
+#include "arguments/merge_arguments.hpp"
 #include "arguments/option_kinds.hpp"
+#include "arguments/rewrite_arguments.hpp"
 #include "commands/commands.hpp"
 #include "console/streams.hpp"
 #include "console/wording.hpp"
@@ -41,12 +44,13 @@ void add_address(CLI::App& app, SceneAddress& address, const std::string& help =
 }
 
 void describe(CLI::App& app, InitCommand& command) {
-  app.description("Start a project, or make one of a folder, and set up editors for it");
-  app.footer(R"(It adds only what is missing, and changes no file. An empty folder gets a small example.
+  app.description("Start a project, or make one of a folder, and set up editors and git for it");
+  app.footer(R"(It adds only what is missing, so it can be run again. An empty folder gets a small example.
 
 Examples:
   kiln init my-game
-  kiln init)");
+  kiln init --git)");
+  app.add_flag("--git", command.git, "Have git diff and merge by meaning; run it in each clone");
   add_path(app, "FOLDER", command.folder, "The project's folder, which may be new; by default the current one");
 }
 
@@ -192,6 +196,10 @@ class CommandLine {
     add<CheckCommand>("check").bake.options.custom = custom;
     add<TraceCommand>("trace").options.custom = custom;
     add<GenerateCommand>("generate");
+    add<FmtCommand>("fmt").custom = custom;
+    add<MvCommand>("mv").custom = custom;
+    add<DiffCommand>("diff").custom = custom;
+    add<MergeCommand>("merge");
     add<CacheCommand>("cache");
     add<WorkCommand>("work").options.custom = custom;
     add<RunCommand>("run");
@@ -203,7 +211,8 @@ class CommandLine {
     app_.footer(R"(Example:
   kiln bake content/courtyard -o baked && kiln run baked
 
-`kiln COMMAND --help` says more. Exit status: 0 done, 1 bad input or a failed check, 2 wrong usage.)");
+`kiln COMMAND --help` says more. Exit status: 0 done; 1 bad input, a failed check, differences or
+conflicts; 2 wrong usage, or input that diff or merge cannot read.)");
   }
 
   ExitStatus run(std::vector<std::string> arguments) {

@@ -18,6 +18,7 @@ namespace kiln::cli {
 
 struct InitCommand {
   std::filesystem::path folder = ".";
+  bool git = false;
 };
 
 struct BakeCommand {

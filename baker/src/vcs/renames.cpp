@@ -1,0 +1,58 @@
+#include "vcs/renames.hpp"
+
+#include <unordered_map>
+
+namespace kiln::baker::vcs {
+namespace {
+
+JsonRange<JsonMember> entities_in(JsonValue root) {
+  const std::optional<JsonValue> entities = root.find("entities");
+  return entities ? entities->members() : JsonRange<JsonMember>();
+}
+
+}  // namespace
+
+std::vector<std::string_view> former_ids_of(JsonValue entity) {
+  const std::optional<JsonValue> names = entity.find("renamed_from");
+  if (!names) return {};
+  if (names->kind() == JsonKind::String) return {names->text()};
+  std::vector<std::string_view> ids;
+  for (const JsonValue name : names->elements()) ids.push_back(name.text());
+  return ids;
+}
+
+Renames recorded_renames(JsonValue before, JsonValue after) {
+  struct Presence {
+    bool before = false;
+    bool after = false;
+  };
+  std::unordered_map<std::string_view, Presence> presence;
+  std::vector<JsonMember> heirs;
+  for (const JsonMember entity : entities_in(after)) {
+    for (const std::string_view former : former_ids_of(entity.value)) presence.try_emplace(former);
+    if (entity.value.find("renamed_from")) presence.try_emplace(heirs.emplace_back(entity).key.text());
+  }
+  if (heirs.empty()) return {};
+  for (const auto& [root, is_there] : {std::pair(before, &Presence::before), {after, &Presence::after}}) {
+    for (const JsonMember entity : entities_in(root)) {
+      if (const auto found = presence.find(entity.key.text()); found != presence.end()) found->second.*is_there = true;
+    }
+  }
+
+  Renames renames;
+  for (const auto& [id, entity] : heirs) {
+    if (presence[id.text()].before) continue;
+    for (const std::string_view former : former_ids_of(entity)) {
+      if (presence[former].before && !presence[former].after && renames.emplace(former, id.text()).second) break;
+    }
+  }
+  return renames;
+}
+
+std::optional<std::string> after_renames(std::string_view reference, const Renames& renames) {
+  const auto found = renames.find(outermost_id(reference));
+  if (found == renames.end()) return std::nullopt;
+  return std::string(found->second).append(reference.substr(found->first.size()));
+}
+
+}  // namespace kiln::baker::vcs

@@ -1,0 +1,46 @@
+#include "vcs/spot.hpp"
+
+#include <fmt/core.h>
+
+#include "kiln/baker/spelling.hpp"
+
+namespace kiln::baker::vcs {
+
+Spot Spot::member(std::string_view key) const {
+  Spot inner = *this;
+  inner.role = role_inside(role, key);
+  if (role == Role::Entities) {
+    inner.entity = key;
+  } else if (role == Role::Overrides) {
+    inner.entity = entity == "." ? std::string(key) : fmt::format("{}/{}", entity, key);
+  } else if (is_optional(inner.role)) {
+    if (role == Role::File && inner.role != Role::Entities) inner.entity = ".";
+  } else if (is_component(inner.role)) {
+    if (!is_component(role)) inner.component = key;
+  } else {
+    inner.field.append(field.empty() ? "" : ".").append(key);
+  }
+  return inner;
+}
+
+Spot Spot::element(std::size_t index) const {
+  return {role_inside(role, ""), entity, component, fmt::format("{}[{}]", field, index)};
+}
+
+std::string Spot::describe() const {
+  const std::string owner = entity == "." ? "the prefab's root" : in_quotes(entity);
+  if (role == Role::File) return "the file";
+  if (role == Role::Entities) return "\"entities\"";
+  if (role == Role::Entity) return "the entity " + owner;
+  if (role == Role::Override) return "the override of " + owner;
+  if (is_optional(role))
+    return fmt::format("the {} of {}", role == Role::Overrides ? "overrides" : "components", owner);
+
+  const bool needs_dot = !component.empty() && !field.empty() && !field.starts_with('[');
+  const std::string whole = fmt::format("{}{}{}", component, needs_dot ? "." : "", field);
+  std::string name = in_quotes(whole);
+  if (!component.empty() && name.size() == whole.size() + 2) name = whole;
+  return entity.empty() ? name : fmt::format("{} of {}", name, owner);
+}
+
+}  // namespace kiln::baker::vcs

@@ -1,0 +1,11 @@
+// The arguments of `kiln diff`.
+#pragma once
+
+#include "arguments/option_kinds.hpp"
+#include "diff/diff_command.hpp"
+
+namespace kiln::cli {
+
+void describe(CLI::App& app, DiffCommand& command);
+
+}  // namespace kiln::cli

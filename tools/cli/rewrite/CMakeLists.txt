@@ -1,0 +1,1 @@
+target_sources(kiln_cli PRIVATE rewrite_commands.cpp)
