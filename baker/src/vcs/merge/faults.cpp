@@ -54,7 +54,8 @@ class Absences {
 
 class FaultFinder {
  public:
-  FaultFinder(const EntityList& entities, Version version) : entities_(entities), version_(version) {}
+  FaultFinder(const EntityList& entities, Version version)
+      : entities_(entities), version_(version), walks_(entities.all().size() + 1), is_static_(walks_.size()) {}
 
   // In a result, an entity that is the same on both sides refers only to what both have.
   std::vector<Fault> run() && {
@@ -250,8 +251,8 @@ class FaultFinder {
   Absences in_ours_{entities_, {kOurs}};
   Absences in_base_{entities_, {kBase}};
   std::optional<std::map<const Slot*, std::vector<Slot*>>> new_children_;
-  std::vector<const Slot*> walks_{entities_.all().size() + 1};  // the start of the first walk up that came by
-  std::vector<std::optional<bool>> is_static_{entities_.all().size() + 1};
+  std::vector<const Slot*> walks_;  // the start of the first walk up that came by
+  std::vector<std::optional<bool>> is_static_;
   std::set<const Slot*> explained_;
   std::unordered_map<std::string_view, Slot*> heirs_;
   std::vector<Fault> faults_;

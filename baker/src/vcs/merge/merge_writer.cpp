@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "kiln/baker/spelling.hpp"
 #include "source/unicode.hpp"
 #include "vcs/meaning.hpp"
 #include "vcs/merge/combine.hpp"
@@ -43,6 +44,9 @@ std::string sentence_for(const Slot& slot, const Spot& spot, const Spot& contain
                        same_meaning(slot.row[editor], base, slot.role) ? "comments on" : "edits");
   }
   for (const Side side : kSides) {
+    if (slot.role == Role::Override && slot.row[side]->value.kind() == JsonKind::Null)
+      return fmt::format("{} removes {}, but {} overrides it", name_of(side), in_quotes(spot.entity),
+                         name_of(other(side)));
     if (same_meaning(slot.row[side], base, slot.role))
       return fmt::format("{} changes {}, but {} comments on it", name_of(other(side)), name, name_of(side));
   }
@@ -90,7 +94,7 @@ class MergeWriter {
   // Nothing for a version that lacks the item.
   Texts combine_gap(const std::array<std::optional<std::string_view>, 3>& gaps, const Entry& entry) {
     const auto& [ours, theirs, base] = gaps;
-    if (!ours || !theirs) return {ours ? *ours : *theirs, ours ? *ours : *theirs};
+    if (!ours || !theirs) return {ours.value_or(theirs.value_or("")), ours.value_or(theirs.value_or(""))};
     if (const auto gap = combine_layout(*ours, *theirs, base.value_or(""))) return {*gap, *gap};
     out_.explain("both sides change a comment at " + entry.spot().describe());
     return {*ours, *theirs};
@@ -103,9 +107,14 @@ class MergeWriter {
     return combine_gap({of(kOurs), of(kTheirs), of(kBase)}, entry);
   }
 
+  // A side that emptied it says nothing about where the brackets of a full one go.
   Texts gap_of(const Entry& entry, std::string_view Container::*gap) {
     const auto of = [&](Side side) {
-      return entry.slot.row[side] != nullptr ? std::optional(entry.slot.combined->versions[side].*gap) : std::nullopt;
+      const Container& version = entry.slot.combined->versions[side];
+      const bool has_comment = (version.*gap).find('/') != std::string_view::npos ||
+                               (entry.slot.combined->versions[kBase].*gap).find('/') != std::string_view::npos;
+      return entry.slot.row[side] != nullptr && (has_comment || !version.items.empty()) ? std::optional(version.*gap)
+                                                                                        : std::nullopt;
     };
     return combine_gap({of(kOurs), of(kTheirs), of(kBase)}, entry);
   }
