@@ -16,7 +16,8 @@ set_source_files_properties(crowd.cpp PROPERTIES
 # The cold bake runs the kiln command, and reads gltfpack's output.
 find_package(meshoptimizer REQUIRED)
 find_package(simdjson REQUIRED)
-target_sources(kiln-bench PRIVATE cache_misses.cpp programs.cpp topics/kits.cpp topics/packs.cpp)
+target_sources(kiln-bench PRIVATE cache_misses.cpp programs.cpp topics/kits.cpp topics/packs.cpp
+  topics/version_control.cpp)
 target_link_libraries(kiln-bench PRIVATE meshoptimizer::meshoptimizer simdjson::simdjson)
 target_compile_definitions(kiln-bench PRIVATE KILN_COMMAND="$<TARGET_FILE:kiln>" KILN_DEFAULT_CORPUS="${KILN_CORPUS}")
 add_dependencies(kiln-bench kiln)

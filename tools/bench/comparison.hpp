@@ -71,6 +71,7 @@ std::vector<Comparison> bake_comparisons(std::size_t entities);
 std::vector<Comparison> incremental_comparisons(std::size_t entities);
 std::vector<Comparison> kit_comparisons(const std::filesystem::path& corpus);
 std::vector<Comparison> pack_comparisons(const std::filesystem::path& corpus);
+std::vector<Comparison> version_control_comparisons(std::size_t entities);
 
 template <class Work>
 double seconds_for(Work work) {

@@ -17,7 +17,7 @@ std::vector<Comparison> comparisons_matching(const std::string& filter, const Se
         structure_comparisons(entities), spawn_comparisons(entities), thread_comparisons(), layout_comparisons(),
         system_comparisons(), animation_comparisons(settings.corpus, entities), culling_comparisons(entities),
         bake_comparisons(entities), incremental_comparisons(entities), kit_comparisons(settings.corpus),
-        pack_comparisons(settings.corpus), flight_comparisons()}) {
+        pack_comparisons(settings.corpus), flight_comparisons(), version_control_comparisons(entities)}) {
     std::ranges::copy_if(topic, std::back_inserter(chosen), [&](const Comparison& comparison) {
       return comparison.name.find(filter) != std::string::npos;
     });
