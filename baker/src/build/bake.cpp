@@ -13,7 +13,7 @@
 namespace kiln::baker {
 namespace {
 
-BakeOutcome outcome_of(const Shipment& shipment, const Output& output) {
+BakeOutcome outcome_of(const Shipment& shipment, const OutputFiles& output) {
   BakeOutcome outcome{.catalog = hash_content(output.catalog.span()),
                       .scenes = shipment.scenes.size(),
                       .blobs = output.blobs.size(),
@@ -130,7 +130,7 @@ class Bake {
       farm_warning_ = cook_on_farm(options_, *scenes, run.graph());
     const std::optional<Shipment> shipment = bake_shipment(*scenes, context);
     if (!shipment) return;
-    const Output output = write_catalog(shipment->scenes, shipment->assets, context.need(ReadProject{})->moved);
+    const OutputFiles output = write_catalog(shipment->scenes, shipment->assets, context.need(ReadProject{})->moved);
     outcome_ = outcome_of(*shipment, output);
     if (options_.output.empty() || !run.is_clean()) return;
 

@@ -16,7 +16,7 @@ namespace {
 
 class FilesInMemory final : public Files {
  public:
-  explicit FilesInMemory(const Output& output) {
+  explicit FilesInMemory(const OutputFiles& output) {
     files_.emplace(format::kCatalogFile, output.catalog);
     for (const auto* list : {&output.sections, &output.blobs}) {
       for (const OutputFile& file : *list) files_.emplace(file.name, file.bytes.load());

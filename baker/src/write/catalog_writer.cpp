@@ -139,9 +139,9 @@ std::vector<format::Move> moves_of(std::span<const BakedScene> scenes, std::span
 
 }  // namespace
 
-Output write_catalog(std::vector<BakedScene> scenes, std::span<const CookedAsset* const> assets,
-                     const MovedPaths& moved) {
-  Output output;
+OutputFiles write_catalog(std::vector<BakedScene> scenes, std::span<const CookedAsset* const> assets,
+                          const MovedPaths& moved) {
+  OutputFiles output;
   sort_scenes(scenes);
   std::map<std::uint64_t, const ComponentLayout*> components;
   std::set<ContentHash> seen;

@@ -17,14 +17,14 @@ struct BakedScene {
   std::vector<const BakedSection*> sections;
 };
 
-struct Output {
+struct OutputFiles {
   Bytes catalog;
   std::vector<OutputFile> sections;  // each distinct file once
   std::vector<OutputFile> blobs;
 };
 
 // The order of the arguments' elements does not matter.
-Output write_catalog(std::vector<BakedScene> scenes, std::span<const CookedAsset* const> assets,
-                     const MovedPaths& moved);
+OutputFiles write_catalog(std::vector<BakedScene> scenes, std::span<const CookedAsset* const> assets,
+                          const MovedPaths& moved);
 
 }  // namespace kiln::baker

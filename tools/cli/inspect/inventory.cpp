@@ -11,9 +11,9 @@
 namespace kiln::cli {
 namespace {
 
-using ShownNames = std::unordered_map<std::uint64_t, std::string_view>;
+using ComponentNames = std::unordered_map<std::uint64_t, std::string_view>;
 
-std::vector<ArchetypeUse> archetypes_of(const World& world, const ShownNames& names) {
+std::vector<ArchetypeUse> archetypes_of(const World& world, const ComponentNames& names) {
   std::map<std::vector<std::string_view>, ArchetypeUse> by_components;
   for (const ChunkInfo& chunk : world.chunks()) {
     std::vector<std::string_view> components;
@@ -32,7 +32,7 @@ std::vector<ArchetypeUse> archetypes_of(const World& world, const ShownNames& na
   return archetypes;
 }
 
-SceneInventory inventory_of(const Content& content, std::string_view name, const ShownNames& names) {
+SceneInventory inventory_of(const Content& content, std::string_view name, const ComponentNames& names) {
   LoadedWorld loaded(content, name);
   SceneInventory scene{.name = name,
                        .entities = loaded.world().entity_count(),
@@ -84,7 +84,7 @@ Inventory take_inventory(const Content& content, std::span<const std::string_vie
   Inventory inventory{.id = content.id(), .assets = content.assets(), .totals = totals_of(content)};
   std::ranges::sort(inventory.assets, {}, &AssetInfo::path);
   inventory.asset_types = by_type(inventory.assets);
-  const ShownNames names = shown_names(content.components());
+  const ComponentNames names = shown_names(content.components());
   for (const std::string_view scene : scenes) inventory.scenes.push_back(inventory_of(content, scene, names));
   return inventory;
 }
