@@ -36,7 +36,10 @@ add_library(
   console/wording.cpp
   dump/component_printer.cpp
   dump/entity_lines.cpp
+  init/git_attributes.cpp
+  init/git_setup.cpp
   init/new_files.cpp
+  init/run_git.cpp
   init/starter_files.cpp
   init/survey.cpp
   inspect/inventory.cpp

@@ -1,11 +1,11 @@
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <fstream>
 
 #include "commands/commands.hpp"
 #include "console/streams.hpp"
 #include "console/wording.hpp"
+#include "init/git_setup.hpp"
 #include "init/new_files.hpp"
 #include "init/starter_files.hpp"
 #include "init/survey.hpp"
@@ -30,16 +30,6 @@ bool names_json_schemas(const std::filesystem::path& settings) {
     if (line.find("scene.schema.json") != std::string::npos) return true;
   }
   return false;
-}
-
-std::string as_shell_word(std::string_view text) {
-  const auto is_safe = [](char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '-' && c <= '9') || c == '_';
-  };
-  if (std::ranges::all_of(text, is_safe)) return std::string(text);
-  std::string word = "'";
-  for (const char c : text) word += c == '\'' ? "'\\''" : std::string(1, c);
-  return word + "'";
 }
 
 std::string change_folder_line(const std::filesystem::path& folder) {
@@ -85,6 +75,7 @@ ExitStatus execute(const InitCommand& command) {
     print_message(fmt::format("\n{} was left as it is. For VS Code to check Kiln's files, merge this into it:\n{}",
                               settings.path, settings.text));
   }
+  if (command.git) set_up_git(folder);
   print_diagnostics(schemas.diagnostics);
   if (schemas.files.empty()) throw Failure("no JSON Schemas were written; mend the above, and run `kiln init` again");
   print_message(next_commands(folder, holdings));

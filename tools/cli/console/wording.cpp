@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <new>
 
 #include "kiln/baker/json_writer.hpp"
@@ -38,6 +39,29 @@ std::string printable(std::string_view name) {
   baker::JsonWriter(quoted).string(name);
   const bool is_plain = !name.empty() && quoted.compare(1, quoted.size() - 2, name) == 0;
   return is_plain ? std::string(name) : quoted;
+}
+
+std::string without_controls(std::string_view text) {
+  if (std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; })) return std::string(text);
+  std::string shown;
+  while (!text.empty()) {
+    const std::size_t end = std::min(text.find_first_of("\"\\"), text.size());
+    std::string quoted;
+    baker::JsonWriter(quoted).string(text.substr(0, end));
+    shown.append(quoted, 1, quoted.size() - 2).append(text.substr(end, 1));
+    text.remove_prefix(std::min(end + 1, text.size()));
+  }
+  return shown;
+}
+
+std::string as_shell_word(std::string_view text) {
+  const auto is_safe = [](char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '-' && c <= '9') || c == '_';
+  };
+  if (std::ranges::all_of(text, is_safe)) return std::string(text);
+  std::string word = "'";
+  for (const char c : text) word += c == '\'' ? "'\\''" : std::string(1, c);
+  return word + "'";
 }
 
 std::string ascii_lower(std::string_view text) {

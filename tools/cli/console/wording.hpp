@@ -28,6 +28,12 @@ std::string time_text(double seconds);
 // The name itself, or a JSON string if it is empty or has anything to escape.
 std::string printable(std::string_view name);
 
+// With control characters escaped as in JSON, and all else as it is. JSON stays JSON.
+std::string without_controls(std::string_view text);
+
+// In quotes, if a POSIX shell needs them.
+std::string as_shell_word(std::string_view text);
+
 std::string ascii_lower(std::string_view text);
 
 std::string cause_of(const std::exception& error);

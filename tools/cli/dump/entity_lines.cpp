@@ -147,7 +147,8 @@ class alignas(64) Batch final : ReferenceTexts {
 
 }  // namespace
 
-void print_entity_lines(LoadedWorld& loaded, const Content& content, ThreadPool& pool) {
+void write_entity_lines(LoadedWorld& loaded, const Content& content, ThreadPool& pool,
+                        const std::function<bool(std::string_view)>& take) {
   const ShownNames names(content);
   const std::vector<Row> rows = rows_by_id(loaded.world());
   settle_layouts<Parent, WorldTransform>(loaded.world());
@@ -161,9 +162,13 @@ void print_entity_lines(LoadedWorld& loaded, const Content& content, ThreadPool&
     });
     loaded.check();
     for (const Batch& batch : batches) {
-      if (!print_data(batch.text())) return;
+      if (!take(batch.text())) return;
     }
   }
+}
+
+void print_entity_lines(LoadedWorld& loaded, const Content& content, ThreadPool& pool) {
+  write_entity_lines(loaded, content, pool, print_data);
 }
 
 }  // namespace kiln::cli

@@ -1,6 +1,7 @@
 // What differs between two versions of a file, by meaning. It needs neither schemas nor the project.
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,7 +17,7 @@ struct FileVersion {
 
 struct Change {
   enum class Kind { Added, Removed, Changed, Moved, Reparented, Renamed };
-  enum class Subject { File, Entity };
+  enum class Subject { File, Entity, Node, Mesh, Material, Image, Clip, Skin, Camera, Light, Scene, Section, Blob };
 
   Kind kind = Kind::Changed;
   Subject subject = Subject::File;
@@ -27,13 +28,21 @@ struct Change {
   std::string after;
 };
 
+// Where the versions of a model are on disk. Without a path, the buffers and images that it names are not read.
+struct DiffOptions {
+  std::filesystem::path before_path;
+  std::filesystem::path after_path;
+};
+
 struct DiffReport {
   bool ok = false;  // whether both could be read
   std::vector<Change> changes;
   std::vector<Diagnostic> diagnostics;
+  bool complete = true;  // if not, warnings say what could not be compared
 };
 
-// For scenes, layers, prefabs, blobs and kiln.json. The file's own keys come first, and then its entities by id.
-DiffReport diff(const FileVersion& before, const FileVersion& after);
+// For scenes, layers, prefabs, blobs, kiln.json and models, which it tells by their bytes. The file's own changes come
+// first, and then the others by subject and id.
+DiffReport diff(const FileVersion& before, const FileVersion& after, const DiffOptions& options = {});
 
 }  // namespace kiln::baker

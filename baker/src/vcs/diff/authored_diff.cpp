@@ -114,9 +114,12 @@ class AuthoredDiff {
       if (entity.before == nullptr) added[entity.after->key.text()] = &entity;
     }
     for (Versions& entity : entities) {
-      const auto rename = entity.after == nullptr ? renames_.find(entity.before->key.text()) : renames_.end();
-      if (rename != renames_.end() && added[rename->second]->before == nullptr)
-        std::swap(added[rename->second]->before, entity.before);
+      if (entity.after != nullptr) continue;
+      const std::string_view id = entity.before->key.text();
+      const auto rename = renames_.find(id);
+      const auto heir = added.find(rename != renames_.end() ? std::string(rename->second)
+                                                            : after_renames(id, renames_).value_or(std::string(id)));
+      if (heir != added.end() && heir->second->before == nullptr) std::swap(heir->second->before, entity.before);
     }
     std::erase_if(entities, [](const Versions& entity) { return entity.before == entity.after; });
   }

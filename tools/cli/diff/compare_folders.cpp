@@ -1,0 +1,108 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "console/wording.hpp"
+#include "diff/comparisons.hpp"
+#include "diff/paired.hpp"
+#include "kiln/baker/json_writer.hpp"
+#include "read_file.hpp"
+
+namespace kiln::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+using SourcePairs = std::map<std::string, Paired<std::string>>;
+
+bool is_compared_source(const std::string& name) {
+  constexpr std::string_view kSuffixes[] = {".scene.json", ".layer.json", ".prefab.json", ".blob.json",
+                                            ".gltf",       ".glb",        ".fbs"};
+  const std::string lower = ascii_lower(name);
+  return name == "kiln.json" ||
+         std::ranges::any_of(kSuffixes, [&](std::string_view suffix) { return lower.ends_with(suffix); });
+}
+
+// Like a glob, it skips names that start with a dot. `other` may lie inside `root`, as a worktree often does.
+std::vector<std::string> compared_sources(const fs::path& root, const fs::path& other) {
+  std::vector<std::string> paths;
+  std::error_code error;
+  std::error_code ignored;
+  fs::recursive_directory_iterator at(root, error);
+  for (; !error && at != end(at); at.increment(error)) {
+    const std::string name = at->path().filename();
+    if (name.starts_with('.') || (at->is_directory(ignored) && fs::equivalent(at->path(), other, ignored))) {
+      at.disable_recursion_pending();
+    } else if (is_compared_source(name) && at->is_regular_file(ignored)) {
+      paths.push_back(at->path().lexically_relative(root));
+    }
+  }
+  if (error) throw Failure(fmt::format("cannot read all of {}: {}", printable(root.string()), error.message()));
+  return paths;
+}
+
+// The old path by the new one, for files that kept their bytes.
+std::map<std::string, std::string> moved_sources(const SourcePairs& pairs, const fs::path& before,
+                                                 const fs::path& after) {
+  const auto hash_of = [](const fs::path& path) { return hash_content(Bytes::adopt(read_file_or_fail(path)).span()); };
+  std::multimap<ContentHash, std::string> removed;
+  for (const auto& [path, pair] : pairs) {
+    if (!pair.after) removed.emplace(hash_of(before / path), path);
+  }
+  std::map<std::string, std::string> moves;
+  for (const auto& [path, pair] : pairs) {
+    const auto same = pair.before || removed.empty() ? removed.end() : removed.find(hash_of(after / path));
+    if (same != removed.end()) moves.emplace(path, removed.extract(same).mapped());
+  }
+  return moves;
+}
+
+// An empty path is a file that is not there.
+baker::DiffReport compare_sources(const fs::path& before, const fs::path& after) {
+  std::string old_bytes = before.empty() ? "" : read_file_or_fail(before);
+  std::string new_bytes = after.empty() ? "" : read_file_or_fail(after);
+  const std::string extension = ascii_lower((after.empty() ? before : after).extension().string());
+  if (extension == ".fbs") {
+    if (before.empty() || after.empty())
+      return {true, {{before.empty() ? Change::Kind::Added : Change::Kind::Removed}}};
+    std::erase(old_bytes, '\r');
+    std::erase(new_bytes, '\r');
+    return {true, std::vector<Change>(old_bytes == new_bytes ? 0 : 1)};
+  }
+  const bool may_name_files = extension != ".json" && new_bytes.find("\"uri\"") != std::string::npos;
+  if (old_bytes == new_bytes && !may_name_files) return {.ok = true};
+  return baker::diff({before, old_bytes}, {after, new_bytes}, {before, after});
+}
+
+Change file_renamed(std::string_view before, std::string_view after) {
+  Change change{.kind = Change::Kind::Renamed};
+  baker::JsonWriter(change.before).string(before);
+  baker::JsonWriter(change.after).string(after);
+  return change;
+}
+
+}  // namespace
+
+Differences compare_folders(const fs::path& before, const fs::path& after) {
+  SourcePairs pairs = pair_by_name(compared_sources(before, after), compared_sources(after, before));
+  if (pairs.empty()) {
+    throw Failure(fmt::format("neither {} nor {} holds any of Kiln's sources, or is baked output",
+                              printable(before.string()), printable(after.string())));
+  }
+  for (const auto& [path, old_path] : moved_sources(pairs, before, after)) {
+    pairs[path].before = old_path;
+    pairs.erase(old_path);
+  }
+  Differences differences;
+  for (const auto& [path, pair] : pairs) {
+    baker::DiffReport report =
+        compare_sources(pair.before ? before / *pair.before : "", pair.after ? after / path : "");
+    if (pair.before && *pair.before != path)
+      report.changes.insert(report.changes.begin(), file_renamed(*pair.before, path));
+    differences.add(path, std::move(report));
+  }
+  return differences;
+}
+
+}  // namespace kiln::cli

@@ -1,0 +1,87 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdlib>
+
+#include "baked_output.hpp"
+#include "console/progress_bar.hpp"
+#include "console/wording.hpp"
+#include "diff/comparisons.hpp"
+#include "diff/final_values.hpp"
+#include "diff/paired.hpp"
+
+namespace kiln::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+class ScratchFolder {
+ public:
+  ScratchFolder() {
+    std::string name = fs::temp_directory_path() / "kiln-diff-XXXXXX";
+    if (mkdtemp(name.data()) == nullptr)
+      throw Failure(fmt::format("cannot create {}: {}", printable(name), std::generic_category().message(errno)));
+    path_ = name;
+  }
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+  ~ScratchFolder() {
+    std::error_code ignored;
+    fs::remove_all(path_, ignored);
+  }
+
+  const fs::path& path() const { return path_; }
+
+ private:
+  fs::path path_;
+};
+
+// Returns the name of the scene that `source` is, if it is a file. Only errors are kept: warnings are `kiln check`'s.
+std::string bake_for_diff(const DiffCommand& command, const fs::path& source, const fs::path& output,
+                          Differences& differences) {
+  ProgressBar bar;
+  const baker::BakeReport report = baker::bake({.selection = {.inputs = {source}},
+                                                .output = output,
+                                                .target = command.target,
+                                                .custom = command.custom,
+                                                .progress = [&bar](baker::Progress progress) { bar.show(progress); },
+                                                .cache = choose_caches(command.cache)});
+  std::error_code error;
+  for (baker::Diagnostic diagnostic : report.diagnostics) {
+    if (diagnostic.severity != baker::Severity::Error) continue;
+    // Both states have files of the same names.
+    std::string& file = diagnostic.location.file;
+    if (!file.empty() && !report.inputs.root.empty()) file = fs::proximate(report.inputs.root / file, error);
+    differences.diagnostics.push_back(std::move(diagnostic));
+  }
+  if (!report.ok) differences.ok = differences.complete = false;
+  if (!report.ok || fs::is_directory(source, error) || source.filename() == "kiln.json") return {};
+  return (fs::canonical(fs::absolute(source).parent_path()) / source.filename()).lexically_relative(report.inputs.root);
+}
+
+}  // namespace
+
+Differences compare_resolved(const DiffCommand& command) {
+  const ScratchFolder scratch;
+  Differences differences;
+  const std::string old_scene = bake_for_diff(command, command.operands[0], scratch.path() / "old", differences);
+  const std::string new_scene = bake_for_diff(command, command.operands[1], scratch.path() / "new", differences);
+  if (!differences.ok) return differences;
+  if (old_scene.empty() != new_scene.empty()) throw Failure("--resolved takes two project folders, or two files");
+
+  const Content before = open_baked({.path = scratch.path() / "old"}, Checksums::Trust);
+  const Content after = open_baked({.path = scratch.path() / "new"}, Checksums::Trust);
+  auto scenes = pair_by_name(before.scenes(), after.scenes());
+  if (old_scene != new_scene) {
+    scenes[new_scene].before = old_scene;
+    if (!scenes[old_scene].after) scenes.erase(old_scene);
+  }
+  ThreadPool pool;
+  for (const auto& [name, scene] : scenes)
+    differences.add(name, compare_final_values({before, scene.before}, {after, scene.after}, pool));
+  differences.add("", compare_blobs(before, after));
+  return differences;
+}
+
+}  // namespace kiln::cli
