@@ -91,6 +91,10 @@ FoundFile find_uri(std::string_view uri, std::string_view folder, Inputs& inputs
 
 }  // namespace
 
+std::string file_of_uri(std::string_view uri, std::string_view folder, Inputs& inputs) {
+  return has_scheme(uri) || uri.find('\0') != std::string_view::npos ? "" : find_uri(uri, folder, inputs).path;
+}
+
 Result<UriContent> read_uri(std::string_view uri, std::string_view folder, Inputs& inputs) {
   if (has_suffix(uri.substr(0, 5), "data:")) return read_data(uri);
   if (has_scheme(uri) || uri.starts_with('/')) {

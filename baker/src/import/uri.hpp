@@ -19,4 +19,7 @@ struct UriContent {
 // `folder` is the model's. Exporters disagree about escapes, so this tries the decoded name, then the name as written.
 Result<UriContent> read_uri(std::string_view uri, std::string_view folder, Inputs& inputs);
 
+// The file that read_uri() would read. Empty if there is none.
+std::string file_of_uri(std::string_view uri, std::string_view folder, Inputs& inputs);
+
 }  // namespace kiln::baker

@@ -40,8 +40,6 @@ class RuleReader {
     static constexpr std::string_view kKeys[] = {"components",       "expose_joints", "lods",     "match",
                                                  "max_texture_size", "nodes",         "quantize", "scale",
                                                  "tangents",         "texture_use",   "textures"};
-    static constexpr std::string_view kStorages[] = {"none", "source", "rgba8", "bc", "astc"};
-    static constexpr std::string_view kUses[] = {"color", "data", "normal"};
     const auto [key, value] = member;
     const std::string_view name = key.text();
     if (name == "match") {
@@ -49,9 +47,9 @@ class RuleReader {
     } else if (name == "scale") {
       rule.scale = read_scale(value);
     } else if (name == "textures") {
-      rule.textures = read_choice<TextureStorage>(member, kStorages);
+      rule.textures = read_choice<TextureStorage>(member, choices_of_import_key(name));
     } else if (name == "texture_use") {
-      rule.texture_use = read_choice<TextureUse>(member, kUses);
+      rule.texture_use = read_choice<TextureUse>(member, choices_of_import_key(name));
     } else if (name == "max_texture_size") {
       rule.max_texture_size = read_count(member, kMaxImageSide);
     } else if (name == "components") {
@@ -150,6 +148,14 @@ void check_given(JsonValue components, const Schemas& schemas, Diagnostics& diag
 }
 
 }  // namespace
+
+std::span<const std::string_view> choices_of_import_key(std::string_view key) {
+  static constexpr std::string_view kStorages[] = {"none", "source", "rgba8", "bc", "astc"};
+  static constexpr std::string_view kUses[] = {"color", "data", "normal"};
+  if (key == "textures") return kStorages;
+  if (key == "texture_use") return kUses;
+  return {};
+}
 
 void check_components(const ImportRule& rule, const Schemas& schemas, Diagnostics& diagnostics) {
   if (rule.components) check_given(*rule.components, schemas, diagnostics);

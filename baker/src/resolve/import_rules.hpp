@@ -56,4 +56,7 @@ struct ImportSettings {
 
 ImportSettings settings_for(std::string_view path, std::span<const ImportRule> rules);
 
+// The words that a rule's key takes, in the order of their enum. Empty if it takes something else.
+std::span<const std::string_view> choices_of_import_key(std::string_view key);
+
 }  // namespace kiln::baker

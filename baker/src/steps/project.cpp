@@ -76,7 +76,9 @@ MovedPaths read_moved(JsonValue object, Inputs& inputs, Diagnostics& diagnostics
     destinations.emplace_back(*to, value);
   }
   for (const auto& [path, where] : destinations) {
-    bool has_moved_on = false;
+    // A folder is gone once its last file has moved on.
+    const auto inside = former_paths.lower_bound(path + '/');
+    bool has_moved_on = inside != former_paths.end() && inside->starts_with(path + '/');
     for (std::string_view part = path; !part.empty(); part = folder_of(part))
       has_moved_on |= former_paths.contains(std::string(part));
     if (has_moved_on || inputs.exists(path) || !inputs.list(path).empty()) continue;

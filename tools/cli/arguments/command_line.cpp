@@ -196,8 +196,8 @@ class CommandLine {
     add<CheckCommand>("check").bake.options.custom = custom;
     add<TraceCommand>("trace").options.custom = custom;
     add<GenerateCommand>("generate");
-    add<FmtCommand>("fmt").custom = custom;
-    add<MvCommand>("mv").custom = custom;
+    add<FmtCommand>("fmt").options.custom = custom;
+    add<MvCommand>("mv").options.custom = custom;
     add<DiffCommand>("diff").custom = custom;
     add<MergeCommand>("merge");
     add<CacheCommand>("cache");

@@ -2,16 +2,16 @@
 #pragma once
 
 #include "failure.hpp"
-#include "kiln/baker/bake.hpp"
+#include "kiln/baker/rewrite.hpp"
 
 namespace kiln::cli {
 
 struct FmtCommand {
-  const baker::CustomBakers* custom = nullptr;
+  baker::FormatOptions options;
 };
 
 struct MvCommand {
-  const baker::CustomBakers* custom = nullptr;
+  baker::MoveOptions options;
 };
 
 ExitStatus execute(const FmtCommand& command);
