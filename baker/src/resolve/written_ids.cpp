@@ -8,12 +8,6 @@
 #include "source/json_values.hpp"
 
 namespace kiln::baker {
-namespace {
-
-// For each entity of an instance, on average: renames at several depths multiply.
-constexpr std::size_t kMostFormerIds = 64;
-
-}  // namespace
 
 bool check_id(JsonValue id, Diagnostics& diagnostics) {
   const std::string_view text = id.text();

@@ -6,6 +6,9 @@
 
 namespace kiln::baker {
 
+// For each entity of an instance, on average: renames at several depths multiply.
+inline constexpr std::size_t kMostFormerIds = 64;
+
 // Reports why a text cannot be an id.
 bool check_id(JsonValue id, Diagnostics& diagnostics);
 

@@ -48,6 +48,7 @@ class CanonicalWriter {
 
   static bool is_always_expanded(const Item& item, Role role, std::size_t depth) {
     const std::string_view key = item.key.text();
+    if (depth == 1 && key == "targets") return item.value.members().size() > 1;
     return is_optional(role) || role == Role::Entity ||
            (depth == 1 && (key == "value" || key == "import" || key == "moved"));
   }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "resolve/written_ids.hpp"
 #include "source/unicode.hpp"
 #include "vcs/renames.hpp"
 #include "vcs/rewrite/mentions.hpp"
@@ -33,6 +34,17 @@ bool has_node(JsonValue model, std::string_view id) {
     if (!name) name = node.find("name");
     return name && std::ranges::equal(name->text(), id, {}, [](char letter) { return letter == '/' ? '_' : letter; });
   });
+}
+
+// The outline would take a file under a symbolic link for another file, and so miss what refers to it.
+void check_single_path(std::string_view home, const EntityOutline& outline, const std::filesystem::path& root,
+                       Diagnostics& diagnostics) {
+  std::error_code error;
+  for (const auto& [path, file] : outline.files()) {
+    if (path == home || !std::filesystem::equivalent(root / path, root / home, error)) continue;
+    diagnostics.error({.file = std::string(path)},
+                      fmt::format("this is another path to {}, and references through it cannot be followed", home));
+  }
 }
 
 }  // namespace
@@ -66,6 +78,12 @@ void check_new_id(const EntityOutline::Entity& entity, const std::string& id, co
         {}, fmt::format("{} cannot be an id: that is any text without \"/\", but \".\"", in_quotes(id)));
   if (entity.written.value.kind() != JsonKind::Object)
     return diagnostics.error(entity.written.value.location(), "an entity must be an object");
+  const std::vector<std::string_view> former_ids = former_ids_of(entity.written.value);
+  if (former_ids.size() >= kMostFormerIds && std::ranges::count(former_ids, id) == 0) {
+    diagnostics.error(entity.written.key.location(),
+                      fmt::format("this entity has the limit of {} former ids; drop one", kMostFormerIds));
+  }
+  check_single_path(entity.file->path, outline, project.root(), diagnostics);
 
   for (const std::string_view path : neighbours_of(*entity.file, outline)) {
     const JsonValue root = outline.find(path)->root.written.value;
