@@ -122,11 +122,22 @@ class Entities(MergeTest):
         merged = self.conflict(self.base, ours, theirs, 'ours deletes "door", but theirs puts "link0" under it')
         self.assertEqual((merged.side(0), merged.side(1)), (edited(ours, rock={}), theirs))
 
+    def test_an_edit_to_the_head_of_a_long_deleted_route(self):
+        route = {f"n{n}": entity(Lever={"opens": f"n{n + 1}"}) for n in range(200)}
+        base = edited(self.base, **route, n200={})
+        theirs = edited(base, n0=entity(Lever={"opens": "n1", "sound": "bell"}), wall={"static": True})
+        merged = self.merge(base, self.base, theirs)
+        self.assertEqual((merged.side(0), merged.side(1)), (edited(self.base, wall={"static": True}), theirs))
+
     def test_one_id_added_twice(self):
-        first, second = edited(self.base, x=entity(A={}, B={"n": 1})), edited(self.base, x=entity(A={}, B={"n": 2}))
+        first, second = (edited(self.base, x=entity(A={"n": n}, B={}, C={"n": n})) for n in (1, 2))
         self.assertEqual(self.clean(self.base, first, first).json, first)
         merged = self.conflict(self.base, first, second, 'both sides add the entity "x", and differently')
-        self.assertEqual(merged.hunks, [('        "B": {"n": 1}\n', '        "B": {"n": 2}\n')])
+        self.assertEqual(merged.hunks, [('        "A": {"n": 1},\n', '        "A": {"n": 2},\n'),
+                                        ('        "C": {"n": 1}\n', '        "C": {"n": 2}\n')])
+        first, second = edited(self.base, x=entity(A={})), edited(self.base, x=entity(B={}))
+        merged = self.conflict(self.base, first, second, 'both sides add the entity "x", and differently')
+        self.assertEqual((merged.side(0), merged.side(1)), (first, second))
 
     def test_overrides(self):
         def gate(overrides=None, **more):
@@ -143,10 +154,26 @@ class Entities(MergeTest):
         self.conflict(gate(), scene({"gate": {}}), gate({"Door": health}),
                       'ours removes "from" of "gate", but theirs has "overrides" that need it')
 
+    def test_a_prefab_that_loses_its_last_child(self):
+        base = scene({"bell": {}})
+        self.conflict(base, {"kiln": 1}, {**base, **entity(Lever={"opens": "bell"})},
+                      'ours deletes "bell", but theirs refers to it in "Lever.opens" of the prefab\'s root')
+
     def test_static_against_motion(self):
         base = scene({"cart": {}, "wheel": entity("cart")})
         self.conflict(base, edited(base, cart={"static": True}), edited(base, wheel=entity("cart", Velocity={})),
                       'together, the two sides would make "wheel" static with Velocity')
+
+    def test_static_inside_an_instance(self):
+        def gate(**keys):
+            return scene({"gate": {"from": "m.glb", **keys}})
+
+        flag = entity("gate/Door/Pole", velocity={})
+        self.conflict(gate(), gate(overrides={"Door": {"$static": True}}), edited(gate(), flag=flag),
+                      'together, the two sides would make "flag" static with velocity')
+        moving = {"Door": {"$static": False}}
+        self.clean(gate(overrides=moving), gate(static=True, overrides=moving),
+                   edited(gate(overrides=moving), flag=flag))
 
     def test_an_entity_that_moved_to_another_layer_may_be_referred_to(self):
         base = edited(self.base, knob=entity("door"))
@@ -174,6 +201,10 @@ class Renames(MergeTest):
                                'ours renames "door" to "portal", and theirs has the old id in "Alarm.on" of "alarm"; '
                                'if that is a reference, keep ours')
         self.assertEqual(merged.hunks, [('        "Alarm": {"on": "portal"}\n', '        "Alarm": {"on": "door"}\n')])
+
+    def test_against_a_deletion(self):
+        self.conflict(scene({"door": {}}), scene({}), scene({"gate": {"renamed_from": ["door"]}}),
+                      'ours deletes the entity "door", but theirs renames it to "gate"')
 
     def test_two_new_ids(self):
         base = scene({"door": {}})
@@ -211,6 +242,29 @@ class Buffers(MergeTest):
         for theirs in (path(2, 3), path(9, 2, 3), path(2, 1, 3)):
             merged = self.merge(path(1, 2, 3), path(2, 3, 1), theirs)
             self.assertEqual(len(merged.hunks), 1, theirs)
+
+    def test_a_contested_move_spares_the_other_edits(self):
+        merged = self.merge(path(1, 2, 3, 4, 5, 6), path(2, 3, 1, 4, 5, 6), path(2, 3, 4, 5, 66))
+        self.assertEqual((merged.side(0), merged.side(1)), (path(2, 3, 1, 4, 5, 66), path(2, 3, 4, 5, 66)))
+
+    def test_an_edit_follows_the_element_that_its_fields_tell(self):
+        def loot(*items):
+            return one(Loot=[dict(zip(("name", "weight", "count"), item)) for item in items])
+
+        base, theirs = loot(("rope", 1, 1), ("key", 1, 1)), loot(("rope", 1, 1), ("key", 1, 5))
+        self.assertEqual(self.clean(base, loot(("key", 2, 1), ("gem", 1, 1)), theirs).json,
+                         loot(("key", 2, 5), ("gem", 1, 1)))
+        self.assertEqual(self.clean(base, loot(("rope", 1, 1), ("key", 2, 1), ("gem", 1, 1)), theirs).json,
+                         loot(("rope", 1, 1), ("key", 2, 5), ("gem", 1, 1)))
+        self.assertTrue(self.merge(base, loot(("key", 2, 1), ("rope", 2, 1)), loot(("key", 1, 1))).hunks)
+        self.assertTrue(self.merge(base, loot(("axe", 1, 1), ("gem", 1, 1)), theirs).hunks)
+
+    def test_a_reference_in_one_element(self):
+        def route(target, wait, **more):
+            return scene({"a": entity(Route=[{"to": target}, {"wait": wait}]), **more})
+
+        merged = self.merge(route(None, 1, inn={}), route(None, 1), route("inn", 9, inn={}))
+        self.assertEqual((merged.side(0), merged.side(1)), (route(None, 9), route("inn", 9, inn={})))
 
     def test_a_long_one(self):
         base = list(range(20000))

@@ -39,6 +39,16 @@ class Comments(MergeTest):
                       COMMENTED.replace('"wall": {},', '"wall": {}, // load-bearing'),
                       'ours deletes the entity "wall", but theirs comments on it')
 
+    def test_a_new_one_on_a_deleted_override(self):
+        base = canonical(scene({"gate": {"from": "m.glb", "overrides": {"Door": {"Health": {}}}}}))
+        self.conflict(base, base.replace('"Door"', '/* keep */ "Door"'), scene({"gate": {"from": "m.glb"}}),
+                      'theirs deletes the override of "gate/Door", but ours comments on it')
+
+    def test_a_heading_below_which_both_add(self):
+        base, ours, theirs, both = (canonical(named(*ids)).replace('"entities": {', '"entities": {\n    // Guards')
+                                    for ids in ("c", "ac", "bc", "abc"))
+        self.assertEqual(self.clean(base, ours, theirs).text, both)
+
     def test_one_at_the_end_of_a_line_swallows_nothing(self):
         base = '{"kiln": 1, "entities": {"a": {}}}'
         merged = self.clean(base, base.replace("{}}", "{} // mine\n}"), base.replace("{}}", '{}, "b": {}}'))
@@ -51,6 +61,12 @@ class Layout(MergeTest):
         base = {"kiln": 1, "entities": {"z": {"components": {"B": {"x": 1}, "A": {}}}, "m": {"static": True}, "a": {}}}
         theirs = {"kiln": 1, "entities": {"z": {"components": {"B": {"x": 2}, "A": {}}}, "a": {}}}
         self.assertEqual(self.clean(json.dumps(base), base, json.dumps(theirs)).text, canonical(theirs))
+
+    def test_a_canonical_list_that_grows_too_wide(self):
+        blob = '{\n  "kiln": 1,\n  "type": "T",\n  "value": {\n    "names": [%s]\n  }\n}\n'
+        a, b, c = (json.dumps(letter * 45) for letter in "abc")
+        self.assertEqual(self.clean(blob % b, blob % f"{a}, {b}", blob % f"{b}, {c}").text,
+                         blob % f"\n      {a},\n      {b},\n      {c}\n    ")
 
     def test_other_layouts_are_kept(self):
         for layout in ({"indent": "\t"}, {"separators": (",", ":")}, {}):

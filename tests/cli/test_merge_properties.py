@@ -110,7 +110,7 @@ class Designer:
 
     def override(self, name, entity):
         if "from" in entity:
-            value = self.rng.choice([None, {"Health": {"hp": self.rng.randrange(3)}}, {"Health": {"armor": 1}}])
+            value = self.rng.choice([None, {"Health": {"hp": self.rng.randrange(3)}}, {"$static": True}])
             entity.setdefault("overrides", {})[self.rng.choice(["Door", "Door/Knob", "Roof"])] = value
 
     def set_static(self, name, entity):

@@ -1,10 +1,12 @@
 target_sources(kiln_baker PRIVATE
   authored_file.cpp
   canonical_form.cpp
+  list_edits.cpp
   matching.cpp
   meaning.cpp
   renames.cpp
   roles.cpp
+  splices.cpp
   spot.cpp
   syntax.cpp
   text_edit.cpp

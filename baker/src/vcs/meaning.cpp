@@ -58,7 +58,7 @@ std::uint64_t hash_of_value(JsonValue value) {
   if (!is_container(value)) return hash_name(normal_number(value).value_or(std::string(value.text())));
   auto hash = static_cast<std::uint64_t>(value.kind());
   for (const JsonValue element : value.elements()) hash = mixed(hash, hash_of_value(element));
-  for (const auto [key, inner] : value.members()) hash += mixed(hash_name(fold(key.text())), hash_of_value(inner));
+  for (const JsonMember member : value.members()) hash += hash_of_member(member);
   return hash;
 }
 
@@ -98,6 +98,10 @@ std::vector<std::uint64_t> hashes_of(std::span<const Item> elements) {
   hashes.reserve(elements.size());
   for (const Item& element : elements) hashes.push_back(hash_of_value(element.value));
   return hashes;
+}
+
+std::uint64_t hash_of_member(JsonMember member) {
+  return mixed(hash_name(fold(member.key.text())), hash_of_value(member.value));
 }
 
 bool is_single_value(JsonValue list, Role role) {

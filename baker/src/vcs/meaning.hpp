@@ -18,6 +18,7 @@ bool same_meaning(const Item* a, const Item* b, Role role);
 
 // Equal for elements that mean the same, and nearly always different for others.
 std::vector<std::uint64_t> hashes_of(std::span<const Item> elements);
+std::uint64_t hash_of_member(JsonMember member);
 
 // Whether a list is one value, as a vector is, rather than a list of values.
 bool is_single_value(JsonValue list, Role role);

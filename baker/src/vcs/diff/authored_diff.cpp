@@ -5,7 +5,7 @@
 #include <map>
 
 #include "source/unicode.hpp"
-#include "vcs/matching.hpp"
+#include "vcs/list_edits.hpp"
 #include "vcs/meaning.hpp"
 #include "vcs/renames.hpp"
 #include "vcs/spot.hpp"
@@ -135,7 +135,7 @@ class AuthoredDiff {
       }
     };
     const bool is_fixed = spot.role == Role::Field && before.size() == after.size();
-    for (const Splice& splice : is_fixed ? std::vector<Splice>() : find_splices(hashes_of(before), hashes_of(after))) {
+    for (const Splice& splice : is_fixed ? std::vector<ListEdit>() : find_list_edits(before, after).edits) {
       compare_pairs_up_to(splice.size() == splice.new_size() ? splice.end : splice.begin);
       for (; old < splice.end; ++old) add({&before[old], nullptr}, spot.element(old));
       for (; now < splice.new_end; ++now) add({nullptr, &after[now]}, spot.element(now));

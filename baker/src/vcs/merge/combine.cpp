@@ -2,6 +2,7 @@
 #include "vcs/merge/combine.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "vcs/meaning.hpp"
 #include "vcs/merge/list_rows.hpp"
@@ -56,7 +57,7 @@ void choose_whole(Slot& slot) {
   } else if (ours == nullptr || theirs == nullptr) {
     slot.split(Clash::DeletedAndEdited);
   } else {
-    slot.split(base == nullptr && slot.role == Role::Entity ? Clash::AddedTwice : Clash::TwoValues);
+    slot.split(Clash::TwoValues);
   }
 }
 
@@ -68,9 +69,29 @@ std::unique_ptr<Combined> cut_versions(const Row& row) {
   return combined;
 }
 
+// Where both sides add a first item below a heading, each has the heading.
+void drop_repeated_headings(std::array<Container, 3>& versions, const std::vector<Row>& rows) {
+  const auto is_heading = [](std::string_view lead) { return lead.find('/') != std::string_view::npos; };
+  std::map<std::string_view, int> added_by;  // a bit for each side
+  for (const Item& item : versions[kBase].items) {
+    if (is_heading(item.lead)) added_by[item.lead] = 0;
+  }
+  for (const Row& row : rows) {
+    if (row[kBase] != nullptr || (row[kOurs] != nullptr && row[kTheirs] != nullptr)) continue;
+    const Side side = row[kOurs] != nullptr ? kOurs : kTheirs;
+    std::string_view& lead = versions[side].items[row[side] - versions[side].items.data()].lead;
+    const auto heading = added_by.find(lead);
+    const std::size_t last_line = lead.rfind('\n');
+    if (heading == added_by.end() || last_line == std::string_view::npos || is_heading(lead.substr(last_line)))
+      continue;
+    if (std::exchange(heading->second, 1 << side) == 1 << other(side)) lead.remove_prefix(last_line);
+  }
+}
+
 void combine_members(Slot& slot) {
   slot.combined = cut_versions(slot.row);
   const std::vector<Row> rows = rows_of_members(slot.combined->versions, slot.role);
+  drop_repeated_headings(slot.combined->versions, rows);
   slot.combined->slots.reserve(rows.size());
   for (const Row& row : rows)
     slot.combined->slots.push_back(combine(row, role_inside(slot.role, Slot{row}.item().key.text())));
@@ -84,10 +105,31 @@ bool combine_elements(Slot& slot) {
   if (!rows) return false;
   for (const auto& [row, is_contested] : *rows) {
     Slot& element = combined->slots.emplace_back(combine(row, role_inside(slot.role, "")));
-    if (is_contested) element.split(Clash::SameStretch);
+    if (is_contested && !same_meaning(row[kOurs], row[kTheirs], element.role)) element.split(Clash::SameStretch);
   }
   slot.combined = std::move(combined);
   return true;
+}
+
+// Two entities that only share an id are not blended.
+void split_each_difference(Slot& slot) {
+  const auto [ours, theirs, base] = slot.row;
+  if (same_meaning(ours, theirs, slot.role)) return;
+  if (slot.combined == nullptr || slot.item().value.kind() != JsonKind::Object) return slot.split(Clash::AddedTwice);
+  for (Slot& member : slot.combined->slots) split_each_difference(member);
+}
+
+// Those that belong to the container itself, and not to one of its items.
+bool has_new_comments(const Item& container, const Item& base) {
+  const auto own_comments = [](const Item& item) {
+    const Container inside = items_of(item);
+    std::vector<std::string_view> comments;
+    for (const std::string_view gap : {item.lead, item.middle, inside.head, inside.tail, item.before_comma, item.trail})
+      std::ranges::copy(comments_in(gap), std::back_inserter(comments));
+    std::ranges::sort(comments);
+    return comments;
+  };
+  return !std::ranges::includes(own_comments(base), own_comments(container));
 }
 
 // A buffer that is left out keeps what `from` brought, and so is not an empty one.
@@ -95,10 +137,10 @@ bool combine_parts(Slot& slot) {
   const auto [ours, theirs, base] = slot.row;
   const bool is_in_both = ours != nullptr && theirs != nullptr;
   if (are_all(slot.row, JsonKind::Object)) {
-    const bool is_added_twice = base == nullptr && slot.role == Role::Entity && !same_meaning(ours, theirs, slot.role);
-    if (is_in_both ? is_added_twice : !is_optional(slot.role)) return false;
+    if (!is_in_both && (!is_optional(slot.role) || has_new_comments(slot.item(), *base))) return false;
     combine_members(slot);
     slot.combined->is_left_out_if_empty = !is_in_both;
+    if (base == nullptr && slot.role == Role::Entity) split_each_difference(slot);
     return true;
   }
   if (!is_in_both || !are_all(slot.row, JsonKind::Array)) return false;
@@ -126,9 +168,12 @@ Slot combine(const Row& row, Role role) {
 }
 
 bool open_up(Slot& slot) {
-  if (slot.combined != nullptr) return slot.item().value.kind() == JsonKind::Object;
-  if (slot.is_split() || !slot.is_in_result(kOurs) || !are_all(slot.row, JsonKind::Object)) return false;
+  if (slot.combined != nullptr) return true;
+  const bool is_deleted = !slot.is_in_result(kOurs);
+  if (slot.is_split() || (is_deleted && !is_optional(slot.role))) return false;
+  if (!are_all(slot.row, JsonKind::Object)) return are_all(slot.row, JsonKind::Array) && combine_elements(slot);
   combine_members(slot);
+  slot.combined->is_left_out_if_empty = is_deleted;
   return true;
 }
 

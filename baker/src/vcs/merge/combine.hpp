@@ -10,7 +10,7 @@ namespace kiln::baker::vcs {
 // What only one side changed is taken whole, so the work is in proportion to what both did.
 Slot combine(const Row& row, Role role);
 
-// Gives a slot that was taken whole a slot for each member. False if it is not an object in all its versions.
+// Gives a slot that was taken whole a slot for each of its items. False if it is a single value, or is split.
 bool open_up(Slot& slot);
 
 // For white space and comments. Nothing if both sides changed the comments, and differently.

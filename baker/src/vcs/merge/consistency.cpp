@@ -12,9 +12,6 @@
 namespace kiln::baker::vcs {
 namespace {
 
-// After so many, which only a long chain of faults takes, every entity that differs is a conflict.
-constexpr int kMostRounds = 32;
-
 class Splitter {
  public:
   explicit Splitter(Slot& file) : entities_(file) {}
@@ -25,27 +22,33 @@ class Splitter {
         for (const Side winner : kSides) revert({entities_.find(id)}, winner, rename.sentence);
       }
     }
-    for (int round = 0; round < kMostRounds; ++round) {
-      if (!mend_faults()) return;
+    while (mend_all()) {
     }
-    for (Slot* entity : std::span(entities_.differing()).subspan(1)) {
-      for (const Side winner : kSides) revert({entity}, winner, "too many other conflicts depend on each other");
-    }
-    mend_faults();
   }
 
  private:
-  // Whether anything changed.
-  bool mend_faults() {
-    const std::array faults = {find_faults(entities_, {kOurs, true}), find_faults(entities_, {kTheirs, true})};
-    bool has_changed = false;
+  // Whether anything changed. An entity that comes back may refer to one that is gone, and so on down a long chain, so
+  // those are followed without a look at all the others.
+  bool mend_all() {
+    mend({find_faults(entities_, {kOurs, true}), find_faults(entities_, {kTheirs, true})});
+    const bool has_changed = !changed_.empty();
+    while (!changed_.empty()) {
+      std::vector<Slot*> changed = std::exchange(changed_, {});
+      const auto number = [&](const Slot* entity) { return entities_.number_of(*entity); };
+      std::ranges::sort(changed, {}, number);
+      changed.erase(std::unique(changed.begin(), changed.end()), changed.end());
+      mend({find_faults_in(changed, entities_, {kOurs, true}), find_faults_in(changed, entities_, {kTheirs, true})});
+    }
+    return has_changed;
+  }
+
+  void mend(const std::array<std::vector<Fault>, 2>& faults) {
     for (const Side winner : kSides) {
       for (const Fault& fault : faults[winner]) {
         if (is_inherited(fault)) continue;
-        for (const Evidence& evidence : fault.evidence) has_changed |= revert(evidence, winner, fault.sentence);
+        for (const Evidence& evidence : fault.evidence) revert(evidence, winner, fault.sentence);
       }
     }
-    return has_changed;
   }
 
   bool is_inherited(const Fault& fault) {
@@ -59,32 +62,45 @@ class Splitter {
   }
 
   // Splits the smallest slot that holds the evidence, unless that result already has its own side's version.
-  bool revert(const Evidence& evidence, Side winner, const std::string& cause) {
+  void revert(const Evidence& evidence, Side winner, const std::string& cause) {
     const auto is_own = [winner](const Slot& slot) {
       return slot.combined == nullptr && same_meaning(slot.row[slot.takes[winner]], slot.row[winner], slot.role);
     };
     Slot* slot = evidence.entity;
-    if (slot == nullptr) return false;
-    const bool goes_whole = evidence.entity_depends_on_it && slot->row[winner] == nullptr;
+    const bool goes_whole = slot == nullptr || (evidence.entity_depends_on_it && slot->row[winner] == nullptr);
     for (const std::string_view key : std::span(evidence.path).first(goes_whole ? 0 : evidence.path.size())) {
-      if (is_own(*slot) || !open_up(*slot)) break;
-      slot = member_of(*slot, key);
-      if (slot == nullptr) return false;
+      if (slot == nullptr || (slot->combined == nullptr && slot->takes[winner] == winner) || !open_up(*slot)) break;
+      const bool is_list = slot->item().value.kind() == JsonKind::Array;
+      slot = is_list ? element_at(*slot->combined, evidence.address) : member_of(*slot->combined, key);
     }
-    if (is_own(*slot)) return false;
+    if (slot == nullptr || is_own(*slot)) return;
     slot->split(slot->clash);
     slot->causes.push_back(cause);
-    return true;
+    changed_.push_back(evidence.entity);
   }
 
-  static Slot* member_of(Slot& object, std::string_view key) {
-    const auto has_key = [key](const Item* item) { return item != nullptr && item->key.text() == key; };
-    const auto found = std::ranges::find_if(object.combined->slots,
-                                            [&](const Slot& slot) { return std::ranges::any_of(slot.row, has_key); });
-    return found != object.combined->slots.end() ? &*found : nullptr;
+  static Slot* member_of(Combined& object, std::string_view key) {
+    for (Slot& slot : std::span(object.slots).first(object.by_key.empty() ? object.slots.size() : 0)) {
+      for (const Item* item : slot.row) {
+        if (item != nullptr) object.by_key.emplace(item->key.text(), &slot);
+      }
+    }
+    const auto found = object.by_key.find(key);
+    return found != object.by_key.end() ? found->second : nullptr;
+  }
+
+  static Slot* element_at(Combined& list, const char* address) {
+    for (Slot& slot : std::span(list.slots).first(list.by_address.empty() ? list.slots.size() : 0)) {
+      for (const Item* item : slot.row) {
+        if (item != nullptr) list.by_address.emplace(&item->value_text.back(), &slot);
+      }
+    }
+    const auto found = list.by_address.lower_bound(address);
+    return address != nullptr && found != list.by_address.end() ? found->second : nullptr;
   }
 
   EntityList entities_;
+  std::vector<Slot*> changed_;
   std::optional<std::unordered_set<std::string>> inherited_;
 };
 

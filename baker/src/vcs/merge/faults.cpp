@@ -7,6 +7,7 @@
 #include <set>
 
 #include "kiln/baker/spelling.hpp"
+#include "source/unicode.hpp"
 #include "vcs/renames.hpp"
 
 namespace kiln::baker::vcs {
@@ -54,11 +55,17 @@ class Absences {
 
 class FaultFinder {
  public:
-  FaultFinder(const EntityList& entities, Version version)
-      : entities_(entities), version_(version), walks_(entities.all().size() + 1), is_static_(walks_.size()) {}
+  FaultFinder(const EntityList& entities, Version version) : entities_(entities), version_(version) {}
+
+  std::vector<Fault> run(std::span<Slot* const> some) && {
+    for (Slot* entity : some) check_alone(*entity);
+    return std::move(faults_);
+  }
 
   // In a result, an entity that is the same on both sides refers only to what both have.
   std::vector<Fault> run() && {
+    walks_.resize(entities_.all().size() + 1);
+    is_static_.resize(walks_.size());
     check_needed_key(entities_.file(), "cell_size", "group");
     check_needed_key(entities_.file(), "relative_cells", "cell_size");
     if (!version_.is_result) {
@@ -109,8 +116,7 @@ class FaultFinder {
       if (slash == std::string_view::npos || !override.is_set()) return;
       std::optional<Evidence> absence = absences_.inside(entity, id.substr(0, slash));
       if (!absence) return;
-      const Side remover =
-          View(entity, {kOurs})["overrides"][absence->path.back()].is(JsonKind::Null) ? kOurs : kTheirs;
+      const Side remover = in_ours_.inside(entity, id.substr(0, slash)) ? kOurs : kTheirs;
       std::string sentence =
           fmt::format("{} removes {} from {}, but {} overrides {}", name_of(remover), in_quotes(absence->path.back()),
                       title(entity), name_of(other(remover)), in_quotes(id));
@@ -125,28 +131,34 @@ class FaultFinder {
     std::optional<Evidence> absence = absences_.of(id);
     if (!absence) return;
     const bool is_parent = mention.path.front() == "parent";
+    const bool lacks_from = !absence->path.empty() && absence->path.front() == "from";
+    if (lacks_from && absence->entity == &entities_.file() && !is_parent) return;  // any string would do
     const Side remover = in_ours_.of(id) ? kOurs : kTheirs;
-    const std::string sentence =
-        fmt::format("{} {} {}, but {} {}", name_of(remover), in_base_.of(id) ? "does not have" : "deletes",
-                    in_quotes(id), name_of(other(remover)),
-                    is_parent ? fmt::format("puts {} under it", title(holder))
-                              : fmt::format("refers to it in {} of {}", in_quotes(mention.field()), title(holder)));
-    faults_.push_back({fmt::format("{} {}", in_quotes(mention.field()), id),
-                       sentence,
-                       {*std::move(absence), {&holder, {mention.path.begin(), mention.path.end()}, is_parent}}});
+    const std::string removal = lacks_from ? fmt::format("removes the \"from\" that brings {}", in_quotes(id))
+                                           : (in_base_.of(id) ? "does not have " : "deletes ") + in_quotes(id);
+    const bool was_child = View(holder, {kBase})["parent"].text() == id;
+    const std::string use = is_parent
+                                ? fmt::format("{} {} under it", was_child ? "keeps" : "puts", title(holder))
+                                : fmt::format("refers to it in {} of {}", in_quotes(mention.field()), title(holder));
+    faults_.push_back(
+        {fmt::format("{} {}", in_quotes(mention.field()), id),
+         fmt::format("{} {}, but {} {}", name_of(remover), removal, name_of(other(remover)), use),
+         {*std::move(absence),
+          {&holder, {mention.path.begin(), mention.path.end()}, is_parent, token_of(mention.string).data()}}});
     if (is_parent && version_.is_result) add_new_descendants(holder, faults_.back().evidence);
   }
 
   // They would otherwise be found one generation in each round.
   void add_new_descendants(Slot& root, std::vector<Evidence>& evidence) {
     const auto is_new = [&](const Slot& entity) { return entity.row[version_.side] == nullptr; };
+    if (!is_new(root)) return;
     if (!new_children_) {
       new_children_.emplace();
       for (Slot* entity : entities_.differing()) {
         if (is_new(*entity)) (*new_children_)[parent_of(*entity)].push_back(entity);
       }
     }
-    for (std::vector<Slot*> left = {&root}; is_new(root) && !left.empty();) {
+    for (std::vector<Slot*> left = {&root}; !left.empty();) {
       const std::vector<Slot*> children = std::exchange((*new_children_)[left.back()], {});
       left.pop_back();
       for (Slot* child : children) evidence.push_back({left.emplace_back(child)});
@@ -197,52 +209,77 @@ class FaultFinder {
   }
 
   void check_motion(Slot& entity) {
-    const auto check = [&](const View& components, std::vector<std::string_view> path) {
+    const auto check = [&](const View& components, std::string_view inner_id) {
       components.each([&](std::string_view key, const View& component) {
-        const std::string_view name = key.starts_with("kiln.") ? key.substr(5) : key;
-        if ((name != "Velocity" && name != "Animator") || !component.is_set()) return;
-        const View says = components["$static"];
+        const std::string_view name = key.substr(key.starts_with("kiln.") ? 5 : 0);
+        if (name.size() != 8 || (fold(name) != "velocity" && fold(name) != "animator") || !component.is_set()) return;
+        std::vector<Evidence> evidence = {{&entity, {"components", key}}};
+        if (!inner_id.empty()) evidence.front().path = {"overrides", inner_id, key};
+        const View says = static_inside(entity, inner_id, nullptr);
         if (says ? says.text() != "true" : !is_static(entity)) return;
-        std::vector<Evidence> evidence = says ? std::vector<Evidence>() : why_static(entity);
-        for (const std::string_view last : {key, std::string_view("$static")})
-          evidence.emplace_back(Evidence{&entity, path}).path.push_back(last);
+        static_inside(entity, inner_id, &evidence);
+        if (!says) add_why_static(entity, evidence);
         add(fmt::format("together, the two sides would make {}{} static with {}",
-                        path.size() > 1 ? in_quotes(path[1]) + " in " : "", title(entity), name),
+                        inner_id.empty() ? "" : in_quotes(inner_id) + " in ", title(entity), name),
             std::move(evidence));
       });
     };
     const View own = view(entity);
-    if (const View components = own["components"]) check(components, {"components"});
-    own["overrides"].each([&](std::string_view id, const View& override) { check(override, {"overrides", id}); });
+    check(own["components"], "");
+    own["overrides"].each([&](std::string_view id, const View& override) { check(override, id); });
   }
 
-  // An entity that does not say has its parent's setting, and a root the file's.
-  Slot* next_to_ask(const Slot& entity) const {
-    if (&entity == &entities_.file() || view(entity)["static"]) return nullptr;
+  // The nearest "$static" at or above an id in an instance.
+  View static_inside(Slot& instance, std::string_view id, std::vector<Evidence>* evidence) {
+    if (id.empty()) return {};
+    const auto [settings, is_new] = static_overrides_.try_emplace(&instance);
+    if (is_new) {
+      view(instance)["overrides"].each([&by_id = settings->second](std::string_view key, const View& override) {
+        if (const View says = override["$static"]) by_id.emplace(key, says);
+      });
+    }
+    for (std::size_t end = id.size(); end != 0 && end != std::string_view::npos; end = id.rfind('/', end - 1)) {
+      if (evidence != nullptr) evidence->push_back({&instance, {"overrides", id.substr(0, end), "$static"}});
+      if (const auto found = settings->second.find(id.substr(0, end)); found != settings->second.end())
+        return found->second;
+    }
+    return {};
+  }
+
+  // Its own setting, or that of its parent if that is inside an instance. Else it has that of next_above().
+  View static_of(Slot& entity, std::vector<Evidence>* evidence) {
+    if (evidence != nullptr) evidence->push_back({&entity, {"static"}});
+    if (const View says = view(entity)["static"]; says || &entity == &entities_.file()) return says;
+    if (evidence != nullptr) evidence->push_back({&entity, {"parent"}, true});
+    const std::string_view parent = view(entity)["parent"].text();
+    Slot* instance = parent_of(entity);
+    if (instance == nullptr) return static_inside(entities_.file(), parent, evidence);
+    return static_inside(*instance, parent.substr(std::min(outermost_id(parent).size() + 1, parent.size())), evidence);
+  }
+
+  Slot* next_above(const Slot& entity) const {
     Slot* parent = parent_of(entity);
-    return parent != nullptr ? parent : &entities_.file();
+    return &entity == &entities_.file() ? nullptr : parent != nullptr ? parent : &entities_.file();
   }
 
-  bool is_static(const Slot& entity) {
+  bool is_static(Slot& entity) {
     std::vector<std::size_t> asked;
     bool answer = false;
-    for (const Slot* next = &entity; next != nullptr; next = next_to_ask(*next)) {
-      std::optional<bool>& known = is_static_[asked.emplace_back(entities_.number_of(*next))];
-      answer = known.value_or(view(*next)["static"].text() == "true");
-      if (std::exchange(known, false).has_value()) break;
+    for (Slot* next = &entity; next != nullptr; next = next_above(*next)) {
+      const std::optional<bool> known =
+          std::exchange(is_static_[asked.emplace_back(entities_.number_of(*next))], false);
+      const View says = static_of(*next, nullptr);
+      answer = known.value_or(says.text() == "true");
+      if (known || says) break;
     }
     for (const std::size_t number : asked) is_static_[number] = answer;
     return answer;
   }
 
   // Leaves out what an earlier fault has listed.
-  std::vector<Evidence> why_static(Slot& entity) {
-    std::vector<Evidence> evidence;
-    for (Slot* next = &entity; next != nullptr && explained_.insert(next).second; next = next_to_ask(*next)) {
-      evidence.push_back({next, {"static"}});
-      if (next_to_ask(*next) != nullptr) evidence.push_back({next, {"parent"}, true});
-    }
-    return evidence;
+  void add_why_static(Slot& entity, std::vector<Evidence>& evidence) {
+    Slot* next = &entity;
+    while (next != nullptr && explained_.insert(next).second && !static_of(*next, &evidence)) next = next_above(*next);
   }
 
   const EntityList& entities_;
@@ -253,6 +290,7 @@ class FaultFinder {
   std::optional<std::map<const Slot*, std::vector<Slot*>>> new_children_;
   std::vector<const Slot*> walks_;  // the start of the first walk up that came by
   std::vector<std::optional<bool>> is_static_;
+  std::map<const Slot*, std::map<std::string_view, View>> static_overrides_;
   std::set<const Slot*> explained_;
   std::unordered_map<std::string_view, Slot*> heirs_;
   std::vector<Fault> faults_;
@@ -262,6 +300,10 @@ class FaultFinder {
 
 std::vector<Fault> find_faults(const EntityList& entities, Version version) {
   return FaultFinder(entities, version).run();
+}
+
+std::vector<Fault> find_faults_in(std::span<Slot* const> some, const EntityList& entities, Version version) {
+  return FaultFinder(entities, version).run(some);
 }
 
 }  // namespace kiln::baker::vcs

@@ -15,6 +15,7 @@ struct Evidence {
   Slot* entity = nullptr;
   std::vector<std::string_view> path;  // empty for the entity as a whole
   bool entity_depends_on_it = false;   // so a new entity is not kept without it
+  const char* address = nullptr;       // of its text, which tells the way through a list
 };
 
 struct Fault {
@@ -24,5 +25,8 @@ struct Fault {
 };
 
 std::vector<Fault> find_faults(const EntityList& entities, Version version);
+
+// Only those that show in one entity and what it refers to.
+std::vector<Fault> find_faults_in(std::span<Slot* const> some, const EntityList& entities, Version version);
 
 }  // namespace kiln::baker::vcs

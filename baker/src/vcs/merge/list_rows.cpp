@@ -1,9 +1,8 @@
 #include "vcs/merge/list_rows.hpp"
 
 #include <algorithm>
-#include <unordered_set>
 
-#include "vcs/matching.hpp"
+#include "vcs/list_edits.hpp"
 #include "vcs/meaning.hpp"
 
 namespace kiln::baker::vcs {
@@ -12,39 +11,40 @@ namespace {
 class ListAligner {
  public:
   explicit ListAligner(const std::array<Container, 3>& versions) : versions_(versions) {
-    for (const Side side : {kOurs, kTheirs, kBase}) hashes_[side] = hashes_of(versions[side].items);
-    for (const Side side : kSides) splices_[side] = find_splices(hashes_[kBase], hashes_[side]);
+    for (const Side side : kSides) edits_[side] = find_list_edits(versions[kBase].items, versions[side].items);
+    find_contested_elements();
   }
 
-  std::optional<std::vector<ListRow>> run() && {
-    if (hashes_[kOurs] != hashes_[kTheirs] && has_contested_move()) return std::nullopt;
+  std::vector<ListRow> run() && {
     while (next_splice(kOurs) != nullptr || next_splice(kTheirs) != nullptr) {
       const Side first = earlier_side();
       add_in_step(next_splice(first)->begin - at_[kBase]);
       add_stretch(first);
     }
-    add_in_step(hashes_[kBase].size() - at_[kBase]);
+    add_in_step(versions_[kBase].items.size() - at_[kBase]);
     return std::move(rows_);
   }
 
  private:
-  bool has_contested_move() const {
-    std::vector<std::uint8_t> times_replaced(hashes_[kBase].size());
-    std::unordered_set<std::uint64_t> inserted;
-    for (const Side side : kSides) {
-      for (const Splice& splice : splices_[side]) {
-        for (std::uint32_t old = splice.begin; old < splice.end; ++old) ++times_replaced[old];
-        inserted.insert(hashes_[side].begin() + splice.new_begin, hashes_[side].begin() + splice.new_end);
+  // Those that both sides touched, where one moved it or it is not sure which element it became.
+  void find_contested_elements() {
+    const std::size_t size = versions_[kBase].items.size();
+    std::vector<std::uint8_t> times_touched(size);
+    is_contested_.resize(size);
+    for (const auto& [edits, moved_from] : edits_) {
+      for (const ListEdit& edit : edits) {
+        for (std::uint32_t old = edit.begin; old < edit.end; ++old) ++times_touched[old];
+        if (edit.is_guess) is_contested_[edit.begin] = true;
+      }
+      for (const std::uint32_t old : moved_from) {
+        if (old != kUnmatched) is_contested_[old] = true;
       }
     }
-    for (std::size_t old = 0; old < times_replaced.size(); ++old) {
-      if (times_replaced[old] == 2 && inserted.contains(hashes_[kBase][old])) return true;
-    }
-    return false;
+    for (std::size_t old = 0; old < size; ++old) is_contested_[old] = is_contested_[old] && times_touched[old] == 2;
   }
 
   const Splice* next_splice(Side side) const {
-    return done_[side] < splices_[side].size() ? &splices_[side][done_[side]] : nullptr;
+    return done_[side] < edits_[side].edits.size() ? &edits_[side].edits[done_[side]] : nullptr;
   }
 
   Side earlier_side() const {
@@ -80,13 +80,15 @@ class ListAligner {
 
     const std::size_t size = end - at_[kBase];
     const std::array<std::size_t, 3> sizes = {size + growth[kOurs], size + growth[kTheirs], size};
-    const auto stretch = [&](Side side) { return std::span(hashes_[side]).subspan(at_[side], sizes[side]); };
+    const auto stretch = [&](Side side) {
+      return hashes_of(std::span(versions_[side].items).subspan(at_[side], sizes[side]));
+    };
     if (size == 1 && sizes[kOurs] <= 1 && sizes[kTheirs] <= 1) {
       add_rows(1, {sizes[kOurs] == 1, sizes[kTheirs] == 1, true});
     } else if (latest[other(first)] == nullptr) {
       add_rows(size, {first != kOurs, first != kTheirs, true});
       add_rows(sizes[first], {first == kOurs, first == kTheirs, false});
-    } else if (std::ranges::equal(stretch(kOurs), stretch(kTheirs))) {
+    } else if (stretch(kOurs) == stretch(kTheirs)) {
       add_rows(size, {false, false, true});
       add_rows(sizes[kOurs], {true, true, false});
     } else {
@@ -102,14 +104,17 @@ class ListAligner {
     for (; count != 0; --count) {
       ListRow& added = rows_.emplace_back(ListRow{.is_contested = is_contested});
       for (const Side side : {kOurs, kTheirs, kBase}) {
-        if (is_in[side]) added.row[side] = &versions_[side].items[at_[side]++];
+        if (!is_in[side]) continue;
+        const std::size_t old = side == kBase ? at_[side] : edits_[side].moved_from[at_[side]];
+        added.is_contested |= old != kUnmatched && is_contested_[old];
+        added.row[side] = &versions_[side].items[at_[side]++];
       }
     }
   }
 
   const std::array<Container, 3>& versions_;
-  std::array<std::vector<std::uint64_t>, 3> hashes_;
-  std::array<std::vector<Splice>, 2> splices_;
+  std::array<ListEdits, 2> edits_;
+  std::vector<bool> is_contested_;     // by position in the base
   std::array<std::size_t, 2> done_{};  // splices
   std::array<std::size_t, 3> at_{};    // elements
   std::vector<ListRow> rows_;

@@ -9,11 +9,10 @@ namespace kiln::baker::vcs {
 
 struct ListRow {
   Row row{};
-  bool is_contested = false;  // it is in a stretch that both sides changed, and differently
+  bool is_contested = false;  // both sides changed it or its stretch, in ways that do not add up
 };
 
-// Nothing if the list cannot be merged in parts: one side has moved an element that the other moved, changed or
-// deleted.
+// Nothing if a list of a fixed length has changed its length.
 std::optional<std::vector<ListRow>> rows_of_list(const std::array<Container, 3>& versions, Role role);
 
 }  // namespace kiln::baker::vcs

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "vcs/authored_file.hpp"
+#include "vcs/canonical_form.hpp"
 #include "vcs/merge/combine.hpp"
 #include "vcs/merge/consistency.hpp"
 #include "vcs/merge/merge_writer.hpp"
@@ -32,6 +33,17 @@ void sort_ids(Slot& file) {
   }
 }
 
+// The canonical layout of these depends on their width.
+bool has_combined_data(const Slot& file) {
+  return file.combined != nullptr && std::ranges::any_of(file.combined->slots, [](const Slot& member) {
+           return member.combined != nullptr && !is_optional(member.role);
+         });
+}
+
+bool is_canonical(const AuthoredFile& file) {
+  return canonical_form(file.root()) == file.text();
+}
+
 void merge_files(const AuthoredFile& base, const AuthoredFile& ours, const AuthoredFile& theirs,
                  const MergeOptions& options, MergeReport& report) {
   const CarriedRenames carried = carry_renames({ours.document, theirs.document, base.document});
@@ -42,6 +54,10 @@ void merge_files(const AuthoredFile& base, const AuthoredFile& ours, const Autho
   if (carried.has_carried && has_sorted_ids(ours) && has_sorted_ids(theirs)) sort_ids(file);
   split_inconsistent(file, carried.contested);
   write_results(file, carried.doubts).finish(options, report);
+  if (report.conflicts.empty() && has_combined_data(file) && is_canonical(ours) && is_canonical(theirs)) {
+    Diagnostics none;
+    report.bytes = canonical_form(AuthoredFile::read("", report.bytes, none).value().root());
+  }
   report.bytes = encode(std::move(report.bytes), combine_styles(ours.style, theirs.style, base.style));
 }
 

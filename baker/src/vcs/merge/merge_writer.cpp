@@ -9,6 +9,7 @@
 #include "source/unicode.hpp"
 #include "vcs/meaning.hpp"
 #include "vcs/merge/combine.hpp"
+#include "vcs/renames.hpp"
 #include "vcs/spot.hpp"
 
 namespace kiln::baker::vcs {
@@ -37,9 +38,16 @@ std::string sentence_for(const Slot& slot, const Spot& spot, const Spot& contain
   const auto [ours, theirs, base] = slot.row;
   const std::string name = spot.describe();
   if (slot.clash == Clash::SameStretch) return "both sides change the same part of " + container.describe();
-  if (slot.clash == Clash::AddedTwice) return fmt::format("both sides add {}, and differently", name);
+  if (slot.clash == Clash::AddedTwice)
+    return fmt::format("both sides add the entity {}, and differently", in_quotes(outermost_id(spot.entity)));
   if (slot.clash == Clash::DeletedAndEdited) {
     const Side editor = ours != nullptr ? kOurs : kTheirs;
+    const std::vector<std::string_view> known = former_ids_of(base->value);
+    for (const std::string_view id : former_ids_of(slot.row[editor]->value)) {
+      if (slot.role != Role::Entity || std::ranges::find(known, id) != known.end()) continue;
+      return fmt::format("{} deletes the entity {}, but {} renames it to {}", name_of(other(editor)), in_quotes(id),
+                         name_of(editor), in_quotes(spot.entity));
+    }
     return fmt::format("{} deletes {}, but {} {} it", name_of(other(editor)), name, name_of(editor),
                        same_meaning(slot.row[editor], base, slot.role) ? "comments on" : "edits");
   }

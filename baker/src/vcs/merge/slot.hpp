@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -56,6 +57,10 @@ struct Combined {
   std::array<Container, 3> versions;
   std::vector<Slot> slots;
   bool is_left_out_if_empty = false;
+
+  // Made when they are first needed.
+  std::map<std::string_view, Slot*> by_key;
+  std::map<const char*, Slot*> by_address;
 };
 
 inline void Slot::split(Clash why) {
