@@ -4,6 +4,7 @@ import copy
 import json
 import os
 import random
+import re
 import subprocess
 
 from merging import SCHEMA, MergeTest, canonical
@@ -214,3 +215,30 @@ class WildEdits(MergeTest):
             if path[-1] == "opens" and any("renames" in message for message in merged.messages):
                 continue
             self.assertIn(result.get(path), expected, f"{path}\n{merged.text}")
+
+
+class WildComments(MergeTest):
+    @staticmethod
+    def with_comments(rng, text, labels):
+        for label in labels:
+            gaps = [match.end() for match in re.finditer(r'/\*.*?\*/|//.*\n|"[^"]*"|[-\d.]+|\w+|\S', text)]
+            at = rng.choice(gaps)
+            text = text[:at] + rng.choice([f"/* {label} */", f" // {label}\n", f"\n// {label}\n"]) + text[at:]
+        return text
+
+    def test_a_new_comment_in_any_place_is_kept(self):
+        for seed in range(WILD_TRIALS):
+            rng = random.Random(seed)
+            base = scene({name: {"components": {"Health": {"hp": 1}, "Waypoint": [{"wait": 1}, {"wait": 2}]}}
+                          for name in ("ea", "eb", "ec")})
+            sides = []
+            for label in ("mine", "yours"):
+                side = copy.deepcopy(base)
+                Designer(rng, side).edit(2)
+                sides.append(self.with_comments(rng, canonical(side), [f"{label}{n}" for n in range(3)]))
+            merged = self.merge(base, *sides)
+            for side, label in enumerate(("mine", "yours")):
+                kept = merged.keep(lambda: side)
+                self.assertEqual(sorted(re.findall(label + r"(\d)", kept)), ["0", "1", "2"], f"seed {seed}\n{merged.text}")
+            mixed = re.sub(r"/\*.*?\*/|//.*", "", merged.keep(lambda: rng.randrange(2)))
+            self.assertEqual(json.loads(mixed)["kiln"], 1)
