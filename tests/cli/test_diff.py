@@ -63,7 +63,8 @@ class Meaning(DiffTest):
                     "overrides": {"Door": {"Health": {"hp": hp}}, **overrides}}
 
         self.assertEqual(self.changes(prefab(1), prefab(2, Lid=None)), [
-            ("changed entity . Health.hp", 1, 2), ("changed entity Door Health.hp", 1, 2), ("removed entity Lid", None)])
+            ("changed entity . Health.hp", 1, 2), ("changed entity Door Health.hp", 1, 2),
+            ("removed entity Lid", None)])
 
     def test_an_element_put_into_a_buffer_is_one_change(self):
         points = [{"position": [x, 0, 0]} for x in range(4)]

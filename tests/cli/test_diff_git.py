@@ -3,6 +3,7 @@
 import json
 
 from git_repository import GitTest
+from gltf_models import TRIANGLE, as_glb, gate
 from support import named, scene
 
 
@@ -59,6 +60,38 @@ class GitDriver(GitTest):
         self.assertIn("\n+ oops \\u001b[2J\n", output)
         self.assertNotIn("\x1b", output)
         self.assertIn("kiln diff kiln.json\n", output)
+
+    def test_a_binary_model(self):
+        document = gate()
+        self.write("gate.glb", as_glb(document))
+        self.commit()
+        document["nodes"][2]["name"] = "Handle"
+        self.write("gate.glb", as_glb(document))
+
+        self.assertEqual(self.git("diff"), 'kiln diff gate.glb\n~ node Handle: renamed from "Knob"\n')
+
+    def test_a_model_whose_buffer_is_a_file_of_its_own(self):
+        document = gate()
+        document["buffers"][0]["uri"] = "gate.bin"
+        self.write("gate.bin", TRIANGLE)
+        self.write("gate.gltf", document)
+        self.commit()
+        document["nodes"][1]["translation"] = [2, 0, 0]
+        self.write("gate.gltf", document)
+
+        self.assertEqual(self.git("diff").splitlines(), [
+            "kiln diff gate.gltf", "~ node Door", "    ~ position: [1, 0, 0] -> [2, 0, 0] (moved)",
+            'a/gate.gltf: warning: the data in "gate.bin" was not compared, since it is a file of its own'])
+
+    def test_lfs_pointers(self):
+        pointer = "version https://git-lfs.github.com/spec/v1\noid sha256:{}\nsize {}\n"
+        self.write("gate.glb", pointer.format("a" * 64, 100))
+        self.commit()
+
+        self.write("gate.glb", pointer.format("b" * 64, 250))
+        self.assertRegex(self.git("diff"), r"(?s)size: 100 -> 250\n.*run `git lfs pull`")
+        self.write("gate.glb", as_glb(gate()))
+        self.assertRegex(self.git("diff"), r"(?s)a/gate.glb: error: this is a Git LFS pointer.*\nThe bytes differ")
 
     def test_an_unmerged_path(self):
         result = self.kiln("diff", "--git-driver", "--", "a.scene.json")

@@ -57,7 +57,8 @@ class InitGit(GitTest):
         self.write(".gitattributes", "* text=auto\r\n*.png binary")
         self.start_repository()
 
-        self.assertEqual(self.attributes.read_bytes().decode(), "\r\n".join(["* text=auto", "*.png binary", *LINES, ""]))
+        self.assertEqual(self.attributes.read_bytes().decode(),
+                         "\r\n".join(["* text=auto", "*.png binary", *LINES, ""]))
 
     def test_models_stay_in_lfs_whichever_came_first(self):
         self.start_repository()
@@ -65,7 +66,8 @@ class InitGit(GitTest):
 
         self.kiln("init", "--git", "project")
 
-        self.assertEqual(self.attributes_of("a.glb"), {"filter": "lfs", "diff": "kiln", "merge": "lfs", "text": "unset"})
+        self.assertEqual(self.attributes_of("a.glb"),
+                         {"filter": "lfs", "diff": "kiln", "merge": "lfs", "text": "unset"})
         self.assertEqual(len(self.attributes.read_text().splitlines()), len(LINES) + 2)
 
     def test_a_project_in_a_subfolder_claims_only_its_own_files(self):
