@@ -4,6 +4,7 @@
 #include <cerrno>
 #include <cstdlib>
 
+#include "bake/interruption.hpp"
 #include "baked_output.hpp"
 #include "console/progress_bar.hpp"
 #include "console/wording.hpp"
@@ -46,7 +47,8 @@ std::string bake_for_diff(const DiffCommand& command, const fs::path& source, co
                                                 .target = command.target,
                                                 .custom = command.custom,
                                                 .progress = [&bar](baker::Progress progress) { bar.show(progress); },
-                                                .cache = choose_caches(command.cache)});
+                                                .cache = choose_caches(command.cache),
+                                                .cancel = &Interruption::flag()});
   std::error_code error;
   for (baker::Diagnostic diagnostic : report.diagnostics) {
     if (diagnostic.severity != baker::Severity::Error) continue;
@@ -63,6 +65,7 @@ std::string bake_for_diff(const DiffCommand& command, const fs::path& source, co
 }  // namespace
 
 Differences compare_resolved(const DiffCommand& command) {
+  const Interruption interruption({});  // it ends the process only once the folder is gone
   const ScratchFolder scratch;
   Differences differences;
   const std::string old_scene = bake_for_diff(command, command.operands[0], scratch.path() / "old", differences);
