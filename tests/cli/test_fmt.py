@@ -211,6 +211,12 @@ class Repairs(FmtTest):
         self.assertIn('"Spawn": {},\n    "spawn": {}\n',
                       self.formatted({"kiln": 1, "components": {"spawn": {}, "Spawn": {}}}, "a.prefab.json"))
 
+    def test_two_spellings_of_a_key_do_not_stop_other_repairs(self):
+        components = {"SPAWN": {}, "spawn": {}, "health": {"HP": 1, "hp": 2, "Armor": 3}}
+        text = self.formatted({"kiln": 1, "from": "GATE.gltf", "components": components}, "a.prefab.json")
+        self.assertEqual(json.loads(text), {"kiln": 1, "from": "gate.gltf", "components": {
+            "SPAWN": {}, "spawn": {}, "Health": {"HP": 1, "hp": 2, "armor": 3}}})
+
     def test_broken_schemas_only_stop_the_repair_of_components(self):
         self.write("game.fbs", "table {")
         self.assertEqual(self.formatted({"kiln": 1, "from": "GATE.gltf", "components": {"spawn": {}}}, "a.prefab.json"),

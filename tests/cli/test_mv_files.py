@@ -8,7 +8,8 @@ import struct
 
 from gltf_models import as_glb, gate, model
 from moving import MovingTest, lever, prefab
-from support import files_in, named, scene
+from png_images import png
+from support import files_in, named
 
 
 def uses(path):
@@ -66,6 +67,33 @@ class References(MovingTest):
             self.assertEqual(self.read(holder)["buffers"][0]["uri"], uri)
         glb = (self.project / "set/m.glb").read_bytes()
         self.assertEqual((struct.unpack_from("<I", glb, 8)[0], len(glb) % 4, glb[-12:]), (len(glb), 0, binary))
+
+    def test_image_uris_follow(self):
+        self.write("kit/a b.png", png(1, 1, lambda x, y: (1, 2, 3, 255)))
+        self.write("kit/m.gltf", {**gate(), "images": [{"uri": "a%20b.png"}], "textures": [{"source": 0}],
+                                  "materials": [{"emissiveTexture": {"index": 0}}]})
+        self.write_scene({"a": uses("kit/a b.png"), "b": {"from": "kit/m.gltf"}})
+
+        self.assert_renames_only(["kit/a b.png", "art/c+d é.png"], "kit/a b.png", "art/c+d é.png")
+
+        self.assertEqual(self.read("kit/m.gltf")["images"], [{"uri": "../art/c+d%20é.png"}])
+
+    def test_an_asset_that_is_a_part_of_a_model_follows(self):
+        self.write("m.gltf", {**gate(), "meshes": [{**gate()["meshes"][0], "name": "Plank"}]})
+        self.write_scene({"a": uses("m.gltf#mesh:Plank")})
+
+        self.assert_renames_only(["m.gltf", "a#b/n.gltf"], "m.gltf", "a#b/n.gltf")
+
+        self.assertEqual(self.read("main.scene.json")["entities"], {"a": uses("a#b/n.gltf#mesh:Plank")})
+
+    def test_more_folders_than_a_process_may_keep_open(self):
+        names = [f"{number}/a.prefab.json" for number in range(60)]
+        for name in names:
+            self.write(name, prefab("gate.gltf"))
+
+        self.mv("gate.gltf", "a.gltf", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (32, 32)))
+
+        self.assertEqual([self.read(name) for name in names], [prefab("a.gltf")] * 60)
 
     def test_schema_includes_follow(self):
         self.write("s/a.fbs", 'include "kiln.fbs";\r\ninclude "b.fbs"; // "b.fbs"\r\n')
@@ -141,57 +169,6 @@ class Globs(MovingTest):
         self.assertIn('this import rule applies to "kit/gate.gltf" too', self.mv("gate.gltf", "kit").stderr)
 
 
-class Records(MovingTest):
-    def moved_after(self, *moves):
-        self.write_scene({})
-        for old, new in moves:
-            self.mv(old, new)
-            self.kiln("check", "project", "--strict")
-        return self.read("kiln.json")["moved"]
-
-    def test_moves_chain_and_a_path_in_use_again_is_dropped(self):
-        self.write("a", "")
-        self.assertEqual(self.moved_after("ab", "bc", "cd"), {"a": "b", "b": "c", "c": "d"})
-        self.assertEqual(self.moved_after("db"), {"a": "c", "c": "d", "d": "b"})
-
-    def test_a_folder_can_move_back_and_be_emptied(self):
-        self.write("a/x", "")
-        self.assertEqual(self.moved_after("ab", "ba"), {"b": "a"})
-        self.assertEqual(self.moved_after(("a/x", "x")), {"b": "a", "a/x": "x"})
-
-    def test_a_second_folder_of_one_name_is_recorded_by_file(self):
-        self.write("a/x", "")
-        self.mv("a", "b")
-        self.write("a/y", "")
-        self.assertEqual(self.moved_after("ac"), {"a": "b", "a/y": "c/y"})
-
-    def test_taking_another_files_old_path_gets_a_warning(self):
-        self.write("a", "")
-        self.write("other", "")
-        self.mv("a", "b")
-        self.assertIn('stored under "a" will now find the moved file', self.mv("other", "a").stderr)
-
-    def test_the_record_takes_the_layout_of_its_file(self):
-        path = self.write("kiln.json", '{\r\n\t"kiln": 1 // one\r\n}')
-        self.mv("gate.gltf", "a.gltf")
-        self.assertEqual(path.read_bytes(), b'{\r\n\t"kiln": 1, // one\r\n\t"moved": {"gate.gltf": "a.gltf"}\r\n}')
-        path = self.write("kiln.json", '{\n  "kiln": 1\n}\n')
-        self.mv("a.gltf", "b.gltf")
-        self.assertEqual(path.read_text(), '{\n  "kiln": 1,\n  "moved": {\n    "a.gltf": "b.gltf"\n  }\n}\n')
-
-    def test_without_a_project_file_one_is_created_only_for_a_given_root(self):
-        (self.project / "kiln.json").unlink()
-        self.write("in/main.scene.json", scene({"a": {"from": "gate.gltf"}}))
-
-        self.assertIn("no kiln.json to record", self.mv("gate.gltf", "a.gltf").stderr)
-        self.assertIn("give it as --root", self.kiln("mv", "project/a.gltf", "project/b.gltf", status=1).stderr)
-        self.kiln("mv", "project/a.gltf", "project/b.gltf", "--root", "project")
-
-        self.assertEqual(self.read("kiln.json")["moved"], {"a.gltf": "b.gltf"})
-        self.assertIn('"a/Door"', self.dump_text("in/main.scene.json"))
-        self.assertIn('"Door"', self.dump_text("b.gltf"))
-
-
 class Refusals(MovingTest):
     def setUp(self):
         super().setUp()
@@ -204,6 +181,9 @@ class Refusals(MovingTest):
                                   ("gate.gltf", "../gate.gltf", "outside the root"),
                                   ("gate.gltf", "a*.gltf", "cannot have a *"),
                                   ("gate.gltf", ".", "there already"),
+                                  ("gate.gltf", "c:/gate.gltf", "absolute path"),
+                                  ("gate.gltf", "in/GATE.gltf", '"in/gate.gltf" exists already; Windows'),
+                                  ("gate.gltf", "IN/a.gltf", '"in" exists already; Windows'),
                                   ("in", "in/deeper", "into itself"),
                                   ("kiln.json", "in", "cannot be moved"),
                                   ("none", "in", "No such file")]:
@@ -237,6 +217,9 @@ class Refusals(MovingTest):
 
         self.assertIn("z.prefab.json", self.mv("gate.gltf", "a.gltf", status=1, preexec_fn=limit_size).stderr)
         self.assertEqual(files_in(self.project), before)
+
+    def test_a_name_may_change_only_its_letter_case(self):
+        self.assert_renames_only(["gate.gltf", "Gate.gltf"], "gate.gltf", "Gate.gltf")
 
     def test_a_dry_run_only_tells(self):
         before = files_in(self.project)

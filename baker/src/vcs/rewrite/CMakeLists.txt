@@ -6,10 +6,12 @@ target_sources(kiln_baker PRIVATE
   extras_mentions.cpp
   file_changes.cpp
   format_files.cpp
+  guessed_root.cpp
   id_checks.cpp
   id_references.cpp
   mentions.cpp
   move.cpp
+  moved_entries.cpp
   moved_record.cpp
   path_references.cpp
   pattern_lists.cpp
@@ -17,4 +19,5 @@ target_sources(kiln_baker PRIVATE
   project_texts.cpp
   relocation_checks.cpp
   repairs.cpp
+  staged_file.cpp
   value_walker.cpp)

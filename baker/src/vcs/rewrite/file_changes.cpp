@@ -6,18 +6,17 @@
 #include <cerrno>
 #include <cstdio>
 #include <deque>
-#include <map>
 #include <vector>
 
 #include "kiln/baker/spelling.hpp"
-#include "write/durable_file.hpp"
+#include "vcs/rewrite/staged_file.hpp"
 
 namespace kiln::baker::vcs::rewrite {
 namespace {
 
 namespace fs = std::filesystem;
 
-// New contents, whole and on the disk, beside the files that they will replace.
+// All are on the disk before the first replaces its file.
 class StagedFiles {
  public:
   Result<> add(const fs::path& path, std::string_view bytes) {
@@ -25,21 +24,11 @@ class StagedFiles {
     const fs::path target = fs::weakly_canonical(path, error);
     if (error)
       return Error{ErrorCode::Io, fmt::format("cannot write {}: {}", in_quotes(path.native()), error.message())};
-    auto folder = folders_.find(target.parent_path());
-    if (folder == folders_.end()) {
-      Result<OpenFolder> opened = OpenFolder::open(target.parent_path());
-      if (!opened) return opened.error();
-      folder = folders_.emplace(target.parent_path(), *std::move(opened)).first;
-    }
-    DurableFile& file = files_.emplace_back(folder->second, target.filename());
-    Result<> done = file.create();
-    if (done) done = file.keep_permissions();
-    if (done) done = file.write_at(0, std::as_bytes(std::span(bytes)));
-    return done ? file.close() : done;
+    return files_.emplace_back(target).write(bytes);
   }
 
   Result<> commit() {
-    for (const DurableFile& file : files_) {
+    for (StagedFile& file : files_) {
       if (Result<> flushed = file.flush(); !flushed) return flushed;
     }
     for (; committed_ < files_.size(); ++committed_) {
@@ -51,8 +40,7 @@ class StagedFiles {
   std::size_t committed() const { return committed_; }
 
  private:
-  std::map<fs::path, OpenFolder> folders_;
-  std::deque<DurableFile> files_;
+  std::deque<StagedFile> files_;
   std::size_t committed_ = 0;
 };
 

@@ -19,9 +19,8 @@ namespace fs = std::filesystem;
 std::string formatted(const AuthoredFile& file, const std::string& path, ProjectFiles& project) {
   std::optional<AuthoredFile> repaired;
   if (std::vector<TextEdit> edits = repairs_of(path, file.root(), project); !edits.empty()) {
-    // Two spellings of one key would become a repeated key. The baker reports those, and they are left to it.
-    Diagnostics repeated;
-    repaired = AuthoredFile::read(path, apply_edits(file.text(), std::move(edits)), repeated);
+    Diagnostics unreadable;
+    repaired = AuthoredFile::read(path, apply_edits(file.text(), std::move(edits)), unreadable);
   }
   return encode(canonical_form((repaired ? *repaired : file).root()), {.line_end = file.style.line_end});
 }

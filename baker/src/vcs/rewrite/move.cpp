@@ -6,6 +6,7 @@
 #include "kiln/baker/rewrite.hpp"
 #include "resolve/documents.hpp"
 #include "vcs/rewrite/file_changes.hpp"
+#include "vcs/rewrite/guessed_root.hpp"
 #include "vcs/rewrite/id_checks.hpp"
 #include "vcs/rewrite/id_references.hpp"
 #include "vcs/rewrite/moved_record.hpp"
@@ -71,6 +72,13 @@ class Mover {
     return path;
   }
 
+  std::optional<ProjectTexts> read_texts(const std::string& also) {
+    std::optional<ProjectTexts> texts = read_project_texts(*project_, also, diagnostics_);
+    if (texts && is_root_a_guess_) check_guessed_root(*texts, *project_, diagnostics_);
+    if (diagnostics_.error_count() != 0) return std::nullopt;
+    return texts;
+  }
+
   void move_path(const std::string& from) {
     std::error_code error;
     fs::path typed = options_.to;
@@ -79,13 +87,13 @@ class Mover {
     if (is_into_folder) typed /= fs::path(from).filename();
     const std::optional<std::string> to = in_project(typed);
     const std::optional<Relocation> move = to ? checked_relocation(from, *to, *project_, diagnostics_) : std::nullopt;
-    std::optional<ProjectTexts> texts = move ? read_project_texts(*project_, from, diagnostics_) : std::nullopt;
+    std::optional<ProjectTexts> texts = move ? read_texts(from) : std::nullopt;
     if (!texts) return;
 
     report_.from = from;
     report_.to = *to;
-    NewTexts changed = follow_relocation(*move, *texts, *project_, is_root_a_guess_, diagnostics_);
-    record(*move, *texts, changed);
+    NewTexts changed = follow_relocation(*move, *texts, *project_, diagnostics_);
+    if (!move->files.empty()) record(*move, *texts, changed);
     warn_of_imported_files(fs::path(from).filename().string());
     write(*texts, std::move(changed), move);
   }
@@ -103,7 +111,7 @@ class Mover {
     };
     if (!texts.contains(path)) texts.emplace(path, *read(kNeutralProjectFile));
     const std::optional<EditableFile> file = changed.contains(path) ? read(changed[path]) : texts.at(path);
-    if (file) changed[path] = with_move_recorded(file->root(), move, diagnostics_);
+    if (file) changed[path] = with_move_recorded(file->root(), move, *project_, diagnostics_);
   }
 
   void rename_entity(const std::string& path, const std::string& id) {
@@ -111,7 +119,7 @@ class Mover {
     if (to.id && located(to.file) != project_->root() / path && to.file != path)
       return diagnostics_.error({.file = path}, "an entity can be renamed, but not moved to another file");
     const std::string new_id = to.id.value_or(options_.to);
-    const std::optional<ProjectTexts> texts = read_project_texts(*project_, path, diagnostics_);
+    const std::optional<ProjectTexts> texts = read_texts(path);
     if (!texts) return;
 
     const EntityOutline outline(*texts, *project_);
@@ -124,6 +132,8 @@ class Mover {
 
     report_.from = fmt::format("{}#{}", entity->file->path, id);
     report_.to = fmt::format("{}#{}", entity->file->path, new_id);
+    if (is_root_a_guess_)
+      diagnostics_.warning({}, "there is no kiln.json, so references are fixed only in and below the current folder");
     warn_of_imported_files(id);
     write(*texts, follow_new_id(*entity, new_id, outline, *texts, *project_, diagnostics_), std::nullopt);
   }
@@ -140,19 +150,11 @@ class Mover {
     }
   }
 
-  // The paths in a project inside this one count from its own root.
-  bool is_in_inner_project(const std::string& path) {
-    for (std::string_view folder = folder_of(path); !folder.empty(); folder = folder_of(folder)) {
-      if (project_->exists(join_path(folder, kProjectFile))) return true;
-    }
-    return false;
-  }
-
   void write(const ProjectTexts& texts, NewTexts changed, const std::optional<Relocation>& move) {
     const fs::path& root = project_->root();
     std::vector<FileChange> changes;
     for (auto& [path, text] : changed) {
-      if (is_authoring_file(path) && is_in_inner_project(path)) {
+      if (is_authoring_file(path) && project_->is_in_inner_project(path)) {
         if (!move) diagnostics_.error({.file = path}, "this would have to change, but belongs to another kiln.json");
         if (move) diagnostics_.warning({.file = path}, "this belongs to another kiln.json, so it is left as it is");
         continue;

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 
 #include "import/uri.hpp"
 #include "schema/parse/builtin_schemas.hpp"
@@ -28,11 +27,8 @@ std::string as_uri(std::string_view path) {
 
 class PathFollower {
  public:
-  PathFollower(const Relocation& move, ProjectFiles& project, bool is_root_a_guess, Diagnostics& diagnostics)
-      : move_(move), project_(project), diagnostics_(diagnostics), lists_(move, project, diagnostics) {
-    if (!is_root_a_guess) return;
-    for (const std::string& file : move.files) doubtful_names_.insert(fs::path(file).filename());
-  }
+  PathFollower(const Relocation& move, ProjectFiles& project, Diagnostics& diagnostics)
+      : move_(move), project_(project), diagnostics_(diagnostics), lists_(move, project, diagnostics) {}
 
   std::vector<TextEdit> edits_of(const std::string& path, const EditableFile& file) {
     if (!file.json) return follow_includes(path, file.source);
@@ -50,25 +46,14 @@ class PathFollower {
       const std::optional<std::string> relative = follow_relative(mention.text(), target, path);
       return relative ? std::optional(as_uri(*relative)) : std::nullopt;
     }
-    if (mention.naming == Naming::Listed && !has_wildcard(mention.text())) find_checked(mention.text(), mention);
     const std::string_view typed = typed_file(mention, project_);
     if (typed.empty()) return std::nullopt;
-    const std::string& target = find_checked(typed, mention);
+    const std::string& target = project_.find(typed).path;
     if (!move_.moves(target)) return std::nullopt;
     if (mention.naming != Naming::Unknown) return move_.after(target).append(mention.text().substr(typed.size()));
     diagnostics_.warning(mention.string.location(),
                          "the schemas do not say whether this is a path, so it is left as it is");
     return std::nullopt;
-  }
-
-  const std::string& find_checked(std::string_view typed, const Mention& mention) {
-    const std::string& target = project_.find(typed).path;
-    if (target.empty() && mention.naming != Naming::Unknown && doubtful_names_.contains(fs::path(typed).filename())) {
-      diagnostics_.error(mention.string.location(),
-                         fmt::format("there is no file {} in {}; if paths count from another folder, give it as --root",
-                                     in_quotes(typed), project_.root().string()));
-    }
-    return target;
   }
 
   // What `typed`, which leads from the file at `path` to `target`, must become.
@@ -110,14 +95,13 @@ class PathFollower {
   ProjectFiles& project_;
   Diagnostics& diagnostics_;
   PatternLists lists_;
-  std::set<fs::path> doubtful_names_;
 };
 
 }  // namespace
 
 NewTexts follow_relocation(const Relocation& move, const ProjectTexts& texts, ProjectFiles& project,
-                           bool is_root_a_guess, Diagnostics& diagnostics) {
-  PathFollower follower(move, project, is_root_a_guess, diagnostics);
+                           Diagnostics& diagnostics) {
+  PathFollower follower(move, project, diagnostics);
   NewTexts changed;
   for (const auto& [path, file] : texts) {
     std::vector<TextEdit> edits = follower.edits_of(path, file);

@@ -14,7 +14,9 @@ PatternLists::PatternLists(const Relocation& move, ProjectFiles& project, Diagno
     : move_(move), project_(project), diagnostics_(diagnostics) {
   for (Purpose* purpose : {&include_, &bake_, &schemas_, &rule_}) {
     for (const std::string& file : move.files) {
-      if (std::ranges::count(purpose->kinds, project.kind_of(file)) != 0) purpose->moved.push_back(file);
+      if (std::ranges::count(purpose->kinds, project.kind_of(file)) == 0) continue;
+      purpose->moved.push_back(file);
+      purpose->arrived.push_back(move.after(file));
     }
   }
 }
@@ -32,8 +34,8 @@ void PatternLists::follow(std::string_view path, JsonValue root, std::vector<Tex
 
 void PatternLists::follow_list(JsonValue root, JsonValue list, const Purpose& purpose, std::vector<TextEdit>& edits) {
   const std::vector<std::string>& moved = purpose.moved;
-  std::vector<bool> was_named(moved.size());
-  std::vector<bool> is_named(moved.size());
+  Positions was_named;
+  Positions is_named;
   std::vector<JsonValue> losers;
   for (const JsonValue written : strings_in(list)) {
     const bool is_glob = has_wildcard(written.text());
@@ -42,18 +44,18 @@ void PatternLists::follow_list(JsonValue root, JsonValue list, const Purpose& pu
     if (after != before) edits.push_back(replace_string(written, after));
     if (!is_glob) {
       const auto file = std::ranges::lower_bound(moved, before);
-      if (file != moved.end() && *file == before)
-        was_named[file - moved.begin()] = is_named[file - moved.begin()] = true;
+      if (file != moved.end() && *file == before) {
+        was_named.insert(file - moved.begin());
+        is_named.insert(file - moved.begin());
+      }
       continue;
     }
     bool loses = false;
-    for (std::size_t file = 0; file < moved.size(); ++file) {
-      const bool did = names(before, moved[file], purpose);
-      const bool does = names(after, move_.after(moved[file]), purpose);
-      if (did) was_named[file] = true;
-      if (does) is_named[file] = true;
-      loses |= did && !does;
+    for (const std::size_t file : positions_named(before, moved, purpose)) {
+      was_named.insert(file);
+      loses |= !names(after, purpose.arrived[file], purpose);
     }
+    for (const std::size_t file : positions_named(after, purpose.arrived, purpose)) is_named.insert(file);
     if (loses) losers.push_back(written);
   }
 
@@ -73,34 +75,29 @@ void PatternLists::follow_list(JsonValue root, JsonValue list, const Purpose& pu
   if (!emptied.empty()) remove_items(root, list, is_emptied, edits);
 
   std::vector<std::size_t> gained;
-  for (std::size_t file = 0; file < moved.size(); ++file) {
-    if (is_named[file] && !was_named[file]) gained.push_back(file);
-  }
+  std::ranges::set_difference(is_named, was_named, std::back_inserter(gained));
   if (gained.empty()) return;
-  diagnostics_.warning(
-      list.location(),
-      fmt::format("after the move, {} {}{} too", purpose.effect, in_quotes(move_.after(moved[gained[0]])),
-                  gained.size() == 1 ? "" : fmt::format(" and {} more", gained.size() - 1)));
+  diagnostics_.warning(list.location(),
+                       fmt::format("after the move, {} {}{} too", purpose.effect, in_quotes(purpose.arrived[gained[0]]),
+                                   gained.size() == 1 ? "" : fmt::format(" and {} more", gained.size() - 1)));
 }
 
 // For a folder, the end of the same glob below its new place, if one names just the right files. Else their paths.
-std::vector<std::string> PatternLists::patterns_for_lost(const std::string& pattern, const std::vector<bool>& was_named,
-                                                         std::vector<bool>& is_named, const Purpose& purpose) const {
+std::vector<std::string> PatternLists::patterns_for_lost(const std::string& pattern, const Positions& was_named,
+                                                         Positions& is_named, const Purpose& purpose) const {
   std::vector<std::string> paths;
-  for (std::size_t file = 0; file < purpose.moved.size(); ++file) {
-    if (is_named[file] || !names(pattern, purpose.moved[file], purpose)) continue;
-    is_named[file] = true;
-    paths.push_back(move_.after(purpose.moved[file]));
+  for (const std::size_t file : positions_named(pattern, purpose.moved, purpose)) {
+    if (is_named.insert(file).second) paths.push_back(purpose.arrived[file]);
   }
   if (paths.empty() || !move_.is_folder) return paths;
 
   const std::vector<std::string_view> parts = split_path(pattern);
   for (auto part = parts.begin(); part != parts.end(); ++part) {
     const std::string candidate = fmt::format("{}/{}", move_.to, fmt::join(part, parts.end(), "/"));
-    bool fits = std::ranges::all_of(paths, [&](const std::string& path) { return names(candidate, path, purpose); });
-    for (std::size_t file = 0; fits && file < purpose.moved.size(); ++file)
-      fits = was_named[file] || !names(candidate, move_.after(purpose.moved[file]), purpose);
-    if (fits) return {candidate};
+    if (std::ranges::all_of(paths, [&](const std::string& path) { return names(candidate, path, purpose); }) &&
+        std::ranges::all_of(positions_named(candidate, purpose.arrived, purpose),
+                            [&](std::size_t file) { return was_named.contains(file); }))
+      return {candidate};
   }
   return paths;
 }
@@ -110,6 +107,18 @@ bool PatternLists::still_names_a_file(const std::string& pattern, const Purpose&
     return std::ranges::count(purpose.kinds, project_.kind_of(file)) != 0 &&
            names(move_.after(pattern), move_.after(file), purpose);
   });
+}
+
+// Tries only the paths that start as the glob does, so that many scenes with many layers take linear time.
+std::vector<std::size_t> PatternLists::positions_named(std::string_view pattern, const std::vector<std::string>& paths,
+                                                       const Purpose& purpose) {
+  const std::string_view start = pattern.substr(0, pattern.find_first_of("*?"));
+  std::vector<std::size_t> positions;
+  for (auto path = std::lower_bound(paths.begin(), paths.end(), start); path != paths.end() && path->starts_with(start);
+       ++path) {
+    if (names(pattern, *path, purpose)) positions.push_back(path - paths.begin());
+  }
+  return positions;
 }
 
 // A search for files enters a name that starts with a dot only by a part of the glob that does too.

@@ -2,6 +2,7 @@
 // is added to its list. A glob cannot be told to pass over a file, so one that gains a file gets a warning.
 #pragma once
 
+#include <set>
 #include <string_view>
 #include <vector>
 
@@ -19,17 +20,22 @@ class PatternLists {
   void follow(std::string_view path, JsonValue root, std::vector<TextEdit>& edits);
 
  private:
+  using Positions = std::set<std::size_t>;  // in a purpose's `moved`
+
   struct Purpose {
     std::string_view effect;  // of being in the list, for a message
     std::vector<FileKind> kinds;
     bool finds_hidden = false;
-    std::vector<std::string> moved;  // the files of those kinds that move
+    std::vector<std::string> moved;    // the files of those kinds that move; sorted
+    std::vector<std::string> arrived;  // their new paths, which sort the same
   };
 
   void follow_list(JsonValue root, JsonValue list, const Purpose& purpose, std::vector<TextEdit>& edits);
-  std::vector<std::string> patterns_for_lost(const std::string& pattern, const std::vector<bool>& was_named,
-                                             std::vector<bool>& is_named, const Purpose& purpose) const;
+  std::vector<std::string> patterns_for_lost(const std::string& pattern, const Positions& was_named,
+                                             Positions& is_named, const Purpose& purpose) const;
   bool still_names_a_file(const std::string& pattern, const Purpose& purpose);
+  static std::vector<std::size_t> positions_named(std::string_view pattern, const std::vector<std::string>& paths,
+                                                  const Purpose& purpose);
   static bool names(std::string_view pattern, std::string_view path, const Purpose& purpose);
 
   const Relocation& move_;

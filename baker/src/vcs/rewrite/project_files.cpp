@@ -1,6 +1,9 @@
 #include "vcs/rewrite/project_files.hpp"
 
+#include <algorithm>
+
 #include "custom/custom_bakers.hpp"
+#include "source/paths.hpp"
 #include "steps/project.hpp"
 
 namespace kiln::baker::vcs::rewrite {
@@ -30,8 +33,28 @@ FileKind ProjectFiles::kind_of(std::string_view path) const {
   return importer != nullptr ? kind_made_by(*importer) : kind_by_suffix(path);
 }
 
+std::vector<std::string> ProjectFiles::files_at_or_below(const std::string& path) {
+  if (exists(path)) return {path};
+  std::vector<std::string> files;
+  for (std::vector<std::string> folders = {path}; !folders.empty();) {
+    const std::string folder = std::move(folders.back());
+    folders.pop_back();
+    for (const FolderEntry& entry : list(folder))
+      (entry.is_folder ? folders : files).push_back(join_path(folder, entry.name));
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
 bool ProjectFiles::has_importer(std::string_view path) const {
   return importer_for(path, custom_) != nullptr;
+}
+
+bool ProjectFiles::is_in_inner_project(std::string_view path) {
+  for (std::string_view folder = folder_of(path); !folder.empty(); folder = folder_of(folder)) {
+    if (exists(join_path(folder, kProjectFile))) return true;
+  }
+  return false;
 }
 
 const Schemas* ProjectFiles::schemas() {

@@ -28,7 +28,9 @@ class ProjectFiles final : public Inputs {
   FileKind kind_of(std::string_view path) const override;
 
   const std::filesystem::path& root() const { return root_; }
+  std::vector<std::string> files_at_or_below(const std::string& path);  // sorted; also those that globs skip
   bool has_importer(std::string_view path) const;
+  bool is_in_inner_project(std::string_view path);  // whose paths count from its own root
   const FoundFile& find(std::string_view typed) { return finder_.find(typed); }
 
   // Null if they or kiln.json cannot be read.

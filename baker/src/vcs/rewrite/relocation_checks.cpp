@@ -17,6 +17,26 @@ bool is_hidden_path(std::string_view path) {
   return path.starts_with('.') || path.find("/.") != std::string_view::npos;
 }
 
+// What stays, and would be the new path or one of its folders on a file system that ignores letter case.
+std::optional<std::string> namesake_of(const Relocation& move, ProjectFiles& project) {
+  std::error_code error;
+  std::string folder;
+  for (const std::string_view name : split_path(move.to)) {
+    std::string path = join_path(folder, name);
+    if (!fs::exists(project.root() / path, error)) {
+      const std::string folded = fold(name);
+      for (const FolderEntry& entry : project.list(folder)) {
+        std::string other = join_path(folder, entry.name);
+        if (other != move.from && fold(entry.name) == folded) return other;
+      }
+      break;
+    }
+    if (!fs::is_directory(project.root() / path, error)) break;
+    folder = std::move(path);
+  }
+  return std::nullopt;
+}
+
 // Empty if there is none.
 std::string obstacle_to(const Relocation& move, ProjectFiles& project) {
   std::error_code error;
@@ -31,6 +51,9 @@ std::string obstacle_to(const Relocation& move, ProjectFiles& project) {
   if (to.find_first_of("*?\\\"") != std::string::npos || std::ranges::any_of(to, is_awkward) ||
       find_invalid_utf8(to) != std::string::npos || find_invalid_utf8(move.from) != std::string::npos)
     return "a path must be UTF-8, and a new one cannot have a *, ?, \\, \" or control character";
+  if (const std::optional<std::string> other = namesake_of(move, project))
+    return fmt::format("{} exists already; Windows and macOS cannot tell the two spellings apart", in_quotes(*other));
+  if (is_absolute(to)) return fmt::format("{} would be read as an absolute path", in_quotes(to));
   if (split_address(to, project).file != to) return fmt::format("{} would be read as a part of a file", in_quotes(to));
   if (name == kProjectFile) return "it would become a project's kiln.json";
   if (move.is_folder) return "";
@@ -39,19 +62,6 @@ std::string obstacle_to(const Relocation& move, ProjectFiles& project) {
   if (name != fs::path(move.from).filename() && std::ranges::count(builtin_schemas(), name, &BuiltinSchema::name) != 0)
     return fmt::format("{} is the name of a built-in schema", in_quotes(name));
   return "";
-}
-
-std::vector<std::string> files_that_move(const Relocation& move, ProjectFiles& project) {
-  if (!move.is_folder) return {move.from};
-  std::vector<std::string> files;
-  for (std::vector<std::string> folders = {move.from}; !folders.empty();) {
-    const std::string folder = std::move(folders.back());
-    folders.pop_back();
-    for (const FolderEntry& entry : project.list(folder))
-      (entry.is_folder ? folders : files).push_back(join_path(folder, entry.name));
-  }
-  std::ranges::sort(files);
-  return files;
 }
 
 // Links are not rewritten, so each must lead to the same thing afterwards.
@@ -90,7 +100,7 @@ std::optional<Relocation> checked_relocation(const std::string& from, const std:
     diagnostics.error({.file = from}, std::move(obstacle));
     return std::nullopt;
   }
-  move.files = files_that_move(move, project);
+  move.files = move.is_folder ? project.files_at_or_below(from) : std::vector{from};
   check_symbolic_links(move, project.root(), diagnostics);
   if (is_hidden_path(to) != is_hidden_path(from)) {
     diagnostics.warning({.file = from},
