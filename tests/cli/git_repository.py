@@ -19,7 +19,7 @@ class GitTest(KilnTest):
         os.environ.update(HOME=str(self.home), XDG_CONFIG_HOME=str(self.home), GIT_CONFIG_NOSYSTEM="1",
                           GIT_CONFIG_GLOBAL=str(self.home / "config"), GIT_CEILING_DIRECTORIES=str(self.folder.parent))
         for role in ("AUTHOR", "COMMITTER"):
-            os.environ.update({f"GIT_{role}_NAME": "Ada", f"GIT_{role}_EMAIL": "ada@example.com"})
+            os.environ.update({f"GIT_{role}_NAME": "Test", f"GIT_{role}_EMAIL": "test@example.invalid"})
 
     def git(self, *arguments, status=0, cwd=None):
         """Runs git in `project`, checks its exit status, and returns its output."""

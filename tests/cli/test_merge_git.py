@@ -1,11 +1,11 @@
 """git merge, rebase and cherry-pick, through the driver that `kiln init --git` sets up."""
 
 import json
-import os
 import subprocess
 
+from git_repository import GitTest
 from merging import SCHEMA, Merged, canonical
-from support import KilnTest, scene
+from support import scene
 
 LEVEL = "levels/the keep's.scene.json"
 
@@ -14,37 +14,27 @@ def level(hp=1, armor=1, **more):
     return canonical(scene({"orc": {"components": {"Health": {"hp": hp, "armor": armor}}}, **more}))
 
 
-class GitMerges(KilnTest):
+class GitMerges(GitTest):
     def setUp(self):
         super().setUp()
-        for name in [name for name in os.environ if name.startswith("GIT_")]:
-            del os.environ[name]
-        os.environ.update(HOME=str(self.folder), GIT_CONFIG_GLOBAL=os.devnull, GIT_CONFIG_NOSYSTEM="1")
-        self.git("init", "-b", "main")
-        self.git("config", "user.name", "Test")
-        self.git("config", "user.email", "test@example.invalid")
         self.write("game.fbs", SCHEMA)
         self.write(LEVEL, level())
-        self.kiln("init", "--git", "project")
+        self.start_repository()
+
+    def save(self, text, name=LEVEL):
+        self.write(name, text)
         self.commit()
 
-    def git(self, *arguments, status=0):
-        result = subprocess.run(["git", *arguments], cwd=self.project, capture_output=True, encoding="utf-8",
-                                stdin=subprocess.DEVNULL, timeout=300)
-        self.assertEqual(result.returncode, status, result.stdout + result.stderr)
-        return result
-
-    def commit(self, text=None, name=LEVEL):
-        if text is not None:
-            self.write(name, text)
-        self.git("add", "-A")
-        self.git("commit", "-m", "Edit")
+    def failure_of(self, *arguments):
+        result = subprocess.run(["git", *arguments], cwd=self.project, capture_output=True, encoding="utf-8")
+        self.assertEqual(result.returncode, 1, result.stderr)
+        return result.stderr
 
     def diverge(self, ours, theirs, name=LEVEL):
         self.git("checkout", "-b", "other")
-        self.commit(theirs, name)
+        self.save(theirs, name)
         self.git("checkout", "main")
-        self.commit(ours, name)
+        self.save(ours, name)
 
     def text(self, name=LEVEL):
         return (self.project / name).read_text()
@@ -56,17 +46,17 @@ class GitMerges(KilnTest):
             self.git("reset", "--hard", "start")
             self.git(command, "other")
             self.assertEqual(self.text(), level(2, 3, x={"parent": "orc"}, y={"parent": "orc"}), command)
-            self.assertEqual(self.git("status", "--porcelain").stdout, "")
+            self.assertEqual(self.git("status", "--porcelain"), "")
         self.kiln("check", "project", "--strict")
 
     def test_a_conflict_that_lines_would_miss_stops_each(self):
         padding = {f"m{n}": {} for n in range(9)}
-        self.commit(level(door={}, **padding))
+        self.save(level(door={}, **padding))
         theirs = level(door={}, **padding, switch={"components": {"Lever": {"opens": "door"}}})
         self.diverge(level(**padding), theirs)
         for command, deleter in (("merge", "ours"), ("cherry-pick", "ours"), ("rebase", "theirs")):
-            self.assertIn(f'{LEVEL}:4: conflict: {deleter} deletes "door"', self.git(command, "other", status=1).stderr)
-            self.assertIn("UU ", self.git("status", "--porcelain").stdout)
+            self.assertIn(f'{LEVEL}:4: conflict: {deleter} deletes "door"', self.failure_of(command, "other"))
+            self.assertIn("UU ", self.git("status", "--porcelain"))
             self.assertEqual(Merged(self.text(), []).side(int(deleter == "ours")), json.loads(theirs))
             self.git(command, "--abort")
 
@@ -77,9 +67,9 @@ class GitMerges(KilnTest):
 
     def test_a_side_that_does_not_parse_is_left_to_the_user(self):
         self.diverge(level(hp=2), level(armor=3)[:-4])
-        self.assertIn(f"{LEVEL} (theirs):", self.git("merge", "other", status=1).stderr)
+        self.assertIn(f"{LEVEL} (theirs):", self.failure_of("merge", "other"))
         self.assertEqual(self.text(), level(hp=2))
-        self.assertIn("UU ", self.git("status", "--porcelain").stdout)
+        self.assertIn("UU ", self.git("status", "--porcelain"))
 
     def test_two_merge_bases_that_conflict(self):
         self.diverge(level(hp=2), level(hp=3))
@@ -87,14 +77,14 @@ class GitMerges(KilnTest):
         for branch, rival, armor in (("main", "other", 1), ("other", "first", 5)):
             self.git("checkout", branch)
             self.git("merge", rival, status=1)
-            self.commit(level(hp=4, armor=armor))
+            self.save(level(hp=4, armor=armor))
         self.git("merge", "main")
         self.assertEqual(self.text(), level(hp=4, armor=5))
 
     def test_edits_follow_an_entity_and_a_file_that_were_moved(self):
-        self.commit(level(**{f"m{n}": {} for n in range(20)}))
+        self.save(level(**{f"m{n}": {} for n in range(20)}))
         self.git("checkout", "-b", "other")
-        self.commit(self.text().replace('"hp": 1', '"hp": 9').replace('"m0": {}', '"m0": {"parent": "orc"}'))
+        self.save(self.text().replace('"hp": 1', '"hp": 9').replace('"m0": {}', '"m0": {"parent": "orc"}'))
         self.git("checkout", "main")
         self.kiln("mv", f"{LEVEL}#orc", "boss", cwd=self.project)
         self.kiln("mv", LEVEL, "fort.scene.json", cwd=self.project)

@@ -238,7 +238,7 @@ class WildComments(MergeTest):
                 sides.append(self.with_comments(rng, canonical(side), [f"{label}{n}" for n in range(3)]))
             merged = self.merge(base, *sides)
             for side, label in enumerate(("mine", "yours")):
-                kept = merged.keep(lambda: side)
-                self.assertEqual(sorted(re.findall(label + r"(\d)", kept)), ["0", "1", "2"], f"seed {seed}\n{merged.text}")
+                kept = re.findall(label + r"(\d)", merged.keep(lambda: side))
+                self.assertEqual(sorted(kept), ["0", "1", "2"], f"seed {seed}\n{merged.text}")
             mixed = re.sub(r"/\*.*?\*/|//.*", "", merged.keep(lambda: rng.randrange(2)))
             self.assertEqual(json.loads(mixed)["kiln"], 1)

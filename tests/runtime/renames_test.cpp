@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "game_project.hpp"
+#include "kiln/baker/rewrite.hpp"
 
 namespace kiln::test {
 namespace {
@@ -43,6 +44,30 @@ TEST(Renames, TheCatalogKeepsTheFormerNamesOfComponentsAndFields) {
   EXPECT_EQ(life.renamed_from, "a.Health,old.Hp");
   EXPECT_EQ(life.fields[0].renamed_from, "hp");
   EXPECT_EQ(life.fields[1].renamed_from, "");
+}
+
+TEST(Renames, AfterKilnMvTheGameFindsEverythingByItsOldName) {
+  GameProject project(R"("e": {"components": {"Uses": {"now": "audio/bell.txt"}}},
+                         "f": {"components": {"Uses": {"now": "gong.txt"}}})");
+  project.write("audio/bell.txt", "ding");
+  project.write("gong.txt", "dong");
+  project.write("kiln.json", R"({"kiln": 1})");
+  const auto move = [&](std::string_view from, const std::string& to) {
+    return baker::move_and_fix_references({.from = (project.root() / from).string(), .to = to}).ok;
+  };
+  const auto in_project = [&](std::string_view path) { return (project.root() / path).string(); };
+
+  ASSERT_TRUE(move("a.scene.json#e", "bell"));
+  ASSERT_TRUE(move("a.scene.json", in_project("levels/b.scene.json")));
+  ASSERT_TRUE(move("audio", in_project("sounds")));
+  ASSERT_TRUE(move("sounds", in_project("noise")));
+  ASSERT_TRUE(move("gong.txt", in_project("sounds/bell.txt")));
+
+  const TestScene scene = project.bake_and_load("a.scene.json");
+  EXPECT_EQ(project.errors(), "");
+  EXPECT_EQ(scene.world.id_of(scene.entity("e")), "bell");
+  EXPECT_EQ(value_of(scene.content.bytes(Asset::of("audio/bell.txt"))).text(), "ding");
+  EXPECT_EQ(value_of(scene.content.bytes(Asset::of("gong.txt"))).text(), "dong");
 }
 
 }  // namespace

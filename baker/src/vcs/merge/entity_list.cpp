@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "kiln/baker/spelling.hpp"
 #include "vcs/merge/combine.hpp"
+#include "vcs/renames.hpp"
 
 namespace kiln::baker::vcs {
 
@@ -24,6 +26,15 @@ Slot* EntityList::find(std::string_view id) const {
   if (sorted != sorted_.end() && id_of(*sorted) == id) return &*sorted;
   const auto found = others_.find(id);
   return found != others_.end() ? found->second : nullptr;
+}
+
+std::string EntityList::title_of(const Slot& entity) const {
+  return &entity == &file_ ? "the prefab's root" : in_quotes(id_of(entity));
+}
+
+Slot* EntityList::parent_of(const Slot& entity, Version version) const {
+  const View parent = View(entity, version)["parent"];
+  return parent.is(JsonKind::String) ? find(outermost_id(parent.text())) : nullptr;
 }
 
 }  // namespace kiln::baker::vcs

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <unordered_map>
 
-#include "vcs/merge/slot.hpp"
+#include "vcs/merge/view.hpp"
 
 namespace kiln::baker::vcs {
 
@@ -26,6 +26,12 @@ class EntityList {
   Slot* find(std::string_view id) const;
 
   std::string_view id_of(const Slot& entity) const { return &entity == &file_ ? "." : entity.item().key.text(); }
+
+  // For messages.
+  std::string title_of(const Slot& entity) const;
+
+  // Null if it has none in this file. A parent inside an instance counts as that instance.
+  Slot* parent_of(const Slot& entity, Version version) const;
 
   // The file's is the last.
   std::size_t number_of(const Slot& entity) const { return &entity == &file_ ? all_.size() : &entity - all_.data(); }

@@ -1,15 +1,10 @@
 #include "vcs/merge/merge_writer.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <functional>
 
-#include "kiln/baker/spelling.hpp"
-#include "source/unicode.hpp"
-#include "vcs/meaning.hpp"
+#include "vcs/merge/clash_sentence.hpp"
 #include "vcs/merge/combine.hpp"
-#include "vcs/renames.hpp"
 #include "vcs/spot.hpp"
 
 namespace kiln::baker::vcs {
@@ -19,50 +14,6 @@ template <class T>
 using ByWinner = std::array<T, 2>;
 
 using Texts = ByWinner<std::string_view>;
-
-// Short, and safe to print.
-std::string shown(const Item& item) {
-  constexpr std::size_t kLongest = 60;
-  const std::string whole = one_line(item.value);
-  std::string text;
-  for (std::string_view rest = whole; !rest.empty();) {
-    if (text.size() >= kLongest) return text + "...";
-    const Character character = first_character(rest);
-    append_character(text, is_control(character.code) ? replacement_character : character.code);
-    rest.remove_prefix(character.size);
-  }
-  return text;
-}
-
-std::string sentence_for(const Slot& slot, const Spot& spot, const Spot& container) {
-  const auto [ours, theirs, base] = slot.row;
-  const std::string name = spot.describe();
-  if (slot.clash == Clash::SameStretch) return "both sides change the same part of " + container.describe();
-  if (slot.clash == Clash::AddedTwice)
-    return fmt::format("both sides add the entity {}, and differently", in_quotes(outermost_id(spot.entity)));
-  if (slot.clash == Clash::DeletedAndEdited) {
-    const Side editor = ours != nullptr ? kOurs : kTheirs;
-    const std::vector<std::string_view> known = former_ids_of(base->value);
-    for (const std::string_view id : former_ids_of(slot.row[editor]->value)) {
-      if (slot.role != Role::Entity || std::ranges::find(known, id) != known.end()) continue;
-      return fmt::format("{} deletes the entity {}, but {} renames it to {}", name_of(other(editor)), in_quotes(id),
-                         name_of(editor), in_quotes(spot.entity));
-    }
-    return fmt::format("{} deletes {}, but {} {} it", name_of(other(editor)), name, name_of(editor),
-                       same_meaning(slot.row[editor], base, slot.role) ? "comments on" : "edits");
-  }
-  for (const Side side : kSides) {
-    if (slot.role == Role::Override && slot.row[side]->value.kind() == JsonKind::Null)
-      return fmt::format("{} removes {}, but {} overrides it", name_of(side), in_quotes(spot.entity),
-                         name_of(other(side)));
-    if (same_meaning(slot.row[side], base, slot.role))
-      return fmt::format("{} changes {}, but {} comments on it", name_of(other(side)), name, name_of(side));
-  }
-  if (same_meaning(ours, theirs, slot.role)) return "both sides change the comments in " + name;
-  const std::string key = theirs->key_text != ours->key_text ? shown({.value = theirs->key}) + ": " : "";
-  return fmt::format("ours sets {} to {}, but theirs to {}{}{}", name, shown(*ours), key, shown(*theirs),
-                     base != nullptr ? "; it was " + shown(*base) : "");
-}
 
 bool is_blank_on_one_line(std::string_view text) {
   return text.find_first_not_of(" \t") == std::string_view::npos;

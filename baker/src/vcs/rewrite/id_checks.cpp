@@ -62,6 +62,7 @@ const EntityOutline::Entity* entity_to_rename(const EntityOutline::File& file, s
     advice = "; what \"from\" brings is named in its prefab or model";
   } else {
     std::vector<std::string_view> ids;
+    ids.reserve(file.entities.size() + file.included.size());
     for (const auto& [other, entity] : file.entities) ids.push_back(other);
     for (const auto& [other, entity] : file.included) ids.push_back(other);
     advice = suggestion(id, ids);

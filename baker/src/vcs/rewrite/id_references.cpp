@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <set>
 
 #include "vcs/renames.hpp"
@@ -91,8 +92,9 @@ class IdFollower {
 
   std::string renamed(std::string_view id, const File& file) const {
     std::string result(id);
-    const std::vector<std::size_t> places = places_in(id, file);
-    for (auto place = places.rbegin(); place != places.rend(); ++place) result.replace(*place, old_id_.size(), new_id_);
+    std::vector<std::size_t> places = places_in(id, file);
+    std::ranges::reverse(places);
+    for (const std::size_t place : places) result.replace(place, old_id_.size(), new_id_);
     return result;
   }
 

@@ -150,7 +150,7 @@ class Mover {
     }
   }
 
-  void write(const ProjectTexts& texts, NewTexts changed, const std::optional<Relocation>& move) {
+  void write(const ProjectTexts& texts, NewTexts&& changed, const std::optional<Relocation>& move) {
     const fs::path& root = project_->root();
     std::vector<FileChange> changes;
     for (auto& [path, text] : changed) {
