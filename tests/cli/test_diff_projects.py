@@ -54,6 +54,11 @@ class Folders(TwoStates):
             ("deep/c.layer.json added file",), ("deep/c.layer.json added entity rat", {}), ("game.fbs changed file",),
             ("orc.prefab.json changed entity . Health.hp", 30, 50)])
 
+    def test_a_prefabs_base_belongs_to_its_root(self):
+        self.write("orc.prefab.json", {**orc_prefab(Health={"hp": 30}), "from": "beast.prefab.json"})
+
+        self.assertEqual(self.briefs("old", "project"), [("orc.prefab.json added entity . from", "beast.prefab.json")])
+
     def test_the_old_state_may_lie_inside_the_new(self):
         (self.folder / "old").rename(self.project / "old")
 
@@ -123,6 +128,45 @@ class Resolved(TwoStates):
 
         self.assertEqual({change["kind"] for change in changes}, {"renamed"})
         self.assertIn(("gate/Door", "portal/Door"), [(change["before"], change["after"]) for change in changes])
+
+    def test_a_renamed_entity_may_have_been_edited_too(self):
+        self.write("b.layer.json", scene({"cart": {"from": "orc.prefab.json"}, "load": {"parent": "cart"}}))
+        self.keep_as_old()
+        wagon = {"from": "orc.prefab.json", "renamed_from": ["cart"], "components": {"Health": {"hp": 7}}}
+        self.write("b.layer.json", scene({"wagon": wagon, "load": {"parent": "wagon"}}))
+
+        self.assertEqual(self.briefs("--resolved", "old", "project"), [
+            ("lair.scene.json renamed entity wagon", "cart", "wagon"),
+            ("lair.scene.json changed entity wagon Health.hp", 30, 7)])
+
+    def test_an_entity_renamed_inside_a_prefab_keeps_its_children(self):
+        def cart(name, **keys):
+            self.write("cart.prefab.json", scene({name: keys, "nail": {"parent": name}}))
+
+        cart("wheel")
+        self.write("b.layer.json", scene({"cart": {"from": "cart.prefab.json"}}))
+        self.keep_as_old()
+        cart("roller", renamed_from=["wheel"])
+
+        self.assertEqual(self.briefs("--resolved", "old", "project"),
+                         [("lair.scene.json renamed entity cart/roller", "cart/wheel", "cart/roller")])
+
+    def test_moved_scenes_and_assets_are_renamed(self):
+        self.write("b.layer.json", scene({"chest": {"components": {"Drops": {"loot": "loot.txt"}}}}))
+        self.write("loot.txt", "rope")
+        self.keep_as_old()
+        self.kiln("mv", "loot.txt", "prize.txt", cwd=self.project)
+        self.kiln("mv", "lair.scene.json", "den.scene.json", cwd=self.project)
+        self.kiln("bake", "old", "-o", "old-out")
+        self.bake()
+        blob = ("renamed blob prize.txt", "loot.txt", "prize.txt")
+
+        self.assertEqual(self.briefs("--resolved", "old", "project"), [
+            ("den.scene.json renamed file", "lair.scene.json", "den.scene.json"),
+            ("den.scene.json changed entity chest Drops.loot", "loot.txt", "prize.txt"), blob])
+        baked = self.briefs("old-out", "out")
+        self.assertEqual((baked[0], baked[-1]), (
+            ("den.scene.json renamed scene den.scene.json", "lair.scene.json", "den.scene.json"), blob))
 
     def test_a_changed_asset_is_a_change(self):
         self.write("orc.prefab.json", orc_prefab(Drops={"loot": "loot.txt"}))

@@ -13,6 +13,7 @@
 #include "cook/cook_skeleton.hpp"
 #include "cook/material/cook_material.hpp"
 #include "cook/mesh/cook_mesh.hpp"
+#include "cook/mesh_names.hpp"
 #include "cook/node_ids.hpp"
 #include "cook/unique_names.hpp"
 #include "import/import_model.hpp"
@@ -28,26 +29,6 @@ std::vector<NameRequest> names_of(const std::vector<Raw>& things) {
   requests.reserve(things.size());
   for (const Raw& thing : things) requests.push_back({.name = thing.name});
   return requests;
-}
-
-template <class T>
-std::uint64_t hash_all(const std::vector<T>& values) {
-  return checksum(std::as_bytes(std::span(values)));
-}
-
-// Of the source, since no setting may change a name. Only the vertices in use are read: they may be few of many.
-std::uint64_t hash_geometry(const RawMesh& mesh) {
-  std::vector<std::uint64_t> hashes;
-  for (const RawPrimitive& primitive : mesh.primitives) {
-    const RawArray& positions = *find_attribute(primitive.attributes, "POSITION");
-    std::vector<std::byte> corners;
-    for (std::size_t i = 0; i < (primitive.indices.empty() ? positions.count : primitive.indices.size()); ++i) {
-      const std::byte* position = positions.at(primitive.indices.empty() ? i : primitive.indices[i]);
-      corners.insert(corners.end(), position, position + positions.format.size());
-    }
-    hashes.push_back(hash_all(corners));
-  }
-  return hash_all(hashes);
 }
 
 class ModelCook {
@@ -121,12 +102,7 @@ class ModelCook {
     const auto shape_of = [&](std::size_t i) {
       return raw_.meshes[i].same_as >= 0 ? static_cast<std::size_t>(raw_.meshes[i].same_as) : i;
     };
-    std::map<std::size_t, std::uint64_t> hashes;
-    mesh_names_ = unique_names(names_of(raw_.meshes), "mesh", [&](std::size_t i) {
-      if (!hashes.contains(shape_of(i))) hashes[shape_of(i)] = hash_geometry(raw_.meshes[shape_of(i)]);
-      const std::uint64_t geometry = hashes[shape_of(i)];
-      return NameHints{.hashes = {geometry, geometry ^ hash_materials(raw_.meshes[i])}};
-    });
+    mesh_names_ = mesh_names(raw_.meshes, names_of(raw_.meshes), material_names_);
     meshes_.resize(assets->size());
     for (std::size_t i = 0; i < meshes_.size(); ++i) {
       if (raw_.meshes[i].primitives.empty()) continue;
@@ -135,16 +111,6 @@ class ModelCook {
       meshes_[i].instance.material = material_for(raw_.meshes[i], mesh_names_[i]);
     }
     return true;
-  }
-
-  // By name, not by asset: moving the model must not change its ids.
-  std::uint64_t hash_materials(const RawMesh& mesh) const {
-    std::vector<std::uint64_t> names;
-    names.reserve(mesh.primitives.size());
-    for (const RawPrimitive& primitive : mesh.primitives) {
-      names.push_back(primitive.material < 0 ? 0 : hash_name(material_names_[primitive.material]));
-    }
-    return hash_all(names);
   }
 
   Asset material_for(const RawMesh& mesh, std::string_view mesh_name) {

@@ -50,7 +50,8 @@ Renames recorded_renames(JsonValue before, JsonValue after) {
 }
 
 std::optional<std::string> after_renames(std::string_view reference, const Renames& renames) {
-  const auto found = renames.find(outermost_id(reference));
+  auto found = renames.find(reference);  // only baked scenes list the entities inside instances
+  if (found == renames.end()) found = renames.find(outermost_id(reference));
   if (found == renames.end()) return std::nullopt;
   return std::string(found->second).append(reference.substr(found->first.size()));
 }

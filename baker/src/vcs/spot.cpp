@@ -18,6 +18,7 @@ Spot Spot::member(std::string_view key) const {
   } else if (is_component(inner.role)) {
     if (!is_component(role)) inner.component = key;
   } else {
+    if (role == Role::File && key == "from") inner.entity = ".";
     inner.field.append(field.empty() ? "" : ".").append(key);
   }
   return inner;

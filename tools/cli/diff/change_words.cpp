@@ -5,6 +5,7 @@
 #include <map>
 
 #include "console/wording.hpp"
+#include "kiln/baker/json_writer.hpp"
 
 namespace kiln::cli {
 namespace {
@@ -39,6 +40,20 @@ std::string_view word_for(Change::Subject subject) {
 std::string count_of_subjects(std::uint64_t count, Change::Subject subject) {
   return subject == Change::Subject::Mesh && count != 1 ? with_commas(count) + " meshes"
                                                         : count_of(count, word_for(subject));
+}
+
+std::string as_json_string(std::string_view text) {
+  std::string json;
+  baker::JsonWriter(json).string(text);
+  return json;
+}
+
+Change renaming(Change::Subject subject, std::string_view before, std::string_view after) {
+  return {.kind = Change::Kind::Renamed,
+          .subject = subject,
+          .id = std::string(subject == Change::Subject::File ? "" : after),
+          .before = as_json_string(before),
+          .after = as_json_string(after)};
 }
 
 std::string place_of(const Change& change) {

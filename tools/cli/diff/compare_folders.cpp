@@ -4,9 +4,9 @@
 #include <map>
 
 #include "console/wording.hpp"
+#include "diff/change_words.hpp"
 #include "diff/comparisons.hpp"
 #include "diff/paired.hpp"
-#include "kiln/baker/json_writer.hpp"
 #include "read_file.hpp"
 
 namespace kiln::cli {
@@ -75,13 +75,6 @@ baker::DiffReport compare_sources(const fs::path& before, const fs::path& after)
   return baker::diff({before, old_bytes}, {after, new_bytes}, {before, after});
 }
 
-Change file_renamed(std::string_view before, std::string_view after) {
-  Change change{.kind = Change::Kind::Renamed};
-  baker::JsonWriter(change.before).string(before);
-  baker::JsonWriter(change.after).string(after);
-  return change;
-}
-
 }  // namespace
 
 Differences compare_folders(const fs::path& before, const fs::path& after) {
@@ -90,16 +83,13 @@ Differences compare_folders(const fs::path& before, const fs::path& after) {
     throw Failure(fmt::format("neither {} nor {} holds any of Kiln's sources, or is baked output",
                               printable(before.string()), printable(after.string())));
   }
-  for (const auto& [path, old_path] : moved_sources(pairs, before, after)) {
-    pairs[path].before = old_path;
-    pairs.erase(old_path);
-  }
+  for (const auto& [path, old_path] : moved_sources(pairs, before, after)) join_moved(pairs, old_path, path);
   Differences differences;
   for (const auto& [path, pair] : pairs) {
     baker::DiffReport report =
         compare_sources(pair.before ? before / *pair.before : "", pair.after ? after / path : "");
     if (pair.before && *pair.before != path)
-      report.changes.insert(report.changes.begin(), file_renamed(*pair.before, path));
+      report.changes.insert(report.changes.begin(), renaming(Change::Subject::File, *pair.before, path));
     differences.add(path, std::move(report));
   }
   return differences;

@@ -8,9 +8,9 @@
 #include "baked_output.hpp"
 #include "console/progress_bar.hpp"
 #include "console/wording.hpp"
+#include "diff/change_words.hpp"
 #include "diff/comparisons.hpp"
 #include "diff/final_values.hpp"
-#include "diff/paired.hpp"
 
 namespace kiln::cli {
 namespace {
@@ -75,14 +75,18 @@ Differences compare_resolved(const DiffCommand& command) {
 
   const Content before = open_baked({.path = scratch.path() / "old"}, Checksums::Trust);
   const Content after = open_baked({.path = scratch.path() / "new"}, Checksums::Trust);
-  auto scenes = pair_by_name(before.scenes(), after.scenes());
+  ScenePairs scenes = pair_scenes(before, after);
   if (old_scene != new_scene) {
     scenes[new_scene].before = old_scene;
     if (!scenes[old_scene].after) scenes.erase(old_scene);
   }
   ThreadPool pool;
-  for (const auto& [name, scene] : scenes)
-    differences.add(name, compare_final_values({before, scene.before}, {after, scene.after}, pool));
+  for (const auto& [name, scene] : scenes) {
+    baker::DiffReport report = compare_final_values({before, scene.before}, {after, scene.after}, pool);
+    if (new_scene.empty() && scene.before && *scene.before != name)
+      report.changes.insert(report.changes.begin(), renaming(Change::Subject::File, *scene.before, name));
+    differences.add(name, std::move(report));
+  }
   differences.add("", compare_blobs(before, after));
   return differences;
 }

@@ -7,6 +7,7 @@
 #include "diff/diff_command.hpp"
 #include "diff/diff_operand.hpp"
 #include "diff/differences.hpp"
+#include "diff/paired.hpp"
 #include "kiln/content.hpp"
 
 namespace kiln::cli {
@@ -16,7 +17,10 @@ baker::DiffReport compare_files(const DiffOperand& before, const DiffOperand& af
 // Each authoring file, model and schema.
 Differences compare_folders(const std::filesystem::path& before, const std::filesystem::path& after);
 
-// These two read only the catalogs.
+using ScenePairs = std::map<std::string, Paired<std::string_view>>;
+
+// These read only the catalogs, and follow the moves that those record.
+ScenePairs pair_scenes(const Content& before, const Content& after);
 Differences compare_baked(const Content& before, const Content& after);
 std::vector<Change> compare_blobs(const Content& before, const Content& after);
 

@@ -25,4 +25,14 @@ std::map<std::string, Paired<T>> pair_by_name(const std::vector<T>& before, cons
   return pairs;
 }
 
+// Makes one pair of a thing that was removed and one that was added. Any other two stay as they are.
+template <class T>
+void join_moved(std::map<std::string, Paired<T>>& pairs, const std::string& from, const std::string& to) {
+  const auto removed = pairs.find(from);
+  const auto added = pairs.find(to);
+  if (removed == pairs.end() || added == pairs.end() || removed->second.after || added->second.before) return;
+  added->second.before = std::move(removed->second.before);
+  pairs.erase(removed);
+}
+
 }  // namespace kiln::cli

@@ -1,6 +1,7 @@
 #include "vcs/diff/model/part_ids.hpp"
 
 #include "cook/material/cook_material.hpp"
+#include "cook/mesh_names.hpp"
 #include "cook/node_ids.hpp"
 #include "cook/unique_names.hpp"
 #include "vcs/diff/model/model_part.hpp"
@@ -17,15 +18,19 @@ PartList list_parts(JsonValue root, KeyList keys) {
   return list;
 }
 
+std::vector<NameRequest> requests_for(const std::vector<std::string>& names) {
+  std::vector<NameRequest> requests;
+  requests.reserve(names.size());
+  for (const std::string& name : names) requests.push_back({.name = name});
+  return requests;
+}
+
 std::vector<std::string> ids_from_names(
     const std::vector<std::string>& names, std::string_view unnamed,
     const std::function<NameHints(std::size_t)>& hints = [](std::size_t /*part*/) {
       return NameHints{.hashes = {0}};
     }) {
-  std::vector<NameRequest> requests;
-  requests.reserve(names.size());
-  for (const std::string& name : names) requests.push_back({.name = name});
-  return unique_names(requests, unnamed, hints);
+  return unique_names(requests_for(names), unnamed, hints);
 }
 
 std::vector<std::string> image_ids(const ModelVersion& version, std::vector<std::string> names) {
@@ -45,34 +50,6 @@ std::vector<std::string> material_ids(const ModelVersion& version, const std::ve
                               nullptr, ignored);
     }
     return NameHints{.hashes = {cooked ? cooked->identities[i] : 0}};
-  });
-}
-
-// This and the next must give what a bake does, since the ids of nameless nodes follow from them.
-std::uint64_t digest_of_positions(const RawMesh& mesh) {
-  std::vector<std::uint64_t> digests;
-  for (const RawPrimitive& primitive : mesh.primitives) {
-    const RawArray& positions = *find_attribute(primitive.attributes, "POSITION");
-    std::vector<std::byte> corners;
-    for (std::size_t i = 0; i < (primitive.indices.empty() ? positions.count : primitive.indices.size()); ++i) {
-      const std::byte* position = positions.at(primitive.indices.empty() ? i : primitive.indices[i]);
-      corners.insert(corners.end(), position, position + positions.format.size());
-    }
-    digests.push_back(checksum(corners));
-  }
-  return checksum(std::as_bytes(std::span(digests)));
-}
-
-std::vector<std::string> mesh_ids(const RawModel& raw, const std::vector<std::string>& names,
-                                  const std::vector<std::string>& materials) {
-  std::map<std::size_t, std::uint64_t> shapes;
-  return ids_from_names(names, "mesh", [&](std::size_t i) {
-    const std::size_t shape = raw.meshes[i].same_as >= 0 ? raw.meshes[i].same_as : i;
-    if (!shapes.contains(shape)) shapes[shape] = digest_of_positions(raw.meshes[shape]);
-    std::vector<std::uint64_t> looks;
-    for (const RawPrimitive& primitive : raw.meshes[i].primitives)
-      looks.push_back(primitive.material < 0 ? 0 : hash_name(materials[primitive.material]));
-    return NameHints{.hashes = {shapes[shape], shapes[shape] ^ checksum(std::as_bytes(std::span(looks)))}};
   });
 }
 
@@ -100,7 +77,7 @@ PartsOfModel::PartsOfModel(ModelVersion& model)
   name_plainly(list(Scene, {"scenes"}), "scene");
   lists[Image].ids = image_ids(version, list(Image, {"images"}).names);
   lists[Material].ids = material_ids(version, list(Material, {"materials"}).names);
-  lists[Mesh].ids = mesh_ids(version.raw(), list(Mesh, {"meshes"}).names, lists[Material].ids);
+  lists[Mesh].ids = mesh_names(version.raw().meshes, requests_for(list(Mesh, {"meshes"}).names), lists[Material].ids);
 
   const std::vector<std::string> ids = node_ids(version.raw(), lists[Mesh].ids);
   list(Node, {"nodes"}).ids.resize(ids.size());
