@@ -57,6 +57,35 @@ class Meaning(DiffTest):
         self.assertEqual(self.changes(scene({"a": rock}), scene({"b": rock, "c": rock})),
                          [("removed entity a", rock), ("added entity b", rock), ("added entity c", rock)])
 
+    def test_a_list_follows_a_recorded_rename(self):
+        def level(name, **keys):
+            return scene({name: keys, "lever": {"components": {"Lever": {"opens": ["trap", name]}}}})
+
+        self.assertEqual(self.changes(level("gate"), level("portal", renamed_from=["gate"])),
+                         [("renamed entity portal", "gate", "portal")])
+
+    def test_a_guessed_rename_hides_no_field(self):
+        def level(name):
+            return scene({name: {"from": "item.glb"}, "z": {"parent": name, "components": {"Loot": {"item": name}}}})
+
+        self.assertEqual(self.changes(level("key"), level("sword")), [
+            ("renamed entity sword", "key", "sword"), ("changed entity z Loot.item", "key", "sword")])
+
+    def test_dropping_an_override_removes_nothing(self):
+        def level(**door):
+            return scene({"gate": {"overrides": {"Door": {"Lock": {}, **door}}}})
+
+        self.assertEqual(self.changes(level(Health={"hp": 1}), level()),
+                         [("changed entity gate/Door Health", {"hp": 1})])
+        self.assertEqual(self.changes(level(), level(Health=None)), [("removed entity gate/Door Health", None)])
+
+    def test_a_prefabs_root_is_listed_once(self):
+        def prefab(base, flag, hp):
+            return {"kiln": 1, "from": base, "static": flag, "enabled": flag, "components": {"Health": {"hp": hp}}}
+
+        self.assertEqual([change[0] for change in self.changes(prefab("a", True, 1), prefab("b", False, 2))], [
+            "changed file static", "changed entity . from", "changed entity . enabled", "changed entity . Health.hp"])
+
     def test_a_prefabs_root_and_overrides(self):
         def prefab(hp, **overrides):
             return {"kiln": 1, "components": {"Health": {"hp": hp}},
@@ -152,6 +181,13 @@ class Output(DiffTest):
             "**1 entity removed, 1 changed**", "", '- `parent` of entity `orc` reparented: none → `"cave"`',
             "- `Health.hp` of entity `orc` changed: `30` → `50`", "- `Soldier` of entity `orc` added: `{}`",
             "- entity `rat` removed: `{}`"])
+
+    def test_markdown_names_what_could_not_be_read(self):
+        self.write("broken", '{"kiln": 1,\n  oops')
+
+        text = self.kiln("diff", "--markdown", "/dev/null", "broken", status=2, cwd=self.project).stdout
+
+        self.assertRegex(text, r"^\*\*Not everything could be read\*\*\n\n> - `broken`, line 2: `")
 
     def test_markdown_stays_short(self):
         def level(hp):

@@ -59,6 +59,21 @@ class Nodes(DiffTest):
 
         self.assert_same(arm(), as_glb(after))
 
+    def test_nameless_scenes_are_told_apart_by_their_roots(self):
+        def scenes(default, *roots):
+            return {**model({"name": "A"}, {"name": "B"}, {"name": "C"}), "scene": default,
+                    "scenes": [{"nodes": nodes} for nodes in roots]}
+
+        def places(after):
+            return [change[0] for change in self.changes(before, after)]
+
+        before = scenes(0, [0], [1, 2])
+
+        self.assert_same(before, scenes(1, [2, 1], [0]))
+        self.assertEqual(places(scenes(1, [0], [1, 2])), ["changed file scene"])
+        self.assertEqual(places(scenes(0, [1, 2], [0])), ["changed file scene"])
+        self.assertEqual(places(scenes(0, [0, 2], [1])), ["changed node C scenes"])
+
     def test_a_matrix_equals_its_parts_and_a_rotation_its_negation(self):
         parts = model({"name": "A", "translation": [0.1, 2, 3], "rotation": [0, 0, -0.70710678, -0.70710678]})
 

@@ -11,6 +11,7 @@ SCHEMA = """include "kiln.fbs";
 table Health (component) { hp: float = 100; }
 table Brain (component, only: "server") { wit: int; }
 table Drops (component) { loot: kiln.Asset; }
+table Wants (component) { thing: kiln.Entity; word: kiln.Name; }
 """
 
 
@@ -151,6 +152,31 @@ class Resolved(TwoStates):
         self.assertEqual(self.briefs("--resolved", "old", "project"),
                          [("lair.scene.json renamed entity cart/roller", "cart/wheel", "cart/roller")])
 
+    def test_only_references_follow_a_rename(self):
+        def level(name, **keys):
+            wants = {"Wants": {"thing": name, "word": name}}
+            self.write("b.layer.json", scene({name: keys, "thief": {"components": wants}}))
+
+        level("key")
+        self.keep_as_old()
+        level("sword", renamed_from=["key"])
+
+        self.assertEqual(self.briefs("--resolved", "old", "project"), [
+            ("lair.scene.json renamed entity sword", "key", "sword"),
+            ("lair.scene.json changed entity thief Wants.word", "key", "sword")])
+
+    def test_a_moved_model_or_prefab_changes_no_entity(self):
+        self.copy_model("gate.glb")
+        self.write("b.layer.json", scene({"gate": {"from": "gate.glb"},
+                                          "nest": {"components": {"Drops": {"loot": "orc.prefab.json"}}}}))
+        self.keep_as_old()
+        self.kiln("mv", "gate.glb", "portal.glb", cwd=self.project)
+        self.kiln("mv", "orc.prefab.json", "troll.prefab.json", cwd=self.project)
+
+        subjects = {change["subject"] for change in self.report("--resolved", "old", "project")["changes"]}
+
+        self.assertEqual(subjects, {"file", "blob"})
+
     def test_moved_scenes_and_assets_are_renamed(self):
         self.write("b.layer.json", scene({"chest": {"components": {"Drops": {"loot": "loot.txt"}}}}))
         self.write("loot.txt", "rope")
@@ -162,8 +188,7 @@ class Resolved(TwoStates):
         blob = ("renamed blob prize.txt", "loot.txt", "prize.txt")
 
         self.assertEqual(self.briefs("--resolved", "old", "project"), [
-            ("den.scene.json renamed file", "lair.scene.json", "den.scene.json"),
-            ("den.scene.json changed entity chest Drops.loot", "loot.txt", "prize.txt"), blob])
+            ("den.scene.json renamed file", "lair.scene.json", "den.scene.json"), blob])
         baked = self.briefs("old-out", "out")
         self.assertEqual((baked[0], baked[-1]), (
             ("den.scene.json renamed scene den.scene.json", "lair.scene.json", "den.scene.json"), blob))

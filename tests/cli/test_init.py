@@ -152,6 +152,11 @@ class Refusals(InitTest):
         self.assertIn(f"inside the project {self.project}", self.kiln("init", "project/levels", status=1).stderr)
         self.assertEqual(os.listdir(self.project), ["kiln.json"])
 
+    def test_a_folder_around_a_project(self):
+        self.write("game/kiln.json", {"kiln": 1})
+        self.assertIn("holds the project project/game;", self.kiln("init", "project", status=1).stderr)
+        self.assertEqual(os.listdir(self.project), ["game"])
+
     def test_a_file_for_the_folder(self):
         self.write("notes", "mine")
         for name in ["project/notes", "project/notes/game"]:

@@ -70,6 +70,25 @@ class InitGit(GitTest):
                          {"filter": "lfs", "diff": "kiln", "merge": "lfs", "text": "unset"})
         self.assertEqual(len(self.attributes.read_text().splitlines()), len(LINES) + 2)
 
+    def test_later_lines_with_other_patterns_yield_unless_they_are_exceptions(self):
+        self.start_repository()
+        self.write(".gitattributes", self.attributes.read_text() + "models/*.glb filter=lfs diff=lfs\n"
+                   "*.json merge=union\n")
+        self.kiln("init", "--git", "project")
+        self.write(".gitattributes", self.attributes.read_text() + "made/*.scene.json -diff\n")
+
+        self.assertIn("Git is set up already", self.kiln("init", "--git", "project").stderr)
+        self.assertEqual(self.attributes_of("models/a.glb"), {"filter": "lfs", "diff": "kiln"})
+        self.assertEqual(self.attributes_of("a.scene.json"), {"diff": "kiln", "merge": "kiln"})
+        self.assertEqual(self.attributes_of("made/a.scene.json"), {"diff": "unset", "merge": "kiln"})
+
+    def test_attributes_in_utf_16_are_left_alone(self):
+        text = "*.png binary\r\n".encode("utf-16")
+        self.write(".gitattributes", text)
+
+        self.assertIn("save that as UTF-8", self.kiln("init", "--git", "project", status=1).stderr)
+        self.assertEqual(self.attributes.read_bytes(), text)
+
     def test_a_project_in_a_subfolder_claims_only_its_own_files(self):
         self.git("init", cwd=self.folder)
 

@@ -13,19 +13,20 @@ Spot Spot::member(std::string_view key) const {
     inner.entity = key;
   } else if (role == Role::Overrides) {
     inner.entity = entity == "." ? std::string(key) : fmt::format("{}/{}", entity, key);
+    inner.is_override = true;
   } else if (is_optional(inner.role)) {
     if (role == Role::File && inner.role != Role::Entities) inner.entity = ".";
   } else if (is_component(inner.role)) {
     if (!is_component(role)) inner.component = key;
   } else {
-    if (role == Role::File && key == "from") inner.entity = ".";
+    if (role == Role::File && (key == "from" || key == "enabled" || key == "only")) inner.entity = ".";
     inner.field.append(field.empty() ? "" : ".").append(key);
   }
   return inner;
 }
 
 Spot Spot::element(std::size_t index) const {
-  return {role_inside(role, ""), entity, component, fmt::format("{}[{}]", field, index)};
+  return {role_inside(role, ""), entity, component, fmt::format("{}[{}]", field, index), is_override};
 }
 
 std::string Spot::describe() const {

@@ -20,6 +20,7 @@ struct Spot {
   std::string entity;  // "." for a prefab's root; empty among the file's own keys
   std::string component;
   std::string field;
+  bool is_override = false;
 };
 
 }  // namespace kiln::baker::vcs

@@ -68,6 +68,7 @@ std::string abridged(std::string_view text, std::size_t length) {
 }
 
 std::string summary_of(const Differences& differences) {
+  if (differences.files.empty() && !differences.ok) return "Not everything could be read";
   if (differences.files.empty())
     return differences.complete ? "No differences" : "Not everything could be compared; the rest is the same";
   std::string text;

@@ -54,8 +54,10 @@ void print_differences(const DiffCommand& command, const Differences& difference
   const bool has_result = differences.ok || !differences.files.empty();
   if (command.json) {
     print_data(diff_json(differences));
+  } else if (command.markdown) {
+    print_data(diff_markdown(differences, style));
   } else if (has_result) {
-    print_data(command.markdown ? diff_markdown(differences, style) : diff_text(differences, style));
+    print_data(diff_text(differences, style));
   }
   print_diagnostics(differences.diagnostics);
   if (has_result && !command.json && !command.markdown) print_message(summary_of(differences) + "\n");

@@ -11,6 +11,7 @@ namespace kiln::cli {
 namespace {
 
 constexpr std::size_t kMostBullets = 40;
+constexpr std::size_t kMostFaults = 5;
 constexpr std::size_t kFewestBulletsOfFile = 5;
 constexpr std::size_t kLongestCodeSpan = 80;
 
@@ -48,10 +49,23 @@ std::vector<ChangeGroup> each_alone(std::span<const Change> changes) {
   return groups;
 }
 
+// A pull request shows no standard error.
+std::string faults_markdown(std::span<const baker::Diagnostic> diagnostics) {
+  std::string text;
+  for (const baker::Diagnostic& fault : diagnostics.first(std::min(diagnostics.size(), kMostFaults))) {
+    const baker::Location& at = fault.location;
+    const std::string line = at.line != 0 ? fmt::format(", line {}", at.line) : "";
+    text +=
+        fmt::format("> - {}{}\n", at.file.empty() ? "" : code_span(at.file) + line + ": ", code_span(fault.message));
+  }
+  if (diagnostics.size() > kMostFaults) text += fmt::format("> - and {} more\n", diagnostics.size() - kMostFaults);
+  return text.empty() ? text : "\n" + text;
+}
+
 }  // namespace
 
 std::string diff_markdown(const Differences& differences, DiffStyle style) {
-  std::string text = fmt::format("**{}**\n", summary_of(differences));
+  std::string text = fmt::format("**{}**\n{}", summary_of(differences), faults_markdown(differences.diagnostics));
   std::size_t total = 0;
   for (const FileChanges& file : differences.files) total += file.changes.size();
   const bool is_grouped = style.grouped || total > kMostBullets;

@@ -38,12 +38,19 @@ void settle_layouts(World& world) {
 
 // What is worked out once for all lines.
 struct ShownNames {
-  explicit ShownNames(const Content& content) : components(shown_names(content.components())) {
-    for (const AssetInfo& asset : content.assets()) assets[asset.id.id] = asset.path;
+  ShownNames(const Content& content, const Aliases& aliases)
+      : components(shown_names(content.components())), assets(aliases.paths), ids(aliases.ids) {
+    for (const AssetInfo& asset : content.assets()) assets.emplace(asset.id.id, asset.path);
+  }
+
+  std::string_view of_id(std::string_view id) const {
+    const auto alias = ids.find(id);
+    return alias != ids.end() ? alias->second : id;
   }
 
   std::unordered_map<std::uint64_t, std::string_view> components;
   std::unordered_map<std::uint64_t, std::string_view> assets;
+  std::unordered_map<std::string_view, std::string_view> ids;
 };
 
 // Turns a run of rows into lines, on one thread. Aligned so that two threads never write to one cache line.
@@ -101,10 +108,10 @@ class alignas(64) Batch final : ReferenceTexts {
 
   void write_line(const Row& row, std::span<Part> parts) {
     entity_ = row.entity;
-    write_string(R"({"id": )", row.id);
+    write_string(R"({"id": )", names_.of_id(row.id));
     write_string(R"(, "section": )", world_.section_of(entity_));
     if (const auto* parent = world_.get<Parent>(entity_); parent != nullptr && world_.alive(parent->entity)) {
-      write_string(R"(, "parent": )", world_.id_of(parent->entity));
+      write_string(R"(, "parent": )", id_of(parent->entity));
     }
     if (const auto* transform = world_.get<WorldTransform>(entity_)) {
       text_ += R"(, "position": )";
@@ -128,7 +135,7 @@ class alignas(64) Batch final : ReferenceTexts {
     baker::JsonWriter(text_).string(value);
   }
 
-  std::string_view id_of(Entity entity) const override { return world_.id_of(entity); }
+  std::string_view id_of(Entity entity) const override { return names_.of_id(world_.id_of(entity)); }
   std::string_view text_of(Name name) const override { return world_.text_of(name, entity_); }
   std::string_view path_of(Asset asset) const override {
     const auto found = names_.assets.find(asset.id);
@@ -147,9 +154,9 @@ class alignas(64) Batch final : ReferenceTexts {
 
 }  // namespace
 
-void write_entity_lines(LoadedWorld& loaded, const Content& content, ThreadPool& pool,
+void write_entity_lines(LoadedWorld& loaded, const Content& content, const Aliases& aliases, ThreadPool& pool,
                         const std::function<bool(std::string_view)>& take) {
-  const ShownNames names(content);
+  const ShownNames names(content, aliases);
   const std::vector<Row> rows = rows_by_id(loaded.world());
   settle_layouts<Parent, WorldTransform>(loaded.world());
   loaded.check();
@@ -168,7 +175,7 @@ void write_entity_lines(LoadedWorld& loaded, const Content& content, ThreadPool&
 }
 
 void print_entity_lines(LoadedWorld& loaded, const Content& content, ThreadPool& pool) {
-  write_entity_lines(loaded, content, pool, print_data);
+  write_entity_lines(loaded, content, {}, pool, print_data);
 }
 
 }  // namespace kiln::cli

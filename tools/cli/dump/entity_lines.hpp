@@ -1,8 +1,10 @@
 // A world as JSON Lines: one entity a line, sorted bytewise by id.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <string_view>
+#include <unordered_map>
 
 #include "baked_output.hpp"
 #include "kiln/content.hpp"
@@ -10,8 +12,14 @@
 
 namespace kiln::cli {
 
+// Names to show in place of the content's own.
+struct Aliases {
+  std::unordered_map<std::string_view, std::string_view> ids;
+  std::unordered_map<std::uint64_t, std::string_view> paths;  // by asset
+};
+
 // Gives `take` some whole lines at a time, until it returns false. Throws before a line that damage touched.
-void write_entity_lines(LoadedWorld& loaded, const Content& content, ThreadPool& pool,
+void write_entity_lines(LoadedWorld& loaded, const Content& content, const Aliases& aliases, ThreadPool& pool,
                         const std::function<bool(std::string_view)>& take);
 
 // Streams to standard output, and stops early if the reader goes.

@@ -79,6 +79,8 @@ bool complete_attributes(const fs::path& file) {
     throw Failure(
         fmt::format("git was not set up: it reads {} only if that is a plain file", printable(file.string())));
   const std::string text = fs::exists(status) ? read_file_or_fail(file) : "";
+  if (text.find('\0') != std::string::npos)
+    throw Failure(fmt::format("git was not set up: it cannot read {}; save that as UTF-8", printable(file.string())));
   const std::string missing = missing_git_attributes(text);
   if (!missing.empty()) replace_file_or_fail(file, text + missing);
   return !missing.empty();

@@ -61,4 +61,15 @@ std::optional<fs::path> project_above(const fs::path& folder) {
   return std::nullopt;
 }
 
+std::optional<fs::path> project_below(const fs::path& folder) {
+  std::error_code error;
+  fs::recursive_directory_iterator at(folder, fs::directory_options::skip_permission_denied, error);
+  for (; !error && at != end(at); at.increment(error)) {
+    const std::string name = at->path().filename();
+    if (name == "kiln.json") return at->path().parent_path().lexically_normal();
+    if (name.starts_with('.')) at.disable_recursion_pending();
+  }
+  return std::nullopt;
+}
+
 }  // namespace kiln::cli

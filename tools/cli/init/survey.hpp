@@ -21,4 +21,7 @@ Holdings survey(const std::filesystem::path& folder);
 // The nearest folder above `folder` with a kiln.json.
 std::optional<std::filesystem::path> project_above(const std::filesystem::path& folder);
 
+// A folder below `folder` with a kiln.json. It skips what survey() skips.
+std::optional<std::filesystem::path> project_below(const std::filesystem::path& folder);
+
 }  // namespace kiln::cli

@@ -26,14 +26,30 @@ bool is_a(const Item* item, JsonKind kind) {
   return item != nullptr && item->value.kind() == kind;
 }
 
+// Of two strings, or two lists of strings.
+bool differs_by_renames(JsonValue before, JsonValue after, const Renames& renames) {
+  const auto follows = [&](JsonValue old, JsonValue now) {
+    return old.kind() == JsonKind::String && now.kind() == JsonKind::String &&
+           (old.text() == now.text() || after_renames(old.text(), renames) == now.text());
+  };
+  if (before.kind() != JsonKind::Array || after.kind() != JsonKind::Array) return follows(before, after);
+  const auto old = before.elements();
+  const auto now = after.elements();
+  return std::equal(old.begin(), old.end(), now.begin(), now.end(), follows);
+}
+
 // json_nesting_limit bounds the recursion.
 class AuthoredDiff {
  public:
   AuthoredDiff(JsonValue before, JsonValue after)
-      : before_(root_item(before)), after_(root_item(after)), renames_(recorded_renames(before, after)) {}
+      : before_(root_item(before)),
+        after_(root_item(after)),
+        recorded_(recorded_renames(before, after)),
+        renames_(recorded_) {}
 
   std::vector<Change> run() && {
     compare({&before_, &after_}, {});
+    std::ranges::stable_partition(changes_, [](const Change& change) { return change.id.empty(); });
     return std::move(changes_);
   }
 
@@ -143,11 +159,11 @@ class AuthoredDiff {
     compare_pairs_up_to(before.size());
   }
 
-  // It still refers to the same entity.
+  // It still refers to the same entities. A field may hold mere text, so a guess is not enough to hide its change.
   bool follows_rename(Versions item, const Spot& spot) const {
-    return (spot.role == Role::Field || spot.field == "parent") && is_a(item.before, JsonKind::String) &&
-           is_a(item.after, JsonKind::String) &&
-           after_renames(item.before->value.text(), renames_) == item.after->value.text();
+    if (item.before == nullptr || item.after == nullptr) return false;
+    if (spot.role == Role::Field) return differs_by_renames(item.before->value, item.after->value, recorded_);
+    return spot.field == "parent" && differs_by_renames(item.before->value, item.after->value, renames_);
   }
 
   void add(Versions item, const Spot& spot) {
@@ -164,13 +180,16 @@ class AuthoredDiff {
       return Change::Kind::Moved;
     const bool null_removes = is_component(spot.role) || spot.role == Role::Override;
     if (null_removes && is_a(item.before, JsonKind::Null)) return Change::Kind::Added;
+    // What is no longer overridden is what the prefab says.
+    if (spot.is_override && item.after == nullptr && !spot.field.ends_with(']')) return Change::Kind::Changed;
     if (item.after == nullptr || (null_removes && is_a(item.after, JsonKind::Null))) return Change::Kind::Removed;
     return item.before == nullptr ? Change::Kind::Added : Change::Kind::Changed;
   }
 
   Item before_;
   Item after_;
-  Renames renames_;
+  Renames recorded_;
+  Renames renames_;             // the guessed ones too
   std::string renamed_entity_;  // the latest one
   std::vector<Change> changes_;
 };

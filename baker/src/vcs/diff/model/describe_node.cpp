@@ -119,6 +119,8 @@ ModelPart describe_node(PartsOfModel& model, std::size_t index) {
 ModelPart describe_scene(PartsOfModel& model, std::size_t index) {
   ModelPart part;
   part.add_members(model[Change::Subject::Scene].objects[index], "", {"name", "nodes"});
+  for (const std::int32_t root : model.version.document().scenes[index].nodes)
+    part.members += hash_name(model[Change::Subject::Node].ids[root]);
   return part;
 }
 

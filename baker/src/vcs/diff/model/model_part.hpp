@@ -37,6 +37,7 @@ struct ModelPart {
 
   std::map<std::pair<std::string, std::string>, PartValue> values;  // by component and field
   std::uint64_t rest = 0;                                           // a digest of what the values do not show
+  std::uint64_t members = 0;  // a digest of the parts that say they are in this one; it only tells namesakes apart
 };
 
 // Equal for values that differ only in the order of keys and the spelling of numbers.

@@ -36,7 +36,7 @@ KeysOfParts keys_of_parts(const DescribedParts& described) {
     keys.id.push_back(hash_name(described.list.ids[i]));
     keys.name.push_back(hash_name(described.list.names[i]));
     keys.content.push_back(digest_of_content(described.parts[i]));
-    keys.name_and_content.push_back(digest_of(keys.name.back(), keys.content.back()));
+    keys.name_and_content.push_back(digest_of(keys.name.back(), keys.content.back(), described.parts[i].members));
   }
   return keys;
 }
