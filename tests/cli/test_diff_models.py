@@ -1,46 +1,13 @@
 """`kiln diff` of two glTF or GLB files."""
 
 import base64
-import copy
 import json
 import struct
-from urllib.parse import unquote
 
 from diff_case import DiffTest, brief
 from gltf_models import TRIANGLE, add_accessor, arm, as_glb, gate, model
-from support import CORPUS, COURTYARD, named, needs_corpus
-
-
-def edited(document, *path_and_value):
-    """A copy, with one value set."""
-    *path, key, value = path_and_value
-    inner = result = copy.deepcopy(document)
-    for step in path:
-        inner = inner[step]
-    inner[key] = value
-    return result
-
-
-def reversed_arrays(document):
-    """The same model, with its nodes, meshes and materials in the opposite order."""
-    result = copy.deepcopy(document)
-    arrays = {"node": "nodes", "nodes": "nodes", "children": "nodes", "joints": "nodes", "skeleton": "nodes",
-              "mesh": "meshes", "material": "materials"}
-
-    def flip(key, value):
-        if isinstance(value, dict) and key != "extras":
-            return {inner: flip(inner, value[inner]) for inner in value}
-        if isinstance(value, list):
-            return [flip(key, element) for element in value]
-        if key == "pointer" and value.split("/")[1] in arrays.values():
-            _, array, index, rest = value.split("/", 3)
-            return f"/{array}/{len(document[array]) - 1 - int(index)}/{rest}"
-        return len(document[arrays[key]]) - 1 - value if key in arrays and isinstance(value, (int, float)) else value
-
-    result = flip("", result)
-    for array in set(arrays.values()) & set(result):
-        result[array].reverse()
-    return result
+from model_edits import edited, reversed_arrays
+from support import COURTYARD, named
 
 
 def with_extras(extras):
@@ -248,24 +215,3 @@ class Unreadable(DiffTest):
                 result = self.kiln("diff", COURTYARD / "models/gate.glb", self.write("new", content), status=2)
                 self.assertRegex(result.stderr, r"project/new(:\d+:\d+)?: error: ")
                 self.assertIn(cause, result.stderr)
-
-
-@needs_corpus
-class Corpus(DiffTest):
-    def setUp(self):
-        super().setUp()
-        self.expected = json.loads((CORPUS / "expected.json").read_text())
-
-    def test_each_file_equals_itself(self):
-        for name in self.expected:
-            with self.subTest(name):
-                self.assertEqual(self.report(CORPUS / name, CORPUS / name, status=0)["changes"], [])
-
-    def test_each_gltf_equals_itself_in_another_order(self):
-        for name in (name for name in self.expected if name.endswith(".gltf")):
-            document = json.loads((CORPUS / name).read_text(encoding="utf-8-sig"))
-            uris = [part.get("uri", "data:") for part in document.get("buffers", []) + document.get("images", [])]
-            for uri in (unquote(uri) for uri in uris if not uri.startswith("data:")):
-                self.write(uri, (CORPUS / name).parent.joinpath(uri).read_bytes())
-            with self.subTest(name):
-                self.assert_same(document, reversed_arrays(document))

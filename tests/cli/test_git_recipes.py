@@ -42,5 +42,6 @@ class Recipes(GitTest):
 
         subprocess.run(["sh", "-c", recipe("git worktree add")], cwd=self.project, check=True, capture_output=True)
 
-        self.assertIn("`Light.intensity` of entity `lamp` changed: `1` → `2`", (self.project / "summary.md").read_text())
+        self.assertIn("`Light.intensity` of entity `lamp` changed: `1` → `2`",
+                      (self.project / "summary.md").read_text())
         self.assertFalse((self.folder / "base").exists())

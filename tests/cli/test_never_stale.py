@@ -93,8 +93,8 @@ class NeverStale(KilnTest):
                 log.append("; ".join(checkout.edit() for _ in range(random.choice([1, 1, 1, 2, 3]))))
             log[-1] += "; " + self.interlude(command, checkout, random)
 
-        # Bakes that all failed, or used no cache, would agree too.
-        self.assertGreater(sum(report["ok"] for report in reports), len(reports) / 2)
+        # Bakes that all failed, or used no cache, would agree too. About half are meant to fail.
+        self.assertGreater(sum(report["ok"] for report in reports), len(reports) / 4)
         self.assertGreater(sum(bool(report["diagnostics"]) for report in reports), len(reports) / 2)
         cached, run = (sum(report["steps"][key] for report in reports) for key in ("cached", "run"))
         self.assertGreater(cached, run)

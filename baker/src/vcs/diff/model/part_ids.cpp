@@ -33,7 +33,8 @@ std::vector<std::string> ids_from_names(
   return unique_names(requests_for(names), unnamed, hints);
 }
 
-std::vector<std::string> image_ids(const ModelVersion& version, std::vector<std::string> names) {
+std::vector<std::string> image_ids(const ModelVersion& version, const std::vector<std::string>& written) {
+  std::vector<std::string> names = written;
   for (std::size_t i = 0; i < names.size(); ++i) {
     const std::optional<std::string>& uri = version.document().images[i].uri;
     if (names[i].empty() && is_external(uri)) names[i] = uri->substr(uri->rfind('/') + 1);
