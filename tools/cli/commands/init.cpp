@@ -15,12 +15,12 @@ namespace kiln::cli {
 namespace {
 
 // The outer project would take the inner one's schemas and scenes for its own.
-void refuse_nested_projects(const std::filesystem::path& folder) {
+void refuse_nested_projects(const std::filesystem::path& folder, const std::optional<std::filesystem::path>& inner) {
   if (const std::optional<std::filesystem::path> outer = project_above(folder)) {
     throw Failure(fmt::format("{} is inside the project {}; run `kiln init` there, or choose a folder outside it",
                               printable(folder.string()), printable(outer->string())));
   }
-  if (const std::optional<std::filesystem::path> inner = project_below(folder)) {
+  if (inner) {
     throw Failure(fmt::format("{} holds the project {}; run `kiln init` there, or choose a folder beside it",
                               printable(folder.string()), printable(inner->string())));
   }
@@ -63,8 +63,8 @@ std::string list_added(const std::filesystem::path& folder, const std::vector<st
 
 ExitStatus execute(const InitCommand& command) {
   const std::filesystem::path& folder = command.folder;
-  const Holdings holdings = survey(folder);
-  if (holdings != Holdings::Project) refuse_nested_projects(folder);
+  const auto [holdings, project_below] = survey(folder);
+  if (holdings != Holdings::Project) refuse_nested_projects(folder, project_below);
 
   NewFiles files(folder);
   for (const StarterFile& file : starter_sources(holdings)) files.add(file.path, file.text);

@@ -24,6 +24,12 @@ std::map<Change::Subject, std::map<Change::Kind, std::uint64_t>> tally_subjects(
   return counts;
 }
 
+std::string as_json_string(std::string_view text) {
+  std::string json;
+  baker::JsonWriter(json).string(text);
+  return json;
+}
+
 }  // namespace
 
 std::string_view word_for(Change::Kind kind) {
@@ -40,12 +46,6 @@ std::string_view word_for(Change::Subject subject) {
 std::string count_of_subjects(std::uint64_t count, Change::Subject subject) {
   return subject == Change::Subject::Mesh && count != 1 ? with_commas(count) + " meshes"
                                                         : count_of(count, word_for(subject));
-}
-
-std::string as_json_string(std::string_view text) {
-  std::string json;
-  baker::JsonWriter(json).string(text);
-  return json;
 }
 
 Change renaming(Change::Subject subject, std::string_view before, std::string_view after) {

@@ -33,7 +33,6 @@ std::string abridged(std::string_view text, std::size_t length);
 // "2 entities added, 300 changed; 1 mesh removed", or "No differences".
 std::string summary_of(const Differences& differences);
 
-std::string as_json_string(std::string_view text);
 Change renaming(Change::Subject subject, std::string_view before, std::string_view after);
 
 }  // namespace kiln::cli

@@ -30,15 +30,6 @@ auto renamed_entities(World& world, const World& later) {
   return present_ids;
 }
 
-// The present path of each asset and scene that `later` has.
-auto present_paths(const Content& content, const Content& later) {
-  std::unordered_map<std::uint64_t, std::string_view> paths;
-  for (const AssetInfo& asset : content.assets()) {
-    if (const std::optional<AssetInfo> present = later.find(asset.id)) paths.emplace(asset.id.id, present->path);
-  }
-  return paths;
-}
-
 // A scene's entities as lines. There are none if this version lacks the scene.
 class DumpedScene {
  public:
@@ -86,7 +77,7 @@ baker::DiffReport compare_final_values(const BakedScene& before, const BakedScen
   std::optional<LoadedWorld> old_world = load_if_there(before);
   std::optional<LoadedWorld> new_world = load_if_there(after);
   // The old state is written in the new one's names, so that references, and only they, follow a rename.
-  Aliases aliases{.paths = present_paths(before.content, after.content)};
+  Aliases aliases{.paths_from = &after.content};
   if (old_world && new_world) aliases.ids = renamed_entities(old_world->world(), new_world->world());
   const DumpedScene old_scene(old_world, before.content, aliases, pool);
   const DumpedScene new_scene(new_world, after.content, {}, pool);

@@ -39,8 +39,12 @@ void settle_layouts(World& world) {
 // What is worked out once for all lines.
 struct ShownNames {
   ShownNames(const Content& content, const Aliases& aliases)
-      : components(shown_names(content.components())), assets(aliases.paths), ids(aliases.ids) {
-    for (const AssetInfo& asset : content.assets()) assets.emplace(asset.id.id, asset.path);
+      : components(shown_names(content.components())), ids(aliases.ids) {
+    for (const AssetInfo& asset : content.assets()) {
+      const std::optional<AssetInfo> alias =
+          aliases.paths_from != nullptr ? aliases.paths_from->find(asset.id) : std::nullopt;
+      assets[asset.id.id] = alias ? alias->path : asset.path;
+    }
   }
 
   std::string_view of_id(std::string_view id) const {
@@ -50,7 +54,7 @@ struct ShownNames {
 
   std::unordered_map<std::uint64_t, std::string_view> components;
   std::unordered_map<std::uint64_t, std::string_view> assets;
-  std::unordered_map<std::string_view, std::string_view> ids;
+  const std::unordered_map<std::string_view, std::string_view>& ids;
 };
 
 // Turns a run of rows into lines, on one thread. Aligned so that two threads never write to one cache line.

@@ -1,7 +1,6 @@
 // A world as JSON Lines: one entity a line, sorted bytewise by id.
 #pragma once
 
-#include <cstdint>
 #include <functional>
 #include <string_view>
 #include <unordered_map>
@@ -15,7 +14,7 @@ namespace kiln::cli {
 // Names to show in place of the content's own.
 struct Aliases {
   std::unordered_map<std::string_view, std::string_view> ids;
-  std::unordered_map<std::uint64_t, std::string_view> paths;  // by asset
+  const Content* paths_from = nullptr;  // for the assets that it has too
 };
 
 // Gives `take` some whole lines at a time, until it returns false. Throws before a line that damage touched.

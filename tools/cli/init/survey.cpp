@@ -34,22 +34,25 @@ Holdings implied_by(std::string name) {
 
 }  // namespace
 
-Holdings survey(const fs::path& folder) {
-  if (has_project_file(folder)) return Holdings::Project;
-  Holdings most = Holdings::Nothing;
+Survey survey(const fs::path& folder) {
+  if (has_project_file(folder)) return {.holdings = Holdings::Project};
+  Survey found;
   std::error_code error;
   fs::recursive_directory_iterator at(folder, fs::directory_options::skip_permission_denied, error);
-  if (error == std::errc::no_such_file_or_directory) return most;
-  for (; !error && at != end(at) && most != Holdings::Models; at.increment(error)) {
+  if (error == std::errc::no_such_file_or_directory) return found;
+  for (; !error && at != end(at); at.increment(error)) {
     const std::string name = at->path().filename();
+    if (name == "kiln.json" && !found.project_below) found.project_below = at->path().parent_path().lexically_normal();
     if (name.starts_with('.')) {
       at.disable_recursion_pending();
     } else {
-      most = std::max(most, implied_by(name));
+      found.holdings = std::max(found.holdings, implied_by(name));
     }
   }
-  if (error) throw Failure(fmt::format("cannot read the folder {}: {}", printable(folder.string()), error.message()));
-  return most;
+  // No unread file could outrank a model.
+  if (error && found.holdings != Holdings::Models)
+    throw Failure(fmt::format("cannot read the folder {}: {}", printable(folder.string()), error.message()));
+  return found;
 }
 
 std::optional<fs::path> project_above(const fs::path& folder) {
@@ -57,17 +60,6 @@ std::optional<fs::path> project_above(const fs::path& folder) {
   for (fs::path at = fs::weakly_canonical(fs::absolute(folder), error); at != at.parent_path();) {
     at = at.parent_path();
     if (has_project_file(at)) return at;
-  }
-  return std::nullopt;
-}
-
-std::optional<fs::path> project_below(const fs::path& folder) {
-  std::error_code error;
-  fs::recursive_directory_iterator at(folder, fs::directory_options::skip_permission_denied, error);
-  for (; !error && at != end(at); at.increment(error)) {
-    const std::string name = at->path().filename();
-    if (name == "kiln.json") return at->path().parent_path().lexically_normal();
-    if (name.starts_with('.')) at.disable_recursion_pending();
   }
   return std::nullopt;
 }

@@ -15,13 +15,15 @@ enum class Holdings {
   Project,  // a kiln.json
 };
 
+struct Survey {
+  Holdings holdings = Holdings::Nothing;
+  std::optional<std::filesystem::path> project_below;  // a subfolder with a kiln.json, unless the folder has its own
+};
+
 // Like the baker's globs, it skips names that start with a dot, and folders that it may not read.
-Holdings survey(const std::filesystem::path& folder);
+Survey survey(const std::filesystem::path& folder);
 
 // The nearest folder above `folder` with a kiln.json.
 std::optional<std::filesystem::path> project_above(const std::filesystem::path& folder);
-
-// A folder below `folder` with a kiln.json. It skips what survey() skips.
-std::optional<std::filesystem::path> project_below(const std::filesystem::path& folder);
 
 }  // namespace kiln::cli
