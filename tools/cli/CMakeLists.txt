@@ -9,6 +9,7 @@ add_library(
   arguments/diff_arguments.cpp
   arguments/farm_arguments.cpp
   arguments/flight_arguments.cpp
+  arguments/inspect_arguments.cpp
   arguments/merge_arguments.cpp
   arguments/option_kinds.cpp
   arguments/rewrite_arguments.cpp
@@ -25,7 +26,6 @@ add_library(
   commands/export.cpp
   commands/generate.cpp
   commands/init.cpp
-  commands/inspect.cpp
   commands/pack.cpp
   commands/run.cpp
   commands/trace.cpp
@@ -42,9 +42,6 @@ add_library(
   init/run_git.cpp
   init/starter_files.cpp
   init/survey.cpp
-  inspect/inventory.cpp
-  inspect/inventory_json.cpp
-  inspect/inventory_text.cpp
   parse_size.cpp
   read_file.cpp
   rebake/dependencies.cpp
@@ -64,7 +61,7 @@ add_library(kiln::cli ALIAS kiln_cli)
 target_include_directories(kiln_cli PUBLIC include PRIVATE .)
 target_link_libraries(kiln_cli PUBLIC kiln::baker PRIVATE kiln_flight CLI11::CLI11 fmt::fmt)
 target_compile_definitions(kiln_cli PRIVATE KILN_VERSION="${PROJECT_VERSION}")
-foreach(part diff export merge rewrite)
+foreach(part diff export inspect merge rewrite)
   add_subdirectory(${part})
 endforeach()
 

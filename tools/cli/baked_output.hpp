@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,6 +16,13 @@ namespace kiln::cli {
 struct BakedAddress {
   std::string path;
   std::vector<std::string> patches;
+};
+
+// Baked output, and what was typed after --scene and --origin.
+struct SceneAddress {
+  BakedAddress baked;
+  std::optional<std::string> scene;
+  DVec3 origin{0};
 };
 
 Content open_baked(const BakedAddress& address, Checksums checksums);

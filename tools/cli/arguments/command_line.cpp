@@ -15,6 +15,7 @@
 #include "arguments/diff_arguments.hpp"
 #include "arguments/farm_arguments.hpp"
 #include "arguments/flight_arguments.hpp"
+#include "arguments/inspect_arguments.hpp"
 #include "arguments/merge_arguments.hpp"
 #include "arguments/option_kinds.hpp"
 #include "arguments/rewrite_arguments.hpp"
@@ -27,21 +28,6 @@ namespace {
 
 constexpr std::uint32_t kMostFrames = 100'000'000;
 constexpr float kLongestFrame = 1e9F;
-
-void add_baked(CLI::App& app, BakedAddress& baked) {
-  add_path(app, "OUT", baked.path, "A folder that `kiln bake` wrote, or a pack")->required();
-  add_path(app, "--patch", baked.patches, "Add a patch to OUT; repeat, oldest first")
-      ->type_name("FILE")
-      ->allow_extra_args(false);
-}
-
-void add_address(CLI::App& app, SceneAddress& address, const std::string& help = "Which scene, if there are several") {
-  add_baked(app, address.baked);
-  app.add_option_function<std::string>(
-         "--scene", [&address](const std::string& name) { address.scene = name; },
-         help + ": scenes/keep.scene.json, or just keep")
-      ->type_name("NAME");
-}
 
 void describe(CLI::App& app, InitCommand& command) {
   app.description("Start a project, or make one of a folder, and set up editors and git for it");
@@ -97,16 +83,6 @@ void describe(CLI::App& app, DumpCommand& command) {
   kiln dump baked --scene keep | jq 'select(.components.Health) | .id')");
   add_address(app, command.address);
   add_origin(app, command.address.origin);
-}
-
-void describe(CLI::App& app, InspectCommand& command) {
-  app.description("Show scenes, sections, archetypes, assets and their sizes");
-  app.footer(R"(Examples:
-  kiln inspect baked
-  kiln inspect baked --json | jq .totals)");
-  add_address(app, command.address, "Only this scene");
-  app.add_flag("--all", command.all, "List every section and archetype, not only the largest");
-  app.add_flag("--json", command.json, "Print everything, each asset included, as one JSON object");
 }
 
 void describe(CLI::App& app, VerifyCommand& command) {

@@ -44,4 +44,19 @@ void add_target(CLI::App& app, std::string& target) {
       ->type_name("NAME");
 }
 
+void add_baked(CLI::App& app, BakedAddress& baked) {
+  add_path(app, "OUT", baked.path, "A folder that `kiln bake` wrote, or a pack")->required();
+  add_path(app, "--patch", baked.patches, "Add a patch to OUT; repeat, oldest first")
+      ->type_name("FILE")
+      ->allow_extra_args(false);
+}
+
+void add_address(CLI::App& app, SceneAddress& address, const std::string& help) {
+  add_baked(app, address.baked);
+  app.add_option_function<std::string>(
+         "--scene", [&address](const std::string& name) { address.scene = name; },
+         help + ": scenes/keep.scene.json, or just keep")
+      ->type_name("NAME");
+}
+
 }  // namespace kiln::cli

@@ -14,6 +14,7 @@
 #include <string>
 #include <type_traits>
 
+#include "baked_output.hpp"
 #include "cache_choice.hpp"
 #include "console/wording.hpp"
 #include "kiln/baker/bake.hpp"
@@ -66,5 +67,7 @@ CLI::Option* add_remote_wait(CLI::App& app, CacheChoice& cache);
 void add_jobs(CLI::App& app, unsigned& jobs);
 void add_selection(CLI::App& app, baker::Selection& selection, const std::string& files);
 void add_target(CLI::App& app, std::string& target);
+void add_baked(CLI::App& app, BakedAddress& baked);
+void add_address(CLI::App& app, SceneAddress& address, const std::string& help = "Which scene, if there are several");
 
 }  // namespace kiln::cli

@@ -63,13 +63,6 @@ struct WorkCommand {
   CacheChoice cache;
 };
 
-// Baked output, and what was typed after --scene and --origin.
-struct SceneAddress {
-  BakedAddress baked;
-  std::optional<std::string> scene;
-  DVec3 origin{0};
-};
-
 struct RunCommand {
   SceneAddress address;
   std::optional<std::uint32_t> frames;
@@ -84,12 +77,6 @@ struct RunCommand {
 
 struct DumpCommand {
   SceneAddress address;
-};
-
-struct InspectCommand {
-  SceneAddress address;
-  bool all = false;
-  bool json = false;
 };
 
 struct VerifyCommand {
@@ -118,7 +105,6 @@ ExitStatus execute(const CacheCommand& command);
 ExitStatus execute(const WorkCommand& command);
 ExitStatus execute(const RunCommand& command);
 ExitStatus execute(const DumpCommand& command);
-ExitStatus execute(const InspectCommand& command);
 ExitStatus execute(const VerifyCommand& command);
 ExitStatus execute(const ExportCommand& command);
 ExitStatus execute(const PackCommand& command);

@@ -1,5 +1,5 @@
-#include "baked_output.hpp"
-#include "commands/commands.hpp"
+#include "inspect/inspect_command.hpp"
+
 #include "console/streams.hpp"
 #include "inspect/inventory.hpp"
 #include "scene_choice.hpp"
