@@ -7,15 +7,19 @@
 #include <span>
 #include <vector>
 
+#include "kiln/detail/event_log.hpp"
 #include "kiln/detail/storage.hpp"
 
 namespace kiln {
 
 class World;
 
+class Commands;
+
 namespace detail {
 class Playback;
-}
+EventLog& events_of(Commands& commands);
+}  // namespace detail
 
 // Tells apart the copies of one scene or prefab, for links and saves. Zero is for a copy that needs no key.
 using InstanceKey = std::uint64_t;
@@ -77,13 +81,14 @@ class Commands {
   }
   void reparent(Entity child, Entity parent) { record({.kind = Kind::Reparent, .entity = child, .other = parent}); }
 
-  bool empty() const { return commands_.empty(); }
+  bool empty() const { return commands_.empty() && events_.count() == 0; }
 
   // Keeps the memory.
   void clear();
 
  private:
   friend class detail::Playback;
+  friend detail::EventLog& detail::events_of(Commands& commands);
 
   enum class Kind : std::uint8_t {
     Create,
@@ -114,6 +119,7 @@ class Commands {
   std::vector<Command> commands_;
   std::vector<std::byte> values_;
   std::vector<Entity> created_;  // what each stand-in has become
+  detail::EventLog events_;      // of the same lane, which so reach the world in the same order
 };
 
 }  // namespace kiln

@@ -5,7 +5,7 @@
 //   T*, const T*: optional     std::optional<std::span<T>>, <const T>    Lookup<T>, <const T>
 //   Buffer<T>, <const T>       ReadField<&T::x>, WriteField<&T::x>       Singleton<T>, <const T>
 //   Enabled<T>, <const T>                                                Commands&, Arena&, Lane
-//   Entity, an Aspect          Entities                                  Time
+//   Entity, an Aspect          Entities                                  Events<T>, Time
 //
 // An entity matches if it has all the components that are not optional, enabled, and passes the Query's conditions.
 #pragma once

@@ -199,6 +199,12 @@ class World {
   // Plays the commands back, and clears them.
   void apply(Commands& commands);
 
+  // As Events::emit(), for code that has the whole world. It is refused inside each() and other systems.
+  template <class Event>
+  void emit(const Event& event) {
+    Events<Event>(event_log(detail::kTypeTag<Event>)).emit(event);
+  }
+
   // ---- The same for all that match a query. A chunk in which every row matches is changed whole, in place.
 
   void destroy(Query& query);
@@ -223,7 +229,7 @@ class World {
     each(query, [enabled](Enabled<T> component) { component.set(enabled); });
   }
 
-  std::size_t count(Query& query);
+  std::size_t count(Query& query) const;
 
   // ---- Finding entities
 
@@ -249,6 +255,17 @@ class World {
   template <Component T>
   Entity singleton() const {
     return singleton(layout_of<T>());
+  }
+
+  // Its value, or null.
+  template <Component T>
+  Pointer<const T> get_singleton() const {
+    return get<T>(singleton<T>());
+  }
+
+  template <Component T>
+  Pointer<T> write_singleton() {
+    return write<T>(singleton<T>());
   }
 
   // Sets it on that entity, or on a new one if no entity has it. Null if there are several, or only disabled ones.
@@ -330,6 +347,17 @@ class World {
     return each_on(false, &query, function);
   }
 
+  // A const world takes functions that only read.
+  template <class Function>
+  Result<> each(Function&& function) const {
+    return each_reading(nullptr, function);
+  }
+
+  template <class Function>
+  Result<> each(Query& query, Function&& function) const {
+    return each_reading(&query, function);
+  }
+
   // With chunks spread over the executor's threads, unless they could disturb each other: see Threads::Auto.
   template <class Function>
   Result<> each_parallel(Query& query, Function&& function) {
@@ -371,6 +399,12 @@ class World {
                [&](const detail::Rows& rows) { Binding::call(function, rows); });
   }
 
+  template <class Function>
+  Result<> each_reading(Query* query, Function& function) const {
+    static_assert(detail::BindingOf<Function>::kOnlyReads, "a const World cannot be changed");
+    return const_cast<World&>(*this).each_on(false, query, function);
+  }
+
   detail::Store& store() const { return *store_; }
   detail::Store& store(const ComponentLayout& layout, bool writes) const {
     if (checks_access_) [[unlikely]]
@@ -386,6 +420,7 @@ class World {
   bool take_away(Entity entity, const ComponentLayout& layout);
   void take_away(Query& query, const ComponentLayout& layout);
   Entity singleton(const ComponentLayout& layout) const;
+  detail::EventLog* event_log(const detail::TypeTag& type);
   const Bytes* read_asset(Asset asset, const BlobLayout* type) const;
   Result<> run(bool parallel, Query* query, const detail::Signature& signature,
                FunctionRef<void(const detail::Rows&)> body);

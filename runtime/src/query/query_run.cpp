@@ -28,7 +28,7 @@ std::size_t QueryRun::start(const RunSettings& settings) {
 
   now_ = store_.begin_run();
   settings.indices ? split_indices() : split_chunks();
-  if ((settings.signature.extent & kRecords) != 0) {
+  if ((settings.signature.extent & kRecords) != 0 || settings.audience != nullptr) {
     commands_used_ = lane_ends_.size();
     commands_.resize(std::max(commands_.size(), commands_used_));
   }
@@ -102,6 +102,7 @@ void QueryRun::run_lane(std::size_t lane, Body body) {
                             .time = settings_.time,
                             .lane = {settings_.first_lane + static_cast<std::uint32_t>(lane)},
                             .commands = lane < commands_used_ ? &commands_[lane] : nullptr,
+                            .audience = settings_.audience,
                             .arena = settings_.arena,
                             .singletons = singletons_.data()};
   const std::size_t end = lane_ends_[lane];

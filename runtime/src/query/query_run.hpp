@@ -19,6 +19,7 @@ struct RunSettings {
   bool parallel = false;
   Time time;
   Arena* arena = nullptr;
+  const Audience* audience = nullptr;  // as in LaneContext
   std::uint32_t first_lane = 0;
 
   // For a function that takes no entities: how many indices it gets, and how many at a time.

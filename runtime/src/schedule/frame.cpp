@@ -23,10 +23,13 @@ void Frame::run_wave(std::span<System* const> systems) {
   wave_.clear();
   std::size_t lanes = 0;
   for (System* system : systems) {
+    const Audience* audience = state_.audience_of(system->body.signature);
+    if (system->only_emits && audience == nullptr) continue;
     RunSettings settings{.signature = system->body.signature,
                          .parallel = system->parallel,
                          .time = state_.time,
                          .arena = &state_.arena,
+                         .audience = audience,
                          .first_lane = lanes_ + static_cast<std::uint32_t>(lanes),
                          .batch = system->options.batch};
     if (system->options.count) {

@@ -119,6 +119,9 @@ System::System(std::string name, SystemOptions system_options, SystemBody system
     declaration.uses.push_back(
         {.component = term.layout->id, .writes = term.access == Access::Write, .own_row_only = own_row_only});
   }
+
+  only_emits = (body.signature.extent & (kEmits | kRecords)) == kEmits && !body.is_mutable &&
+               std::ranges::none_of(declaration.uses, [](const auto& use) { return use.writes; });
 }
 
 Result<std::vector<Stage>> plan_stages(std::deque<System>& systems) {

@@ -19,6 +19,7 @@ struct System {
   SystemBody body;
   Declaration declaration;
   bool parallel = false;
+  bool only_emits = false;  // so it need not run while nobody subscribes
 };
 
 // The systems of one phase that run between two playbacks of commands; or one that takes the World.

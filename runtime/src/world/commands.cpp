@@ -9,6 +9,7 @@ void Commands::clear() {
   commands_.clear();
   values_.clear();
   created_.clear();
+  events_.clear();
 }
 
 void Commands::record(Command command, const ComponentValue& value) {
@@ -27,12 +28,17 @@ Entity Commands::record_creation(const Command& command) {
 
 namespace detail {
 
+EventLog& events_of(Commands& commands) {
+  return commands.events_;
+}
+
 class Playback {
  public:
   Playback(WorldState& state, Commands& commands)
       : state_(state), commands_(commands), next_value_(commands.values_.data()) {}
 
   void run() {
+    state_.events.take(commands_.events_);
     for (next_ = 0; next_ < commands_.commands_.size();) play(commands_.commands_[next_++]);
   }
 
@@ -107,6 +113,15 @@ void World::apply(Commands& commands) {
   if (commands.empty()) return;
   if (state_->editor.may_change()) detail::Playback(*state_, commands).run();
   commands.clear();
+}
+
+detail::EventLog* World::event_log(const detail::TypeTag& type) {
+  if (store_->is_iterating()) {
+    store_->reporter().fault(
+        {ErrorCode::Misuse, "emit() was called inside a system or each(): take kiln::Events there"});
+    return nullptr;
+  }
+  return state_->audience.hears(type) ? &state_->events : nullptr;
 }
 
 }  // namespace kiln

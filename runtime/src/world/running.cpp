@@ -8,13 +8,15 @@ namespace kiln {
 namespace detail {
 namespace {
 
-void run_uncached(WorldState& state, const Selection& selection, bool on_entities, Commands& commands, Body body) {
+void run_uncached(WorldState& state, const Selection& selection, bool on_entities, Commands& commands,
+                  const Audience* audience, Body body) {
   std::array<Entity, kMaxTerms> singletons;
   if (!selection.find_singletons(singletons)) return;
   const LaneContext context{.store = state.store.get(),
                             .now = state.store->begin_run(),
                             .time = state.time,
                             .commands = &commands,
+                            .audience = audience,
                             .arena = &state.arena,
                             .singletons = singletons.data()};
   const Store::Iteration iteration(*state.store);
@@ -25,8 +27,11 @@ void run_uncached(WorldState& state, const Selection& selection, bool on_entitie
 
 void run_cached(WorldState& state, QueryRun& run, bool parallel, const Signature& signature, Body body) {
   const Store::Iteration iteration(*state.store);
-  const std::size_t lanes =
-      run.start({.signature = signature, .parallel = parallel, .time = state.time, .arena = &state.arena});
+  const std::size_t lanes = run.start({.signature = signature,
+                                       .parallel = parallel,
+                                       .time = state.time,
+                                       .arena = &state.arena,
+                                       .audience = state.audience_of(signature)});
   parallel_for(state.executor, lanes, [&](std::size_t lane) { run.run_lane(lane, body); });
   run.finish();
 }
@@ -51,15 +56,16 @@ Result<> World::run(bool parallel, Query* query, const detail::Signature& signat
   const detail::Selection selection(*store_, signature.terms,
                                     query != nullptr ? detail::QueryRun::conditions_of(*query) : none,
                                     cached != nullptr ? cached->last_run : 0);
+  const detail::Audience* audience = state_->audience_of(signature);
+  const bool records = (signature.extent & detail::kRecords) != 0 || audience != nullptr;
   Commands nested;
-  Commands& commands =
-      (signature.extent & detail::kRecords) != 0 && !store_->is_iterating() ? state_->commands : nested;
-  detail::run_uncached(*state_, selection, query != nullptr || takes_entities(signature), commands, body);
+  Commands& commands = records && !store_->is_iterating() ? state_->commands : nested;
+  detail::run_uncached(*state_, selection, query != nullptr || takes_entities(signature), commands, audience, body);
   apply(commands);
   return status();
 }
 
-std::size_t World::count(Query& query) {
+std::size_t World::count(Query& query) const {
   const detail::Selection selection(*store_, {}, detail::QueryRun::conditions_of(query),
                                     detail::QueryRun::last_run_of(query, state_->store));
   std::size_t count = 0;

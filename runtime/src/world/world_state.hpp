@@ -4,6 +4,7 @@
 #include <memory>
 #include <utility>
 
+#include "base/audience.hpp"
 #include "ecs/store.hpp"
 #include "journal/journal.hpp"
 #include "kiln/arena.hpp"
@@ -28,6 +29,11 @@ struct WorldState {
       publish_assets();
     }
     if (store->tables().wants_sweep()) store->tables().sweep();
+  }
+
+  // Null if none of the function's events is heard.
+  const Audience* audience_of(const Signature& signature) const {
+    return audience.hears_any(signature.events) ? &audience : nullptr;
   }
 
   // Inside the asset listener these do nothing: whoever called that goes on.
@@ -59,6 +65,9 @@ struct WorldState {
   std::function<void(const SectionEvent&)> section_listener;
   int listeners_running = 0;
   bool is_publishing = false;
+  Audience audience;
+  EventLog events;  // since the bridge last took them
+  bool has_bridge = false;
   Commands commands;  // for each() without a query
   std::pmr::vector<ComponentValue> played_values{&store->pool()};
 };

@@ -9,7 +9,9 @@
 #include <span>
 #include <type_traits>
 
+#include "kiln/commands.hpp"
 #include "kiln/detail/soa_columns.hpp"
+#include "kiln/events.hpp"
 #include "kiln/parameters.hpp"
 #include "kiln/query.hpp"
 
@@ -22,6 +24,7 @@ struct LaneContext {
   Time time;
   Lane lane;
   Commands* commands = nullptr;
+  const Audience* audience = nullptr;  // null if none of the function's events is heard
   Arena* arena = nullptr;
   const Entity* singletons = nullptr;  // for each term
 };
@@ -54,7 +57,8 @@ enum Extent : unsigned {
   kIndices = 8,
   kStaged = 16,
   kRecords = 32,
-  kLane = 64
+  kLane = 64,
+  kEmits = 128
 };
 
 template <class T>
@@ -306,6 +310,22 @@ struct Argument<Commands&> : Made<Commands&, kRecords, commands_at> {
 template <>
 struct Argument<Arena&> : Made<Arena&, kAnything, arena_at> {
   using Made::Made;
+};
+
+template <class T>
+struct Argument<const Events<T>&> {
+  static constexpr std::array<Term, 0> kTerms = {};
+  static constexpr std::array kEvents = {&kTypeTag<T>};
+  static constexpr unsigned kExtent = kEmits;
+
+  Argument(const Rows& rows, std::size_t /*term*/) {
+    const LaneContext& context = *rows.context;
+    if (context.audience != nullptr && hears(*context.audience, kTypeTag<T>)) log = &events_of(*context.commands);
+  }
+  Given<Events<T>> at(std::size_t /*row*/, std::size_t /*end*/) const { return {Events<T>(log)}; }
+  void silence() { log = nullptr; }
+
+  EventLog* log = nullptr;
 };
 
 // These two are copied, so that a loop need not read them again after each store.

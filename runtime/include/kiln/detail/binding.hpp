@@ -17,7 +17,29 @@ namespace kiln::detail {
 struct Signature {
   std::span<const Term> terms;
   unsigned extent = kAnything;
+  std::span<const TypeTag* const> events;
 };
+
+template <class T, std::size_t... Size>
+constexpr auto joined(const std::array<T, Size>&... lists) {
+  std::array<T, (0 + ... + Size)> all{};
+  [[maybe_unused]] auto next = all.begin();
+  ((next = std::copy(lists.begin(), lists.end(), next)), ...);
+  return all;
+}
+
+template <class T>
+concept Emitting = (T::kExtent & kEmits) != 0;
+
+template <class T>
+inline constexpr std::array<const TypeTag*, 0> kEventsOf = {};
+template <Emitting T>
+inline constexpr auto kEventsOf<T> = T::kEvents;
+
+template <class T>
+[[gnu::always_inline]] inline void silence(T& argument) {
+  if constexpr (Emitting<T>) argument.silence();
+}
 
 // Unlike a std::tuple's, these elements need not be movable.
 template <std::size_t Index, class T>
@@ -40,12 +62,8 @@ template <class... Parameters, std::size_t... Index>
 struct ArgumentList<Arguments<Parameters...>, std::index_sequence<Index...>> : Element<Index, Argument<Parameters>>... {
   static constexpr unsigned kExtent = (kAnything | ... | Argument<Parameters>::kExtent);
 
-  static constexpr auto kTerms = [] {
-    std::array<Term, (0 + ... + Argument<Parameters>::kTerms.size())> terms;
-    [[maybe_unused]] auto next = terms.begin();
-    ((next = std::copy(Argument<Parameters>::kTerms.begin(), Argument<Parameters>::kTerms.end(), next)), ...);
-    return terms;
-  }();
+  static constexpr auto kTerms = joined<Term>(Argument<Parameters>::kTerms...);
+  static constexpr auto kEvents = joined<const TypeTag*>(kEventsOf<Argument<Parameters>>...);
 
   template <std::size_t Which>
   static constexpr std::size_t kFirstTerm = (0 + ... + (Index < Which ? Argument<Parameters>::kTerms.size() : 0));
@@ -58,6 +76,8 @@ struct ArgumentList<Arguments<Parameters...>, std::index_sequence<Index...>> : E
                                    [[maybe_unused]] std::size_t end) const {
     function(Element<Index, Argument<Parameters>>::value.at(row, end).get()...);
   }
+
+  [[gnu::always_inline]] void silence() { (detail::silence(Element<Index, Argument<Parameters>>::value), ...); }
 
   template <class Parameter>
   using Held = decltype(std::declval<const Argument<Parameter>&>().at(0, 0));
@@ -81,12 +101,14 @@ template <AspectType T>
 struct Argument<const T&> {
   using List = ArgumentList<decltype(members_of(std::declval<T&>()))>;
   static constexpr auto kTerms = List::kTerms;
+  static constexpr auto kEvents = List::kEvents;
   static constexpr unsigned kExtent = List::kExtent;
 
   [[gnu::always_inline]] Argument(const Rows& rows, std::size_t term) : list(rows, term) {}
   [[gnu::always_inline]] auto at(std::size_t row, std::size_t end) const {
     return typename List::template Members<T>(list, row, end);
   }
+  [[gnu::always_inline]] void silence() { list.silence(); }
 
   List list;
 };
@@ -116,7 +138,7 @@ template <class... Parameters>
 struct Binding {
   using List = ArgumentList<Arguments<Parameters...>>;
   static constexpr unsigned kExtent = List::kExtent;
-  static constexpr Signature kSignature = {List::kTerms, kExtent};
+  static constexpr Signature kSignature = {List::kTerms, kExtent, List::kEvents};
 
   static_assert((kExtent & kEntity) == 0 || (kExtent & kRun) == 0,
                 "a function takes single entities or spans of them, not both");
@@ -127,24 +149,32 @@ struct Binding {
   template <class Function>
   static constexpr bool kRunsAsConst = std::is_invocable_v<const Function&, Parameters...>;
 
+  static constexpr bool kOnlyReads =
+      (kExtent & (kRecords | kEmits)) == 0 &&
+      std::none_of(List::kTerms.begin(), List::kTerms.end(), [](Term term) { return term.access == Access::Write; });
+
   template <class Function>
   static void call(Function& function, const Rows& rows) {
-    if constexpr (std::any_of(List::kTerms.begin(), List::kTerms.end(), is_gathered)) {
-      call_inlined(function, rows);
+    if constexpr (Emitting<List>) {
+      rows.context->audience != nullptr ? call_inlined<true>(function, rows) : call_inlined<false>(function, rows);
+    } else if constexpr (std::any_of(List::kTerms.begin(), List::kTerms.end(), is_gathered)) {
+      call_inlined<false>(function, rows);
     } else {
-      call_on_rows(function, rows);
+      call_on_rows<false>(function, rows);
     }
   }
 
-  // Only with everything inlined can the optimiser see which fields of an (soa) component are left alone.
-  template <class Function>
+  // Only with everything inlined can the optimiser see which fields of an (soa) component are left alone, and drop the
+  // code for events that are not heard.
+  template <bool IsHeard, class Function>
   [[gnu::flatten]] static void call_inlined(Function& function, const Rows& rows) {
-    call_on_rows(function, rows);
+    call_on_rows<IsHeard>(function, rows);
   }
 
-  template <class Function>
+  template <bool IsHeard, class Function>
   static void call_on_rows(Function& function, const Rows& rows) {
-    const List list(rows, 0);
+    List list(rows, 0);
+    if constexpr (!IsHeard) silence(list);
     const std::size_t end = rows.end;
     if constexpr ((kExtent & kStaged) != 0) {
       for (std::size_t row = rows.begin; row < end; row += kStagedRows)
