@@ -91,6 +91,11 @@ class Docs(KilnTest):
         events = json.loads((self.project / "frame.json").read_text())["traceEvents"]
         self.assertLessEqual({"gravity", "strike", "die"}, {event["name"] for event in events})
 
+    def test_the_bridge_examples_run(self):
+        # A bar is a frame behind. The runner faints in the second frame, and is healed at the start of the third.
+        self.assertEqual(self.tour("bridge"),
+                         ["bar 100, hp 40", "bar 40, hp 0", "bar 0, hp 25", "bar 25, hp 25", "2 soldiers"])
+
     def test_the_tours_pages_show_its_schema(self):
         declared = set((REPOSITORY / "tools/samples/tour/game.fbs").read_text().splitlines())
         for page in ("README.md", "docs/runtime.md", "docs/components.md"):

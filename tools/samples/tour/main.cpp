@@ -34,6 +34,7 @@ int main(int argc, char** argv) {
   if (page == "streaming") return streaming_page();
   if (page == "components") return components_page();
   if (page == "systems") return systems_page();
-  std::cerr << "usage: kiln-tour [runtime | animation | streaming | components | systems]\n";
+  if (page == "bridge") return bridge_page();
+  std::cerr << "usage: kiln-tour [runtime | animation | streaming | components | systems | bridge]\n";
   return 2;
 }

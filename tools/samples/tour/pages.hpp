@@ -16,6 +16,7 @@ int runtime_page();
 int animation_page();
 int streaming_page();
 
+int bridge_page();
 int components_page();
 int systems_page();
 

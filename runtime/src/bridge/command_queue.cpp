@@ -1,0 +1,34 @@
+#include "bridge/command_queue.hpp"
+
+#include <utility>
+
+#include "bridge/misuse.hpp"
+
+namespace kiln::detail {
+
+void CommandQueue::handle(const TypeTag& type, Handler handler, World& world) {
+  if (!handlers_.try_emplace(&type, std::move(handler)).second)
+    report_misuse(world, "the command ", type, " has a handler already");
+}
+
+void CommandQueue::send(const TypeTag& type, std::shared_ptr<void> command) {
+  const std::lock_guard lock(mutex_);
+  sent_.push_back({&type, std::move(command)});
+}
+
+void CommandQueue::apply(World& world) {
+  {
+    const std::lock_guard lock(mutex_);
+    applying_.swap(sent_);
+  }
+  for (const Sent& sent : applying_) {
+    if (const auto handler = handlers_.find(sent.type); handler != handlers_.end()) {
+      handler->second(sent.command.get(), world);
+    } else {
+      report_misuse(world, "the command ", *sent.type, " was sent, and the bridge has no handler for it");
+    }
+  }
+  applying_.clear();
+}
+
+}  // namespace kiln::detail
