@@ -1,0 +1,3 @@
+add_subdirectory(collision)
+add_subdirectory(game)
+add_subdirectory(tour)
