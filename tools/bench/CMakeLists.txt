@@ -5,8 +5,8 @@ find_package(EnTT 3.16 QUIET HINTS ${PROJECT_SOURCE_DIR}/build/peers)
 
 add_executable(kiln-bench
   bakery.cpp crowd.cpp entt_peer.cpp huge_pages.cpp main.cpp measure.cpp report.cpp
-  topics/access.cpp topics/bake.cpp topics/iteration.cpp topics/layout.cpp topics/load.cpp topics/spawn.cpp
-  topics/structure.cpp topics/systems.cpp topics/threads.cpp)
+  topics/access.cpp topics/bake.cpp topics/events.cpp topics/iteration.cpp topics/layout.cpp topics/load.cpp
+  topics/spawn.cpp topics/structure.cpp topics/systems.cpp topics/threads.cpp)
 kiln_generate_headers(kiln-bench crowd_components.fbs layout_components.fbs)
 target_include_directories(kiln-bench PRIVATE .)
 target_link_libraries(kiln-bench PRIVATE kiln::baker benchmark::benchmark CLI11::CLI11 fmt::fmt)

@@ -62,6 +62,7 @@ std::vector<Comparison> access_comparisons(std::size_t entities);
 std::vector<Comparison> structure_comparisons(std::size_t entities);
 std::vector<Comparison> spawn_comparisons(std::size_t entities);
 std::vector<Comparison> thread_comparisons();
+std::vector<Comparison> event_comparisons();
 std::vector<Comparison> layout_comparisons();
 std::vector<Comparison> animation_comparisons(const std::filesystem::path& corpus, std::size_t entities);
 std::vector<Comparison> culling_comparisons(std::size_t entities);

@@ -1,0 +1,44 @@
+// Breakout with no window. A script plays two games: in the first it never moves, and in the second it tries.
+#include <iostream>
+#include <string_view>
+
+#include "bridge/game.hpp"
+#include "ordinary/game_flow.hpp"
+#include "ordinary/scripted_player.hpp"
+
+namespace breakout {
+namespace {
+
+constexpr int kFramesPerSecond = 60;
+constexpr int kMostFrames = 600 * kFramesPerSecond;
+
+kiln::Result<> play(Game& game, GameFlow& flow, bool tries) {
+  kiln::Port& port = game.bridge;
+  const CourtView& court = *port.find<CourtView>();
+  const kiln::Connection hands = port.input([&] { return tries ? scripted_steering(court) : Steering(); });
+  int brick_hits = 0;
+  const kiln::Connection ears = port.on([&](Bounced event) { brick_hits += event.off == Bounced::Off::Brick; });
+
+  int frames = 0;
+  do {
+    flow.press();
+    if (auto ran = game.bridge.run(1.0F / kFramesPerSecond); !ran) return ran;
+  } while (!flow.is_over() && ++frames < kMostFrames);
+
+  std::cout << flow.status() << ", after " << brick_hits << " hits in " << frames / kFramesPerSecond << " s\n";
+  return {};
+}
+
+}  // namespace
+}  // namespace breakout
+
+int main() {
+  using namespace breakout;
+  Game game;
+  if (const auto ready = game.set_up(); !ready) return fail(ready.error());
+  GameFlow flow(game.bridge);
+  for (const bool tries : {false, true}) {
+    if (const auto played = play(game, flow, tries); !played) return fail(played.error());
+  }
+  return flow.stage() == GameFlow::Stage::Won ? 0 : 1;
+}
