@@ -2,7 +2,8 @@
 
 from support import KilnTest, scene
 
-COMMANDS = ["init", "bake", "check", "generate", "cache", "run", "dump", "inspect", "verify", "export", "work", "pack"]
+COMMANDS = ["init", "bake", "check", "generate", "cache", "run", "dump", "inspect", "verify", "export", "work", "pack",
+            "view"]
 
 
 class Help(KilnTest):

@@ -13,12 +13,13 @@ add_library(
   arguments/merge_arguments.cpp
   arguments/option_kinds.cpp
   arguments/rewrite_arguments.cpp
+  arguments/view_arguments.cpp
   bake/division.cpp
   bake/explanation.cpp
   bake/interruption.cpp
+  bake/progress_bar.cpp
   bake/report_json.cpp
   bake/step_timeline.cpp
-  baked_output.cpp
   cache_choice.cpp
   commands/bake.cpp
   commands/cache.cpp
@@ -30,11 +31,8 @@ add_library(
   commands/run.cpp
   commands/trace.cpp
   commands/verify.cpp
+  commands/view.cpp
   commands/work.cpp
-  console/progress_bar.cpp
-  console/streams.cpp
-  console/wording.cpp
-  dump/component_printer.cpp
   dump/entity_lines.cpp
   init/git_attributes.cpp
   init/git_setup.cpp
@@ -54,12 +52,10 @@ add_library(
   run/flight_report.cpp
   run/fly.cpp
   run/stop_request.cpp
-  run/watch.cpp
-  scene_choice.cpp
-  write_file.cpp)
+  run/watch.cpp)
 add_library(kiln::cli ALIAS kiln_cli)
 target_include_directories(kiln_cli PUBLIC include PRIVATE .)
-target_link_libraries(kiln_cli PUBLIC kiln::baker PRIVATE kiln_flight CLI11::CLI11 fmt::fmt)
+target_link_libraries(kiln_cli PUBLIC kiln::baker PRIVATE kiln_flight kiln_frontend CLI11::CLI11 fmt::fmt)
 target_compile_definitions(kiln_cli PRIVATE KILN_VERSION="${PROJECT_VERSION}")
 foreach(part diff export inspect merge rewrite)
   add_subdirectory(${part})

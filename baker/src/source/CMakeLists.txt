@@ -1,10 +1,14 @@
 find_package(simdjson REQUIRED)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
+# Apart, so that a tool can word its messages and write JSON without linking the baker.
+add_library(kiln_text STATIC diagnostic.cpp json_writer.cpp spelling.cpp unicode.cpp)
+target_include_directories(kiln_text PUBLIC ${PROJECT_SOURCE_DIR}/baker/include PRIVATE ..)
+target_link_libraries(kiln_text PRIVATE fmt::fmt PkgConfig::utf8proc)
+
 target_sources(
   kiln_baker
-  PRIVATE diagnostic.cpp
-          file_finder.cpp
+  PRIVATE file_finder.cpp
           file_kinds.cpp
           folder_inputs.cpp
           glob.cpp
@@ -14,12 +18,9 @@ target_sources(
           json_syntax.cpp
           json_tape.cpp
           json_values.cpp
-          json_writer.cpp
           paths.cpp
           payload.cpp
           selection.cpp
           source_text.cpp
-          spelling.cpp
-          stamp.cpp
-          unicode.cpp)
-target_link_libraries(kiln_baker PRIVATE simdjson::simdjson PkgConfig::utf8proc)
+          stamp.cpp)
+target_link_libraries(kiln_baker PRIVATE kiln_text simdjson::simdjson PkgConfig::utf8proc)

@@ -19,6 +19,7 @@
 #include "arguments/merge_arguments.hpp"
 #include "arguments/option_kinds.hpp"
 #include "arguments/rewrite_arguments.hpp"
+#include "arguments/view_arguments.hpp"
 #include "commands/commands.hpp"
 #include "console/streams.hpp"
 #include "console/wording.hpp"
@@ -183,6 +184,7 @@ class CommandLine {
     add<InspectCommand>("inspect");
     add<VerifyCommand>("verify");
     add<ExportCommand>("export");
+    add<ViewCommand>("view");
     add<PackCommand>("pack");
     app_.footer(R"(Example:
   kiln bake content/courtyard -o baked && kiln run baked

@@ -7,7 +7,6 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
-#include <charconv>
 #include <chrono>
 #include <functional>
 #include <optional>
@@ -18,17 +17,10 @@
 #include "cache_choice.hpp"
 #include "console/wording.hpp"
 #include "kiln/baker/bake.hpp"
+#include "parse_number.hpp"
 #include "parse_size.hpp"
 
 namespace kiln::cli {
-
-template <class Number>
-std::optional<Number> parse_number(const std::string& text) {
-  Number number{};
-  const char* const end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, number);
-  return error == std::errc() && stop == end ? std::optional(number) : std::nullopt;
-}
 
 // Stricter than CLI11, which reads 010 as 8 and lets NaN pass a range check. `number` may be optional.
 template <class Number, class Destination>

@@ -96,6 +96,11 @@ struct ExportCommand {
   std::optional<float> time;
 };
 
+struct ViewCommand {
+  std::vector<std::string> options;  // for kiln-view, each as --name or --name=value
+  std::string baked;
+};
+
 ExitStatus execute(const InitCommand& command);
 ExitStatus execute(const BakeCommand& command);
 ExitStatus execute(const CheckCommand& command);
@@ -107,6 +112,7 @@ ExitStatus execute(const RunCommand& command);
 ExitStatus execute(const DumpCommand& command);
 ExitStatus execute(const VerifyCommand& command);
 ExitStatus execute(const ExportCommand& command);
+ExitStatus execute(const ViewCommand& command);
 ExitStatus execute(const PackCommand& command);
 
 }  // namespace kiln::cli

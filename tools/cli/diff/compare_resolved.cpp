@@ -5,8 +5,8 @@
 #include <cstdlib>
 
 #include "bake/interruption.hpp"
+#include "bake/progress_bar.hpp"
 #include "baked_output.hpp"
-#include "console/progress_bar.hpp"
 #include "console/wording.hpp"
 #include "diff/change_words.hpp"
 #include "diff/comparisons.hpp"

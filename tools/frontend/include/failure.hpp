@@ -4,6 +4,8 @@
 #include <stdexcept>
 #include <string>
 
+#include "kiln/result.hpp"
+
 namespace kiln::cli {
 
 enum class ExitStatus { Done = 0, Failed = 1, WrongUsage = 2, Unreadable = 2 };  // Unreadable: for diff and merge
@@ -19,5 +21,9 @@ class Failure : public std::runtime_error {
  private:
   ExitStatus status_;
 };
+
+inline void throw_if_failed(const Result<>& result) {
+  if (!result) throw Failure(result.error().message);
+}
 
 }  // namespace kiln::cli

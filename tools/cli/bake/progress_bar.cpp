@@ -1,4 +1,4 @@
-#include "console/progress_bar.hpp"
+#include "bake/progress_bar.hpp"
 
 #include <fmt/core.h>
 #include <sys/ioctl.h>

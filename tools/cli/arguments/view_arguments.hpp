@@ -1,0 +1,11 @@
+// The arguments of `kiln view`.
+#pragma once
+
+#include "arguments/option_kinds.hpp"
+#include "commands/commands.hpp"
+
+namespace kiln::cli {
+
+void describe(CLI::App& app, ViewCommand& command);
+
+}  // namespace kiln::cli

@@ -1,0 +1,16 @@
+find_package(fmt REQUIRED)
+
+# What `kiln` and `kiln-view` share, so that they choose, print and fail alike. It does not link the baker.
+add_library(
+  kiln_frontend STATIC
+  baked_output.cpp
+  clip_choice.cpp
+  component_printer.cpp
+  new_bakes.cpp
+  scene_choice.cpp
+  streams.cpp
+  view_options.cpp
+  wording.cpp
+  write_file.cpp)
+target_include_directories(kiln_frontend PUBLIC include)
+target_link_libraries(kiln_frontend PUBLIC kiln::runtime kiln_text PRIVATE fmt::fmt)
