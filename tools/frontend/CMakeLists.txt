@@ -6,6 +6,7 @@ add_library(
   baked_output.cpp
   clip_choice.cpp
   component_printer.cpp
+  exit_status.cpp
   new_bakes.cpp
   scene_choice.cpp
   streams.cpp

@@ -7,7 +7,6 @@
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 #include <cmath>
-#include <csignal>
 #include <memory>
 #include <optional>
 
@@ -23,6 +22,7 @@
 #include "commands/commands.hpp"
 #include "console/streams.hpp"
 #include "console/wording.hpp"
+#include "exit_status.hpp"
 
 namespace kiln::cli {
 namespace {
@@ -149,16 +149,6 @@ Examples:
       ->type_name("S");
 }
 
-// A URL in the wrong place may hold a password, and usage errors end up in the logs of CI.
-std::string without_urls(std::string text) {
-  for (std::size_t at = text.find("://"); at != std::string::npos; at = text.find("://", at)) {
-    at += 3;
-    const std::size_t length = std::min(text.find(' ', at), text.size()) - at;
-    if (length != 0) text.replace(at, length, "...");
-  }
-  return text;
-}
-
 class CommandLine {
  public:
   explicit CommandLine(const baker::CustomBakers* custom) {
@@ -265,20 +255,7 @@ conflicts; 2 wrong usage, or input that diff or merge cannot read.)");
 }  // namespace
 
 int run_command_line(int argc, const char* const* argv, const baker::CustomBakers* custom) {
-  // A write should fail where it can be answered, not kill the process halfway through a bake.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
-
-  ExitStatus status = ExitStatus::Failed;
-  try {
-    status = CommandLine(custom).run({argv + std::min(argc, 1), argv + argc});
-  } catch (const Failure& failure) {
-    print_error(failure.status() == ExitStatus::WrongUsage ? without_urls(failure.what()) : failure.what());
-    status = failure.status();
-  } catch (const std::exception& error) {
-    print_error(cause_of(error));
-  }
-  return static_cast<int>(status);
+  return exit_status_of([&] { return CommandLine(custom).run({argv + std::min(argc, 1), argv + argc}); });
 }
 
 }  // namespace kiln::cli
