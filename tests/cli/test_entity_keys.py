@@ -46,6 +46,20 @@ class BuiltIns(AuthoringTest):
         self.assertEqual(looks, {"g": (red, False), "g/Door": (red, True), "g/Knob": (red, True),
                                  "ring": (blue, True), "other": (None, False)})
 
+    def test_a_required_tint_or_variant_is_inherited_before_it_is_the_default(self):
+        self.write("look.fbs", 'include "kiln.fbs";\n'
+                               'table Look (component, requires: "kiln.Tint, kiln.MaterialVariant") {}')
+        self.write("kiln.json", {"kiln": 1, "schemas": ["look.fbs"], "bake": ["main.scene.json"]})
+        entities = self.baked({"row": having(Tint={"color": [1, 0, 0, 1]}, MaterialVariant={"name": "worn"}),
+                               "brick": {"parent": "row", **having(Look={})}, "alone": having(Look={})})
+
+        looks = [(entities[id]["components"]["Tint"]["color"], entities[id]["components"]["MaterialVariant"]["name"])
+                 for id in ("brick", "alone")]
+        self.assertEqual(looks, [([1, 0, 0, 1], "worn"), ([1, 1, 1, 1], "")])
+        for id, cause in (("brick", "inherited"), ("alone", "default")):
+            trace = self.kiln("trace", "main.scene.json", id, cwd=self.project).stdout
+            self.assertRegex(trace, rf"MaterialVariant.name .* {cause}\n +Tint.color .* {cause}\n")
+
     def test_a_static_entity_cannot_be_animated(self):
         self.assertIn("cannot have an Animator", self.errors({"a": having(Animator={})}, static=True)[0])
 

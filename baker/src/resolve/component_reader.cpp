@@ -125,7 +125,9 @@ void ComponentReader::complete(EntityDraft& draft, Placing& placing) {
   written_remainder_.reset();
   for (std::size_t part = 0; part < draft.parts().size(); ++part) {
     for (const std::uint32_t index : draft.parts()[part].component->required) {
-      draft.ensure(vocabulary_.schemas.components()[index]);
+      // These two get their defaults only once it is known that no ancestor has a value.
+      const ComponentSchema& required = vocabulary_.schemas.components()[index];
+      if (&required != &vocabulary_.tint && &required != &vocabulary_.material_variant) draft.ensure(required);
     }
   }
   for (const auto& [component, key] : removed_) {

@@ -9,6 +9,12 @@ const EntityDraft::Part* EntityDraft::find(const ComponentSchema& component) con
   return part != parts_.end() ? &*part : nullptr;
 }
 
+bool EntityDraft::is_required(const ComponentSchema& component) const {
+  return std::ranges::any_of(parts_, [&](const Part& part) {
+    return std::ranges::find(part.component->required, component.index) != part.component->required.end();
+  });
+}
+
 EntityDraft::Part& EntityDraft::ensure(const ComponentSchema& component) {
   if (find(component) != nullptr || component.layout.storage == Storage::Buffer) return slot_for(component);
   return assign(component, std::as_bytes(component.layout.defaults));

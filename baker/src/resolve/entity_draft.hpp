@@ -43,6 +43,9 @@ class EntityDraft {
 
   const Part* find(const ComponentSchema& component) const;
 
+  // By any component that it has.
+  bool is_required(const ComponentSchema& component) const;
+
   // The component as it is or, if it is absent, with its defaults. A new buffer is empty.
   Part& ensure(const ComponentSchema& component);
 

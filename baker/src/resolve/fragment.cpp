@@ -36,6 +36,9 @@ class FragmentWriter {
     if (placement.tint != kNone) draft_.set(vocabulary_.tint, cluster_.tints[placement.tint]);
     if (placement.variant != kNone)
       draft_.set(vocabulary_.material_variant, keep_name(cluster_.variants[placement.variant]));
+    for (const ComponentSchema* inherited : {&vocabulary_.tint, &vocabulary_.material_variant}) {
+      if (draft_.is_required(*inherited)) draft_.ensure(*inherited);
+    }
     if (placement.in_space) add_transforms(placement);
     if (!rigs.ids.empty()) add_rig(entities, row, placement.is_static, rigs, vocabulary_, draft_);
     fragment_.table.append(entities.table.id(row), draft_);

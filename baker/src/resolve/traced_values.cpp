@@ -85,7 +85,10 @@ class ValueTracer {
   }
 
   bool is_inherited() const {
-    return (component_ == &vocabulary_.tint || component_ == &vocabulary_.hidden) &&
+    const bool has_value =
+        (component_ == &vocabulary_.tint || component_ == &vocabulary_.material_variant) &&
+        !std::ranges::equal(entity_.bytes(*entity_.find(*component_)), std::as_bytes(component_->layout.defaults));
+    return (has_value || component_ == &vocabulary_.hidden) &&
            latest(*component_, [](const Setting&) { return true; }) == nullptr;
   }
 
