@@ -71,6 +71,19 @@ TEST_F(SectionAssets, LazyOnesAreReadOnlyWhenAskedFor) {
   EXPECT_EQ(value_of(scene.content.bytes(song)).text(), "la");
 }
 
+TEST_F(SectionAssets, AFunctionReadsThoseThatAreLoaded) {
+  const TestScene scene(value_of(Content::open(files)), kScene);
+
+  std::vector<Asset> next;
+  ASSERT_TRUE(scene.world.each([&](const game::Uses& uses, Assets assets) {
+    next.push_back(assets.blob<game::Shelf>(uses.now).next());
+    EXPECT_EQ(assets.bytes(uses.now).data(), value_of(scene.content.bytes(a)).data());
+    EXPECT_FALSE(assets.blob<game::Loot>(uses.now));
+    EXPECT_TRUE(assets.bytes(uses.later).empty());
+  }));
+  EXPECT_EQ(next, std::vector<Asset>(2, Asset::of("b.blob.json")));
+}
+
 TEST_F(SectionAssets, AnotherTypeIsNoDamage) {
   const TestScene scene(value_of(Content::open(files)), kScene);
 

@@ -5,7 +5,7 @@
 //   T*, const T*: optional     std::optional<std::span<T>>, <const T>    Lookup<T>, <const T>
 //   Buffer<T>, <const T>       ReadField<&T::x>, WriteField<&T::x>       Singleton<T>, <const T>
 //   Enabled<T>, <const T>                                                Commands&, Arena&, Lane
-//   Entity, an Aspect          Entities                                  Events<T>, Time
+//   Entity, an Aspect          Entities                                  Events<T>, Time, Links, Assets
 //
 // An entity matches if it has all the components that are not optional, enabled, and passes the Query's conditions.
 #pragma once
@@ -13,8 +13,11 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <type_traits>
 
+#include "kiln/blob_layout.hpp"
+#include "kiln/bytes.hpp"
 #include "kiln/lookup.hpp"
 
 namespace kiln {
@@ -77,6 +80,40 @@ class Singleton {
  private:
   T* value_;
   Entity entity_;
+};
+
+// Follows links, as World::resolve() does. Only a structural change alters where one leads, so this conflicts with
+// nothing.
+class Links {
+ public:
+  explicit Links(detail::Store& store) : store_(&store) {}
+
+  Entity resolve(Link link, Entity holder) const;
+
+ private:
+  detail::Store* store_;
+};
+
+// Reads the loaded assets, as World::blob() and bytes() do. They are immutable, so this conflicts with nothing.
+class Assets {
+ public:
+  explicit Assets(detail::Store& store) : store_(&store) {}
+
+  template <class T>
+  T blob(Asset asset) const {
+    const Bytes* bytes = read(asset, &BlobTraits<T>::layout);
+    return bytes != nullptr ? T::root(bytes->data()) : T();
+  }
+
+  std::span<const std::byte> bytes(Asset asset) const {
+    const Bytes* bytes = read(asset, nullptr);
+    return bytes != nullptr ? bytes->span() : std::span<const std::byte>();
+  }
+
+ private:
+  const Bytes* read(Asset asset, const BlobLayout* type) const;
+
+  detail::Store* store_;
 };
 
 namespace detail {

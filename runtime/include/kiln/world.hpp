@@ -248,8 +248,9 @@ class World {
   Entity find(Link link, InstanceKey key) const;
 
   // The target of a link in one of `holder`'s fields: in its own copy or, for another scene, in the copy with the same
-  // key, or else in that without one. Null while the target is not there.
-  Entity resolve(Link link, Entity holder) const;
+  // key, or else in that without one. A created holder's lead into copies without a key. Null while the target is not
+  // there.
+  Entity resolve(Link link, Entity holder) const { return Links(store()).resolve(link, holder); }
 
   // Null unless exactly one entity has it, enabled.
   template <Component T>
@@ -325,14 +326,10 @@ class World {
   // Content::blob() gives any asset, such as one in a (lazy) field.
   template <class T>
   T blob(Asset asset) const {
-    const Bytes* bytes = read_asset(asset, &BlobTraits<T>::layout);
-    return bytes != nullptr ? T::root(bytes->data()) : T();
+    return Assets(store()).blob<T>(asset);
   }
 
-  std::span<const std::byte> bytes(Asset asset) const {
-    const Bytes* bytes = read_asset(asset, nullptr);
-    return bytes != nullptr ? bytes->span() : std::span<const std::byte>();
-  }
+  std::span<const std::byte> bytes(Asset asset) const { return Assets(store()).bytes(asset); }
 
   // ---- Running functions: see kiln/parameters.hpp. Each plays back the function's Commands, and returns status().
 
@@ -421,7 +418,6 @@ class World {
   void take_away(Query& query, const ComponentLayout& layout);
   Entity singleton(const ComponentLayout& layout) const;
   detail::EventLog* event_log(const detail::TypeTag& type);
-  const Bytes* read_asset(Asset asset, const BlobLayout* type) const;
   Result<> run(bool parallel, Query* query, const detail::Signature& signature,
                FunctionRef<void(const detail::Rows&)> body);
 

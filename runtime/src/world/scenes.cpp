@@ -202,6 +202,19 @@ Entity Scenes::handle_of(const SceneCopy& copy, std::uint64_t id_hash) const {
   return entity;
 }
 
+Entity Scenes::find(Link link, InstanceKey key) const {
+  return link.scene ? find(linked_copy(link.scene, key), link.id.hash) : find_loaded(link.id.hash, key);
+}
+
+Entity Scenes::resolve(Link link, Entity holder) const {
+  SceneCopy copy = identify(holder).copy;
+  if (!copy.name.scene && is_there(holder)) return find(link, 0);
+  if (!link.scene || copy.name.scene == link.scene) return find(copy, link.id.hash);
+  copy = linked_copy(link.scene, copy.name.key);
+  const Entity entity = find(copy, link.id.hash);
+  return entity || copy.scene != nullptr ? entity : find(linked_copy(link.scene, 0), link.id.hash);
+}
+
 Entity Scenes::find_loaded(std::uint64_t id_hash, std::optional<InstanceKey> key) const {
   for (const auto& [id, scene] : instances_) {
     if (key && *key != scene->setting().copy.key) continue;

@@ -84,6 +84,9 @@ class Scenes {
     return is_there(entity) ? entity : Entity();
   }
 
+  Entity find(Link link, InstanceKey key) const;
+  Entity resolve(Link link, Entity holder) const;
+
   // In each loaded scene in turn; only in those with the key, if there is one.
   Entity find_loaded(std::uint64_t id_hash, std::optional<InstanceKey> key) const;
 

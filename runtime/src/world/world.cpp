@@ -203,18 +203,7 @@ InstanceKey World::key_of(Entity entity) const {
 }
 
 Entity World::find(Link link, InstanceKey key) const {
-  const detail::Scenes& scenes = state_->scenes;
-  return link.scene ? scenes.find(scenes.linked_copy(link.scene, key), link.id.hash)
-                    : scenes.find_loaded(link.id.hash, key);
-}
-
-Entity World::resolve(Link link, Entity holder) const {
-  const detail::Scenes& scenes = state_->scenes;
-  detail::SceneCopy copy = scenes.identify(holder).copy;
-  if (!link.scene || copy.name.scene == link.scene) return scenes.find(copy, link.id.hash);
-  copy = scenes.linked_copy(link.scene, copy.name.key);
-  const Entity entity = scenes.find(copy, link.id.hash);
-  return entity || copy.scene != nullptr ? entity : scenes.find(scenes.linked_copy(link.scene, 0), link.id.hash);
+  return state_->scenes.find(link, key);
 }
 
 Entity World::singleton(const ComponentLayout& layout) const {
@@ -226,10 +215,6 @@ void World::each_child(Entity parent, FunctionRef<void(Entity)> visit) {
   if (!alive(parent)) return;
   const detail::Store::Iteration iteration(*store_);
   detail::Ties(*store_).each_tied_to(detail::kParentTie, parent, visit);
-}
-
-const Bytes* World::read_asset(Asset asset, const BlobLayout* type) const {
-  return state_->assets.read(asset, type, store_->reporter());
 }
 
 }  // namespace kiln

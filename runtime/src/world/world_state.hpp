@@ -16,9 +16,16 @@
 
 namespace kiln::detail {
 
+// A running function is given only the store. Through this, its Links and Assets reach the rest of the world.
+struct WorldStore : Store {
+  WorldStore(WorldState& owner, WorldOptions& options) : Store(std::move(options.log), options.memory), world(owner) {}
+
+  WorldState& world;
+};
+
 struct WorldState {
   explicit WorldState(WorldOptions options)
-      : store(std::make_shared<Store>(std::move(options.log), options.memory)),
+      : store(std::make_shared<WorldStore>(*this, options)),
         executor(options.executor),
         checker(options.check_access ? std::make_unique<AccessChecker>() : nullptr) {}
 

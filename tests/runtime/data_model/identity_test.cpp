@@ -64,6 +64,32 @@ TEST_F(Identity, ALinkResolvesInASpawnedCopy) {
   }
 }
 
+TEST_F(Identity, AFunctionFollowsLinksInEachHoldersOwnCopy) {
+  const Instance first = load(kScene, 1);
+  const Instance second = load(kScene, 2);
+  world.set(world.find(first, "guard"), Score{10});
+  world.set(world.find(second, "guard"), Score{20});
+
+  std::vector<std::pair<InstanceKey, std::int64_t>> heard;
+  ASSERT_TRUE(world.each([&](Entity holder, const Alarm& alarm, Links links, Lookup<const Score> scores) {
+    if (const auto score = scores[links.resolve(alarm.alerts, holder)])
+      heard.emplace_back(world.key_of(holder), score->points);
+  }));
+  EXPECT_THAT(heard, testing::UnorderedElementsAre(testing::Pair(1U, 10), testing::Pair(2U, 20)));
+}
+
+TEST_F(Identity, ALinkThatIsCopiedToACreatedEntityLeadsIntoTheCopyWithoutAKey) {
+  const Entity messenger = world.create(*world.get<Alarm>(world.find(load(kScene, 1), "bell")));
+  EXPECT_FALSE(alerted_by(messenger));
+  const Entity guard = world.find(load(kScene), "guard");
+  EXPECT_EQ(alerted_by(messenger), guard);
+  EXPECT_FALSE(world.resolve({}, messenger));
+
+  const Link link = world.get<Alarm>(messenger)->alerts;
+  world.destroy(messenger);
+  EXPECT_FALSE(world.resolve(link, messenger));
+}
+
 TEST_F(Identity, ALinkToAnotherSceneResolvesWhileThatIsLoaded) {
   const Entity horn = world.find(load(kScene), "horn");
   EXPECT_FALSE(alerted_by(horn));

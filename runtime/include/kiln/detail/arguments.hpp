@@ -286,6 +286,10 @@ inline Commands& commands_at(const Rows& rows, std::size_t /*row*/, std::size_t 
 inline Arena& arena_at(const Rows& rows, std::size_t /*row*/, std::size_t /*end*/) {
   return *rows.context->arena;
 }
+template <class T>
+T from_store(const Rows& rows, std::size_t /*row*/, std::size_t /*end*/) {
+  return T(*rows.context->store);
+}
 
 template <>
 struct Argument<const Entity&> : Made<Entity, kEntity, entity_at> {
@@ -309,6 +313,14 @@ struct Argument<Commands&> : Made<Commands&, kRecords, commands_at> {
 };
 template <>
 struct Argument<Arena&> : Made<Arena&, kAnything, arena_at> {
+  using Made::Made;
+};
+template <>
+struct Argument<const Links&> : Made<Links, kAnything, from_store<Links>> {
+  using Made::Made;
+};
+template <>
+struct Argument<const Assets&> : Made<Assets, kAnything, from_store<Assets>> {
   using Made::Made;
 };
 
