@@ -1,13 +1,8 @@
 #!/usr/bin/env python3
 """Writes the models of content/courtyard. Tiles are 4 m; each model stands on its origin and faces +Z."""
 
-import argparse
-import json
-import struct
-from collections.abc import Callable, Sequence
-from pathlib import Path
-
-from low_poly import Face, Material, Node, Point, box, column, loft, moved, png, to_glb, turned
+from low_poly import (Face, Material, Node, Point, Quaternion, box, column, loft, moved, png, rigged, to_glb, turned,
+                      write_models)
 
 
 def flagstones() -> bytes:
@@ -131,50 +126,6 @@ def cart() -> Node:
     return node
 
 
-Quaternion = tuple[float, float, float, float]
-Clip = dict[str, list[Quaternion]]  # each joint's rotations, a second apart
-
-
-def rigged(glb: bytes, joints: dict[str, Point], joint_at: Callable[[Point], str], clips: dict[str, Clip]) -> bytes:
-    """Ties each vertex of the file's one mesh to one joint. `joints` says where they are in the mesh's space."""
-    end = 20 + struct.unpack_from("<I", glb, 12)[0]
-    document, binary = json.loads(glb[20:end]), bytearray(glb[end + 8:])
-    nodes = [node["name"] for node in document["nodes"]]
-
-    def accessor(rows: Sequence[Sequence[float]], code: str = "f", target: int = 0, **more: object) -> int:
-        data = b"".join(struct.pack(f"<{len(row)}{code}", *row) for row in rows)
-        view = {"buffer": 0, "byteOffset": len(binary), "byteLength": len(data)}
-        document["bufferViews"].append({**view, "target": target} if target else view)
-        binary.extend(data)
-        document["accessors"].append({
-            "bufferView": len(document["bufferViews"]) - 1, "componentType": {"f": 5126, "B": 5121}[code],
-            "count": len(rows), "type": {1: "SCALAR", 4: "VEC4", 16: "MAT4"}[len(rows[0])], **more})
-        return len(document["accessors"]) - 1
-
-    for primitive in document["meshes"][0]["primitives"]:
-        view = document["bufferViews"][document["accessors"][primitive["attributes"]["POSITION"]]["bufferView"]]
-        points = struct.iter_unpack("<3f", binary[view["byteOffset"]:][:view["byteLength"]])
-        owners = [(list(joints).index(joint_at((x, y, z))), 0, 0, 0) for x, y, z in points]
-        primitive["attributes"]["JOINTS_0"] = accessor(owners, "B", 34962)
-        primitive["attributes"]["WEIGHTS_0"] = accessor([(1, 0, 0, 0)] * len(owners), "f", 34962)
-    next(node for node in document["nodes"] if "mesh" in node)["skin"] = 0
-    binds = [(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -x, -y, -z, 1) for x, y, z in joints.values()]
-    document["skins"] = [{"joints": [nodes.index(name) for name in joints], "inverseBindMatrices": accessor(binds)}]
-    document["animations"] = [{
-        "name": name,
-        "channels": [{"sampler": number, "target": {"node": nodes.index(joint), "path": "rotation"}}
-                     for number, joint in enumerate(clip)],
-        "samplers": [{"input": accessor([(time,) for time in range(len(keys))], min=[0], max=[len(keys) - 1]),
-                      "output": accessor(keys)} for keys in clip.values()],
-    } for name, clip in clips.items()]
-
-    document["buffers"][0]["byteLength"] = len(binary)
-    text = json.dumps(document, separators=(",", ":")).encode()
-    text += b" " * (-len(text) % 4)
-    chunks = struct.pack("<I4s", len(text), b"JSON") + text + struct.pack("<I4s", len(binary), b"BIN\0") + binary
-    return struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks
-
-
 def guard() -> bytes:
     body = Node("Body")
     body.add(DARK_WOOD, box((-0.2, 0, -0.1), (-0.03, 0.9, 0.1)), box((0.03, 0, -0.1), (0.2, 0.9, 0.1)))
@@ -196,14 +147,8 @@ def guard() -> bytes:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", nargs="?", type=Path,
-                        default=Path(__file__).resolve().parents[2] / "content/courtyard/models")
-    folder = parser.parse_args().folder
-    folder.mkdir(parents=True, exist_ok=True)
-    for make in (floor, wall, gate, tower, tree, crate, windmill, cart):
-        (folder / f"{make.__name__}.glb").write_bytes(to_glb(make()))
-    (folder / "guard.glb").write_bytes(guard())
+    rigid = (floor, wall, gate, tower, tree, crate, windmill, cart)
+    write_models("courtyard", {"guard": guard(), **{make.__name__: to_glb(make()) for make in rigid}})
 
 
 if __name__ == "__main__":

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import argparse
 import json
 import math
 import struct
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
 Point = tuple[float, float, float]
 Face = list[Point]  # convex and flat; counter-clockwise as seen from outside
@@ -20,6 +22,7 @@ class Material:
     color: int = 0xFFFFFF  # sRGB
     roughness: float = 0.9
     metallic: float = 0.0
+    glow: int = 0  # sRGB
     png: bytes = b""  # laid on from above, repeating every TEXTURE_METRES
 
 
@@ -144,7 +147,8 @@ class _GlbWriter:
             image = self.append("images", {"bufferView": self.view(material.png), "mimeType": "image/png"})
             sampler = self.append("samplers", {"magFilter": 9728})
             pbr["baseColorTexture"] = {"index": self.append("textures", {"source": image, "sampler": sampler})}
-        return self.append("materials", {"name": material.name, "pbrMetallicRoughness": pbr})
+        glow = {"emissiveFactor": _linear(material.glow)} if material.glow else {}
+        return self.append("materials", {"name": material.name, "pbrMetallicRoughness": pbr, **glow})
 
     def primitive(self, material: Material, faces: list[Face]) -> Json:
         positions: list[list[float]] = []
@@ -182,13 +186,68 @@ class _GlbWriter:
         return self.append("nodes", item)
 
 
+def _glb(document: Json, binary: bytearray) -> bytes:
+    text = json.dumps(document, separators=(",", ":")).encode()
+    text += b" " * (-len(text) % 4)
+    chunks = struct.pack("<I4s", len(text), b"JSON") + text + struct.pack("<I4s", len(binary), b"BIN\0") + binary
+    return struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks
+
+
 def to_glb(root: Node) -> bytes:
     writer = _GlbWriter()
     writer.append("scenes", {"nodes": [writer.node(root)]})
     writer.append("buffers", {"byteLength": len(writer.binary)})
-    document = {"asset": {"version": "2.0", "generator": "Kiln samples"}, "scene": 0, **writer.arrays}
-    text = json.dumps(document, separators=(",", ":")).encode()
-    text += b" " * (-len(text) % 4)
-    chunks = struct.pack("<I4s", len(text), b"JSON") + text
-    chunks += struct.pack("<I4s", len(writer.binary), b"BIN\0") + writer.binary
-    return struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks
+    document: Json = {"asset": {"version": "2.0", "generator": "Kiln samples"}, "scene": 0, **writer.arrays}
+    return _glb(document, writer.binary)
+
+
+Quaternion = tuple[float, float, float, float]
+Clip = dict[str, list[Quaternion]]  # each joint's rotations, a second apart
+
+
+def rigged(glb: bytes, joints: dict[str, Point], joint_at: Callable[[Point], str], clips: dict[str, Clip]) -> bytes:
+    """Ties each vertex of the file's one mesh to one joint. `joints` says where they are in the mesh's space."""
+    end = 20 + struct.unpack_from("<I", glb, 12)[0]
+    document, binary = json.loads(glb[20:end]), bytearray(glb[end + 8:])
+    nodes = [node["name"] for node in document["nodes"]]
+
+    def accessor(rows: Sequence[Sequence[float]], code: str = "f", target: int = 0, **more: object) -> int:
+        data = b"".join(struct.pack(f"<{len(row)}{code}", *row) for row in rows)
+        view = {"buffer": 0, "byteOffset": len(binary), "byteLength": len(data)}
+        document["bufferViews"].append({**view, "target": target} if target else view)
+        binary.extend(data)
+        document["accessors"].append({
+            "bufferView": len(document["bufferViews"]) - 1, "componentType": {"f": 5126, "B": 5121}[code],
+            "count": len(rows), "type": {1: "SCALAR", 4: "VEC4", 16: "MAT4"}[len(rows[0])], **more})
+        return len(document["accessors"]) - 1
+
+    for primitive in document["meshes"][0]["primitives"]:
+        view = document["bufferViews"][document["accessors"][primitive["attributes"]["POSITION"]]["bufferView"]]
+        points = struct.iter_unpack("<3f", binary[view["byteOffset"]:][:view["byteLength"]])
+        owners = [(list(joints).index(joint_at((x, y, z))), 0, 0, 0) for x, y, z in points]
+        primitive["attributes"]["JOINTS_0"] = accessor(owners, "B", 34962)
+        primitive["attributes"]["WEIGHTS_0"] = accessor([(1, 0, 0, 0)] * len(owners), "f", 34962)
+    next(node for node in document["nodes"] if "mesh" in node)["skin"] = 0
+    binds = [(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -x, -y, -z, 1) for x, y, z in joints.values()]
+    document["skins"] = [{"joints": [nodes.index(name) for name in joints], "inverseBindMatrices": accessor(binds)}]
+    document["animations"] = [{
+        "name": name,
+        "channels": [{"sampler": number, "target": {"node": nodes.index(joint), "path": "rotation"}}
+                     for number, joint in enumerate(clip)],
+        "samplers": [{"input": accessor([(time,) for time in range(len(keys))], min=[0], max=[len(keys) - 1]),
+                      "output": accessor(keys)} for keys in clip.values()],
+    } for name, clip in clips.items()]
+
+    document["buffers"][0]["byteLength"] = len(binary)
+    return _glb(document, binary)
+
+
+def write_models(project: str, models: dict[str, bytes]) -> None:
+    """The whole of a script's command line: it writes NAME.glb files into the project, or into the folder given."""
+    parser = argparse.ArgumentParser(description=f"Writes the models of content/{project}.")
+    parser.add_argument("folder", nargs="?", type=Path,
+                        default=Path(__file__).resolve().parents[2] / "content" / project / "models")
+    folder = parser.parse_args().folder
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, glb in models.items():
+        (folder / f"{name}.glb").write_bytes(glb)
