@@ -58,7 +58,7 @@ class BuiltIns(AuthoringTest):
         self.assertEqual(looks, [([1, 0, 0, 1], "worn"), ([1, 1, 1, 1], "")])
         for id, cause in (("brick", "inherited"), ("alone", "default")):
             trace = self.kiln("trace", "main.scene.json", id, cwd=self.project).stdout
-            self.assertRegex(trace, rf"MaterialVariant.name .* {cause}\n +Tint.color .* {cause}\n")
+            self.assertRegex(trace, rf"MaterialVariant.name .* {cause}\n(.*\n)? +Tint.color .* {cause}\n")
 
     def test_a_static_entity_cannot_be_animated(self):
         self.assertIn("cannot have an Animator", self.errors({"a": having(Animator={})}, static=True)[0])

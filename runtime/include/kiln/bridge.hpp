@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -28,8 +29,8 @@ std::vector<const ComponentLayout*> layouts_of() {
   return {&layout_of<T>()...};
 }
 
-// A world has one bridge at a time. The world and the schedule must outlive it, and stay where they are. Misuse is
-// reported as the world's own is: to its log, and in status().
+// A world has one bridge at a time. The world and the schedule must outlive it, and be neither moved nor assigned to.
+// Misuse is reported as the world's own is: to its log, and in status().
 class Bridge : public Port {
  public:
   Bridge(World& world, Schedule& schedule);
@@ -41,16 +42,24 @@ class Bridge : public Port {
   // Makes the Implementation that Port::find() gives, from a const World& and then `arguments`.
   template <class Interface, class Implementation, class... Arguments>
   void provide(Arguments&&... arguments) {
-    provide(detail::kTypeTag<Interface>, std::shared_ptr<const Interface>(std::make_shared<Implementation>(
-                                             world(), std::forward<Arguments>(arguments)...)));
+    provide(detail::kTypeTag<std::remove_cv_t<Interface>>,
+            std::shared_ptr<const Interface>(
+                std::make_shared<Implementation>(world(), std::forward<Arguments>(arguments)...)));
   }
 
-  // `handler` takes one type of command and a World&, in which it may change anything.
-  template <class Function>
+  // `handler` takes one type of command and a World&, in which it may change anything. It returns nothing, or a Result
+  // whose error is reported. State the Command where the handler's parameter does not.
+  template <class Command = void, class Function>
   void handle(Function handler) {
-    using Command = detail::FirstParameter<Function>;
-    handle(detail::kTypeTag<Command>, [handler = std::move(handler)](void* command, World& world) mutable {
-      handler(std::move(*static_cast<Command*>(command)), world);
+    using Sent = typename detail::Subject<Command, Function>::type;
+    handle(detail::kTypeTag<Sent>, [held = detail::shared(std::move(handler))](void* sent, World& world) -> Result<> {
+      const auto call = [&] { return (*held)(std::move(*static_cast<Sent*>(sent)), world); };
+      if constexpr (std::is_void_v<decltype(call())>) {
+        call();
+      } else if (const auto result = call(); !result) {
+        return result.error();
+      }
+      return {};
     });
   }
 
@@ -64,7 +73,7 @@ class Bridge : public Port {
  private:
   const World& world() const;
   void provide(const detail::TypeTag& type, std::shared_ptr<const void> implementation);
-  void handle(const detail::TypeTag& type, std::function<void(void*, World&)> handler);
+  void handle(const detail::TypeTag& type, std::function<Result<>(void*, World&)> handler);
 };
 
 }  // namespace kiln

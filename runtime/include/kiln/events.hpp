@@ -15,6 +15,8 @@ namespace kiln {
 // system, and keeps none on one thread. While nobody subscribes to T, emit() does nothing.
 template <class T>
 class Events {
+  static_assert(!std::is_const_v<T>, "name the event's type without const");
+
  public:
   explicit Events(detail::EventLog* log) : log_(log) {}
 

@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "kiln/detail/handlers.hpp"
-#include "kiln/function_ref.hpp"
 #include "kiln/query.hpp"
 
 namespace kiln {
@@ -44,31 +43,34 @@ class Port {
   Port(const Port&) = delete;
   Port& operator=(const Port&) = delete;
 
-  // `pull` returns a component. It is called at the start of every frame, and its value becomes a singleton.
+  // `pull` returns a component. It is called at the start of every frame, and its value becomes a singleton. Of several
+  // for one component only the newest is called; when the last ends, the singleton gets its defaults.
   template <class Function>
   Connection input(Function pull) {
-    static_assert(Component<std::remove_cvref_t<decltype(pull())>>, "an input is a component");
-    return add_input([pull = std::move(pull)](Setter set) mutable { set(detail::to_value(pull())); });
+    return add_input(detail::input_source(std::move(pull)));
   }
 
-  // `handler` takes one event: see kiln/events.hpp. It is called at the start of the next frame.
-  template <class Function>
+  // `handler` takes one event: see kiln/events.hpp. It is called at the start of the next frame. State the Event where
+  // the handler's parameter does not.
+  template <class Event = void, class Function>
   Connection on(Function handler) {
-    return subscribe(detail::event_handler(std::move(handler)), Query());
+    using Heard = typename detail::Subject<Event, Function>::type;
+    return subscribe(detail::event_handler<Heard>(std::move(handler)), Query());
   }
 
   // For Added, Changed and Removed: an entity counts only while it also matches the query.
-  template <class Function>
+  template <class Event = void, class Function>
   Connection on(const Query& query, Function handler) {
-    static_assert(detail::EventTraits<detail::FirstParameter<Function>>::kKind != detail::EventKind::Emitted,
+    using Heard = typename detail::Subject<Event, Function>::type;
+    static_assert(detail::EventTraits<Heard>::kKind != detail::EventKind::Emitted,
                   "a query cannot pick among a system's own events");
-    return subscribe(detail::event_handler(std::move(handler)), query);
+    return subscribe(detail::event_handler<Heard>(std::move(handler)), query);
   }
 
   // What Bridge::provide() was given for this interface, which lasts as long as the bridge; or null.
   template <class Interface>
   const Interface* find() const {
-    return static_cast<const Interface*>(find(detail::kTypeTag<Interface>));
+    return static_cast<const Interface*>(find(detail::kTypeTag<std::remove_cv_t<Interface>>));
   }
 
   // From any thread. A command is a Commands, or any value for which the bridge has a handler. Commands apply in the
@@ -80,12 +82,11 @@ class Port {
 
  private:
   friend class Bridge;
-  using Setter = FunctionRef<void(const ComponentValue&)>;
 
   explicit Port(std::unique_ptr<detail::BridgeState> state);
   ~Port();
 
-  Connection add_input(std::function<void(Setter)> pull);
+  Connection add_input(detail::InputSource source);
   Connection subscribe(detail::EventHandler handler, const Query& query);
   const void* find(const detail::TypeTag& type) const;
   void send(const detail::TypeTag& type, std::shared_ptr<void> command);

@@ -2,8 +2,9 @@
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
+#include <map>
 #include <span>
-#include <vector>
 
 #include "kiln/detail/event_log.hpp"
 
@@ -11,16 +12,18 @@ namespace kiln::detail {
 
 class Audience {
  public:
-  void add(const TypeTag& type) { types_.insert(std::ranges::lower_bound(types_, &type), &type); }
-  void remove(const TypeTag& type) { types_.erase(std::ranges::lower_bound(types_, &type)); }
+  void add(const TypeTag& type) { ++counts_[&type]; }
+  void remove(const TypeTag& type) {
+    if (--counts_[&type] == 0) counts_.erase(&type);
+  }
 
-  bool hears(const TypeTag& type) const { return std::ranges::binary_search(types_, &type); }
+  bool hears(const TypeTag& type) const { return counts_.contains(&type); }
   bool hears_any(std::span<const TypeTag* const> types) const {
-    return std::ranges::any_of(types, [&](const TypeTag* type) { return hears(*type); });
+    return !counts_.empty() && std::ranges::any_of(types, [&](const TypeTag* type) { return hears(*type); });
   }
 
  private:
-  std::vector<const TypeTag*> types_;  // sorted, once for each subscriber
+  std::map<const TypeTag*, std::size_t> counts_;
 };
 
 }  // namespace kiln::detail

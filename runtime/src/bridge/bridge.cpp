@@ -1,7 +1,6 @@
 #include "kiln/bridge.hpp"
 
 #include "bridge/bridge_state.hpp"
-#include "bridge/inputs.hpp"
 #include "bridge/misuse.hpp"
 #include "bridge/module_order.hpp"
 
@@ -10,6 +9,8 @@ namespace {
 
 Result<> check_may_exchange(const detail::BridgeState& bridge) {
   const detail::WorldState& world = detail::state_of(bridge.world);
+  if (bridge.has_lost_its_world())
+    return Error{ErrorCode::Misuse, "the world was replaced under its bridge: clear() it instead"};
   if (bridge.is_second) return Error{ErrorCode::Misuse, "the world had a bridge already"};
   if (bridge.is_exchanging || world.in_frame || world.listeners_running != 0 || world.store->is_iterating())
     return Error{ErrorCode::Misuse, "a bridge cannot run inside a handler, a listener, a system or each()"};
@@ -27,8 +28,8 @@ Result<> Bridge::install(const std::vector<Module>& modules) {
   if (!order) return order.error();
   detail::WorldState& world = detail::state_of(state_->world);
   if (!world.editor.may_change()) return state_->world.status();
+  for (const Module* module : *order) state_->modules.insert(module->name);
   for (const Module* module : *order) {
-    state_->modules.insert(module->name);
     for (const ComponentLayout* layout : module->components) world.store->declared_type(*layout);
     if (module->systems) module->systems(state_->schedule);
     if (module->bridge) module->bridge(*this);
@@ -39,21 +40,20 @@ Result<> Bridge::install(const std::vector<Module>& modules) {
 Result<> Bridge::run(float delta, Timeline* timeline) {
   if (Result<> allowed = check_may_exchange(*state_); !allowed) return allowed;
   const Timeline::Clock::time_point begin = Timeline::Clock::now();
-  exchange();
+  if (Result<> exchanged = exchange(); state_->has_lost_its_world()) return exchanged;
   if (timeline != nullptr) timeline->add("bridge", begin);
   return state_->schedule.run(state_->world, delta, timeline);
 }
 
 Result<> Bridge::exchange() {
   if (Result<> allowed = check_may_exchange(*state_); !allowed) return allowed;
-  detail::WorldState& world = detail::state_of(state_->world);
   state_->is_exchanging = true;
   state_->subscribers.deliver();
-  state_->inputs.each([&](auto& pull, const bool& /*goes_on*/) {
-    pull([&](const ComponentValue& value) { set_input(world, value); });
-  });
+  state_->inputs.pull();
   state_->commands.apply(state_->world);
   state_->is_exchanging = false;
+  if (state_->has_lost_its_world()) return check_may_exchange(*state_);
+  state_->inputs.write(detail::state_of(state_->world));
   return state_->world.status();
 }
 
@@ -66,7 +66,7 @@ void Bridge::provide(const detail::TypeTag& type, std::shared_ptr<const void> im
     report_misuse(state_->world, "the interface ", type, " is provided already");
 }
 
-void Bridge::handle(const detail::TypeTag& type, std::function<void(void*, World&)> handler) {
+void Bridge::handle(const detail::TypeTag& type, std::function<Result<>(void*, World&)> handler) {
   state_->commands.handle(type, std::move(handler), state_->world);
 }
 

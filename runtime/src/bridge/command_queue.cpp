@@ -23,7 +23,8 @@ void CommandQueue::apply(World& world) {
   }
   for (const Sent& sent : applying_) {
     if (const auto handler = handlers_.find(sent.type); handler != handlers_.end()) {
-      handler->second(sent.command.get(), world);
+      if (const Result<> done = handler->second(sent.command.get(), world); !done)
+        state_of(world).store->reporter().fault(done.error());
     } else {
       report_misuse(world, "the command ", *sent.type, " was sent, and the bridge has no handler for it");
     }

@@ -13,7 +13,7 @@ namespace kiln::detail {
 
 class CommandQueue {
  public:
-  using Handler = std::function<void(void* command, World& world)>;
+  using Handler = std::function<Result<>(void* command, World& world)>;
 
   void handle(const TypeTag& type, Handler handler, World& world);
 

@@ -1,9 +1,8 @@
 // What Connections keep going. The functions in a list may add to it and end any of it while it is walked.
 #pragma once
 
-#include <algorithm>
-#include <iterator>
 #include <memory>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -28,51 +27,64 @@ class Connections {
 
   template <class... Arguments>
   std::weak_ptr<Connected> add(Arguments&&... arguments) {
-    return entries_.emplace_back(std::make_shared<Entry>(this, std::forward<Arguments>(arguments)...));
+    const auto entry = std::make_shared<Entry>(this);
+    entry->value.emplace(std::forward<Arguments>(arguments)...);
+    return entries_.emplace_back(entry);
   }
 
   // Visits those that were there when it began, in the order added. `visit` also gets a flag that says whether that
-  // one still goes on.
+  // one still goes on. It must not walk this list.
   template <class Visit>
   void each(const Visit& visit) {
-    ++walks_;
+    is_walked_ = true;
     for (std::size_t index = 0, end = entries_.size(); index < end; ++index) {
       Entry& entry = *entries_[index];
-      if (entry.goes_on) visit(entry.value, std::as_const(entry.goes_on));
+      if (!entry.goes_on) continue;
+      entry.is_visited = true;
+      visit(*entry.value, std::as_const(entry.goes_on));
+      entry.is_visited = false;
+      if (!entry.goes_on) entry.value.reset();
     }
-    --walks_;
-    sweep();
+    is_walked_ = false;
+    compact();
+  }
+
+  // Null if none goes on.
+  const T* newest() const {
+    for (auto entry = entries_.rbegin(); entry != entries_.rend(); ++entry) {
+      if ((*entry)->goes_on) return &*(*entry)->value;
+    }
+    return nullptr;
   }
 
  private:
   struct Entry final : Connected {
-    template <class... Arguments>
-    explicit Entry(Connections* owner, Arguments&&... arguments)
-        : list(owner), value(std::forward<Arguments>(arguments)...) {}
+    explicit Entry(Connections* owner) : list(owner) {}
 
     void end() override {
       goes_on = false;
-      if (list == nullptr) return;
-      list->has_ended_ = true;
-      list->sweep();
+      if (list != nullptr) {
+        ++list->ended_;
+        list->compact();
+      }
+      if (!is_visited) value.reset();
     }
 
     Connections* list;
     bool goes_on = true;
-    T value;
+    bool is_visited = false;
+    std::optional<T> value;
   };
 
-  void sweep() {
-    if (walks_ != 0 || !std::exchange(has_ended_, false)) return;
-    // What a function has captured may end further connections as it goes, so the list must be whole by then.
-    std::vector<std::shared_ptr<Entry>> ended;
-    std::ranges::copy_if(entries_, std::back_inserter(ended), [](const auto& entry) { return !entry->goes_on; });
+  void compact() {
+    if (is_walked_ || 2 * ended_ <= entries_.size()) return;
     std::erase_if(entries_, [](const auto& entry) { return !entry->goes_on; });
+    ended_ = 0;
   }
 
   std::vector<std::shared_ptr<Entry>> entries_;
-  int walks_ = 0;
-  bool has_ended_ = false;
+  std::size_t ended_ = 0;
+  bool is_walked_ = false;
 };
 
 }  // namespace kiln::detail

@@ -9,6 +9,12 @@
 
 namespace kiln::detail {
 
+// So that one busy frame does not keep its memory for ever.
+template <class T>
+void free_spare(std::vector<T>& values) {
+  if (values.capacity() > 16 * values.size() + 65'536 / sizeof(T)) values = std::vector<T>(values);
+}
+
 class CopiedRows {
  public:
   explicit CopiedRows(const ComponentLayout& layout) : size_(layout.size), varies_(layout.storage == Storage::Buffer) {}
@@ -26,6 +32,12 @@ class CopiedRows {
     entities_.clear();
     bytes_.clear();
     ends_.clear();
+  }
+
+  void free_spare() {
+    detail::free_spare(entities_);
+    detail::free_spare(bytes_);
+    detail::free_spare(ends_);
   }
 
   std::size_t size() const { return entities_.size(); }

@@ -16,11 +16,12 @@ void Connection::end() {
 Port::Port(std::unique_ptr<detail::BridgeState> state) : state_(std::move(state)) {}
 Port::~Port() = default;
 
-Connection Port::add_input(std::function<void(Setter)> pull) {
-  return Connection(state_->inputs.add(std::move(pull)));
+Connection Port::add_input(detail::InputSource source) {
+  return Connection(state_->inputs.add(std::move(source)));
 }
 
 Connection Port::subscribe(detail::EventHandler handler, const Query& query) {
+  if (state_->has_lost_its_world()) return {};
   return Connection(state_->subscribers.add(std::move(handler), query));
 }
 

@@ -6,20 +6,20 @@
 
 namespace kiln::detail {
 
-Subscribers::Listener::Listener(Audience& all, EventHandler own, std::size_t first)
-    : audience(all), handler(std::move(own)), first_event(first) {
-  audience.add(*handler.type);
+Subscribers::Listener::Listener(WorldState& world, EventHandler own, std::size_t first)
+    : audience(std::shared_ptr<Audience>(world.store, &world.audience)), handler(std::move(own)), first_event(first) {
+  world.audience.add(*handler.type);
 }
 
 Subscribers::Listener::~Listener() {
-  audience.remove(*handler.type);
+  if (const auto all = audience.lock()) all->remove(*handler.type);
 }
 
 std::weak_ptr<Connected> Subscribers::add(EventHandler handler, const Query& query) {
   if (handler.kind != EventKind::Emitted)
     return watchers_.add(*world_.store, std::move(handler), QueryRun::conditions_of(query));
   Connections<Listener>& listeners = listeners_[handler.type];
-  return listeners.add(world_.audience, std::move(handler), taken_count_ + world_.events.count());
+  return listeners.add(world_, std::move(handler), taken_count_ + world_.events.count());
 }
 
 void Subscribers::deliver() {

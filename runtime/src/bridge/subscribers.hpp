@@ -25,11 +25,11 @@ class Subscribers {
  private:
   // Of a system's own events. It is in the world's audience for as long as it lasts.
   struct Listener {
-    Listener(Audience& all, EventHandler own, std::size_t first);
+    Listener(WorldState& world, EventHandler own, std::size_t first);
     Listener(const Listener&) = delete;
     ~Listener();
 
-    Audience& audience;
+    std::weak_ptr<Audience> audience;
     EventHandler handler;
     std::size_t first_event;  // it hears none that was emitted before it subscribed
   };

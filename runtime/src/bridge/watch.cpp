@@ -23,13 +23,30 @@ Watch::Watch(Store& store, EventKind kind, const ComponentLayout& component, Con
       conditions_(std::move(conditions)),
       scratch_(component),
       old_rows_(component),
-      new_rows_(component) {
+      new_rows_(component),
+      first_rows_(component) {
   // An entity would otherwise leave whenever its chunk was left alone.
   for (Term& term : conditions_.terms) term.changed = false;
-  if (kind != EventKind::Added) look();
+  compare_chunks();
+  std::swap(first_rows_, new_rows_);
 }
 
 std::span<const EventBytes> Watch::look() {
+  if (!std::exchange(is_first_look_, false)) first_rows_ = CopiedRows(*term_.layout);
+  events_.clear();
+  order_by_entity(first_rows_, new_order_);
+  for (const std::uint32_t row : new_order_) events_.push_back({first_rows_.entity(row), {}, first_rows_.value(row)});
+  compare_chunks();
+  old_rows_.free_spare();
+  new_rows_.free_spare();
+  pair_differences();
+  free_spare(old_order_);
+  free_spare(new_order_);
+  free_spare(events_);
+  return events_;
+}
+
+void Watch::compare_chunks() {
   old_rows_.clear();
   new_rows_.clear();
   const Version now = store_.begin_run();
@@ -50,8 +67,6 @@ std::span<const EventBytes> Watch::look() {
     return entry.second.seen != now;
   });
   since_ = now;
-  pair_differences();
-  return events_;
 }
 
 // A chunk that has taken the address of an earlier one was born since.
@@ -78,7 +93,6 @@ void Watch::note_differences(const CopiedRows& before, const CopiedRows& now) {
 }
 
 void Watch::pair_differences() {
-  events_.clear();
   order_by_entity(old_rows_, old_order_);
   order_by_entity(new_rows_, new_order_);
   auto was = old_order_.begin();

@@ -15,7 +15,7 @@ namespace kiln::detail {
 
 class Watch {
  public:
-  // Unless it is for Added, what is in the store now counts as known.
+  // Changes count from now. For Added, the first look() begins with all that is in the store now.
   Watch(Store& store, EventKind kind, const ComponentLayout& component, Conditions conditions);
 
   // The events since the last call, in the order of their entities' handles. They last until the next.
@@ -29,6 +29,7 @@ class Watch {
     Version seen = 0;
   };
 
+  void compare_chunks();
   bool is_touched(const Chunk& chunk, const std::uint16_t* components, std::size_t terms) const;
   void note_differences(const CopiedRows& before, const CopiedRows& now);
   void pair_differences();
@@ -44,6 +45,8 @@ class Watch {
   // The rows that differ, as they were and as they are. An entity is in both if it has changed or only moved.
   CopiedRows old_rows_;
   CopiedRows new_rows_;
+  CopiedRows first_rows_;
+  bool is_first_look_ = true;
   std::vector<std::uint32_t> old_order_;  // their rows, by entity
   std::vector<std::uint32_t> new_order_;
   std::vector<EventBytes> events_;

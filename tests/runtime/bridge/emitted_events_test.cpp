@@ -183,8 +183,7 @@ TEST(Subscriptions, ReleaseWhatTheyCapturedAndMayOutliveTheBridge) {
   Connection survivor;
   {
     Bridged game;
-    auto inner = std::make_shared<Connection>(game.port.on([captured](Ping) {}));
-    Connection outer = game.port.on([inner = std::move(inner)](Ping) {});
+    Connection outer = game.port.on<Ping>([inner = game.port.on([captured](Ping) {})](const auto&) {});
     outer.end();
     EXPECT_EQ(captured.use_count(), 1);
 

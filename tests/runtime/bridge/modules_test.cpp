@@ -48,6 +48,14 @@ TEST_F(Modules, AMissingOneOrACycleIsNamedAndInstallsNothing) {
   EXPECT_EQ(error_of({module("ui")}), R"(the module "ui" is installed already)");
 }
 
+TEST_F(Modules, OneThatAnotherInstallsIsSetUpOnce) {
+  std::string nested;
+  EXPECT_EQ(error_of({{.name = "a", .bridge = [&](Bridge&) { nested = error_of({module("b")}); }}, module("b")}), "");
+
+  EXPECT_EQ(nested, R"(the module "b" is installed already)");
+  EXPECT_THAT(game.frame(), ElementsAre("b"));
+}
+
 TEST_F(Modules, BringTheirBridgeAndDeclareTheirComponentsForSaves) {
   World played;
   played.create(Heat{55});

@@ -68,20 +68,42 @@ TEST(Inputs, BecomeASingletonThatChangesOnlyWhenTheyDo) {
   EXPECT_THAT(game.frame(), IsEmpty());
   wind = 2;
   EXPECT_THAT(game.frame(), ElementsAre("2"));
-  input.end();
-  wind = 3;
-  game.frame();
-  EXPECT_EQ(game.world.get_singleton<Weather>()->wind, 2);
   EXPECT_EQ(game.world.entity_count(), 1);
+
+  Connection menu = game.port.input([] { return Weather{9}; });
+  EXPECT_THAT(game.frame(), ElementsAre("9"));
+  EXPECT_THAT(game.frame(), IsEmpty());
+  menu.end();
+  EXPECT_THAT(game.frame(), ElementsAre("2"));
+  input.end();
+  EXPECT_THAT(game.frame(), ElementsAre("0"));
+  game.world.write_singleton<Weather>()->wind = 5;
+  EXPECT_THAT(game.frame(), ElementsAre("5"));
+}
+
+TEST(Inputs, DoNotChangeWithTheirPadding) {
+  Bridged game;
+  Padded padded{.small = 1};
+  const Connection input = game.port.input([&]() -> const Padded& {
+    ++reinterpret_cast<char*>(&padded)[1];
+    return padded;
+  });
+  game.schedule.add("react", {.query = Query().changed<Padded>()}, [&](const Padded&) { game.note("changed"); });
+
+  EXPECT_THAT(game.frame(), ElementsAre("changed"));
+  EXPECT_THAT(game.frame(), IsEmpty());
 }
 
 TEST(Inputs, UseABakedEntityAndRefuseSeveral) {
   GameProject project(R"("sky": {"components": {"Weather": {}}})");
   Bridged game;
-  value_of(game.world.load(project.bake_and_open(), kScene));
+  game.bridge.handle([&](Ping, World& world) { return world.load(project.bake_and_open(), kScene); });
   const Connection input = game.port.input([] { return Weather{4}; });
-
   game.frame();
+
+  game.port.send(Ping{});
+  game.frame();
+  EXPECT_EQ(game.world.entity_count(), 1);
   EXPECT_EQ(game.world.get<Weather>(game.world.find("sky"))->wind, 4);
 
   game.world.create(Weather{});
@@ -136,7 +158,7 @@ TEST(Reads, GoThroughWhatTheBridgeProvides) {
   game.bridge.provide<Scoreboard, ScaledScoreboard>(10);
   value_of(game.world.load(project.bake_and_open(), kScene));
 
-  const Scoreboard& scores = *game.port.find<Scoreboard>();
+  const Scoreboard& scores = *game.port.find<const Scoreboard>();
   EXPECT_EQ(scores.of("e2"), 20);
   EXPECT_EQ(scores.total(), 60);
 
@@ -183,6 +205,35 @@ TEST(SentCommands, FromManyThreadsAllArriveInEachThreadsOrder) {
   game.frame();
 
   EXPECT_THAT(next, ElementsAre(2000, 2000, 2000, 2000));
+}
+
+TEST(SentCommands, AHandlersErrorIsReported) {
+  Bridged game;
+  game.bridge.handle<Ping>([](auto ping, World&) -> Result<int> {
+    if (ping.number == 0) return 0;
+    return Error{ErrorCode::Io, "the disk is full"};
+  });
+  game.port.send(Ping{0});
+  game.frame();
+
+  game.port.send(Ping{1});
+  const Result<> ran = game.bridge.run(1);
+
+  ASSERT_FALSE(ran);
+  EXPECT_EQ(ran.error().message, "the disk is full");
+}
+
+TEST(SentCommands, ReplacingTheWorldIsAnError) {
+  Bridged game;
+  game.port.on([](Ping) {}).keep();
+  game.port.on([](const Added<Score>&) {}).keep();
+  game.port.input([] { return Weather{}; }).keep();
+  game.bridge.handle([](Pong, World& world) { world = World(); });
+  game.port.send(Pong{});
+
+  EXPECT_THAT(misuse_in(game.bridge.run(1)), HasSubstr("was replaced"));
+  game.port.on([](Ping) {}).keep();
+  EXPECT_THAT(misuse_in(game.bridge.exchange()), HasSubstr("was replaced"));
 }
 
 TEST(SentCommands, HaveExactlyOneHandler) {

@@ -57,7 +57,16 @@ TEST(WatchedEvents, CountFromWhenTheSubscriptionBegan) {
   note_scores(game);
   game.world.write<Score>(entity)->points = 3;
 
-  EXPECT_THAT(game.frame(), ElementsAre("+3", "2>3"));
+  EXPECT_THAT(game.frame(), ElementsAre("+2", "2>3"));
+}
+
+TEST(WatchedEvents, WhatGoesBeforeTheFirstFrameHasComeFirst) {
+  Bridged game;
+  const Entity entity = game.world.create(Score{1});
+  note_scores(game);
+  game.world.destroy(entity);
+
+  EXPECT_THAT(game.frame(), ElementsAre("+1", "-1"));
 }
 
 TEST(WatchedEvents, FollowAQuery) {

@@ -4,10 +4,12 @@
 #include <cstddef>
 #include <cstring>
 #include <functional>
+#include <memory>
 #include <span>
 #include <type_traits>
 #include <utility>
 
+#include "kiln/detail/storage.hpp"
 #include "kiln/events.hpp"
 
 namespace kiln::detail {
@@ -40,6 +42,23 @@ T copy_from(std::span<const std::byte> bytes) {
   return value;
 }
 
+// For values whose bytes differ, which may be in their padding alone.
+template <Component T>
+bool compare_equal(std::span<const std::byte> one, std::span<const std::byte> other) {
+  if constexpr (requires(const T& value) { value == value; }) {
+    return copy_from<CopyOf<T>>(one) == copy_from<CopyOf<T>>(other);
+  } else {
+    return false;
+  }
+}
+
+struct InputSource {
+  const ComponentLayout* component = nullptr;
+  bool (*equal)(std::span<const std::byte>, std::span<const std::byte>) = nullptr;
+  std::span<const std::byte> defaults;
+  std::function<void(std::byte* value)> pull;
+};
+
 template <class Event>
 struct EventTraits {
   static_assert(is_blittable<Event>(), "an event must be blittable: trivially copyable, with no pointers");
@@ -71,12 +90,8 @@ struct EventTraits<Changed<T>> {
   static constexpr const ComponentLayout* kComponent = &layout_of<T>();
 
   static void deliver(auto& function, const EventBytes& bytes) {
-    Changed<T> event{bytes.entity, copy_from<CopyOf<T>>(bytes.before), copy_from<CopyOf<T>>(bytes.value)};
-    // Bytes can differ in their padding alone.
-    if constexpr (requires(const T& value) { value == value; }) {
-      if (event.before == event.value) return;
-    }
-    function(std::move(event));
+    if (compare_equal<T>(bytes.before, bytes.value)) return;
+    function(Changed<T>{bytes.entity, copy_from<CopyOf<T>>(bytes.before), copy_from<CopyOf<T>>(bytes.value)});
   }
 };
 
@@ -89,15 +104,35 @@ First first_parameter(Return (Class::*)(First, Rest...) const);
 template <class Function>
 auto first_parameter(Function) -> decltype(first_parameter(&Function::operator()));
 
+// The type that is stated, or else that of the function's first parameter.
+template <class Stated, class Function>
+struct Subject : std::remove_cvref<Stated> {};
 template <class Function>
-using FirstParameter = std::remove_cvref_t<decltype(first_parameter(std::declval<Function>()))>;
+struct Subject<void, Function> : std::remove_cvref<decltype(first_parameter(std::declval<Function>()))> {};
 
+// So that a std::function can hold one that only moves.
 template <class Function>
+auto shared(Function function) {
+  return std::make_shared<Function>(std::move(function));
+}
+
+template <class Event, class Function>
 EventHandler event_handler(Function function) {
-  using Event = FirstParameter<Function>;
   using Traits = EventTraits<Event>;
   return {Traits::kKind, &kTypeTag<Event>, Traits::kComponent,
-          [function = std::move(function)](const EventBytes& event) mutable { Traits::deliver(function, event); }};
+          [held = shared(std::move(function))](const EventBytes& event) { Traits::deliver(*held, event); }};
+}
+
+template <class Function>
+InputSource input_source(Function function) {
+  using T = std::remove_cvref_t<decltype(function())>;
+  static_assert(Component<T>, "an input is a component");
+  static_assert(is_stored_as<T>(Storage::PerEntity) && !kIsTag<T>, "an input is no tag, buffer or shared component");
+  return {&layout_of<T>(), compare_equal<T>, default_value<T>().bytes,
+          [held = shared(std::move(function))](std::byte* bytes) {
+            const T value = (*held)();
+            std::memcpy(bytes, &value, sizeof value);
+          }};
 }
 
 }  // namespace kiln::detail

@@ -1,7 +1,5 @@
 #include "bridge/modules.hpp"
 
-#include <iostream>
-
 #include "simulation/systems.hpp"
 
 namespace breakout {
@@ -54,9 +52,9 @@ void serve(Serve /*command*/, kiln::World& world) {
 std::vector<kiln::Module> modules(const kiln::Content& content) {
   const auto new_game = [content, level = kiln::Instance()](NewGame /*command*/, kiln::World& world) mutable {
     world.unload(level);
-    const auto loaded = world.load(content, "level.scene.json", {.remembers = false});
-    if (!loaded) std::cerr << loaded.error().message << '\n';
+    auto loaded = world.load(content, "level.scene.json", {.remembers = false});
     level = loaded ? *loaded : kiln::Instance();
+    return loaded;
   };
   return {
       {.name = "court",
