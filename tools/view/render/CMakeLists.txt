@@ -19,6 +19,7 @@ add_library(
   lighting.cpp
   render_target.cpp
   renderer.cpp
+  shader_variants.cpp
   viewpoint.cpp)
 target_include_directories(kiln_view_render PUBLIC .. PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(kiln_view_render PUBLIC kiln::runtime PkgConfig::view_libraries)

@@ -1,4 +1,4 @@
-// The numbers by which C++ and the shaders name the same things. shaders/blocks.glsl has the other side.
+// The numbers by which C++ and the shaders name the same things. The shaders have them in their layout qualifiers.
 #pragma once
 
 namespace kiln::view {
@@ -32,8 +32,6 @@ enum UniformLocation : int {
   kPositionOffsetUniform,
   kPositionScaleUniform,
   kMorphTargetCountUniform,
-  kBoundSlotsUniform,
-  kSlotsWithoutZUniform,
 };
 
 enum TextureUnit : unsigned {

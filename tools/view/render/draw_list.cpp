@@ -71,7 +71,8 @@ void DrawList::gather(World& world, const GpuAssets& assets, Vec3 eye, Entity se
       const GpuMaterial* material = index < listed.size() ? assets.materials().find(listed[index]) : single;
       if (material == nullptr) material = &assets.default_material();
       const bool is_blended = material->is_blended() || instance.tint.w < 1;
-      pieces_.push_back({.state = {is_blended, material, &mesh->primitives[index], view.lod, looks.mirrored != nullptr},
+      pieces_.push_back({.state = {is_blended, material->key(), mesh->key, material, &mesh->primitives[index], view.lod,
+                                   looks.mirrored != nullptr, instance.joint_count != 0},
                          .distance = is_blended ? distance_to_middle(place, bounds, eye) : 0,
                          .instance = number});
     }

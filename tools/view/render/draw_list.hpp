@@ -29,10 +29,14 @@ struct InstanceData {
 // All that the instances of one draw share. Draws are in this order, which puts the dearest changes of state first.
 struct DrawState {
   bool is_blended = false;
+  // Hashes, not addresses, so that of two surfaces in one plane the same is on top in every run.
+  std::uint64_t material_key = 0;
+  std::uint64_t mesh_key = 0;
   const GpuMaterial* material = nullptr;
   const GpuPrimitive* primitive = nullptr;
   std::uint8_t lod = 0;
   bool is_mirrored = false;
+  bool is_skinned = false;
 
   friend auto operator<=>(const DrawState&, const DrawState&) = default;
 };

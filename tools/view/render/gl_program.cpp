@@ -3,7 +3,6 @@
 #include <array>
 #include <stdexcept>
 #include <string>
-#include <vector>
 
 namespace kiln::view {
 namespace {
@@ -15,9 +14,8 @@ std::string log_of(GLuint object, PFNGLGETSHADERINFOLOGPROC read_log) {
 }
 
 // Gives the compiler's log.
-std::string attach_stage(GLuint program, GLenum stage, std::initializer_list<const char*> texts) {
-  std::vector<const char*> parts = {"#version 430 core\n"};
-  for (const char* text : texts) parts.push_back(text);
+std::string attach_stage(GLuint program, GLenum stage, const std::string& text) {
+  const std::array parts = {"#version 430 core\n", text.c_str()};
   const GLuint shader = glCreateShader(stage);
   glShaderSource(shader, static_cast<GLsizei>(parts.size()), parts.data(), nullptr);
   glCompileShader(shader);
@@ -28,7 +26,7 @@ std::string attach_stage(GLuint program, GLenum stage, std::initializer_list<con
 
 }  // namespace
 
-GlProgram::GlProgram(std::initializer_list<const char*> vertex, std::initializer_list<const char*> fragment) {
+GlProgram::GlProgram(const std::string& vertex, const std::string& fragment) {
   std::string log = attach_stage(name_, GL_VERTEX_SHADER, vertex);
   log += attach_stage(name_, GL_FRAGMENT_SHADER, fragment);
   glLinkProgram(name_);

@@ -3,14 +3,14 @@
 
 #include <epoxy/gl.h>
 
-#include <initializer_list>
+#include <string>
 
 namespace kiln::view {
 
 class GlProgram {
  public:
-  // Each stage is its texts joined, in GLSL 4.30. Throws std::runtime_error with the driver's log.
-  GlProgram(std::initializer_list<const char*> vertex, std::initializer_list<const char*> fragment);
+  // Both are GLSL 4.30, without a #version. Throws std::runtime_error with the driver's log.
+  GlProgram(const std::string& vertex, const std::string& fragment);
   GlProgram(const GlProgram&) = delete;
   GlProgram& operator=(const GlProgram&) = delete;
   ~GlProgram() { glDeleteProgram(name_); }

@@ -18,7 +18,8 @@ void GpuAssets::hear(const AssetEvent& event) {
   if (event.type == "kiln.Mesh") {
     meshes_.add(event.asset, event.content, [&] { return make_mesh(event); });
   } else if (event.type == "kiln.Material") {
-    materials_.add(event.asset, event.content, [&] { return GpuMaterial(world_.blob<Material>(event.asset)); });
+    materials_.add(event.asset, event.content,
+                   [&] { return GpuMaterial(world_.blob<Material>(event.asset), event.content.low); });
   } else if (event.type == "kiln.Image") {
     textures_.add(event.asset, event.content, [&] { return make_texture(event); });
   }
@@ -29,7 +30,7 @@ std::optional<GpuMesh> GpuAssets::make_mesh(const AssetEvent& event) const {
   const auto mesh = world_.blob<Mesh>(event.asset);
   if (!mesh) return std::nullopt;
   const Result<> sound = check_mesh(mesh);
-  if (sound) return GpuMesh(mesh);
+  if (sound) return GpuMesh(mesh, event.content.low);
   warn_(std::string(event.path) + " is not drawn: " + sound.error().message);
   return std::nullopt;
 }

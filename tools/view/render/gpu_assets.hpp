@@ -35,7 +35,7 @@ class GpuAssets {
   SharedByContent<GpuMesh> meshes_;
   SharedByContent<GpuMaterial> materials_;
   SharedByContent<GpuTexture> textures_;
-  GpuMaterial default_material_{Material()};
+  GpuMaterial default_material_{Material(), 0};
 };
 
 }  // namespace kiln::view

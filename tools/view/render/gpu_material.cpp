@@ -24,9 +24,7 @@ struct MaterialBlock {
   float metallic;
   float roughness;
   std::uint32_t is_blended;
-  std::uint32_t is_unlit;
-  std::uint32_t is_glossy;
-  std::array<SlotBlock, kMaterialUnits> slots;
+  alignas(16) std::array<SlotBlock, kMaterialUnits> slots;
 };
 
 // By texture unit.
@@ -51,13 +49,11 @@ MaterialBlock block_of(Material material, bool is_blended) {
   const MaterialSpecularGlossiness glossy = material.specular_glossiness();
   MaterialBlock block{.base_color = glossy ? glossy.diffuse() : material.base_color(),
                       .emissive = material.emissive() * material.emissive_strength(),
-                      .alpha_cutoff = material.alpha_mode() == AlphaMode::Mask ? material.alpha_cutoff() : 0,
+                      .alpha_cutoff = material.alpha_cutoff(),
                       .specular = glossy.specular(),
                       .metallic = material.metallic(),
                       .roughness = glossy ? 1 - glossy.glossiness() : material.roughness(),
-                      .is_blended = is_blended,
-                      .is_unlit = material.unlit(),
-                      .is_glossy = static_cast<bool>(glossy)};
+                      .is_blended = is_blended};
   if (is_blended) block.base_color.w *= std::lerp(1.F, kAlphaOfGlass, material.transmission().factor());
   return block;
 }
@@ -84,8 +80,12 @@ void configure(const GlSampler& sampler, TextureSlot slot) {
 
 }  // namespace
 
-GpuMaterial::GpuMaterial(Material material)
-    : is_blended_(material.alpha_mode() == AlphaMode::Blend ||
+GpuMaterial::GpuMaterial(Material material, std::uint64_t key)
+    : key_(key),
+      features_{.is_masked = material.alpha_mode() == AlphaMode::Mask,
+                .is_unlit = material.unlit(),
+                .is_glossy = static_cast<bool>(material.specular_glossiness())},
+      is_blended_(material.alpha_mode() == AlphaMode::Blend ||
                   (material.alpha_mode() == AlphaMode::Opaque && material.transmission().factor() > 0)),
       is_double_sided_(material.double_sided()) {
   MaterialBlock block = block_of(material, is_blended_);
@@ -98,22 +98,20 @@ GpuMaterial::GpuMaterial(Material material)
   upload<MaterialBlock>(block_, {&block, 1}, GL_STATIC_DRAW);
 }
 
-void GpuMaterial::bind(FunctionRef<const GpuTexture*(Asset)> texture_of) const {
-  GLuint bound = 0;
-  GLuint without_z = 0;
+MaterialFeatures GpuMaterial::bind(FunctionRef<const GpuTexture*(Asset)> texture_of) const {
+  MaterialFeatures features = features_;
   for (unsigned unit = 0; unit < kMaterialUnits; ++unit) {
     const GpuTexture* texture = texture_of(images_[unit]);
-    if (texture == nullptr) continue;
     glActiveTexture(GL_TEXTURE0 + unit);
-    glBindTexture(GL_TEXTURE_2D, texture->texture);
+    glBindTexture(GL_TEXTURE_2D, texture != nullptr ? texture->texture : GLuint{0});
     glBindSampler(unit, samplers_[unit]);
-    bound |= 1U << unit;
-    if (texture->lacks_z) without_z |= 1U << unit;
+    if (texture == nullptr) continue;
+    features.slots |= 1U << unit;
+    if (unit == kNormalUnit) features.rebuilds_z = texture->lacks_z;
   }
-  glUniform1ui(kBoundSlotsUniform, bound);
-  glUniform1ui(kSlotsWithoutZUniform, without_z);
   glBindBufferBase(GL_UNIFORM_BUFFER, kMaterialBlock, block_);
   is_double_sided_ ? glDisable(GL_CULL_FACE) : glEnable(GL_CULL_FACE);
+  return features;
 }
 
 }  // namespace kiln::view

@@ -100,7 +100,8 @@ void GpuPrimitive::draw(std::size_t lod, std::uint32_t instances) const {
       buffer_offset(std::size_t{indices.first} * (has_wide_indices_ ? 4 : 2)), static_cast<GLsizei>(instances));
 }
 
-GpuMesh::GpuMesh(Mesh mesh) : rest_weights(mesh.morph_weights().begin(), mesh.morph_weights().end()) {
+GpuMesh::GpuMesh(Mesh mesh, std::uint64_t sort_key)
+    : key(sort_key), rest_weights(mesh.morph_weights().begin(), mesh.morph_weights().end()) {
   for (const MeshPrimitive primitive : mesh.primitives()) primitives.emplace_back(mesh, primitive);
   if (!mesh.joint_bounds().empty()) joints_needed = std::uint64_t{mesh.joint_bounds().back().joint} + 1;
 }

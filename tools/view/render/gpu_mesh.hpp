@@ -15,6 +15,7 @@ class GpuPrimitive {
 
   // May be empty at a coarse level.
   IndexRange range(std::size_t lod) const { return lods_[lod < lods_.size() ? lod : lods_.size() - 1]; }
+  bool has_morphs() const { return morph_target_count_ != 0; }
   bool has_triangles() const { return mode_ == GL_TRIANGLES; }
 
   // With the current program, which has shaders/mesh.vert.
@@ -39,8 +40,9 @@ class GpuPrimitive {
 
 struct GpuMesh {
   // The mesh must have passed check_mesh().
-  explicit GpuMesh(Mesh mesh);
+  GpuMesh(Mesh mesh, std::uint64_t sort_key);
 
+  std::uint64_t key;  // for sorting draws
   std::vector<GpuPrimitive> primitives;
   std::vector<float> rest_weights;
   std::uint64_t joints_needed = 0;

@@ -5,7 +5,6 @@
 #include <stdexcept>
 
 #include "render/bindings.hpp"
-#include "shader_texts.hpp"
 
 namespace kiln::view {
 namespace {
@@ -66,10 +65,7 @@ glm::mat4 zoom_to(glm::ivec2 pixel, glm::ivec2 size) {
 }  // namespace
 
 Renderer::Renderer(World& world, std::function<void(std::string)> warn)
-    : world_(world),
-      assets_(world, std::move(warn)),
-      shade_({kBlocksGlsl, kMeshVert}, {kBlocksGlsl, kMaterialGlsl, kShadeFrag}),
-      identify_({kBlocksGlsl, kMeshVert}, {kBlocksGlsl, kMaterialGlsl, kIdentifyFrag}) {
+    : world_(world), assets_(world, std::move(warn)) {
   if (!epoxy_has_gl_extension("GL_ARB_clip_control"))
     throw std::runtime_error("the graphics driver lacks GL_ARB_clip_control");
   glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
@@ -132,8 +128,7 @@ void Renderer::upload_lighting(const Lighting& lighting) const {
   stream_to<LightingBlock>(GL_UNIFORM_BUFFER, kLightingBlock, lighting_block_, {&block, 1});
 }
 
-void Renderer::run(Pass pass, const glm::mat4& to_clip) const {
-  (pass == Pass::Color ? shade_ : identify_).use();
+void Renderer::run(Pass pass, const glm::mat4& to_clip) {
   stream_to<glm::mat4>(GL_UNIFORM_BUFFER, kPassBlock, pass_block_, {&to_clip, 1});
   set_missing_attributes();
   glEnable(GL_DEPTH_TEST);
@@ -141,10 +136,12 @@ void Renderer::run(Pass pass, const glm::mat4& to_clip) const {
   glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
 
   const GpuMaterial* bound = nullptr;
+  MaterialFeatures material;
   for (const auto& [state, first, count] : list_.draws) {
     if (pass == Pass::Shadow && (state.is_blended || !state.primitive->has_triangles())) continue;
     if (std::exchange(bound, state.material) != state.material)
-      state.material->bind([&](Asset image) { return assets_.textures().find(image); });
+      material = state.material->bind([&](Asset image) { return assets_.textures().find(image); });
+    shaders_.program_for({pass == Pass::Color, state.primitive->has_morphs(), state.is_skinned, material}).use();
     if (pass == Pass::Shadow) glDisable(GL_CULL_FACE);  // a surface stops light from either side
     const bool blends = state.is_blended && pass == Pass::Color;
     blends ? glEnable(GL_BLEND) : glDisable(GL_BLEND);

@@ -8,10 +8,10 @@
 
 #include "kiln/world.hpp"
 #include "render/draw_list.hpp"
-#include "render/gl_program.hpp"
 #include "render/gpu_assets.hpp"
 #include "render/lighting.hpp"
 #include "render/render_target.hpp"
+#include "render/shader_variants.hpp"
 
 namespace kiln::view {
 
@@ -45,12 +45,11 @@ class Renderer {
 
   void upload_draw_list() const;
   void upload_lighting(const Lighting& lighting) const;
-  void run(Pass pass, const glm::mat4& to_clip) const;
+  void run(Pass pass, const glm::mat4& to_clip);
 
   World& world_;
   GpuAssets assets_;
-  GlProgram shade_;
-  GlProgram identify_;
+  ShaderVariants shaders_;
   Picture picture_;
   ShadowMap shadow_map_;
   PickTarget pick_target_;

@@ -41,7 +41,7 @@ void clip_to(const ImVec4& box, float height) {
 
 }  // namespace
 
-GuiPainter::GuiPainter() : program_({kGuiVertexShader}, {kGuiFragmentShader}) {
+GuiPainter::GuiPainter() : program_(kGuiVertexShader, kGuiFragmentShader) {
   unsigned char* pixels = nullptr;
   int width = 0;
   int height = 0;

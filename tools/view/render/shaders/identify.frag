@@ -3,6 +3,6 @@
 out uint instance_from_one;
 
 void main() {
-  if (material.alpha_cutoff > 0 && is_masked_out(base_color().a)) discard;
+  if (is_masked_out(base_color().a)) discard;
   instance_from_one = owner.instance + 1;
 }

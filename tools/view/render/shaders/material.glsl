@@ -20,22 +20,18 @@ layout(std140, binding = 2) uniform Material {
   float metallic;
   float roughness;
   bool is_blended;
-  bool is_unlit;
-  bool is_glossy;  // the second slot has a specular colour and glossiness
   Slot slots[5];
 } material;
 
 layout(binding = 0) uniform sampler2D textures[5];
-layout(location = 4) uniform uint bound_slots;
-layout(location = 5) uniform uint slots_without_z;
 
-bool is_in(uint slots, int slot) {
-  return (slots >> slot & 1) != 0;
+bool is_bound(int slot) {
+  return (kBoundSlots >> slot & 1) != 0;
 }
 
 // White where there is no texture. Each slot has its own set of coordinates, and its own transform of them.
 vec4 read_slot(int slot, sampler2D image) {
-  if (!is_in(bound_slots, slot)) return vec4(1);
+  if (!is_bound(slot)) return vec4(1);
   uint set = material.slots[slot].uv_set;
   vec4 pair = set < 2 ? corner.uv01 : corner.uv23;
   vec3 uv = vec3(set % 2 == 0 ? pair.xy : pair.zw, 1);
@@ -47,5 +43,5 @@ vec4 base_color() {
 }
 
 bool is_masked_out(float alpha) {
-  return material.alpha_cutoff > 0 && alpha < material.alpha_cutoff;
+  return kIsMasked && alpha < material.alpha_cutoff;
 }

@@ -77,10 +77,10 @@ void main() {
   Instance instance = instances[number];
   Corner vertex = Corner(position_offset + position_scale * position, normal, tangent, color, vec4(uv[0], uv[1]),
                          vec4(uv[2], uv[3]));
-  morph(vertex, instance.first_morph_weight);
+  if (kMorphs) morph(vertex, instance.first_morph_weight);
 
   mat3x4 place = instance.place;
-  if (instance.joint_count != 0) place = skin(instance);
+  if (kSkins) place = skin(instance);
   mat3 axes = transpose(mat3(place));
   axes /= max(length(axes[0]), max(length(axes[1]), length(axes[2])));  // so that no product below underflows
   // The inverse's transpose but for its scale, which a flat transform has too.

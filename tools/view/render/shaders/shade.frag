@@ -2,7 +2,7 @@
 
 const float kPi = 3.14159265;
 const uint kSpot = 1, kDirectional = 2;
-const vec3 kSkyColor = vec3(0.42, 0.49, 0.62), kGroundColor = vec3(0.2, 0.18, 0.16);
+const vec3 kSkyColor = vec3(0.36, 0.42, 0.54), kGroundColor = vec3(0.22, 0.19, 0.16);
 const vec3 kSelectionColor = vec3(1, 0.35, 0.02);
 
 struct Light {
@@ -37,10 +37,20 @@ struct Surface {
   vec3 to_eye;
 };
 
+float squared(float value) {
+  return value * value;
+}
+
+// Schlick's weight of the reflection at a glancing angle.
+float glancing(float cosine) {
+  float rest = clamp(1 - cosine, 0, 1);
+  return rest * squared(squared(rest));
+}
+
 vec3 mapped_normal(vec3 normal) {
-  if (!is_in(bound_slots, kNormal)) return normal;
+  if (!is_bound(kNormal)) return normal;
   vec3 bump = read_slot(kNormal, textures[kNormal]).xyz * 2 - 1;
-  if (is_in(slots_without_z, kNormal)) bump.z = sqrt(max(0, 1 - dot(bump.xy, bump.xy)));
+  if (kRebuildsZ) bump.z = sqrt(max(0, 1 - dot(bump.xy, bump.xy)));
   bump.xy *= material.slots[kNormal].strength;
   vec3 tangent = corner.tangent.xyz - normal * dot(normal, corner.tangent.xyz);
   if (dot(tangent, tangent) == 0) return normal;
@@ -51,7 +61,7 @@ vec3 mapped_normal(vec3 normal) {
 Surface surface_of(vec3 color, vec3 normal) {
   vec4 texel = read_slot(kMetallicRoughness, textures[kMetallicRoughness]);
   vec3 to_eye = flat_view == vec3(0) ? normalize(-corner.position) : flat_view;
-  if (material.is_glossy) {
+  if (kIsGlossy) {
     return Surface(color, material.specular * texel.rgb, 1 - (1 - material.roughness) * texel.a, normal, to_eye);
   }
   float metallic = material.metallic * texel.b;
@@ -66,23 +76,25 @@ vec3 reflected(Surface surface, vec3 to_light) {
   float seen = abs(dot(surface.normal, surface.to_eye));
   vec3 halfway = normalize(to_light + surface.to_eye);
   float aligned = dot(surface.normal, halfway);
-  float spread = pow(max(surface.roughness, 0.05), 4);
+  float spread = squared(squared(max(surface.roughness, 0.05)));
   float peak = aligned * aligned * (spread - 1) + 1;
   float facets = spread / (kPi * peak * peak);
   float unmasked = 0.5 / (lit * sqrt(mix(seen * seen, 1, spread)) + seen * sqrt(mix(lit * lit, 1, spread)));
-  vec3 fresnel = mix(surface.reflectance, vec3(1), pow(clamp(1 - dot(surface.to_eye, halfway), 0, 1), 5));
+  vec3 fresnel = mix(surface.reflectance, vec3(1), glancing(dot(surface.to_eye, halfway)));
   return lit * mix(surface.diffuse / kPi, vec3(facets * unmasked), fresnel);
 }
 
 vec3 from_light(Surface surface, Light light) {
-  if (light.type == kDirectional) return light.color * reflected(surface, -light.direction);
-  float distance_away = distance(light.position, corner.position);
-  vec3 to_light = (light.position - corner.position) / distance_away;
-  float share = 1 / (distance_away * distance_away);
-  if (light.range > 0) share *= clamp(1 - pow(distance_away / light.range, 4), 0, 1);
+  vec3 to_light = -light.direction;
+  float share = 1;
+  if (light.type != kDirectional) {
+    float away = distance(light.position, corner.position);
+    to_light = (light.position - corner.position) / away;
+    share = 1 / squared(away);
+    if (light.range > 0) share *= max(0, 1 - squared(squared(away / light.range)));
+  }
   if (light.type == kSpot) {
-    float inside = clamp(dot(light.direction, -to_light) * light.cone_scale + light.cone_offset, 0, 1);
-    share *= inside * inside;
+    share *= squared(clamp(dot(light.direction, -to_light) * light.cone_scale + light.cone_offset, 0, 1));
   }
   return share > 0 ? light.color * share * reflected(surface, to_light) : vec3(0);
 }
@@ -109,7 +121,7 @@ vec3 sky_towards(vec3 direction, float roughness) {
 }
 
 vec3 from_sky(Surface surface) {
-  float grazing = pow(clamp(1 - abs(dot(surface.normal, surface.to_eye)), 0, 1), 5);
+  float grazing = glancing(abs(dot(surface.normal, surface.to_eye)));
   vec3 fresnel = mix(surface.reflectance, max(surface.reflectance, 1 - surface.roughness), grazing);
   vec3 mirrored = sky_towards(reflect(-surface.to_eye, surface.normal), surface.roughness);
   float occlusion = mix(1, read_slot(kOcclusion, textures[kOcclusion]).r, material.slots[kOcclusion].strength);
@@ -130,10 +142,9 @@ vec3 shaded(vec3 color) {
   vec3 normal = normalize(corner.normal);
   Surface surface = surface_of(color, mapped_normal(normal) * side);
   vec3 light = emitted + from_sky(surface);
+  float first_share = unshadowed(normal * side);
   for (uint index = 0; index < light_count; ++index) {
-    vec3 share = from_light(surface, lights[index]);
-    if (index == 0) share *= unshadowed(normal * side);
-    light += share;
+    light += from_light(surface, lights[index]) * (index == 0 ? first_share : 1);
   }
   return compressed(light * exposure);
 }
@@ -141,7 +152,7 @@ vec3 shaded(vec3 color) {
 void main() {
   vec4 base = base_color();
   vec3 color = base.rgb * owner.tint.rgb;
-  if (!material.is_unlit) color = shaded(color);
+  if (!kIsUnlit) color = shaded(color);
   // Only now, since choosing a mip level takes the neighbouring fragments.
   if (is_masked_out(base.a)) discard;
   if (owner.is_selected != 0) color = mix(color, kSelectionColor, 0.4);
