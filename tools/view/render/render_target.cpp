@@ -41,8 +41,8 @@ void Picture::begin(glm::ivec2 size, Vec3 background) {
     attach(sampled_, GL_DEPTH_ATTACHMENT, depths_, GL_DEPTH_COMPONENT32F, size, kSamples);
     attach(resolved_, GL_COLOR_ATTACHMENT0, pixels_, GL_SRGB8_ALPHA8, size);
   }
-  begin_target(sampled_, size);
   glEnable(GL_FRAMEBUFFER_SRGB);
+  begin_target(sampled_, size);
   const Vec4 color(background, 1);
   glClearBufferfv(GL_COLOR, 0, &color.x);
 }

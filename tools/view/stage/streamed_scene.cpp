@@ -67,12 +67,12 @@ void StreamedScene::set_group(const std::string& group, bool is_on) {
 }
 
 void StreamedScene::update(DVec3 viewer) {
-  place_viewer(viewer);
+  place_viewer(viewer, kUnloadFurther);
   streamer_.update(kStreamingBudget);
 }
 
 void StreamedScene::finish(DVec3 viewer) {
-  place_viewer(viewer);
+  place_viewer(viewer, 1);
   streamer_.finish();
 }
 
@@ -106,9 +106,9 @@ void StreamedScene::want_sections() {
   groups_ = std::move(groups);
 }
 
-void StreamedScene::place_viewer(DVec3 position) {
+void StreamedScene::place_viewer(DVec3 position, double unload_further) {
   const double reach = radius().value_or(0);
-  streamer_.set_viewer(viewer_, {.position = position, .load_radius = reach, .unload_radius = reach * kUnloadFurther});
+  streamer_.set_viewer(viewer_, {.position = position, .load_radius = reach, .unload_radius = reach * unload_further});
 }
 
 }  // namespace kiln::view

@@ -38,7 +38,7 @@ class StreamedScene {
   const std::map<std::string, bool>& groups() const { return groups_; }
   void set_group(const std::string& group, bool is_on);
 
-  // A frame's share of the loading, or all of it.
+  // A frame's share of the loading, or all of it; after that, no cell beyond the radius is left.
   void update(DVec3 viewer);
   void finish(DVec3 viewer);
 
@@ -47,7 +47,7 @@ class StreamedScene {
 
  private:
   void want_sections();
-  void place_viewer(DVec3 position);
+  void place_viewer(DVec3 position, double unload_further);
 
   World& world_;
   Content content_;
