@@ -17,6 +17,7 @@ from unittest import mock
 REPOSITORY = Path(__file__).resolve().parents[2]
 BUILD_DIR = Path(os.environ.get("KILN_BUILD_DIR", REPOSITORY / "build/release")).resolve()
 KILN = Path(os.environ.get("KILN", BUILD_DIR / "bin/kiln")).resolve()
+HAS_VIEWER = KILN.with_name("kiln-view").is_file()
 CORPUS = Path(os.environ.get("KILN_CORPUS", "no-corpus")).resolve()
 COURTYARD = REPOSITORY / "content/courtyard"
 

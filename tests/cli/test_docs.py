@@ -10,7 +10,7 @@ import shlex
 import shutil
 import subprocess
 
-from support import BUILD_DIR, COURTYARD, REPOSITORY, KilnTest
+from support import BUILD_DIR, COURTYARD, HAS_VIEWER, REPOSITORY, KilnTest
 
 PAGES = [REPOSITORY / "README.md", *sorted((REPOSITORY / "docs").glob("*.md"))]
 
@@ -34,7 +34,7 @@ class Docs(KilnTest):
             if name:
                 self.write(name, text)
             for line in text.splitlines() if language == "sh" else []:
-                if line.startswith("kiln "):
+                if line.startswith("kiln ") and (HAS_VIEWER or not line.startswith("kiln view ")):
                     self.kiln(*shlex.split(line, comments=True)[1:], cwd=self.project)
                     commands += 1
         return commands

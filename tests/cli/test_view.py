@@ -5,10 +5,8 @@ import re
 import shutil
 import subprocess
 
-from PIL import Image, ImageChops
-
 from support import BUILD_DIR, COURTYARD, KILN, KilnTest, scene
-from viewing import BACKGROUND, BLUE, GREEN, RED, ViewTest, needs_viewer, square, unlit
+from viewing import BACKGROUND, BLUE, GREEN, RED, Image, ImageChops, ViewTest, needs_viewer, square, unlit
 
 
 class WithoutTheViewer(KilnTest):

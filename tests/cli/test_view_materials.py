@@ -4,12 +4,10 @@ import io
 import math
 import os
 
-from PIL import Image
-
 from png_images import png
 from support import CORPUS, needs_corpus
-from viewing import (BACKGROUND, BLACK, BLUE, CORNERS, GREEN, RED, WHITE, ViewTest, add_texture, needs_viewer, quarters,
-                     square, srgb, textured, unlit)
+from viewing import (BACKGROUND, BLACK, BLUE, CORNERS, GREEN, RED, WHITE, Image, ViewTest, add_texture, needs_viewer,
+                     quarters, square, srgb, textured, unlit)
 
 FOUR = (RED, GREEN, BLUE, WHITE)
 QUARTERS = quarters(*FOUR)
@@ -129,6 +127,15 @@ class Textures(ViewTest):
         # That pixel's middle is 1/32 m further right, and the texels' middles are at -0.5 and 0.5.
         self.assert_shows({(3.25, 0): RED, (6.25, 0): srgb(0.75 + 1 / 32, 0, 0)})
 
+    def test_a_distant_pattern_fades_to_its_mean_light(self):
+        self.place(textured(png(256, 256, lambda x, y: (*[255 * (x % 8 == 0 or y % 8 < 4)] * 3, 255)))[0],
+                   transform={"scale": [0.5] * 3})
+        for kind in ("source", "rgba8"):
+            with self.subTest(kind):
+                self.import_with(textures=kind)
+                self.look()
+                self.assert_shows({(0, 0): srgb(*[9 / 16] * 3)})
+
     def test_a_format_that_the_driver_lacks_leaves_the_factor(self):
         document, _ = textured(QUARTERS)
         document["materials"][0]["pbrMetallicRoughness"]["baseColorFactor"] = [1, 1, 0, 1]
@@ -173,7 +180,8 @@ class Lights(ViewTest):
         self.light(0, intensity=100)
         self.entities["light4"]["components"]["Hidden"] = {}
         self.look("--own-lights", "--exposure", 1.5)
-        self.assert_shows({(-5, 0): radiance(1.5 * 8 / 2 ** 2 * (1 - (2 / 4) ** 4)), (5, 0): radiance(1.5 * 16 / 4 ** 2),
+        self.assert_shows({(-5, 0): radiance(1.5 * 8 / 2 ** 2 * (1 - (2 / 4) ** 4)),
+                           (5, 0): radiance(1.5 * 16 / 4 ** 2),
                            (0, 0): BLACK, (5, 1.5): BLACK})
 
     def test_a_normal_map_turns_the_surface_in_any_format_and_in_a_mirror(self):

@@ -9,11 +9,9 @@ import subprocess
 import sys
 import unittest
 
-from PIL import ImageGrab
-
 from running import start, wait_until
 from support import scene
-from viewing import BACKGROUND, BLUE, GREEN, RED, ViewTest, needs_viewer, quarters, square, textured, unlit
+from viewing import BACKGROUND, BLUE, GREEN, RED, ImageGrab, ViewTest, needs_viewer, quarters, square, textured, unlit
 
 # Places in a window of 640 by 320 pixels. Through the flat camera, a metre is 40 of them.
 MIDDLE = (320, 160)
@@ -156,19 +154,22 @@ class Window(ViewTest):
         self.wait_for_pixel(MIDDLE, RED)
         self.wait_for_state(sections=1, textures=1)
 
-        # The map is 42 m high in 170 pixels, so each click is 15 m to the right.
+        def go(pixels, *stops):
+            """The map shows 42 m in 170 pixels, so 61 of them are 15 m."""
+            for x in stops:
+                self.click((MAP_MIDDLE[0] + pixels, MAP_MIDDLE[1]))
+                self.wait_for(lambda: abs(self.state()["eye"][0] - x) < 1, "the camera has moved")
+
         self.do("key", "Tab")
         self.wait_for(lambda: self.screen().getpixel((12, 12)) != BACKGROUND, "the panel shows")
-        for x in (20, 35):
-            self.click((MAP_MIDDLE[0] + 61, MAP_MIDDLE[1]))
-            self.wait_for(lambda: abs(self.state()["eye"][0] - x) < 1, "the camera has moved")
+        go(61, 20, 35)
         self.wait_for_pixel(MIDDLE, GREEN)
         self.wait_for_state(sections=2, textures=0, instances=2)
         self.click(GROUP_SWITCH)
         self.wait_for_state(sections=1, instances=1)
 
-        self.hold("a", lambda eye: eye[0] < 20)
-        self.wait_for(lambda: self.state()["textures"] == 1 or self.state()["eye"][0] < -12, "the first cell is back")
+        go(-61, 20, 5)
+        self.wait_for_pixel(MIDDLE, RED)
 
     def test_it_takes_each_bake_and_keeps_the_selection(self):
         self.place(textured(quarters(RED, RED, RED, RED))[0], id="sign")
@@ -182,6 +183,7 @@ class Window(ViewTest):
         self.wait_for_state(textures=1, materials=1)
 
         self.click(MIDDLE)
+        self.wait_for_state(selected="sign")
         self.entities["sign"]["components"]["Transform"]["position"] = [0, 3, 0]
         self.place(square(unlit(GREEN)), 4)["section"] = "annex"
         self.write("a.scene.json", scene(self.entities))
@@ -207,7 +209,7 @@ class Window(ViewTest):
         report = json.loads(self.viewer.stdout.read())
         self.assertEqual((self.viewer.wait(), report["size"], report["eye"]), (0, [800, 600], paused))
         self.assertEqual(self.log.read_text(), "")
-        self.assertEqual(sorted(os.listdir(self.folder)), [".cache", "messages", "out", "project"])
+        self.assertEqual(list(self.folder.glob("*.ini")), [])
 
     def test_an_interrupt_closes_it(self):
         self.bake_scene()

@@ -5,17 +5,21 @@ import json
 import os
 import unittest
 
-from PIL import Image
-
 from gltf_models import add_accessor, model
 from png_images import png
-from support import BUILD_DIR, KILN, KilnTest, scene
+from support import BUILD_DIR, HAS_VIEWER, KilnTest, scene
 
-HAS_VIEWER = KILN.with_name("kiln-view").is_file()
-needs_viewer = unittest.skipUnless(HAS_VIEWER, "kiln-view is not in this build")
+try:
+    from PIL import Image, ImageChops, ImageGrab
+except ImportError:
+    Image = ImageChops = ImageGrab = None
+
+needs_viewer = unittest.skipUnless(HAS_VIEWER and Image, "this Python lacks Pillow" if HAS_VIEWER
+                                   else "kiln-view is not in this build")
 
 # Compiling shaders is most of what a small picture costs.
 os.environ["MESA_SHADER_CACHE_DIR"] = str(BUILD_DIR / "mesa-cache")
+os.environ["MESA_DEBUG"] = "1"  # prints any wrong call of OpenGL
 for _name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"):
     os.environ.pop(_name, None)
 
@@ -105,6 +109,7 @@ class ViewTest(KilnTest):
         result = self.kiln("view", "out", "--screenshot", "shot.png", "--size", "256x128", "--json", *arguments,
                            **options)
         self.report, self.messages = json.loads(result.stdout), result.stderr
+        self.assertNotIn("Mesa: ", self.messages)
         with Image.open(self.folder / "shot.png") as file:
             self.picture = file.convert("RGB")
 

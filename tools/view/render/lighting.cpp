@@ -11,7 +11,7 @@ namespace {
 
 constexpr float kDaylight = 3;  // lux that make a white surface about white, at an exposure of 1
 constexpr Vec3 kSunColor{1, 0.95F, 0.86F};
-constexpr Vec3 kSunDirection{0.36F, -0.8F, -0.48F};
+constexpr Vec3 kSunDirection{0.36F, -0.7333F, -0.5768F};
 
 constexpr int kShadowMapSide = 2048;
 constexpr float kLeastShadowReach = 32;

@@ -80,10 +80,6 @@ Stage::Stage(Content content, const std::string& scene, const cli::ViewOptions& 
   advance(0, eye_.size);
 }
 
-Stage::~Stage() {
-  world_.on_section({});
-}
-
 std::vector<Entity> Stage::cameras() {
   std::vector<Entity> cameras;
   world_.each(Query().with<Camera>(), [&](Entity entity) {

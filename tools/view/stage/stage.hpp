@@ -1,7 +1,9 @@
 // A running world, a camera in it and a renderer: all that a window and a screenshot have in common.
 #pragma once
 
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "kiln/schedule.hpp"
 #include "render/renderer.hpp"
@@ -17,7 +19,6 @@ class Stage {
   Stage(Content content, const std::string& scene, const cli::ViewOptions& options);
   Stage(const Stage&) = delete;
   Stage& operator=(const Stage&) = delete;
-  ~Stage();
 
   World& world() { return world_; }
   Renderer& renderer() { return renderer_; }
@@ -54,6 +55,7 @@ class Stage {
   void keep_origin_near(DVec3 position);
   void update_viewpoints();
 
+  std::optional<Box> bounds_;  // nothing when they must be found again
   ThreadPool threads_;
   World world_;
   Renderer renderer_;  // hears of the assets that the scene loads and unloads, so it must outlive that
@@ -66,7 +68,6 @@ class Stage {
   Lighting lighting_;
   Entity eye_entity_;
   Entity sun_entity_;
-  std::optional<Box> bounds_;  // nothing when they must be found again
 };
 
 }  // namespace kiln::view
