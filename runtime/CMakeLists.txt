@@ -10,6 +10,6 @@ target_include_directories(kiln_runtime PUBLIC include PRIVATE src)
 target_link_libraries(kiln_runtime PUBLIC glm::glm PRIVATE kiln_format hwy::hwy PkgConfig::xxhash Threads::Threads)
 
 # Each part may use only those before it.
-foreach(part base blob ecs query load journal world persist schedule systems stream bridge)
+foreach(part base blob ecs query load journal world persist schedule systems worksheet stream bridge)
   add_subdirectory(src/${part})
 endforeach()

@@ -26,7 +26,9 @@ kiln_add_tests(kiln-runtime-tests runtime
 
   systems/access_test.cpp systems/conflict_test.cpp systems/containers_test.cpp systems/embedding_test.cpp
   systems/job_test.cpp systems/long_run_test.cpp systems/playback_test.cpp systems/schedule_test.cpp
-  systems/simulation.cpp systems/simulation_test.cpp systems/thread_pool_test.cpp systems/timeline_test.cpp)
+  systems/simulation.cpp systems/simulation_test.cpp systems/thread_pool_test.cpp systems/timeline_test.cpp
+
+  worksheet/advice_test.cpp worksheet/measuring_test.cpp worksheet/recorder_test.cpp)
 target_sources(kiln-runtime-tests PRIVATE packs/pack_test.cpp packs/refresh_test.cpp)
 add_subdirectory(bridge)
 kiln_generate_headers(kiln-runtime-tests game.fbs)

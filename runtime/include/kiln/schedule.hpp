@@ -79,6 +79,9 @@ namespace detail {
 using WriterVisitor = FunctionRef<void(std::span<const Term> parameters, const Conditions& conditions)>;
 void each_writer(const Schedule& schedule, WriterVisitor visit);
 
+// Its systems so far are Kiln's own, on which a worksheet gives no advice.
+void mark_built_in(Schedule& schedule);
+
 struct SystemBody {
   Signature signature;
   bool is_mutable = false;
@@ -140,6 +143,7 @@ class Schedule {
 
  private:
   friend void detail::each_writer(const Schedule& schedule, detail::WriterVisitor visit);
+  friend void detail::mark_built_in(Schedule& schedule);
 
   void expect_write(const ComponentLayout& layout, const Query& query);
   void insert(std::string&& name, SystemOptions&& options, detail::SystemBody&& body);

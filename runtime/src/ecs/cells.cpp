@@ -11,9 +11,12 @@ namespace {
 
 void mark_written(Store& store, Cell cell, Version now) {
   cell.chunk->mark_written(cell.component, now == kWritingNow ? store.next_version() : now);
+  if (Observer* observer = store.observer()) [[unlikely]]
+    observer->note(cell.chunk->slot(cell.component).type->layout(), Touch::OpensToWriting);
 }
 
 [[gnu::always_inline]] inline Cell cell_of(Store& store, Entity entity, const ComponentLayout& layout) {
+  store.note(layout, Touch::LooksUp);
   const Place place = store.entities().find(entity);
   if (place.chunk == nullptr) return {};
   const std::size_t component = store.find(place.chunk->archetype(), layout);

@@ -77,11 +77,18 @@ void Store::convert(ComponentType& type, const ComponentLayout& layout) {
   }
 }
 
+// Reads through the Locator are inline and unseen, so it has no index while there is an observer.
+void Store::set_observer(Observer* observer) {
+  observer_ = observer;
+  for (auto& recent : entities_.locator().recent) recent = nullptr;
+}
+
 void Store::index_columns(ComponentType& type) {
   if (!type.is_indexed) {
     const std::lock_guard lock(declaring_);
     if (!type.is_indexed) entities_.index_columns(type);
   }
+  if (observer_ != nullptr) return;
   auto& recent = entities_.locator().recent[type.layout().id % Locator::kRecentCount];
   if (recent.load(std::memory_order_relaxed) != &type.index) recent.store(&type.index, std::memory_order_release);
 }

@@ -12,6 +12,7 @@
 
 #include "base/pool.hpp"
 #include "ecs/entity_table.hpp"
+#include "ecs/observer.hpp"
 #include "ecs/reporter.hpp"
 #include "ecs/tables.hpp"
 #include "kiln/function_ref.hpp"
@@ -49,6 +50,16 @@ class Store {
   Recipe& recipe() { return recipe_; }
   Home& no_section() { return no_section_; }
   std::size_t entity_count() const { return entity_count_; }
+
+  // ---- The observer, which is mostly null
+
+  Observer* observer() const { return observer_; }
+  void set_observer(Observer* observer);
+
+  void note(const ComponentLayout& layout, Touch touch, std::uint64_t count = 1) const {
+    if (observer_ != nullptr) [[unlikely]]
+      observer_->note(layout, touch, count);
+  }
 
   // ---- Types
 
@@ -176,6 +187,7 @@ class Store {
   Recipe recipe_{&pool_};
   Reporter reporter_;
   std::size_t entity_count_ = 0;  // without prefabs' own
+  Observer* observer_ = nullptr;
   std::atomic<Version> clock_ = 0;
   std::atomic<std::uint32_t> iterations_ = 0;
   std::mutex declaring_;

@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "kiln/components.hpp"
 #include "query/access.hpp"
+#include "query/observed.hpp"
 #include "query/singletons.hpp"
 
 namespace kiln::detail {
@@ -57,6 +58,7 @@ Selection::Selection(Store& store, std::span<const Term> parameters, const Condi
     filters_rows_ |= reads_bits(term);
   }
   filters_chunks_ = filters_changes_ || !conditions.shared.empty() || conditions.section || conditions.instance;
+  if (store.observer() != nullptr) note_terms(*store.observer(), terms());
 }
 
 bool Selection::find_singletons(std::array<Entity, kMaxTerms>& singletons) const {
@@ -166,7 +168,10 @@ void Selection::run(Chunk& chunk, const std::uint16_t* components, const LaneCon
     if (rows.end == 0) fetch(chunk, components, context.now, columns.data());
     rows.begin = begin;
     rows.end = end;
-    if (!chunk.damaged()) body(rows);
+    if (chunk.damaged()) return;
+    if (store_.observer() != nullptr) [[unlikely]]
+      note_rows(*store_.observer(), terms().first(parameter_count_), rows);
+    body(rows);
   };
   if (!filters_rows_ && chunk.live_count() == chunk.rows()) return run_rows(0, chunk.rows());
   rows_of(chunk, components).each_run(run_rows);

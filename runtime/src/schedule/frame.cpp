@@ -10,12 +10,25 @@ void Frame::run(std::span<const Stage> stages, Phase phase) {
   for (const Stage& stage : stages) {
     if (stage.phase != phase) continue;
     if (System& first = *stage.systems.front(); first.takes_world()) {
+      announce(first);
       trace(first.name(), [&] { first.body.on_world(world_); });
       continue;
     }
-    for (const auto& wave : stage.waves) run_wave(wave);
+    for (const auto& wave : stage.waves) state_.store->observer() != nullptr ? run_in_turn(wave) : run_wave(wave);
     play_commands(stage);
   }
+}
+
+// One at a time, so that the observer can tell who did what.
+void Frame::run_in_turn(std::span<System* const> systems) {
+  for (System* const& system : systems) {
+    announce(*system);
+    run_wave({&system, 1});
+  }
+}
+
+void Frame::announce(const System& system) const {
+  if (Observer* observer = state_.store->observer()) observer->begin_system(system.name(), system.is_built_in);
 }
 
 void Frame::run_wave(std::span<System* const> systems) {
@@ -58,6 +71,7 @@ void Frame::play_commands(const Stage& stage) {
   for (System* system : stage.systems) {
     QueryRun& run = QueryRun::of(system->options.query, state_.store);
     if (!std::ranges::all_of(run.commands(), &Commands::empty)) {
+      if (Observer* observer = state_.store->observer()) observer->begin_commands(system->name());
       trace("commands", [&] {
         for (Commands& commands : run.commands()) world_.apply(commands);
       });

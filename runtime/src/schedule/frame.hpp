@@ -28,6 +28,8 @@ class Frame {
   void run(std::span<const Stage> stages, Phase phase);
 
  private:
+  void run_in_turn(std::span<System* const> systems);
+  void announce(const System& system) const;
   void run_wave(std::span<System* const> systems);
   void run_lane(std::size_t lane);
   void play_commands(const Stage& stage);

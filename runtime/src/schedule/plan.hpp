@@ -19,6 +19,7 @@ struct System {
   SystemBody body;
   Declaration declaration;
   bool parallel = false;
+  bool is_built_in = false;
   bool only_emits = false;  // so it need not run while nobody subscribes
 };
 

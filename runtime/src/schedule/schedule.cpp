@@ -48,6 +48,10 @@ void each_writer(const Schedule& schedule, WriterVisitor visit) {
   for (const auto& [terms, query] : schedule.state_->expected_writes) visit(terms, QueryRun::conditions_of(query));
 }
 
+void mark_built_in(Schedule& schedule) {
+  for (System& system : schedule.state_->systems) system.is_built_in = true;
+}
+
 }  // namespace detail
 
 Schedule::Schedule() : state_(std::make_unique<detail::ScheduleState>()) {}
@@ -113,6 +117,7 @@ Result<> Schedule::run(World& world, float delta, Timeline* timeline) {
   state.time.elapsed += delta;
   ++state.time.frame;
   state_->is_running = state.in_frame = false;
+  if (detail::Observer* observer = state.store->observer()) observer->end_frame();
   return world.status();
 }
 

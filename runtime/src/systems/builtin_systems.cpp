@@ -33,6 +33,7 @@ Schedule builtin_systems() {
   schedule.expect_writes<WorldTransform>(Query().with<Transform>());
   schedule.expect_writes<LocalBounds>(Query().with<Skinned>());
   schedule.expect_writes<Animator, InView>();
+  detail::mark_built_in(schedule);
   return schedule;
 }
 

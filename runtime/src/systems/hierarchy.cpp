@@ -56,6 +56,19 @@ class ParentFinder {
   std::uint64_t consecutive_ = 0;
 };
 
+// This system goes by chunks, without a query that would tell the observer.
+void note_update(Observer& observer, std::uint32_t rows, bool has_parents) {
+  const auto visit = [&](const ComponentLayout& layout, Touch access) {
+    observer.note(layout, access);
+    observer.note(layout, Touch::VisitsRows, rows);
+  };
+  visit(layout_of<Transform>(), Touch::AsksToRead);
+  visit(layout_of<WorldTransform>(), Touch::OpensToWriting);
+  if (!has_parents) return;
+  visit(layout_of<Parent>(), Touch::AsksToRead);
+  observer.note(layout_of<WorldTransform>(), Touch::LooksUp, rows);
+}
+
 }  // namespace
 
 void ParentChunks::add(std::uint32_t number) {
@@ -151,6 +164,7 @@ void Hierarchy::update(Store& store, const Node& node, Version now) {
   auto* worlds = reinterpret_cast<WorldTransform*>(chunk.write(node.world));
   if (chunk.damaged()) return;
   chunk.mark_written(node.world, now);
+  if (store.observer() != nullptr) note_update(*store.observer(), chunk.live_count(), parents != nullptr);
   if (parents == nullptr) return place_roots(locals, worlds, chunk.rows());
 
   ParentFinder finder(store, node.depth, parents_[chunk.number()]);
