@@ -87,6 +87,9 @@ struct Worksheet {
   std::vector<Advice> advice;         // by kind, then as the components
 };
 
+// Of no frames: only what the world holds now. Unlike a recorder, it copies nothing.
+Worksheet worksheet_of(World& world);
+
 namespace detail {
 class Recording;
 }

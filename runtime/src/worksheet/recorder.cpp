@@ -1,11 +1,8 @@
-#include <algorithm>
 #include <mutex>
-#include <utility>
 
 #include "kiln/worksheet.hpp"
-#include "worksheet/advice.hpp"
-#include "worksheet/census.hpp"
 #include "worksheet/change_finder.hpp"
+#include "worksheet/draw_up.hpp"
 #include "worksheet/ledger.hpp"
 #include "world/world_state.hpp"
 
@@ -42,45 +39,13 @@ class Recording final : public Observer {
   Worksheet worksheet() {
     if (identity_.expired()) return {};
     changes_.compare_all(store_, ledger_);
-    Census census = take_census(store_);
-    Worksheet sheet{.frames = frames_,
-                    .entities = census.entities,
-                    .chunks = census.chunks,
-                    .saw_game_systems = ledger_.has_seen(Worksheet::Actor::System)};
-    for (const std::uint64_t id : ids_by_bytes(census)) {
-      const Account& account = ledger_.accounts().at(id);
-      const Population& population = census.components[id];
-      Worksheet::Component& component = sheet.components.emplace_back(account.component);
-      component.entities = population.entities;
-      component.chunks = population.chunks;
-      component.bytes = population.bytes;
-      for (const auto& [actor, tally] : account.tallies) component.uses.push_back(tally.use);
-      add_advice({sheet, component, population, account.was_opened}, sheet.advice);
-    }
-    std::ranges::stable_sort(sheet.advice, {}, &Worksheet::Advice::kind);
-    return sheet;
+    return draw_up_worksheet(store_, ledger_, frames_);
   }
 
  private:
   void begin_turn(Worksheet::Actor actor, std::string_view system) {
     changes_.compare_written(store_, ledger_);
     ledger_.begin_turn(actor, system);
-  }
-
-  // Without the components that no entity has, and that were only asked for.
-  std::vector<std::uint64_t> ids_by_bytes(Census& census) const {
-    const auto got_any = [](const auto& entry) {
-      const Worksheet::Use& use = entry.second.use;
-      return use.rows + use.write_runs + use.added + use.removed != 0;
-    };
-    std::vector<std::uint64_t> ids;
-    for (const auto& [id, account] : ledger_.accounts()) {
-      if (census.components[id].entities != 0 || std::ranges::any_of(account.tallies, got_any)) ids.push_back(id);
-    }
-    std::ranges::sort(ids, {}, [&](std::uint64_t id) {
-      return std::pair(~census.components[id].bytes, std::string_view(ledger_.accounts().at(id).component.name));
-    });
-    return ids;
   }
 
   Store& store_;
@@ -92,6 +57,11 @@ class Recording final : public Observer {
 };
 
 }  // namespace detail
+
+Worksheet worksheet_of(World& world) {
+  detail::Ledger empty;
+  return draw_up_worksheet(*detail::state_of(world).store, empty, 0);
+}
 
 WorksheetRecorder::WorksheetRecorder(World& world) {
   const std::shared_ptr<detail::Store>& store = detail::state_of(world).store;

@@ -19,7 +19,7 @@ TEST_F(WorksheetFigures, CountEntitiesAndBytesOfEachKind) {
   const Waypoint route[3] = {};
   make(10, Score{}, Soldier{}, Team{Side::Ally}, std::span(route));
   make(16, Score{}, Team{Side::Enemy}, Health{}, Particle{});
-  record(0);
+  sheet = worksheet_of(world);
 
   EXPECT_EQ(sheet.entities, 26);
   EXPECT_EQ(sheet.chunks, 2);

@@ -81,18 +81,18 @@ TEST_F(WorksheetRecording, TheTextIsMarkdownWithFiguresForOneFrame) {
 
 1,501 entities in 2 chunks. Accesses and changes are for one frame, as the mean of 2.
 
-| Component    | Kind | Size | Entities |  Bytes | Accesses | Readers | Writers  |
-| ------------ | ---- | ---: | -------: | -----: | -------: | ------- | -------- |
-| game.Padded  |      |   16 |    1,501 | 24,016 |    3,001 | drill   | "a\|b\n" |
-| game.Soldier | tag  |    0 |    1,500 |      0 |        0 | drill   |          |
+| Component    | Kind | Size | Entities |  Bytes | Accesses | Readers | Writers      |
+| ------------ | ---- | ---: | -------: | -----: | -------: | ------- | ------------ |
+| game.Padded  |      |   16 |    1,501 | 24,016 |    3,001 | drill   | "a\|b\u000a" |
+| game.Soldier | tag  |    0 |    1,500 |      0 |        0 | drill   |              |
 
 ## Uses
 
-| Component    | System   | Access |  Rows | Lookups | Changed | Added | Removed |
-| ------------ | -------- | ------ | ----: | ------: | ------: | ----: | ------: |
-| game.Padded  | "a\|b\n" | write  | 1,501 |         |     0.5 |       |         |
-| game.Padded  | drill    | read   | 1,500 |         |         |       |         |
-| game.Soldier | drill    | select |       |         |         |       |         |
+| Component    | System       | Access |  Rows | Lookups | Changed | Added | Removed |
+| ------------ | ------------ | ------ | ----: | ------: | ------: | ----: | ------: |
+| game.Padded  | "a\|b\u000a" | write  | 1,501 |         |     0.5 |       |         |
+| game.Padded  | drill        | read   | 1,500 |         |         |       |         |
+| game.Soldier | drill        | select |       |         |         |       |         |
 
 ## Fields
 
