@@ -1,6 +1,9 @@
 // `kiln inspect`, apart from the parsing of arguments.
 #pragma once
 
+#include <cstdint>
+#include <filesystem>
+
 #include "baked_output.hpp"
 #include "failure.hpp"
 
@@ -8,8 +11,12 @@ namespace kiln::cli {
 
 struct InspectCommand {
   SceneAddress address;
+  std::filesystem::path output;  // empty or "-" for standard output
   bool all = false;
   bool json = false;
+  bool html = false;
+  bool worksheet = false;
+  std::uint32_t frames = 60;
 };
 
 ExitStatus execute(const InspectCommand& command);

@@ -32,7 +32,8 @@ std::vector<ArchetypeUse> archetypes_of(const World& world, const ComponentNames
   return archetypes;
 }
 
-SceneInventory inventory_of(const Content& content, std::string_view name, const ComponentNames& names) {
+SceneInventory inventory_of(const Content& content, std::string_view name, const ComponentNames& names,
+                            bool with_components) {
   LoadedWorld loaded(content, name);
   SceneInventory scene{.name = name,
                        .entities = loaded.world().entity_count(),
@@ -40,6 +41,8 @@ SceneInventory inventory_of(const Content& content, std::string_view name, const
                        .archetypes = archetypes_of(loaded.world(), names)};
   for (const SectionInfo& section : scene.sections) scene.bytes += section.size;
   std::ranges::stable_sort(scene.sections, std::greater(), &SectionInfo::size);
+  if (with_components) scene.components = worksheet_of(loaded.world()).components;
+  loaded.check();
   return scene;
 }
 
@@ -80,12 +83,13 @@ Totals totals_of(const Content& content) {
   return totals;
 }
 
-Inventory take_inventory(const Content& content, std::span<const std::string_view> scenes) {
+Inventory take_inventory(const Content& content, std::span<const std::string_view> scenes, bool with_components) {
   Inventory inventory{.id = content.id(), .assets = content.assets(), .totals = totals_of(content)};
   std::ranges::sort(inventory.assets, {}, &AssetInfo::path);
   inventory.asset_types = by_type(inventory.assets);
   const ComponentNames names = shown_names(content.components());
-  for (const std::string_view scene : scenes) inventory.scenes.push_back(inventory_of(content, scene, names));
+  for (const std::string_view scene : scenes)
+    inventory.scenes.push_back(inventory_of(content, scene, names, with_components));
   return inventory;
 }
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "kiln/content.hpp"
+#include "kiln/worksheet.hpp"
 
 namespace kiln::cli {
 
@@ -27,8 +28,9 @@ struct SceneInventory {
   std::string_view name;
   std::uint64_t entities = 0;
   std::uint64_t bytes = 0;
-  std::vector<SectionInfo> sections;     // largest first
-  std::vector<ArchetypeUse> archetypes;  // most entities first
+  std::vector<SectionInfo> sections;             // largest first
+  std::vector<ArchetypeUse> archetypes;          // most entities first
+  std::vector<Worksheet::Component> components;  // largest first
 };
 
 struct AssetUse {
@@ -66,11 +68,13 @@ struct PatchInventory {
 // Reads only the catalog.
 Totals totals_of(const Content& content);
 
-// Loads each of `scenes` in turn. The assets and totals are those of the whole output.
-Inventory take_inventory(const Content& content, std::span<const std::string_view> scenes);
+// Loads each of `scenes` in turn. The assets and totals are those of the whole output. Components take
+// time for each entity.
+Inventory take_inventory(const Content& content, std::span<const std::string_view> scenes, bool with_components);
 
 // Unless `all` is set, a long list of sections or archetypes is cut to its largest few.
 std::string to_text(const Inventory& inventory, bool all);
+std::string to_html(const Inventory& inventory, bool all);
 std::string to_text(const Totals& totals);
 std::string to_text(const PatchInventory& patch);
 std::string to_json(const Inventory& inventory);

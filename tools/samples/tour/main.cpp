@@ -35,6 +35,7 @@ int main(int argc, char** argv) {
   if (page == "components") return components_page();
   if (page == "systems") return systems_page();
   if (page == "bridge") return bridge_page();
-  std::cerr << "usage: kiln-tour [runtime | animation | streaming | components | systems | bridge]\n";
+  if (page == "worksheet") return worksheet_page();
+  std::cerr << "usage: kiln-tour [runtime | animation | streaming | components | systems | bridge | worksheet]\n";
   return 2;
 }

@@ -19,6 +19,7 @@ int streaming_page();
 int bridge_page();
 int components_page();
 int systems_page();
+int worksheet_page();
 
 inline int fail(const kiln::Error& error) {
   std::cerr << error.message << '\n';
