@@ -95,7 +95,8 @@ class Html(KilnTest):
         text = self.kiln("inspect", "out", "--html").stdout
         self.assertLess(len(text), 40_000)
         self.assertEqual(len(Page(text).table("Sections")), 15)
-        self.assertGreaterEqual(len(Page(self.kiln("inspect", "out", "--html", "--all").stdout).table("Sections")), 2600)
+        whole = Page(self.kiln("inspect", "out", "--html", "--all").stdout)
+        self.assertGreaterEqual(len(whole.table("Sections")), 2600)
 
     def test_names_stay_text_and_nothing_is_fetched(self):
         self.write("<i>&amp;'.layer.json", scene({"owl": at(0, 0)}, group="<b>&lt;", cell_size=1))
@@ -105,8 +106,8 @@ class Html(KilnTest):
         self.assertIn(r'"<script>\"é\n"', [row[0] for row in page.table("Sections")])
         self.assertEqual(list(page.maps()), ["1 cell of 1 m in the group <b>&lt;"])
         self.assertFalse({"script", "b", "u", "img", "iframe"} & {each.tag for each in page.root.iter()})
-        self.assertEqual([value for each in page.root.iter() for name, value in each.items() if name in ("href", "src")],
-                         ["data:,"])
+        links = [value for each in page.root.iter() for name, value in each.items() if name in ("href", "src")]
+        self.assertEqual(links, ["data:,"])
         self.assertNotRegex(page.root.findtext(".//style"), r"url\(|@import")
 
     def test_every_way_to_name_the_file_gives_the_same_bytes(self):
@@ -116,8 +117,9 @@ class Html(KilnTest):
         page = self.kiln("inspect", "out", "--html").stdout
         for arguments in (["--html", "copy"], ["out", "--html", "-"], ["--html", "out", "--scene", "a"]):
             self.assertEqual(self.kiln("inspect", *arguments).stdout, page, arguments)
-        for arguments in (["out", "--html", "new/p.html"], ["--html", "new/p.html", "out"], ["out", "--html=new/p.html"],
-                          ["out", "--html", "-o", "new/p.html"], ["--html", "out", "-o", "new/p.html"]):
+        for arguments in (["out", "--html", "new/p.html"], ["--html", "new/p.html", "out"],
+                          ["out", "--html=new/p.html"], ["out", "--html", "-o", "new/p.html"],
+                          ["--html", "out", "-o", "new/p.html"]):
             self.assertEqual(self.kiln("inspect", *arguments).stdout, "", arguments)
             self.assertEqual((self.folder / "new/p.html").read_text(), page, arguments)
             shutil.rmtree(self.folder / "new")

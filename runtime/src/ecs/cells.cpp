@@ -9,14 +9,17 @@
 namespace kiln::detail {
 namespace {
 
-void mark_written(Store& store, Cell cell, Version now) {
+void mark_unobserved(Store& store, Cell cell, Version now) {
   cell.chunk->mark_written(cell.component, now == kWritingNow ? store.next_version() : now);
+}
+
+void mark_written(Store& store, Cell cell, Version now) {
+  mark_unobserved(store, cell, now);
   if (Observer* observer = store.observer()) [[unlikely]]
     observer->note(cell.chunk->slot(cell.component).type->layout(), Touch::OpensToWriting);
 }
 
 [[gnu::always_inline]] inline Cell cell_of(Store& store, Entity entity, const ComponentLayout& layout) {
-  store.note(layout, Touch::LooksUp);
   const Place place = store.entities().find(entity);
   if (place.chunk == nullptr) return {};
   const std::size_t component = store.find(place.chunk->archetype(), layout);
@@ -24,19 +27,28 @@ void mark_written(Store& store, Cell cell, Version now) {
   return {place.chunk, place.row, static_cast<std::uint32_t>(component)};
 }
 
+// Out of line, so that without an observer a lookup pays one test and keeps its registers.
+[[gnu::noinline, gnu::cold]] void note_lookup(Store& store, Entity entity, const ComponentLayout& layout, Version now) {
+  store.observer()->note(layout, Touch::LooksUp);
+  if (now != kReading && cell_of(store, entity, layout).chunk != nullptr)
+    store.observer()->note(layout, Touch::OpensToWriting);
+}
+
 }  // namespace
 
 Cell find_cell(Store& store, Entity entity, const ComponentLayout& layout) {
+  if (store.observer() != nullptr) note_lookup(store, entity, layout, kReading);
   return cell_of(store, entity, layout);
 }
 
 std::byte* find_value(Store& store, Entity entity, const ComponentLayout& layout, Version now) {
+  if (store.observer() != nullptr) note_lookup(store, entity, layout, now);
   const Cell cell = cell_of(store, entity, layout);
   if (cell.chunk == nullptr) return nullptr;
   Column& column = cell.chunk->slot(cell.component).values;
   std::byte* data = now == kReading ? cell.chunk->read(column, cell.component, 0) : cell.chunk->write(cell.component);
   if (data == nullptr) return nullptr;
-  if (now != kReading) mark_written(store, cell, now);
+  if (now != kReading) mark_unobserved(store, cell, now);
   return data + std::size_t{cell.row} * column.stride;
 }
 
@@ -45,7 +57,7 @@ const Locator& locator_of(Store& store) {
 }
 
 std::byte* find_and_index(Store& store, Entity entity, const ComponentLayout& layout) {
-  const Cell cell = cell_of(store, entity, layout);
+  const Cell cell = find_cell(store, entity, layout);
   if (cell.chunk == nullptr) return nullptr;
   Slot& slot = cell.chunk->slot(cell.component);
   std::byte* data = cell.chunk->read(slot.values, cell.component, 0);

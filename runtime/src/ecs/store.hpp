@@ -56,11 +56,6 @@ class Store {
   Observer* observer() const { return observer_; }
   void set_observer(Observer* observer);
 
-  void note(const ComponentLayout& layout, Touch touch, std::uint64_t count = 1) const {
-    if (observer_ != nullptr) [[unlikely]]
-      observer_->note(layout, touch, count);
-  }
-
   // ---- Types
 
   // Must precede typed access: makes the program's layout the type's. False if the program has declared another one.

@@ -22,6 +22,7 @@ QueryRun& QueryRun::of(Query& query, const std::shared_ptr<Store>& store) {
 std::size_t QueryRun::start(const RunSettings& settings) {
   settings_ = settings;
   selection_.emplace(store_, settings.signature.terms, conditions_, last_run);
+  selection_->announce();
   lane_ends_.clear();
   now_ = last_run;
   if (!selection_->find_singletons(singletons_)) return 0;

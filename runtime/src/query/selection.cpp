@@ -58,7 +58,10 @@ Selection::Selection(Store& store, std::span<const Term> parameters, const Condi
     filters_rows_ |= reads_bits(term);
   }
   filters_chunks_ = filters_changes_ || !conditions.shared.empty() || conditions.section || conditions.instance;
-  if (store.observer() != nullptr) note_terms(*store.observer(), terms());
+}
+
+void Selection::announce() const {
+  if (store_.observer() != nullptr) note_terms(*store_.observer(), terms());
 }
 
 bool Selection::find_singletons(std::array<Entity, kMaxTerms>& singletons) const {
@@ -189,6 +192,7 @@ void Selection::prefetch(const Chunk& chunk, const std::uint16_t* components) co
 }
 
 void Selection::each_chunk(FunctionRef<void(Chunk&, const std::uint16_t*)> visit) const {
+  announce();
   Components components;
   for (const Archetype* archetype : store_.tables().archetypes()) {
     if (archetype->tables().empty() || !matches(*archetype, components)) continue;

@@ -31,6 +31,9 @@ class Selection {
 
   std::span<const Term> terms() const { return {terms_.data(), term_count_}; }
 
+  // Tells the store's observer, if any, that it is put to use. each_chunk() does that itself.
+  void announce() const;
+
   // False if one that the function takes does not exist.
   bool find_singletons(std::array<Entity, kMaxTerms>& singletons) const;
 

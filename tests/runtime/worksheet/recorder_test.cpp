@@ -1,5 +1,6 @@
 // tests/cli/test_worksheet.py reads the JSON with a parser.
 #include "recorded.hpp"
+#include "runtime/streaming/open_world.hpp"
 #include "runtime/systems/simulation.hpp"
 
 namespace kiln::test {
@@ -45,6 +46,21 @@ TEST_F(WorksheetRecording, SeesOnlyTheFramesWhileItLasts) {
 
   EXPECT_EQ(sheet.frames, 3);
   EXPECT_EQ(use<Score>("award").changed, 6);
+}
+
+TEST_F(WorksheetRecording, StreamingIsNeitherAWriterNorAChange) {
+  Journey journey(OpenWorld(row_of_cells(4)).bake_and_open());
+  schedule.add("award", [](Score& score) { ++score.points; });
+  journey.streamer.prepare_for(schedule);
+  WorksheetRecorder recorder(journey.world);
+  for (const int cell : {0, 3, 0}) {
+    journey.go(cell);
+    ASSERT_TRUE(succeeded(schedule.run(journey.world, 1)));
+  }
+  sheet = recorder.worksheet();
+
+  EXPECT_EQ(entry<Score>().uses.size(), 1) << sheet.to_text();
+  EXPECT_EQ(use<Score>("award").changed, 3);
 }
 
 TEST_F(WorksheetRecording, ASecondRecorderOrOneInsideEachIsRefused) {

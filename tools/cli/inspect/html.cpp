@@ -31,7 +31,8 @@ summary { cursor: pointer; }
 table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }
 th, td { padding: .25rem 0 .25rem 1rem; border-bottom: 1px solid var(--rule); font-weight: 400; text-align: right; }
 th:first-child { width: 100%; min-width: 7rem; padding-left: 0; text-align: left; }
-td { white-space: nowrap; }
+td, thead th { white-space: nowrap; }
+thead th:last-child { padding-right: 10.6rem; }
 .bar { display: inline-block; width: 10rem; height: .6rem; margin-left: .6rem; background: var(--panel); }
 .bar i { display: block; min-width: 1px; height: 100%; background: var(--bar); }
 .more { margin: .3rem 0; }
@@ -53,6 +54,8 @@ svg rect:hover { stroke: var(--text); stroke-width: 2; }
 @media (max-width: 40rem) {
   table { font-size: .85rem; }
   th, td { padding-left: .5rem; }
+  thead th { white-space: normal; }
+  thead th:last-child { padding-right: 0; }
   .bar { display: block; width: 3.5rem; height: .3rem; margin-left: auto; }
 }
 )css";
