@@ -172,7 +172,7 @@ TEST_F(ChunkAdvice, IsNotGivenForChunksOfSixtyFourRows) {
 }
 
 // Each section's entities have chunks of their own anyway.
-std::string rooms(int count, std::string_view first, std::string_view second) {
+std::string pairs_in_sections(int count, std::string_view first, std::string_view second) {
   std::string text;
   for (int room = 0; room < count; ++room) {
     text += fmt::format(R"("a{0}": {{"section": "{1}", "components": {{{2}}}}},
@@ -183,7 +183,7 @@ std::string rooms(int count, std::string_view first, std::string_view second) {
 }
 
 TEST_F(ChunkAdvice, IsGivenForATagThatAloneSetsEntitiesApart) {
-  GameProject project(rooms(8, R"("Score": {})", R"("Score": {}, "Soldier": {})"));
+  GameProject project(pairs_in_sections(8, R"("Score": {})", R"("Score": {}, "Soldier": {})"));
   value_of(world.load(project.bake_and_open(), kScene));
 
   EXPECT_THAT(advice(0), ElementsAre("game.Soldier: The tag spreads 16 entities over 16 chunks, 1 to a chunk, where 8 "
@@ -193,21 +193,21 @@ TEST_F(ChunkAdvice, IsGivenForATagThatAloneSetsEntitiesApart) {
 
 TEST_F(ChunkAdvice, IsNotGivenWhereSomethingElseSetsThemApart) {
   GameProject project(
-      rooms(20, R"("Score": {}, "Team": {})", R"("Bonus": {}, "Soldier": {}, "Team": {"side": "Ally"})"));
+      pairs_in_sections(20, R"("Score": {}, "Team": {})", R"("Bonus": {}, "Soldier": {}, "Team": {"side": "Ally"})"));
   value_of(world.load(project.bake_and_open(), kScene));
 
   EXPECT_THAT(advice(0), IsEmpty());
 }
 
 TEST_F(ChunkAdvice, IsNotGivenForKilnsOwnTags) {
-  GameProject project(rooms(20, R"("Score": {})", R"("Score": {}, "Unsaved": {})"));
+  GameProject project(pairs_in_sections(20, R"("Score": {})", R"("Score": {}, "Unsaved": {})"));
   value_of(world.load(project.bake_and_open(), kScene));
 
   EXPECT_THAT(advice(0), IsEmpty());
 }
 
 TEST_F(ChunkAdvice, NeedsATenthOfTheWorldsChunks) {
-  GameProject project(rooms(71, R"("Bonus": {})", R"("Bonus": {})"));
+  GameProject project(pairs_in_sections(71, R"("Bonus": {})", R"("Bonus": {})"));
   value_of(world.load(project.bake_and_open(), kScene));
   for (int number = 0; number < 9; ++number) make(1, Squad{number});
   EXPECT_EQ(advice(0).size(), 1);  // 8 of 80
