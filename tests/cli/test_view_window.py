@@ -9,6 +9,7 @@ import subprocess
 import sys
 import unittest
 
+from gltf_models import add_clip
 from running import start, wait_until
 from support import scene
 from viewing import BACKGROUND, BLUE, GREEN, RED, ImageGrab, ViewTest, needs_viewer, quarters, square, textured, unlit
@@ -18,6 +19,8 @@ MIDDLE = (320, 160)
 MAP_MIDDLE = (126, 143)
 GROUP_SWITCH = (25, 265)
 COPY_BUTTON = (318, 42)
+CLIPS_HEADER = (400, 78)
+FIRST_CLIP = (309, 101)
 ENTITY_ID = (340, 34, 620, 50)
 
 PRINT_CLIPBOARD = """
@@ -76,6 +79,10 @@ class Window(ViewTest):
     def wait_for_pixel(self, place, color):
         self.wait_for(lambda: self.screen().getpixel(place) == color, f"{place} is {color}")
 
+    def show_panels(self, place):
+        self.do("key", "Tab")
+        self.wait_for(lambda: self.screen().getpixel(place) != BACKGROUND, f"a panel covers {place}")
+
     def state(self):
         """What it prints once it has heard all input so far."""
         self.do("key", "p")
@@ -128,12 +135,8 @@ class Window(ViewTest):
             self.click(place)
             self.assertEqual(self.state()["selected"], id)
 
-        def shown_id():
-            self.do("key", "Tab")
-            self.wait_for(lambda: self.screen().getpixel(COPY_BUTTON) != BACKGROUND, "the panel shows")
-            return self.screen().crop(ENTITY_ID).tobytes()
-
-        two = shown_id()
+        self.show_panels(COPY_BUTTON)
+        two = self.screen().crop(ENTITY_ID).tobytes()
         self.click((270, 240))
         self.wait_for(lambda: self.screen().crop(ENTITY_ID).tobytes() != two, "the id is shown past its ##")
         self.click(COPY_BUTTON)
@@ -142,6 +145,17 @@ class Window(ViewTest):
         text = subprocess.run([sys.executable, "-c", PRINT_CLIPBOARD], capture_output=True, text=True).stdout
         self.assertTrue(text.startswith('50%s%n##one\nNote\n  count: 7\n  text: "%d##"\n'), text)
         self.assertIn("kiln.Transform\n  position: [-2, -2, 0]\n", text)
+
+    def test_a_rigs_clip_plays_from_the_panel(self):
+        self.place(add_clip(square(unlit(RED)), "Up##%s", ("Square", "translation", "STEP", [0], [[0, 4, 0]])), -1, -2)
+        self.bake_scene()
+        self.open("--camera", "eye")
+        self.click((270, 240))
+        self.show_panels(COPY_BUTTON)
+        self.click(CLIPS_HEADER)
+        self.state()
+        self.click(FIRST_CLIP)
+        self.wait_for_pixel((270, 80), RED)
 
     def test_cells_stream_with_their_gpu_data_and_the_panel_moves_and_switches(self):
         self.entities = {}
@@ -160,8 +174,7 @@ class Window(ViewTest):
                 self.click((MAP_MIDDLE[0] + pixels, MAP_MIDDLE[1]))
                 self.wait_for(lambda: abs(self.state()["eye"][0] - x) < 1, "the camera has moved")
 
-        self.do("key", "Tab")
-        self.wait_for(lambda: self.screen().getpixel((12, 12)) != BACKGROUND, "the panel shows")
+        self.show_panels(GROUP_SWITCH)
         go(61, 20, 35)
         self.wait_for_pixel(MIDDLE, GREEN)
         self.wait_for_state(sections=2, textures=0, instances=2)

@@ -121,7 +121,7 @@ Entity rig_around(const World& world, Entity entity) {
 
 void show_clips(World& world, Entity rig) {
   const ClipList list = rig ? world.blob<ClipList>(world.get<Rig>(rig)->clips) : ClipList();
-  if (list.clips().empty() || !ImGui::CollapsingHeader("Clips", ImGuiTreeNodeFlags_DefaultOpen)) return;
+  if (list.clips().empty() || !ImGui::CollapsingHeader("Clips")) return;
   Animator animator = world.has<Animator>(rig) ? *world.get<Animator>(rig) : Animator();
   ImGui::PushID("clips");
   for (std::size_t index = 0; index < std::min(list.clips().size(), list.names().size()); ++index) {
@@ -145,10 +145,10 @@ void show_entity_panel(Stage& stage) {
     if (with_label(world.id_of(entity), [](const char*) { return ImGui::SmallButton("copy"); }))
       ImGui::SetClipboardText(as_text(world.id_of(entity), components).c_str());
     show_text(fmt::format("in the section {}", world.section_of(entity)));
+    show_clips(world, rig_around(world, entity));
     show_relatives(stage, entity);
     ImGui::Separator();
     for (const ShownComponent& component : components) show_component(component);
-    show_clips(world, rig_around(world, entity));
     ImGui::PopTextWrapPos();
   }
   ImGui::End();
