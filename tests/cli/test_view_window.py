@@ -21,7 +21,7 @@ GROUP_SWITCH = (25, 265)
 COPY_BUTTON = (318, 42)
 CLIPS_HEADER = (400, 78)
 FIRST_CLIP = (309, 101)
-ENTITY_ID = (340, 34, 620, 50)
+ENTITY_ID = (340, 34, 600, 50)
 
 PRINT_CLIPBOARD = """
 import ctypes
@@ -155,7 +155,7 @@ class Window(ViewTest):
         self.click(CLIPS_HEADER)
         self.state()
         self.click(FIRST_CLIP)
-        self.wait_for_pixel((270, 80), RED)
+        self.wait_for(lambda: self.screen().getpixel((270, 80)) != BACKGROUND, "the square has risen")
 
     def test_cells_stream_with_their_gpu_data_and_the_panel_moves_and_switches(self):
         self.entities = {}

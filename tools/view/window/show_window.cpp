@@ -32,7 +32,7 @@ void hear_events(GuiInput& gui, Controls& controls, Stage& stage) {
   };
   while (next(SDL_PEEKEVENT) && gui.can_hear(event) && next(SDL_GETEVENT)) {
     gui.hear(event);
-    controls.hear(event, stage, gui.has_mouse());
+    controls.hear(event, stage, controls.shows_panels && gui.has_mouse());
   }
 }
 
