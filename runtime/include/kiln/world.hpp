@@ -121,6 +121,11 @@ class World {
   // The next load of that copy is as it was baked; what was detached from it is destroyed. False while it is loaded.
   bool forget(std::string_view scene, InstanceKey key = 0);
 
+  // For a new game, or before restore(): unloads every scene, destroys every entity, and forgets all that is
+  // remembered. Prefabs, listeners, the origin and the time stay, and so do (cleanup) components until they are
+  // removed.
+  void clear();
+
   // The entity, its descendants and all that is LinkedTo those now outlive their sections, with their identities and
   // assets. Loading those sections again brings no second one.
   bool detach(Entity entity);

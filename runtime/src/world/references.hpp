@@ -33,6 +33,9 @@ class References {
 
   // None of its entities will come.
   void abandon(const CopyName& copy);
+  void abandon_all() {
+    while (!awaited_.empty()) abandon(CopyName(awaited_.begin()->first));
+  }
 
  private:
   struct Awaited {

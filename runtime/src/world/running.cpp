@@ -43,6 +43,13 @@ Result<> World::run(bool parallel, Query* query, const detail::Signature& signat
   for (const detail::Term& term : checks_access_ ? signature.terms : std::span<const detail::Term>()) {
     if (access_of(term) != detail::Access::None) check_access(*term.layout, term.access == detail::Access::Write);
   }
+  // Whether or not they are heard, so that a subscription breaks nothing.
+  if ((signature.extent & detail::kEmits) != 0 && store_->is_iterating()) {
+    store_->reporter().fault(
+        {ErrorCode::Misuse,
+         "an each() inside another, or inside a system, cannot take kiln::Events: use the outer function's"});
+    return status();
+  }
   detail::QueryRun* cached = query != nullptr ? &detail::QueryRun::of(*query, state_->store) : nullptr;
   if (cached != nullptr && !cached->is_running()) {
     detail::run_cached(*state_, *cached, parallel && !reaches_across_rows(signature.terms), signature, body);

@@ -86,6 +86,18 @@ bool World::forget(std::string_view scene, InstanceKey key) {
   return true;
 }
 
+void World::clear() {
+  if (!may_move_sections(*state_, "clear the world")) return;
+  detail::unload_scenes(*state_, state_->scenes.instances(), detail::Stay::Passing);
+  destroy(Query().include_disabled());
+  state_->references.abandon_all();
+  state_->restored_assets = nullptr;
+  state_->publish_assets();
+  const detail::Store::Pause pause(*store_, true);
+  const std::lock_guard lock(state_->journal.mutex);
+  state_->journal.copies.clear();
+}
+
 bool World::detach(Entity entity) {
   if (!state_->scenes.is_there(entity) || !state_->editor.may_change()) return false;
   const Tidying tidying(*state_);

@@ -147,6 +147,30 @@ TEST(EmittedEvents, TheWorldRefusesOneInsideEach) {
   EXPECT_THAT(result.error().message, HasSubstr("take kiln::Events"));
 }
 
+TEST(EmittedEvents, ANestedEachIsRefusedThemEvenIfNobodyHears) {
+  World world;
+  world.create(Score{});
+
+  const Result<> result = world.each([&](const Score&) { world.each([](const Score&, Events<Ping>) {}); });
+
+  ASSERT_FALSE(result);
+  EXPECT_THAT(result.error().message, HasSubstr("use the outer function's"));
+}
+
+TEST(EmittedEvents, ASkippedSystemDoesNotCatchUpOnChanges) {
+  Bridged game;
+  const Entity entity = game.world.create(Score{1});
+  game.schedule.add("report", {.query = Query().changed<Score>()},
+                    [](const Score& score, Events<Ping> pings) { pings.emit({score.points}); });
+  game.frame();
+  const Connection connection = note_pings(game);
+  game.frame();
+  game.world.write<Score>(entity)->points = 2;
+
+  EXPECT_THAT(game.frame(), IsEmpty());
+  EXPECT_THAT(game.frame(), ElementsAre("2"));
+}
+
 TEST(Subscriptions, HearNothingFromBeforeTheyBegan) {
   Bridged game;
   Connection late;

@@ -133,6 +133,46 @@ TEST(WatchedEvents, TellOfStreamedSectionsAndPromoteNothing) {
   EXPECT_EQ(private_bytes(game.world), 0);
 }
 
+TEST(WatchedEvents, CarryOnAcrossTheLoadingOfASave) {
+  const Content content = OpenWorld(row_of_cells(3)).bake_and_open();
+  Bridged game;
+  Streamer streamer(game.world);
+  streamer.add_viewer(viewer_at(1, 100));
+  const auto open = [&] {
+    value_of(streamer.open(content, kScene));
+    streamer.finish();
+  };
+  const auto scores = [&] {
+    std::multiset<int> points;
+    game.world.each(Query().include_disabled(), [&](const Score& score) { points.insert(score.points); });
+    return points;
+  };
+  open();
+  game.world.write<Score>(game.world.find("c0"))->points = 10;
+  game.world.create(Score{20});
+  const Bytes saved = value_of(save(game.world));
+  game.world.detach(game.world.find("c1"));
+  game.world.destroy(game.world.find("c2"));
+  game.world.create(Score{30}, Disabled{});
+  int shown = 0;
+  game.port.on([&](const Added<Score>& event) { shown += event.value.points; }).keep();
+  game.port.on([&](const Removed<Score>& event) { shown -= event.value.points; }).keep();
+  game.frame();
+
+  game.world.clear();
+  EXPECT_EQ(game.world.entity_count(), 0);
+  open();
+  EXPECT_THAT(scores(), ElementsAre(0, 1, 2));
+
+  game.world.clear();
+  value_of(restore(game.world, content, saved.span()));
+  open();
+  game.frame();
+  EXPECT_THAT(scores(), ElementsAre(1, 2, 10, 20));
+  EXPECT_EQ(shown, 33);
+  EXPECT_TRUE(succeeded(game.world.check_invariants()));
+}
+
 TEST(WatchedEvents, AreNotForAPrefabsOwnEntities) {
   GameProject project(scorers(1));
   const Content content = project.bake_and_open();

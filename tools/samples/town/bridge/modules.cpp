@@ -22,7 +22,7 @@ std::vector<kiln::Module> game_modules() {
       {.name = "player",
        .components = kiln::layouts_of<Player, Controls, Touch>(),
        .systems = add_player_systems,
-       .bridge = [](kiln::Bridge& bridge) { bridge.handle<Use>(touch); }},
+       .bridge = [](kiln::Bridge& bridge) { bridge.handle(touch); }},
       {.name = "doors",
        .needs = {"player"},
        .components = kiln::layouts_of<Door, Lever, Signal>(),
