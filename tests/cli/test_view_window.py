@@ -2,17 +2,15 @@
 
 import json
 import math
-import os
-import shutil
 import signal
 import subprocess
 import sys
-import unittest
 
 from gltf_models import add_clip
 from running import start, wait_until
 from support import scene
 from viewing import BACKGROUND, BLUE, GREEN, RED, ImageGrab, ViewTest, needs_viewer, quarters, square, textured, unlit
+from x_server import OnXServer, needs_x_server
 
 # Places in a window of 640 by 320 pixels. Through the flat camera, a metre is 40 of them.
 MIDDLE = (320, 160)
@@ -33,22 +31,8 @@ print(sdl.SDL_GetClipboardText().decode(), end="")
 
 
 @needs_viewer
-@unittest.skipUnless(shutil.which("Xvfb") and shutil.which("xdotool"), "Xvfb or xdotool is not installed")
-class Window(ViewTest):
-    @classmethod
-    def setUpClass(cls):
-        server = subprocess.Popen(["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0",
-                                   "800x600x24"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
-        cls.addClassCleanup(server.__exit__, None, None, None)
-        cls.addClassCleanup(server.terminate)
-        cls.display = ":" + str(int(server.stdout.readline()))
-
-    def setUp(self):
-        super().setUp()
-        # SDL would otherwise talk to the desktop of whoever runs the tests, or start a bus for this display.
-        os.environ.update(DISPLAY=self.display, DBUS_SESSION_BUS_ADDRESS="disabled:",
-                          DBUS_SYSTEM_BUS_ADDRESS="disabled:", XMODIFIERS="@im=none")
-
+@needs_x_server
+class Window(OnXServer, ViewTest):
     def open(self, *arguments):
         """Leaves the window in the screen's top left corner, with the pointer over it and the panels hidden."""
         self.log = self.folder / "messages"
@@ -59,10 +43,6 @@ class Window(ViewTest):
         self.window = self.do("search", "--name", r"^a\.scene\.json - Kiln$").strip()
         self.do("windowmove", self.window, 0, 0, "mousemove", 630, 310, "key", "Tab")
         self.wait_for_pixel((12, 12), BACKGROUND)
-
-    def do(self, *words):
-        return subprocess.run(["xdotool", *map(str, words)], check=True, capture_output=True, text=True,
-                              timeout=120).stdout
 
     def click(self, place):
         self.do("mousemove", *place, "click", 1)

@@ -44,6 +44,8 @@ class QueryRun {
   std::size_t start(const RunSettings& settings);
   void run_lane(std::size_t lane, Body body);
   void finish();
+  // In place of a run: the next one does not see the changes so far.
+  void skip() { last_run = store_.begin_run(); }
   bool is_running() const { return selection_.has_value(); }
 
   // One for each lane so far. The caller plays them back.

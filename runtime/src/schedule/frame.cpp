@@ -37,7 +37,11 @@ void Frame::run_wave(std::span<System* const> systems) {
   std::size_t lanes = 0;
   for (System* system : systems) {
     const Audience* audience = state_.audience_of(system->body.signature);
-    if (system->only_emits && audience == nullptr) continue;
+    QueryRun& run = QueryRun::of(system->options.query, state_.store);
+    if (system->only_emits && audience == nullptr) {
+      run.skip();
+      continue;
+    }
     RunSettings settings{.signature = system->body.signature,
                          .parallel = system->parallel,
                          .time = state_.time,
@@ -50,7 +54,6 @@ void Frame::run_wave(std::span<System* const> systems) {
     } else if (!takes_entities(settings.signature) && !has_conditions(QueryRun::conditions_of(system->options.query))) {
       settings.indices = 1;
     }
-    QueryRun& run = QueryRun::of(system->options.query, state_.store);
     lanes += run.start(settings);
     wave_.push_back({system, &run, lanes});
   }

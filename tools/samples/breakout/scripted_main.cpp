@@ -1,5 +1,7 @@
 // Breakout with no window. A script plays two games: in the first it never moves, and in the second it tries.
 #include <iostream>
+#include <kiln/worksheet.hpp>
+#include <optional>
 #include <string_view>
 
 #include "bridge/game.hpp"
@@ -32,13 +34,22 @@ kiln::Result<> play(Game& game, GameFlow& flow, bool tries) {
 }  // namespace
 }  // namespace breakout
 
-int main() {
+int main(int argc, char** argv) {
   using namespace breakout;
+  const bool wants_worksheet = argc == 2 && std::string_view(argv[1]) == "--worksheet";
+  if (argc > 1 && !wants_worksheet) {
+    std::cerr << "usage: kiln-breakout-scripted [--worksheet]\n";
+    return 2;
+  }
+
   Game game;
   if (const auto ready = game.set_up(); !ready) return fail(ready.error());
+  std::optional<kiln::WorksheetRecorder> recorder;
+  if (wants_worksheet) recorder.emplace(game.world);
   GameFlow flow(game.bridge);
   for (const bool tries : {false, true}) {
     if (const auto played = play(game, flow, tries); !played) return fail(played.error());
   }
+  if (recorder) std::cout << '\n' << recorder->worksheet().to_text();
   return flow.stage() == GameFlow::Stage::Won ? 0 : 1;
 }
