@@ -1,4 +1,4 @@
-"""The same input gives the same bytes. The clang preset runs this file too, against the same hash."""
+"""The same input gives the same bytes. The dev preset runs this file too, with Clang, against the same hash."""
 
 import json
 import os

@@ -61,7 +61,8 @@ class Html(KilnTest):
         page = self.page()
         self.assertEqual(page.table("Components"), [["Mass", "1,024", "8.2 kB"], ["Stop", "1", "28 B"],
                                                     ["Note", "1", "8 B"]])
-        self.assertEqual(page.table("Archetypes")[0], ["Mass", "1,024", "1", "8.2 kB", "25.0%"])
+        self.assertEqual(page.table("Archetypes")[0], ["Mass", "1,024", "1", "1,024", "8.2 kB", "25.0%"])
+        self.assertEqual(page.table("Archetypes")[1][-1], "<0.1%")
         self.assertEqual(page.table("Assets by type"), [["(plain bytes)", "1", "0 B", "700 B"]])
         self.assertEqual([row[:2] for row in page.table("Sections")], [["quarry", "1,024"], ["global", "1"]])
         on_disk = sum(path.stat().st_size for path in (self.out / "sections").iterdir())

@@ -67,6 +67,22 @@ class Framing(ViewTest):
         left, top, right, bottom = boxes[0]
         self.assertTrue(0 < left < right < 256 and 0 < top < bottom < 128 and bottom - top > 96, boxes[0])
 
+    def test_a_distant_backdrop_does_not_draw_the_camera_from_the_cells(self):
+        self.entities = {}
+        self.place(square(unlit(RED)), 8, 0, 8)
+        self.place(square(unlit(GREEN)), 2000, 500)["section"] = "global"
+        self.bake_scene(cell_size=16)
+        for radius in (0, 96):
+            self.shoot("--radius", radius)
+            self.assertEqual(self.at(0, 0), RED)
+            self.assertNotEqual(self.report["eye"], self.report["look_at"])
+
+    def test_a_flat_camera_is_refused(self):
+        self.entities["eye"] = {"components": {"Camera": {}, "Transform": {"scale": [0, 0, 0]}}}
+        self.bake_scene()
+        result = self.kiln("view", "out", "--screenshot", "shot.png", "--camera", "eye", status=1)
+        self.assertIn('the camera "eye" has a scale of zero', result.stderr)
+
     def test_an_empty_scene_is_only_background(self):
         self.entities = {}
         self.bake_scene()

@@ -150,6 +150,7 @@ class Textures(ViewTest):
         self.kiln("bake", CORPUS / "samples/balloon-ktx2/CesiumBalloonKTX2.glb", "-o", "out")
         self.shoot()
         self.assertIn("cannot decode KTX2", self.messages)
+        self.assertEqual(self.report["textures"], 0)
         self.assertNotEqual(self.at(0, 0), BACKGROUND)
 
 
@@ -217,6 +218,15 @@ class Lights(ViewTest):
         self.assert_shows({(4, 0): BLACK, (4, 1.5): radiance(2, 45), (2.5, 0): radiance(2, 45)})
         self.shoot("--camera", "eye", "--own-lights", "--no-shadows")
         self.assert_shows({(4, 0): radiance(2, 45)})
+
+    def test_lights_that_reach_nothing_leave_the_sun_as_it_is(self):
+        self.place(matte())
+        self.look()
+        sunlit = self.at(0, 0)
+        self.light(z=4, intensity=1000, range=1)
+        self.light(z=-4, intensity=1000, type="Spot")
+        self.look()
+        self.assertEqual(self.at(0, 0), sunlit)
 
     def test_no_light_or_a_blinding_one_still_shows_the_colour(self):
         self.place(matte())

@@ -126,6 +126,17 @@ class Window(OnXServer, ViewTest):
         self.assertTrue(text.startswith('50%s%n##one\nNote\n  count: 7\n  text: "%d##"\n'), text)
         self.assertIn("kiln.Transform\n  position: [-2, -2, 0]\n", text)
 
+    def test_framing_follows_a_bake_at_another_scale(self):
+        self.entities = {}
+        thing = self.place(square(unlit(RED)), transform={"scale": [100] * 3})
+        self.bake_scene()
+        self.open()
+        thing["components"]["Transform"]["scale"] = [0.01] * 3
+        self.bake_scene()
+        self.wait_for_pixel((340, 160), BACKGROUND)
+        self.do("key", "f")
+        self.wait_for_pixel((340, 160), RED)
+
     def test_a_rigs_clip_plays_from_the_panel(self):
         self.place(add_clip(square(unlit(RED)), "Up##%s", ("Square", "translation", "STEP", [0], [[0, 4, 0]])), -1, -2)
         self.bake_scene()

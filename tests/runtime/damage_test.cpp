@@ -80,10 +80,6 @@ std::optional<std::string> play(const Content& content) {
 
 class Damage : public testing::TestWithParam<Checksums> {
  protected:
-#ifdef __SANITIZE_THREAD__
-  void SetUp() override { GTEST_SKIP() << "these take minutes under ThreadSanitizer, and use one thread"; }
-#endif
-
   Result<Content> open() const { return Content::open(output, GetParam()); }
 
   std::shared_ptr<MemoryFiles> output = small_output();

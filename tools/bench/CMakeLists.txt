@@ -1,4 +1,3 @@
-find_package(benchmark REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(EnTT 3.16 QUIET HINTS ${PROJECT_SOURCE_DIR}/build/peers)
@@ -9,7 +8,7 @@ add_executable(kiln-bench
   topics/spawn.cpp topics/structure.cpp topics/systems.cpp topics/threads.cpp)
 kiln_generate_headers(kiln-bench crowd_components.fbs layout_components.fbs)
 target_include_directories(kiln-bench PRIVATE .)
-target_link_libraries(kiln-bench PRIVATE kiln::baker benchmark::benchmark CLI11::CLI11 fmt::fmt)
+target_link_libraries(kiln-bench PRIVATE kiln::baker CLI11::CLI11 fmt::fmt)
 set_source_files_properties(crowd.cpp PROPERTIES
   COMPILE_DEFINITIONS KILN_CROWD_SCHEMA="${CMAKE_CURRENT_SOURCE_DIR}/crowd_components.fbs")
 

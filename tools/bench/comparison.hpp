@@ -21,7 +21,7 @@ struct Sample {
 
 enum class Unit { Seconds, Bytes, Misses, Count };  // misses of the vertex cache, for each triangle
 
-// Sides of one name are measured once, however many comparisons have them.
+// Sides of one name are measured once, however many of a topic's comparisons have them.
 struct Side {
   std::string name;
   std::function<Sample(Bakery&)> measure;

@@ -1,4 +1,5 @@
-// Runs the sides of comparisons through Google Benchmark, with their repetitions shuffled together.
+// Runs the sides of each topic in rounds, each once a round in a shuffled order. A shared machine's speed drifts over
+// seconds, so a ratio of times is the median of the rounds' ratios.
 #pragma once
 
 #include <span>
@@ -19,9 +20,8 @@ struct Outcome {
   std::string absent;  // why it was not measured, if so
   Figure numerator;
   Figure denominator;
+  double ratio = 0;
   bool results_equal = true;
-
-  double ratio() const { return numerator.cost / denominator.cost; }
 };
 
 std::vector<Outcome> measure(std::span<const Comparison> comparisons, Bakery& bakery, int repetitions);

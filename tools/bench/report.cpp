@@ -12,7 +12,7 @@ std::string_view verdict_of(const Outcome& outcome) {
   if (!outcome.absent.empty()) return "skipped";
   if (!outcome.results_equal) return "results differ";
   if (!target) return "measured";
-  return target->met_by(outcome.ratio()) ? "met" : "missed";
+  return target->met_by(outcome.ratio) ? "met" : "missed";
 }
 
 std::string text_of(const std::optional<Target>& target) {
@@ -46,7 +46,7 @@ void write_outcome(baker::JsonWriter& json, const Outcome& outcome) {
     json.key(target->bound == Target::Bound::AtLeast ? "at_least" : "at_most").number(target->ratio);
   }
   if (outcome.absent.empty()) {
-    json.key("ratio").number(outcome.ratio());
+    json.key("ratio").number(outcome.ratio);
     write_side(json.key("numerator"), comparison.numerator, outcome.numerator);
     write_side(json.key("denominator"), comparison.denominator, outcome.denominator);
   } else {
@@ -67,7 +67,7 @@ std::string as_table(std::span<const Outcome> outcomes, const Settings& settings
     const bool measured = outcome.absent.empty();
     const std::string sides =
         text_of(comparison.numerator, outcome.numerator) + " / " + text_of(comparison.denominator, outcome.denominator);
-    text += fmt::format(kRow, comparison.name, measured ? fmt::format("{:.3g}", outcome.ratio()) : "",
+    text += fmt::format(kRow, comparison.name, measured ? fmt::format("{:.3g}", outcome.ratio) : "",
                         text_of(comparison.target), verdict_of(outcome), measured ? sides : outcome.absent);
   }
   return text;

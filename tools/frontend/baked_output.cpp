@@ -17,7 +17,7 @@ void refuse_to_replace(const BakedAddress& address, const std::filesystem::path&
   const auto refuse = [&](const fs::path& input) {
     if (!fs::is_regular_file(input, ignored) || !fs::equivalent(input, output, ignored)) return;
     throw Failure(
-        fmt::format("-o would replace {}, which is an input; give it another name", printable(input.string())),
+        fmt::format("the output would replace {}, which is an input; give it another name", printable(input.string())),
         ExitStatus::WrongUsage);
   };
   const fs::path path = address.path;

@@ -108,6 +108,9 @@ class WorksheetRecorder {
   // Of all frames so far; recording goes on. Empty once the world has gone.
   Worksheet worksheet();
 
+  // Forgets the frames so far. Call it between frames.
+  void restart();
+
  private:
   std::unique_ptr<detail::Recording> recording_;
 };

@@ -29,9 +29,10 @@ std::string frames_of(const Findings& findings) {
 }
 
 std::optional<Advice> advise_blob(const Findings& findings) {
-  const auto& [worksheet, component, population, was_opened] = findings;
+  const auto& [worksheet, component, population, account] = findings;
   const auto disturbs = [](const Worksheet::Use& use) { return use.writes || use.changed + use.added != 0; };
-  if (!could_be_blob(*population.layout) || was_opened || std::ranges::any_of(component.uses, disturbs)) return {};
+  if (!could_be_blob(*population.layout) || account.was_opened || std::ranges::any_of(component.uses, disturbs))
+    return {};
 
   const std::uint64_t as_blobs = population.distinct_bytes + population.entities * sizeof(Asset);
   if (population.value_bytes < kLeastBlobSize * population.entities || 2 * as_blobs > population.bytes ||
@@ -66,37 +67,38 @@ std::optional<Advice> advise_hot_and_cold(const Findings& findings) {
   const std::uint64_t frames = findings.worksheet.frames;
   if (component.storage != Storage::PerEntity || component.soa || component.fields.empty()) return {};
   const std::uint64_t hottest = std::ranges::max_element(component.fields, {}, &Worksheet::Field::changed)->changed;
-  if (hottest * kHotOneIn < component.entities * frames) return {};
+  const std::uint64_t entity_frames = findings.account.entity_frames;
+  const std::uint64_t entities = entity_frames / frames;
+  if (hottest * kHotOneIn < entity_frames) return {};
 
   FieldGroup hot;
   FieldGroup cold;
   for (const Worksheet::Field& field : component.fields)
     (field.changed * kColdOneIn <= hottest ? cold : hot).add(field);
-  if (cold.size < kLeastColdSize || 2 * cold.size < component.size || cold.size * component.entities < kLeastColdBytes)
-    return {};
+  if (cold.size < kLeastColdSize || 2 * cold.size < component.size || cold.size * entities < kLeastColdBytes) return {};
 
   // Only loops gain, and (soa) makes each lookup dearer.
   std::uint64_t rows = 0;
   for (const Worksheet::Use& use : component.uses) rows += use.rows;
-  if (rows * kHotOneIn < component.entities * frames) return {};
+  if (rows * kHotOneIn < entity_frames) return {};
   const bool suits_soa = (component.accesses() - rows) * kRowsPerSoaLookup <= rows;
-  return Advice{
-      .kind = Advice::Kind::SplitHotFromCold,
-      .evidence = concat(
-          {"Of its ", grouped_digits(component.size), " bytes, ", grouped_digits(hot.size), " (", hot.names,
-           ") changed on up to ", per_frame(hottest, frames), " of ", grouped_digits(component.entities),
-           " entities a frame, and ", grouped_digits(cold.size), " (", cold.names, ") ",
-           cold.most_changed == 0 ? "never changed in " : "on up to " + per_frame(cold.most_changed, frames) + " over ",
-           frames_of(findings), "."}),
-      .remedy = concat({"Unless its writers read the cold fields too, move those to a component of their own",
-                        suits_soa ? ", or declare it (soa)" : "", ": a loop over it then touches ",
-                        grouped_digits(hot.size * component.entities), " bytes instead of ",
-                        grouped_digits(component.size * component.entities), "."})};
+  return Advice{.kind = Advice::Kind::SplitHotFromCold,
+                .evidence = concat(
+                    {"Of its ", grouped_digits(component.size), " bytes, ", grouped_digits(hot.size), " (", hot.names,
+                     ") changed ", per_frame(hottest, frames), " times a frame on ", grouped_digits(entities),
+                     " entities, and ", grouped_digits(cold.size), " (", cold.names, ") ",
+                     cold.most_changed == 0 ? "never changed"
+                                            : "changed " + per_frame(cold.most_changed, frames) + " times a frame",
+                     " in ", frames_of(findings), "."}),
+                .remedy = concat({"Unless its writers read the cold fields too, move those to a component of their own",
+                                  suits_soa ? ", or declare it (soa)" : "", ": a loop over it then touches ",
+                                  grouped_digits(hot.size * entities), " bytes instead of ",
+                                  grouped_digits(component.size * entities), "."})};
 }
 
 std::optional<Advice> advise_on_chunks(const Findings& findings) {
   const Population& population = findings.population;
-  const auto& [entities, chunks, chunks_joined] = population.split;
+  const auto& [entities, chunks, chunks_joined, partners] = population.split;
   const std::uint64_t extra = chunks - chunks_joined;
   if (population.layout->cleanup || extra < kLeastExtraChunks || extra * kExtraOneIn < findings.worksheet.chunks ||
       entities >= kFewRows * chunks)
@@ -105,6 +107,10 @@ std::optional<Advice> advise_on_chunks(const Findings& findings) {
   const bool is_shared = findings.component.storage == Storage::Shared;
   const std::string cause =
       is_shared ? concat({"Its ", grouped_digits(population.distinct_values), " values spread "}) : "The tag spreads ";
+  std::string with;
+  for (const std::string_view partner : partners)
+    with += concat({with.empty() ? " It goes together with " : ", ", legible(partner)});
+  if (!with.empty()) with += ", so the change helps only if made to all.";
   const std::string_view for_tag =
       findings.component.enableable
           ? "Give it to all of these entities, disabled where it is now absent."
@@ -112,21 +118,25 @@ std::optional<Advice> advise_on_chunks(const Findings& findings) {
   return Advice{.kind = Advice::Kind::SplitsChunks,
                 .evidence = concat({cause, grouped_digits(entities), " entities over ", grouped_digits(chunks),
                                     " chunks, ", per_frame(entities, chunks), " to a chunk, where ",
-                                    grouped_digits(chunks_joined), " would hold them."}),
+                                    grouped_digits(chunks_joined), " would hold them.", with}),
                 .remedy = std::string(is_shared ? "Drop (shared) and test the value in the loop, or use fewer values."
                                                 : for_tag)};
 }
 
-std::optional<Advice> advise_on_access(const Worksheet::Use& use) {
-  if (use.actor != Worksheet::Actor::System || use.write_runs < kLeastFramesForAdvice || use.changed != 0) return {};
+std::optional<Advice> advise_on_access(const Account::Tally& tally) {
+  const Worksheet::Use& use = tally.use;
+  if (use.actor != Worksheet::Actor::System || use.write_runs < kLeastFramesForAdvice || use.changed != 0 ||
+      tally.may_write_unseen)
+    return {};
   const std::string rows = use.rows != 0 ? counted(use.rows, "row", "rows") : "";
   const std::string lookups = use.lookups != 0 ? counted(use.lookups, "lookup", "lookups") : "";
   const std::string reach = concat({rows, rows.empty() || lookups.empty() ? "" : " and ", lookups});
   return Advice{
       .kind = Advice::Kind::NeverWrites,
       .system = use.system,
-      .evidence = concat({legible(use.system), " opened it to writing in ", grouped_digits(use.write_runs), " runs",
-                          reach.empty() ? "" : ", with ", reach, ", and changed nothing."}),
+      .evidence =
+          concat({"The system ", legible(use.system), " opened it to writing in ", grouped_digits(use.write_runs),
+                  " runs", reach.empty() ? "" : ", with ", reach, ", and changed nothing."}),
       .remedy =
           "If it only reads, take the component as const; if it seldom writes, do that through Commands. Write "
           "access copies baked columns, wakes changed() filters and keeps other systems waiting."};
@@ -138,12 +148,13 @@ void add_advice(const Findings& findings, std::vector<Worksheet::Advice>& advice
   const auto add = [&](std::optional<Advice> piece) {
     if (piece) advice.emplace_back(*std::move(piece)).component = findings.component.name;
   };
-  for (const Worksheet::Use& use : findings.component.uses) add(advise_on_access(use));
-  if (findings.population.entities == 0 || is_built_in(findings.component.name)) return;
+  for (const auto& [actor, tally] : findings.account.tallies) add(advise_on_access(tally));
+  if (is_built_in(findings.component.name)) return;
+  const bool has_frames = findings.worksheet.frames >= kLeastFramesForAdvice;
+  if (has_frames) add(advise_hot_and_cold(findings));
+  if (findings.population.entities == 0) return;
   add(advise_on_chunks(findings));
-  if (findings.worksheet.frames < kLeastFramesForAdvice) return;
-  add(advise_blob(findings));
-  add(advise_hot_and_cold(findings));
+  if (has_frames) add(advise_blob(findings));
 }
 
 }  // namespace kiln::detail

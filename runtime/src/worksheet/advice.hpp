@@ -5,6 +5,7 @@
 
 #include "kiln/worksheet.hpp"
 #include "worksheet/census.hpp"
+#include "worksheet/ledger.hpp"
 
 namespace kiln::detail {
 
@@ -16,7 +17,7 @@ struct Findings {
   const Worksheet& worksheet;
   const Worksheet::Component& component;
   const Population& population;
-  bool was_opened = false;  // as in its Account
+  const Account& account;
 };
 
 void add_advice(const Findings& findings, std::vector<Worksheet::Advice>& advice);

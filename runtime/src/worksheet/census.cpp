@@ -40,9 +40,20 @@ class CensusTaker {
   }
 
   Census finish() {
-    for (auto& [id, population] : census_.components) {
-      if (population.layout->size == 0 || population.layout->storage == Storage::Shared)
-        population.split = split_by(id);
+    std::map<std::uint64_t, std::vector<std::uint64_t>> ids_by_division;
+    for (const auto& [id, population] : census_.components) {
+      const ComponentLayout& layout = *population.layout;
+      if ((layout.size == 0 || layout.storage == Storage::Shared) && !is_built_in(layout.name))
+        ids_by_division[division_by(id)].push_back(id);
+    }
+    for (const auto& [division, ids] : ids_by_division) {
+      const ChunkSplit split = split_by(ids);
+      for (const std::uint64_t id : ids) {
+        ChunkSplit& own = census_.components[id].split = split;
+        for (const std::uint64_t other : ids) {
+          if (other != id) own.partners.push_back(census_.components[other].layout->name);
+        }
+      }
     }
     return std::move(census_);
   }
@@ -54,6 +65,11 @@ class CensusTaker {
     std::uint64_t rows = 0;
     std::uint64_t key = 0;                         // a sum of hashes, so that one can be taken out again
     std::map<std::uint64_t, std::uint64_t> parts;  // what each tag and shared value adds to it
+
+    std::uint64_t part_of(std::uint64_t id) const {
+      const auto found = parts.find(id);
+      return found != parts.end() ? found->second : 0;
+    }
   };
 
   // Its size and its hash.
@@ -95,12 +111,21 @@ class CensusTaker {
     if (could_be_blob(layout)) chunk.live_rows().each_row(count_value);
   }
 
-  // It counts full chunks on both sides, so that sparse ones with other causes are not laid to this component.
-  ChunkSplit split_by(std::uint64_t id) const {
+  // A hash of which chunks agree in the component, whatever its values are.
+  std::uint64_t division_by(std::uint64_t id) const {
+    std::map<std::uint64_t, std::uint64_t> numbers;
+    std::uint64_t hash = 0;
+    for (const Group& group : groups_)
+      hash = hash_of_pair(hash, numbers.try_emplace(group.part_of(id), numbers.size()).first->second);
+    return hash;
+  }
+
+  // It counts full chunks on both sides, so that sparse ones with other causes are not laid to these components.
+  ChunkSplit split_by(std::span<const std::uint64_t> ids) const {
     std::map<std::tuple<const Home*, std::uint32_t, std::uint64_t>, std::map<std::uint64_t, std::uint64_t>> joined;
     for (const Group& group : groups_) {
-      const auto found = group.parts.find(id);
-      const std::uint64_t part = found != group.parts.end() ? found->second : 0;
+      std::uint64_t part = 0;
+      for (const std::uint64_t id : ids) part += group.part_of(id);
       joined[{group.table->home, group.table->depth, group.key - part}][part] += group.rows;
     }
     ChunkSplit split;

@@ -4,16 +4,18 @@
 #include <cstdint>
 #include <map>
 #include <string_view>
+#include <vector>
 
 #include "ecs/store.hpp"
 
 namespace kiln::detail {
 
-// The groups of entities that could share chunks but for one tag, or for one shared component's value.
+// The groups of entities that could share chunks but for one tag or one shared component's value, and its partners.
 struct ChunkSplit {
   std::uint64_t entities = 0;
-  std::uint64_t chunks = 0;         // that they need
-  std::uint64_t chunks_joined = 0;  // that they would need
+  std::uint64_t chunks = 0;                // that they need
+  std::uint64_t chunks_joined = 0;         // that they would need
+  std::vector<std::string_view> partners;  // the others that divide the world's entities in just the same way
 };
 
 struct Population {

@@ -88,6 +88,7 @@ void ChangeFinder::compare_column(Chunk& chunk, std::uint32_t component, Ledger&
     // An entity that had it and has no copy was converted. If it was written at once, nobody can tell what changed.
     const Archetype* before = archetypes_[chunk.entity(row)];
     const bool had_it = before != nullptr && before->find(type.id) != kNoComponent;
+    if (before == nullptr) ledger.note_new_entities(account);
     if (had_it && (copy.is_known || chunk.version(component) >= unseen_)) {
       const bool differs =
           copy.bytes != value && count_changed_fields(layout, copy.bytes, value, account.component.fields);

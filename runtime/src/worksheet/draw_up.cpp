@@ -42,7 +42,7 @@ Worksheet draw_up_worksheet(Store& store, Ledger& ledger, std::uint64_t frames) 
     component.chunks = population.chunks;
     component.bytes = population.bytes;
     for (const auto& [actor, tally] : account.tallies) component.uses.push_back(tally.use);
-    add_advice({sheet, component, population, account.was_opened}, sheet.advice);
+    add_advice({sheet, component, population, account}, sheet.advice);
   }
   std::ranges::stable_sort(sheet.advice, {}, &Worksheet::Advice::kind);
   return sheet;

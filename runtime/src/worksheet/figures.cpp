@@ -1,6 +1,7 @@
 #include "worksheet/figures.hpp"
 
 #include <algorithm>
+#include <cctype>
 
 #include "base/json_string.hpp"
 #include "base/text.hpp"
@@ -27,12 +28,22 @@ std::string per_frame(std::uint64_t total, std::uint64_t frames) {
 
 std::string legible(std::string_view name) {
   std::string quoted = json_string(name);
-  constexpr std::string_view kMarkup = "|<>`*[]&";
-  if (!name.empty() && quoted.size() == name.size() + 2 && name.find_first_of(kMarkup) == std::string_view::npos)
-    return std::string(name);
-  for (std::size_t at = 0; (at = quoted.find_first_of(kMarkup, at)) != std::string::npos; at += 2)
-    quoted.insert(at, "\\");
-  return quoted;
+  const bool is_plain = quoted.size() == name.size() + 2 && name.find_first_of("|<>`*[]&~") == std::string_view::npos;
+  return is_plain && !name.empty() ? std::string(name) : quoted;
+}
+
+std::string as_markdown(std::string_view text) {
+  const auto is_alphanumeric = [&](std::size_t at) {
+    return at < text.size() && std::isalnum(static_cast<unsigned char>(text[at])) != 0;
+  };
+  std::string escaped;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const bool is_markup = text[at] == '_' ? !is_alphanumeric(at - 1) || !is_alphanumeric(at + 1)
+                                           : std::string_view("|<>`*[]&~").find(text[at]) != std::string_view::npos;
+    if (is_markup && !text.substr(at).starts_with("<0.1")) escaped += '\\';
+    escaped += text[at];
+  }
+  return escaped;
 }
 
 }  // namespace kiln::detail

@@ -19,4 +19,7 @@ std::string per_frame(std::uint64_t total, std::uint64_t frames);
 // The name itself, or a JSON string if it could be taken for markup or would break a line.
 std::string legible(std::string_view name);
 
+// With a backslash before all that Markdown would act on inside a line.
+std::string as_markdown(std::string_view text);
+
 }  // namespace kiln::detail

@@ -17,7 +17,7 @@ bool Ledger::has_seen(Worksheet::Actor actor) const {
 
 void Ledger::note(const ComponentLayout& layout, Touch touch, std::uint64_t count) {
   Account& account = account_of(layout);
-  auto& [use, last_write_turn] = tally_of(account);
+  auto& [use, last_write_turn, may_write_unseen] = tally_of(account);
   switch (touch) {
     case Touch::Selects:
       use.selects = true;
@@ -38,6 +38,11 @@ void Ledger::note(const ComponentLayout& layout, Touch touch, std::uint64_t coun
       use.writes = account.was_opened = true;
       if (std::exchange(last_write_turn, turn_) != turn_) ++use.write_runs;
   }
+}
+
+void Ledger::note_new_entities(Account& account) {
+  const auto found = account.tallies.find(actor_);
+  if (found != account.tallies.end() && found->second.last_write_turn == turn_) found->second.may_write_unseen = true;
 }
 
 Account& Ledger::account_of(const ComponentLayout& layout) {

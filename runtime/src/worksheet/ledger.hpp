@@ -19,12 +19,14 @@ struct Account {
   struct Tally {
     Worksheet::Use use;
     std::uint64_t last_write_turn = 0;
+    bool may_write_unseen = false;  // it opened values to writing in a turn that made entities with them
   };
 
   std::uint64_t fingerprint = 0;
   Worksheet::Component component;        // without its counts and uses
   std::map<std::size_t, Tally> tallies;  // by the actor's number
   bool was_opened = false;               // to writing, also before the recording
+  std::uint64_t entity_frames = 0;       // the entities that had it at the end of each frame, in all
 };
 
 // For one thread at a time.
@@ -36,6 +38,9 @@ class Ledger {
   bool has_seen(Worksheet::Actor actor) const;
 
   void note(const ComponentLayout& layout, Touch touch, std::uint64_t count);
+
+  // The actor whose turn it is has made entities with the component.
+  void note_new_entities(Account& account);
 
   // When the program lays a component out otherwise than it was baked, its fields' counts start again.
   Account& account_of(const ComponentLayout& layout);

@@ -4,6 +4,7 @@
 #include "worksheet/change_finder.hpp"
 #include "worksheet/draw_up.hpp"
 #include "worksheet/ledger.hpp"
+#include "worksheet/live_chunks.hpp"
 #include "world/world_state.hpp"
 
 namespace kiln {
@@ -34,12 +35,24 @@ class Recording final : public Observer {
   void end_frame() override {
     begin_turn(Worksheet::Actor::Outside, {});
     ++frames_;
+    each_live_chunk(store_, [&](const Chunk& chunk) {
+      for (const Slot& slot : chunk.slots())
+        ledger_.account_of(slot.type->layout()).entity_frames += chunk.live_count();
+    });
   }
 
   Worksheet worksheet() {
     if (identity_.expired()) return {};
     changes_.compare_all(store_, ledger_);
     return draw_up_worksheet(store_, ledger_, frames_);
+  }
+
+  void restart() {
+    if (identity_.expired()) return;
+    ledger_ = {};
+    changes_ = {};
+    frames_ = 0;
+    changes_.compare_all(store_, ledger_);
   }
 
  private:
@@ -66,7 +79,7 @@ Worksheet worksheet_of(World& world) {
 WorksheetRecorder::WorksheetRecorder(World& world) {
   const std::shared_ptr<detail::Store>& store = detail::state_of(world).store;
   if (store->observer() != nullptr) {
-    store->reporter().fault({ErrorCode::Misuse, "this world has a WorksheetRecorder already"});
+    store->reporter().fault({ErrorCode::Misuse, "this world has a WorksheetRecorder already; restart() that one"});
   } else if (store->is_iterating()) {
     store->reporter().fault({ErrorCode::Misuse, "a WorksheetRecorder cannot be made inside each() or a system"});
   } else {
@@ -77,6 +90,10 @@ WorksheetRecorder::WorksheetRecorder(World& world) {
 WorksheetRecorder::WorksheetRecorder(WorksheetRecorder&& other) noexcept = default;
 WorksheetRecorder& WorksheetRecorder::operator=(WorksheetRecorder&& other) noexcept = default;
 WorksheetRecorder::~WorksheetRecorder() = default;
+
+void WorksheetRecorder::restart() {
+  if (recording_ != nullptr) recording_->restart();
+}
 
 Worksheet WorksheetRecorder::worksheet() {
   return recording_ != nullptr ? recording_->worksheet() : Worksheet();

@@ -11,12 +11,18 @@ namespace {
 
 using TextRow = std::vector<std::string>;
 
+std::size_t code_points(std::string_view text) {
+  return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
+}
+
 // The first row is the heading. `alignments` has an 'l' or an 'r' for each column.
 std::string markdown_table(std::vector<TextRow> rows, std::string_view alignments) {
   std::vector<std::size_t> widths(alignments.size(), 3);
-  for (const TextRow& row : rows) {
-    for (std::size_t column = 0; column < row.size(); ++column)
-      widths[column] = std::max(widths[column], row[column].size());
+  for (TextRow& row : rows) {
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      row[column] = as_markdown(row[column]);
+      widths[column] = std::max(widths[column], code_points(row[column]));
+    }
   }
   TextRow& rule = *rows.emplace(rows.begin() + 1);
   for (std::size_t column = 0; column < widths.size(); ++column)
@@ -25,7 +31,7 @@ std::string markdown_table(std::vector<TextRow> rows, std::string_view alignment
   std::string text;
   for (const TextRow& row : rows) {
     for (std::size_t column = 0; column < row.size(); ++column) {
-      const std::string gap(widths[column] - row[column].size(), ' ');
+      const std::string gap(widths[column] - code_points(row[column]), ' ');
       text += alignments[column] == 'r' ? concat({"| ", gap, row[column], " "}) : concat({"| ", row[column], gap, " "});
     }
     text += "|\n";
@@ -104,8 +110,8 @@ std::string advice_list(const Worksheet& sheet) {
                                           "has a writer that never writes"};
   std::string text;
   for (const Worksheet::Advice& advice : sheet.advice) {
-    text += concat({"- **", legible(advice.component), " ", kTitles[static_cast<int>(advice.kind)], ".**\n  ",
-                    advice.evidence, "\n  ", advice.remedy, "\n"});
+    text += concat({"- **", as_markdown(legible(advice.component)), " ", kTitles[static_cast<int>(advice.kind)],
+                    ".**\n  ", as_markdown(advice.evidence), "\n  ", advice.remedy, "\n"});
   }
   if (text.empty()) text = "None.\n";
   if (sheet.frames < kLeastFramesForAdvice)

@@ -98,9 +98,6 @@ TEST(AnimatedFrames, AMorphedMeshAtRestHasNoColumnPromoted) {
 }
 
 TEST(AnimatedFrames, SurviveAnyWrongWordInASkeletonAClipOrAMesh) {
-#ifdef __SANITIZE_THREAD__
-  GTEST_SKIP() << "this is slow under ThreadSanitizer, and uses one thread";
-#endif
   MeshDraft mesh = triangle_mesh();
   mesh.joints.assign(3, {0, 1, 0, 0});
   mesh.weights.assign(3, {0.5F, 0.5F, 0, 0});

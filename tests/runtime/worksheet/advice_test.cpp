@@ -106,7 +106,7 @@ TEST_F(HotAndColdAdvice, NamesBothGroupsOfFields) {
   schedule.add("gamble", [](Stats& stats) { ++stats.luck; });
 
   EXPECT_THAT(advice(),
-              ElementsAre("game.Stats: Of its 40 bytes, 4 (luck) changed on up to 200 of 200 entities a frame, and 34 "
+              ElementsAre("game.Stats: Of its 40 bytes, 4 (luck) changed 200 times a frame on 200 entities, and 34 "
                           "(level, speed, side, traits, mana, damage, title) never changed in 10 frames. Unless its "
                           "writers read the cold fields too, move those to a component of their own, or declare it "
                           "(soa): a loop over it then touches 800 bytes instead of 8,000."));
@@ -122,6 +122,21 @@ TEST_F(HotAndColdAdvice, NeedsAQuarterOfTheEntitiesToChange) {
   EXPECT_THAT(advice(), IsEmpty());
 }
 
+TEST_F(HotAndColdAdvice, GoesByTheEntitiesOfTheMeanFrame) {
+  make(40, Stats{.level = 1});
+  const std::vector<Entity> idle = make(3960, Stats{});
+  schedule.add("gamble", [](Stats& stats) { stats.luck += static_cast<int>(stats.level); });
+  schedule.add("thin", [&](World& all) {
+    for (std::size_t index = 0; all.time().frame == 9 && index < 3860; ++index) all.destroy(idle[index]);
+  });
+  EXPECT_THAT(advice(), IsEmpty());
+
+  schedule.add("end", [](World& all) {
+    if (all.time().frame == 19) all.destroy(Query().with<Stats>());
+  });
+  EXPECT_THAT(advice(), ElementsAre(HasSubstr("changed 40 times a frame on 126 entities")));
+}
+
 TEST_F(HotAndColdAdvice, TakesAFieldAsColdUpToAHundredthOfTheHottest) {
   make(2, Stats{.level = 1});
   make(198, Stats{});
@@ -129,7 +144,7 @@ TEST_F(HotAndColdAdvice, TakesAFieldAsColdUpToAHundredthOfTheHottest) {
     ++stats.luck;
     stats.speed += static_cast<double>(stats.level);
   });
-  EXPECT_THAT(advice(), ElementsAre(HasSubstr("title) on up to 2 over 10 frames")));
+  EXPECT_THAT(advice(), ElementsAre(HasSubstr("title) changed 2 times a frame in 10 frames")));
   make(1, Stats{.level = 1});  // which leaves 26 cold bytes
   EXPECT_THAT(advice(), IsEmpty());
 }
@@ -191,6 +206,14 @@ TEST_F(ChunkAdvice, IsGivenForATagThatAloneSetsEntitiesApart) {
                                      "disabled where it is now absent."));
 }
 
+TEST_F(ChunkAdvice, IsGivenForComponentsThatGoTogether) {
+  GameProject project(pairs_in_sections(8, R"("Team": {})", R"("Soldier": {}, "Team": {"side": "Ally"})"));
+  value_of(world.load(project.bake_and_open(), kScene));
+
+  EXPECT_THAT(advice(0), ElementsAre(HasSubstr("where 8 would hold them. It goes together with game.Soldier, so"),
+                                     HasSubstr("where 8 would hold them. It goes together with game.Team, so")));
+}
+
 TEST_F(ChunkAdvice, IsNotGivenWhereSomethingElseSetsThemApart) {
   GameProject project(
       pairs_in_sections(20, R"("Score": {}, "Team": {})", R"("Bonus": {}, "Soldier": {}, "Team": {"side": "Ally"})"));
@@ -225,8 +248,9 @@ TEST_F(AccessAdvice, NamesTheSystemThatChangedNothingThoughAnotherDid) {
 
   EXPECT_THAT(
       advice(),
-      ElementsAre(HasSubstr("kiln.Transform: aim opened it to writing in 10 runs, with 30 lookups, and changed"),
-                  HasSubstr("game.Score: show opened it to writing in 10 runs, with 30 rows, and changed")));
+      ElementsAre(
+          HasSubstr("kiln.Transform: The system aim opened it to writing in 10 runs, with 30 lookups, and changed"),
+          HasSubstr("game.Score: The system show opened it to writing in 10 runs, with 30 rows, and changed")));
   EXPECT_EQ(sheet.advice.at(1).system, "show");
   EXPECT_THAT(advice(9), IsEmpty());
 }
@@ -235,6 +259,12 @@ TEST_F(AccessAdvice, IsNotGivenForOneChangeOrOneSwitch) {
   make(3, Score{}, Health{});
   schedule.add("once", [](Score& score, Time time) { score.points += time.frame == 7 ? 1 : 0; });
   schedule.add("faint", [](Health&, Enabled<Health> alive) { alive.set(false); });
+
+  EXPECT_THAT(advice(), IsEmpty());
+}
+
+TEST_F(AccessAdvice, IsNotGivenToASystemThatWritesWhatItMakes) {
+  schedule.add("spawn", [](World& all) { all.write<Score>(all.create(Score{}))->points = 5; });
 
   EXPECT_THAT(advice(), IsEmpty());
 }

@@ -46,6 +46,12 @@ TEST_F(WorksheetRecording, SeesOnlyTheFramesWhileItLasts) {
 
   EXPECT_EQ(sheet.frames, 3);
   EXPECT_EQ(use<Score>("award").changed, 6);
+
+  moved.restart();
+  run_frames(1);
+  sheet = moved.worksheet();
+  EXPECT_EQ(sheet.frames, 1);
+  EXPECT_EQ(use<Score>("award").changed, 2);
 }
 
 TEST_F(WorksheetRecording, StreamingIsNeitherAWriterNorAChange) {
@@ -84,6 +90,16 @@ TEST_F(WorksheetRecording, MayOutliveItsWorld) {
   world = World();
 
   EXPECT_EQ(recorder.worksheet().entities, 0);
+}
+
+TEST_F(WorksheetRecording, NamesAreEscapedInTheTextAlone) {
+  make(1, Score{});
+  schedule.add("_ö*a_b", [](Score&) {});
+  record(10);
+
+  EXPECT_THAT(sheet.advice.at(0).evidence, HasSubstr(R"(The system "_ö*a_b" opened)"));
+  EXPECT_THAT(sheet.to_text(), HasSubstr(R"(The system "\_ö\*a_b" opened)"));
+  EXPECT_THAT(sheet.to_text(), HasSubstr("| Writers    |\n"));  // ten code points
 }
 
 TEST_F(WorksheetRecording, TheTextIsMarkdownWithFiguresForOneFrame) {

@@ -56,7 +56,7 @@ Side event_frames(std::string name, void (*add_systems)(Schedule&), bool subscri
             std::size_t heard = 0;
             if (subscribes) bridge.on([&](const Passed<0>&) { ++heard; }).keep();
 
-            Sample sample{seconds_per_frame(200, [&] { check(bridge.run(1)); })};
+            Sample sample{seconds_per_frame(20, [&] { check(bridge.run(1)); })};
             check(world.each([&](const crowd::Position& position) { sample.result += digest(position); }));
             if (subscribes && heard == 0) check(Result<>(Error{ErrorCode::NotFound, "no event was delivered"}));
             return sample;

@@ -61,17 +61,20 @@ std::string archetype_table(const std::vector<ArchetypeUse>& archetypes, std::si
     std::string names;
     for (const std::string_view name : archetype.components) names += (names.empty() ? "" : ", ") + html_name(name);
     rows.push_back({names.empty() ? "(none)" : names,
-                    {with_commas(archetype.entities), with_commas(archetype.chunks), size_text(archetype.bytes),
-                     fmt::format("{:.1f}%", 100 * archetype.chunk_use())},
+                    {with_commas(archetype.entities), with_commas(archetype.chunks),
+                     with_commas(archetype.entities / archetype.chunks), size_text(archetype.bytes),
+                     archetype.chunk_use() < 0.0005 ? "&lt;0.1%" : fmt::format("{:.1f}%", 100 * archetype.chunk_use())},
                     archetype.chunk_use()});
   }
-  return html_table("Archetypes", {"Components", "Entities", "Chunks", "Size", "Chunk use"}, rows,
+  return html_table("Archetypes", {"Components", "Entities", "Chunks", "Rows a chunk", "Size", "Chunk use"}, rows,
                     archetypes.size() - rows.size());
 }
 
 std::string totals_html(const Inventory& inventory) {
   const Totals& totals = inventory.totals;
-  std::string html = fmt::format("<h1>Baked content</h1>\n<p>Content id {}</p>\n<dl>", inventory.id.hex());
+  std::string html =
+      fmt::format("<h1>Baked content</h1>\n<p>Content id {}{}</p>\n<dl>", inventory.id.hex(),
+                  inventory.scenes.size() < totals.scenes ? ". Totals and assets are of all scenes." : "");
   const auto add = [&](std::string_view name, const std::string& figure) {
     html += fmt::format("<div><dt>{}</dt><dd>{}</dd></div>", name, figure);
   };

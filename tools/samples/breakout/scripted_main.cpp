@@ -50,6 +50,10 @@ int main(int argc, char** argv) {
   for (const bool tries : {false, true}) {
     if (const auto played = play(game, flow, tries); !played) return fail(played.error());
   }
-  if (recorder) std::cout << '\n' << recorder->worksheet().to_text();
-  return flow.stage() == GameFlow::Stage::Won ? 0 : 1;
+  if (flow.stage() != GameFlow::Stage::Won) return 1;
+  if (!recorder) return 0;
+
+  flow.press();  // a new game, so that the counts are those of a full level
+  if (const auto loaded = game.bridge.exchange(); !loaded) return fail(loaded.error());
+  std::cout << '\n' << recorder->worksheet().to_text();
 }

@@ -28,6 +28,17 @@ float brightness_at(const PlacedLight& placed, Vec3 point, float nearest) {
   return is_directional(placed) ? strength : strength / (distance * distance);
 }
 
+// Whether it could light much of the sphere, by its range and its cone.
+bool reaches(const PlacedLight& placed, Vec3 middle, float radius) {
+  const Light& light = placed.light;
+  const float distance = glm::distance(placed.position, middle);
+  if (is_directional(placed)) return true;
+  if (light.range > 0 && light.range < std::max(distance - radius, radius)) return false;
+  if (light.type == LightType::Point || distance <= radius) return true;
+  const float cosine = std::clamp(glm::dot(placed.direction, middle - placed.position) / distance, -1.F, 1.F);
+  return std::acos(cosine) - std::asin(radius / distance) < light.outer_cone_angle;
+}
+
 std::vector<PlacedLight> lights_in(World& world) {
   std::vector<PlacedLight> lights;
   world.each(Query().without<Hidden>(), [&](const Light& light, const WorldTransform& place) {
@@ -41,7 +52,9 @@ std::vector<PlacedLight> lights_in(World& world) {
 
 void bring_to_daylight(std::vector<PlacedLight>& lights, Vec3 middle, float radius) {
   float total = 0;
-  for (const PlacedLight& placed : lights) total += brightness_at(placed, middle, radius / 2);
+  for (const PlacedLight& placed : lights) {
+    if (reaches(placed, middle, radius / 2)) total += brightness_at(placed, middle, radius / 2);
+  }
   if (total > kDaylight) {
     for (PlacedLight& placed : lights) placed.light.intensity *= kDaylight / total;
   } else if (std::ranges::none_of(lights, is_directional)) {

@@ -1,6 +1,7 @@
 // What has been made from assets of one type. Assets with equal content share one, which goes with the last of them.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -35,7 +36,9 @@ class SharedByContent {
     if (user && --user.mapped()->second.users == 0) entries_.erase(user.mapped());
   }
 
-  std::size_t distinct() const { return entries_.size(); }
+  std::size_t distinct() const {
+    return std::ranges::count_if(entries_, [](const auto& entry) { return entry.second.made.has_value(); });
+  }
 
  private:
   struct Entry {

@@ -20,6 +20,9 @@ namespace {
 constexpr double kOriginLeash = 1024;
 constexpr float kFarthestNearPlane = 0.05F;
 
+// However small the radius is, the camera frames and flies as if it were this many metres.
+constexpr double kLeastReach = 1;
+
 // In texels of the shadow map. Large, so that the sun seldom asks for more detail than the eye does.
 constexpr float kShadowLodError = 8;
 
@@ -97,12 +100,26 @@ Entity Stage::camera_named(std::string_view id) {
   throw cli::Failure(fmt::format("no loaded entity {} has a Camera{}", cli::in_quotes(id), cli::suggestion(id, ids)));
 }
 
-void Stage::place_camera(const cli::ViewOptions& options) {
-  const Box box = world_bounds(world_);
-  const DVec3 target = options.look_at.value_or(world_.origin() + DVec3(box.min + box.max) / 2.0);
+// A distant backdrop must not draw the camera away from the cells.
+Box Stage::bounds_to_frame() {
+  const std::optional<double> radius = scene_.radius();
+  return radius ? bounds_near(world_, camera_.position - world_.origin(), static_cast<float>(*radius))
+                : world_bounds(world_);
+}
+
+void Stage::fit_camera_to(const Box& box) {
   const float size = glm::distance(box.min, box.max);
   camera_.lens.znear = std::min(size / 1000, kFarthestNearPlane);
-  camera_.speed = std::min<double>(size, scene_.radius().value_or(size)) / 2;
+  camera_.speed = std::min<double>(size, std::max<double>(scene_.radius().value_or(size), kLeastReach)) / 2;
+}
+
+void Stage::place_camera(const cli::ViewOptions& options) {
+  if (options.camera && !viewpoint_of(world_, followed(), eye_.size))
+    throw cli::Failure(
+        fmt::format("the camera {} has a scale of zero, so it faces no direction", cli::in_quotes(*options.camera)));
+  const Box box = bounds_to_frame();
+  const DVec3 target = options.look_at.value_or(world_.origin() + DVec3(box.min + box.max) / 2.0);
+  fit_camera_to(box);
   if (options.eye) {
     camera_.face(target - *options.eye);
   } else if (!options.camera) {
@@ -125,14 +142,15 @@ FlyCamera& Stage::fly() {
 }
 
 void Stage::frame(Entity entity) {
-  const Box box = world_bounds(world_, entity);
+  const Box box = entity ? bounds_of(world_, entity) : bounds_to_frame();
+  fit_camera_to(box);
   back_away(box, world_.origin() + DVec3(box.min + box.max) / 2.0);
 }
 
 void Stage::back_away(const Box& box, DVec3 target) {
   double distance = camera_.distance_to_see(box, target - world_.origin(), eye_.size);
   // From any further, what it is to see would be streamed out.
-  if (scene_.radius()) distance = std::min(distance, *scene_.radius() / 2);
+  if (scene_.radius()) distance = std::min(distance, std::max(*scene_.radius(), kLeastReach) / 2);
   fly().position = target - camera_.ahead() * distance;
 }
 

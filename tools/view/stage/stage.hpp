@@ -32,7 +32,10 @@ class Stage {
   // The camera, to be moved. It no longer follows one of the scene's.
   FlyCamera& fly();
 
-  // Backs away until it sees the entity's mesh or, for a null one, the scene.
+  // Leaves it following, if it does.
+  void multiply_speed(double factor) { camera_.speed *= factor; }
+
+  // Backs away until it sees the entity or, for a null one, the scene. Its speed then suits that.
   void frame(Entity entity = {});
 
   // The scene's loaded cameras, by id, and the one that is followed.
@@ -50,6 +53,8 @@ class Stage {
 
  private:
   Entity camera_named(std::string_view id);
+  Box bounds_to_frame();
+  void fit_camera_to(const Box& box);
   void place_camera(const cli::ViewOptions& options);
   void back_away(const Box& box, DVec3 target);
   void keep_origin_near(DVec3 position);

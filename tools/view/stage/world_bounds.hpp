@@ -6,8 +6,13 @@
 
 namespace kiln::view {
 
-// Around every mesh that is not Hidden, or only that of `only` if it is not null. It is finite and never a point: with
-// nothing to hold, it is a metre wide.
-Box world_bounds(World& world, Entity only = {});
+// Each is finite and never a point: with nothing to hold, it is a metre wide. Hidden meshes do not count.
+Box world_bounds(World& world);
+
+// Of the meshes that come within `reach` of the point, whatever their height; if there is none, of all.
+Box bounds_near(World& world, Vec3 point, float reach);
+
+// Of its mesh and those of its descendants; without any, of its position.
+Box bounds_of(World& world, Entity entity);
 
 }  // namespace kiln::view

@@ -67,7 +67,7 @@ void show_cameras(Stage& stage) {
 void show_scene_panel(Stage& stage, Controls& controls, const SystemTimes& times) {
   constexpr ImGuiTreeNodeFlags kOpen = ImGuiTreeNodeFlags_DefaultOpen;
   place_panel(PanelSide::Left, kScenePanelWidth);
-  if (ImGui::Begin("Scene", nullptr, ImGuiWindowFlags_AlwaysAutoResize)) {
+  if (ImGui::Begin("WASD flies, right drag looks###Scene", nullptr, ImGuiWindowFlags_AlwaysAutoResize)) {
     ImGui::PushItemWidth(kScenePanelWidth / 2);
     if (ImGui::CollapsingHeader("Sections", kOpen)) show_streaming(stage);
     if (ImGui::CollapsingHeader("Counts", kOpen)) show_counts(stage);

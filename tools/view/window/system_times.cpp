@@ -30,8 +30,8 @@ void SystemTimes::add(const Timeline& frame, float frame_seconds) {
 }
 
 void SystemTimes::show() const {
-  for (const Part& part : parts_) show_time(part.name, part.seconds);
   show_time("whole frame", frame_seconds_);
+  for (const Part& part : parts_) show_time(part.name, part.seconds);
 }
 
 }  // namespace kiln::view
