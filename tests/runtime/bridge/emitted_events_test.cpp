@@ -103,7 +103,7 @@ TEST(EmittedEvents, ASystemThatCanOnlyEmitRunsOnlyWhileItIsHeard) {
   game.schedule.add("writes", [](Score&, Events<Ping>) {});
   game.schedule.add("commands", [](Commands&, Events<Ping>) {});
   game.schedule.add("declares", {.writes = {&counted}}, [&](Events<Ping>) { ++counted; });
-  game.schedule.add("mutable", [](Events<Ping>) mutable {});
+  game.schedule.add("mutable", [runs = std::string()](Events<Ping>) mutable { runs += '.'; });
   const auto ran = [&] {
     Timeline timeline;
     game.bridge.run(1, &timeline);
