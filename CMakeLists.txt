@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(kiln VERSION 0.1.0 DESCRIPTION "Bakes glTF and JSON scenes into files that are ECS storage" LANGUAGES CXX)
 
 option(KILN_BUILD_BAKER "Build the baker and the kiln command" ON)
-option(KILN_BUILD_VIEWER "Build kiln-view too, if its libraries are found" ${PROJECT_IS_TOP_LEVEL})
+option(KILN_BUILD_VIEWER "Build kiln-view and kiln-breakout too, if their libraries are found" ${PROJECT_IS_TOP_LEVEL})
 option(KILN_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(KILN_BUILD_BENCH "Build kiln-bench" OFF)
 option(KILN_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)

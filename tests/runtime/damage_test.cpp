@@ -105,9 +105,11 @@ TEST_P(Damage, NoFlippedByteCrashesOrEscapesVerify) {
 
   // Without checksums the other checks are reached, and small changes get further into them than large ones.
   const bool trusted = GetParam() == Checksums::Trust;
+  const char* stride = std::getenv("KILN_DAMAGE_STRIDE");
+  const std::size_t step = stride != nullptr ? std::stoul(stride) : 1;
   for (const char flip : trusted ? std::vector<char>{'\xFF', '\x01', '\x04'} : std::vector<char>{'\xFF'}) {
     for (auto& [name, bytes] : output->files) {
-      for (std::size_t offset = 0; offset < bytes.size(); ++offset) {
+      for (std::size_t offset = 0; offset < bytes.size(); offset += step) {
         const char original = std::exchange(bytes[offset], static_cast<char>(bytes[offset] ^ flip));
         if (const Result<Content> content = open()) {
           const std::optional<std::string> seen = play(*content);

@@ -13,7 +13,7 @@ add_executable(kiln-breakout-scripted scripted_main.cpp)
 target_link_libraries(kiln-breakout-scripted PRIVATE breakout)
 
 find_package(SDL2 QUIET)
-if(SDL2_FOUND)
+if(SDL2_FOUND AND KILN_BUILD_VIEWER)
   add_executable(kiln-breakout ordinary/speaker.cpp ordinary/window.cpp window_main.cpp)
   target_link_libraries(kiln-breakout PRIVATE breakout SDL2::SDL2)
 endif()
