@@ -26,7 +26,8 @@ class Scripted(unittest.TestCase):
 
         # From content/breakout: 36 bricks take one hit and give 10 points, and 4 take two and give 50.
         self.assertRegex(idle, r"^game over: score \d+, lives 0, bricks [1-9]")
-        self.assertRegex(tried, rf"^level cleared: score {36 * 10 + 4 * 50}, lives 3, bricks 0, after {36 + 4 * 2} hits")
+        score, hits = 36 * 10 + 4 * 50, 36 + 4 * 2
+        self.assertRegex(tried, rf"^level cleared: score {score}, lives 3, bricks 0, after {hits} hits")
 
     def test_the_manual_has_its_worksheet(self):
         table = re.search(r"^\| Component .*\n(\|.*\n)+", self.play("--worksheet").stdout, re.MULTILINE)[0]

@@ -62,8 +62,9 @@ const World& Bridge::world() const {
 }
 
 void Bridge::provide(const detail::TypeTag& type, std::shared_ptr<const void> implementation) {
-  if (!state_->interfaces.try_emplace(&type, std::move(implementation)).second)
-    report_misuse(state_->world, "the interface ", type, " is provided already");
+  if (state_->interfaces.contains(&type))
+    return report_misuse(state_->world, "the interface ", type, " is provided already");
+  state_->interfaces[&type] = std::move(implementation);
 }
 
 void Bridge::handle(const detail::TypeTag& type, std::function<Result<>(void*, World&)> handler) {

@@ -7,8 +7,8 @@
 namespace kiln::detail {
 
 void CommandQueue::handle(const TypeTag& type, Handler handler, World& world) {
-  if (!handlers_.try_emplace(&type, std::move(handler)).second)
-    report_misuse(world, "the command ", type, " has a handler already");
+  if (handlers_.contains(&type)) return report_misuse(world, "the command ", type, " has a handler already");
+  handlers_[&type] = std::move(handler);
 }
 
 void CommandQueue::send(const TypeTag& type, std::shared_ptr<void> command) {

@@ -33,6 +33,7 @@ std::weak_ptr<Connected> Inputs::add(InputSource source) {
 }
 
 void Inputs::pull() {
+  // NOLINTNEXTLINE(modernize-loop-convert): a pull may add an input
   for (std::size_t index = 0, end = inputs_.size(); index < end; ++index) {
     Input& input = inputs_[index];
     input.value.assign(input.kind.defaults.begin(), input.kind.defaults.end());
