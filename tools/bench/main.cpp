@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "bakery.hpp"
+#include "programs.hpp"
 #include "report.hpp"
 
 namespace kiln::bench {
@@ -68,6 +69,7 @@ int run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
   try {
+    kiln::bench::start_launcher();
     return kiln::bench::run(argc, argv);
   } catch (const std::exception& error) {
     fmt::print(stderr, "kiln-bench: {}\n", error.what());

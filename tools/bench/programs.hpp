@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
 #include <span>
 #include <string>
 #include <vector>
@@ -13,7 +14,13 @@ using CommandLine = std::vector<std::string>;
 
 bool is_on_path(const std::string& program);
 
-// Keeps that many running until all are done. Discards what they print, and throws if one fails.
-void run_programs(std::span<const CommandLine> commands, std::size_t at_a_time);
+// Linux counts a parent's peak memory in its child's. So programs are started by a copy of this process, which this
+// makes: call it while the process is small and has one thread. They get the environment and folder of that moment.
+void start_launcher();
+
+// Keeps that many running until all are done, and throws if one fails. Appends their standard output to `output`, and
+// discards their standard error. Gives the largest peak resident set among them, in bytes. For one thread at a time.
+std::size_t run_programs(std::span<const CommandLine> commands, std::size_t at_a_time,
+                         const std::filesystem::path& output = "/dev/null");
 
 }  // namespace kiln::bench
