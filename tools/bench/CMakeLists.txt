@@ -6,7 +6,7 @@ add_executable(kiln-bench
   bakery.cpp crowd.cpp entt_peer.cpp huge_pages.cpp main.cpp measure.cpp report.cpp
   topics/access.cpp topics/bake.cpp topics/events.cpp topics/iteration.cpp topics/layout.cpp topics/load.cpp
   topics/spawn.cpp topics/structure.cpp topics/systems.cpp topics/threads.cpp)
-kiln_generate_headers(kiln-bench crowd_components.fbs layout_components.fbs)
+kiln_generate_headers(kiln-bench crowd_components.fbs layout_components.fbs plain_components.fbs)
 target_include_directories(kiln-bench PRIVATE .)
 target_link_libraries(kiln-bench PRIVATE kiln::baker CLI11::CLI11 fmt::fmt)
 set_source_files_properties(crowd.cpp PROPERTIES
@@ -26,6 +26,13 @@ find_package(PNG REQUIRED)
 target_sources(kiln-bench PRIVATE
   folder_state.cpp projects/layered_world.cpp projects/many_files.cpp projects/source_files.cpp topics/incremental.cpp)
 target_link_libraries(kiln-bench PRIVATE PNG::PNG)
+
+# The bake of a large scene stands beside two parsers, whose headers are slow to compile.
+find_package(nlohmann_json REQUIRED)
+target_sources(kiln-bench PRIVATE json_peers.cpp projects/plain_scene.cpp topics/scene_bake.cpp)
+target_link_libraries(kiln-bench PRIVATE nlohmann_json::nlohmann_json)
+kiln_compile_alone(kiln-bench json_peers.cpp)
+target_compile_definitions(kiln-bench PRIVATE KILN_PLAIN_SCHEMA="${CMAKE_CURRENT_SOURCE_DIR}/plain_components.fbs")
 
 # Flights count the runtime's calls on files: see file_calls.hpp.
 target_sources(kiln-bench PRIVATE file_calls.cpp flights.cpp page_cache.cpp projects/open_world.cpp topics/flight.cpp)

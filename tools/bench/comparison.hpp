@@ -69,6 +69,7 @@ std::vector<Comparison> culling_comparisons(std::size_t entities);
 std::vector<Comparison> system_comparisons();
 std::vector<Comparison> flight_comparisons();
 std::vector<Comparison> bake_comparisons(std::size_t entities);
+std::vector<Comparison> scene_bake_comparisons(std::size_t entities);
 std::vector<Comparison> incremental_comparisons(std::size_t entities);
 std::vector<Comparison> kit_comparisons(const std::filesystem::path& corpus);
 std::vector<Comparison> pack_comparisons(const std::filesystem::path& corpus);

@@ -17,9 +17,9 @@ std::vector<Comparison> comparisons_matching(const std::string& filter, const Se
        {load_comparisons(entities), iteration_comparisons(entities), access_comparisons(entities),
         structure_comparisons(entities), spawn_comparisons(entities), thread_comparisons(), event_comparisons(),
         layout_comparisons(), system_comparisons(), animation_comparisons(settings.corpus, entities),
-        culling_comparisons(entities), bake_comparisons(entities), incremental_comparisons(entities),
-        kit_comparisons(settings.corpus), pack_comparisons(settings.corpus), flight_comparisons(),
-        version_control_comparisons(entities)}) {
+        culling_comparisons(entities), bake_comparisons(entities), scene_bake_comparisons(entities),
+        incremental_comparisons(entities), kit_comparisons(settings.corpus), pack_comparisons(settings.corpus),
+        flight_comparisons(), version_control_comparisons(entities)}) {
     std::ranges::copy_if(topic, std::back_inserter(chosen), [&](const Comparison& comparison) {
       return comparison.name.find(filter) != std::string::npos;
     });
