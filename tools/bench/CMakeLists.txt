@@ -39,6 +39,10 @@ target_sources(kiln-bench PRIVATE file_calls.cpp flights.cpp page_cache.cpp proj
 target_link_libraries(kiln-bench PRIVATE kiln_flight)
 target_link_options(kiln-bench PRIVATE LINKER:--wrap=close,--wrap=fstat,--wrap=madvise,--wrap=mmap,--wrap=munmap)
 
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+target_sources(kiln-bench PRIVATE bare_loading.cpp loading.cpp)
+target_link_libraries(kiln-bench PRIVATE PkgConfig::zstd)
+
 if(EnTT_FOUND)
   target_link_libraries(kiln-bench PRIVATE EnTT::EnTT)
   set_source_files_properties(entt_peer.cpp PROPERTIES COMPILE_DEFINITIONS KILN_HAS_ENTT)

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <fstream>
 
@@ -10,15 +11,19 @@
 namespace kiln::bench {
 namespace {
 
+constexpr std::size_t kEntitiesInLayer = 50'000;
+
 void write_project(const Recipe& recipe, const std::filesystem::path& project) {
   std::filesystem::create_directories(project);
   if (!recipe.schema.empty()) std::filesystem::copy(recipe.schema, project);
-  std::ofstream scene(project / kScene);
-  scene << R"({"kiln": 1, "entities": {)";
-  for (std::size_t number = 0; number < recipe.entities; ++number) {
-    scene << (number == 0 ? "\n\"" : ",\n\"") << id_of(number) << "\": {" << recipe.entity(number) << '}';
+  std::ofstream(project / kScene) << R"({"kiln": 1, "include": ["*.layer.json"], "entities": {}})";
+  for (std::size_t first = 0; first < recipe.entities; first += kEntitiesInLayer) {
+    std::ofstream layer(project / fmt::format("{}.layer.json", first));
+    layer << R"({"kiln": 1, "entities": {)";
+    for (std::size_t number = first; number < std::min(first + kEntitiesInLayer, recipe.entities); ++number)
+      layer << (number == first ? "\n\"" : ",\n\"") << id_of(number) << "\": {" << recipe.entity(number) << '}';
+    layer << "}}\n";
   }
-  scene << "}}\n";
 }
 
 }  // namespace

@@ -48,15 +48,18 @@ Result<std::uint64_t> PackFile::finish() {
   return header.file_size;
 }
 
-// Each write starts the disk, so small ones are gathered.
+// Each write starts the disk, so small ones are gathered. Whole huge pages stay so in the page cache, and then map
+// quickly.
 Result<> PackFile::put(std::span<const std::byte> bytes) {
   constexpr std::size_t kGathered = std::size_t{4} << 20;
-  if (bytes.size() < kGathered) {
-    pending_.insert(pending_.end(), bytes.begin(), bytes.end());
-    return pending_.size() < kGathered ? Result<>() : write_pending();
+  while (pending_.size() + bytes.size() >= kGathered) {
+    const std::size_t count = kGathered - std::min(kGathered, pending_.size());
+    pending_.insert(pending_.end(), bytes.data(), bytes.data() + count);
+    bytes = bytes.subspan(count);
+    if (Result<> done = write_pending(); !done) return done;
   }
-  if (Result<> done = write_pending(); !done) return done;
-  return file_.write_at(std::exchange(written_, written_ + bytes.size()), bytes);
+  pending_.insert(pending_.end(), bytes.begin(), bytes.end());
+  return {};
 }
 
 Result<> PackFile::write_pending() {

@@ -40,8 +40,8 @@ class PackFile {
   const OpenFolder& folder_;
   DurableFile file_;
   std::vector<format::PackEntry> entries_;
-  std::uint64_t written_ = sizeof(format::Header);
-  std::vector<std::byte> pending_;
+  std::uint64_t written_ = 0;
+  std::vector<std::byte> pending_ = std::vector<std::byte>(sizeof(format::Header));  // which is filled in last
 };
 
 }  // namespace kiln::baker

@@ -13,6 +13,7 @@
 
 #include "kiln/blob_layout.hpp"
 #include "kiln/bytes.hpp"
+#include "kiln/executor.hpp"
 #include "kiln/field_types.hpp"
 #include "kiln/hash.hpp"
 #include "kiln/layout.hpp"
@@ -21,11 +22,13 @@
 namespace kiln {
 
 class Content;
+class Files;
 
 namespace detail {
 class Catalog;
 class FolderFiles;
 const std::shared_ptr<const Catalog>& catalog_of(const Content& content);
+std::vector<Result<Bytes>> open_each(Files& files, std::span<const std::string> names, Executor* executor);
 }  // namespace detail
 
 // How the runtime gets at baked files. Implement it to read from an archive or an engine's own file system: open() for
@@ -39,6 +42,12 @@ class Files {
   // 64-byte boundary they are copied. May be called from several threads.
   virtual Result<Bytes> open(std::string_view name) {
     return Error{ErrorCode::Misuse, std::string(name) + " cannot be read: these Files do not implement open()"};
+  }
+
+  // As open(), for files that will be freed at about the same time: the sections of a scene that is loaded whole.
+  // `executor` may be null.
+  virtual std::vector<Result<Bytes>> open_together(std::span<const std::string> names, Executor* executor) {
+    return detail::open_each(*this, names, executor);
   }
 
   // Part of a file, under the same rules: `size` bytes, or fewer where it ends sooner. Packs are read only through

@@ -1,12 +1,12 @@
 #include "base/pool.hpp"
 
-#include <sys/mman.h>
-
 #include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <cstdlib>
 #include <new>
+
+#include "base/huge_pages.hpp"
 
 #if __has_include(<sanitizer/asan_interface.h>)
 #include <sanitizer/asan_interface.h>  // its macros do nothing without the sanitizer
@@ -19,8 +19,7 @@ namespace kiln::detail {
 namespace {
 
 constexpr std::size_t kLine = 64;
-constexpr std::size_t kHugePage = std::size_t{2} << 20;
-constexpr std::size_t kSlabSize = 8 * kHugePage;  // only the pages that are touched become resident
+constexpr std::size_t kSlabSize = 8 * kHugePage;
 constexpr std::size_t kFirstSlabSize = std::size_t{64} << 10;
 constexpr std::size_t kLargestCut = std::size_t{512} << 10;  // a larger block has a slab to itself
 constexpr std::size_t kLargestPooled = std::size_t{64} << 20;
@@ -39,16 +38,9 @@ constexpr SizeClass class_of(std::size_t size) {
 }
 
 std::byte* map_slab() {
-  void* mapping = mmap(nullptr, kSlabSize + kHugePage, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (mapping == MAP_FAILED) std::abort();  // as operator new does without exceptions
-  auto* start = static_cast<std::byte*>(mapping);
-  const std::size_t lead = -reinterpret_cast<std::uintptr_t>(start) % kHugePage;
-  if (lead != 0) munmap(start, lead);
-  munmap(start + lead + kSlabSize, kHugePage - lead);
-#ifdef MADV_HUGEPAGE
-  madvise(start + lead, kSlabSize, MADV_HUGEPAGE);
-#endif
-  return start + lead;
+  std::byte* slab = map_huge_pages(kSlabSize);
+  if (slab == nullptr) std::abort();  // as operator new does without exceptions
+  return slab;
 }
 
 }  // namespace
@@ -58,7 +50,7 @@ Pool::~Pool() {
     const Slab slab = *newest_;
     ASAN_UNPOISON_MEMORY_REGION(newest_, slab.size);
     if (slab.mapped) {
-      munmap(newest_, slab.size);
+      unmap_huge_pages(newest_, slab.size);
     } else {
       heap().deallocate(newest_, slab.size, kLine);
     }

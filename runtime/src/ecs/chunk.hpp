@@ -34,6 +34,9 @@ class ChunkSource {
   // Opens the column, and perhaps the slot's others, with install(). False if it is damaged.
   virtual bool open_column(const Chunk& chunk, Slot& slot, std::size_t part) = 0;
 
+  // What opening the slot's first column would read. It is unchecked, and only to be prefetched.
+  virtual std::span<const std::byte> stored_bytes(const Chunk& chunk, const Slot& slot) const = 0;
+
  protected:
   ~ChunkSource() = default;
 

@@ -3,5 +3,6 @@ target_sources(kiln_runtime PRIVATE
   loaded_scene.cpp section.cpp section_columns.cpp section_file.cpp text_table.cpp verify.cpp)
 
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
-target_sources(kiln_runtime PRIVATE disk_file.cpp pack.cpp pack_source.cpp pack_stack.cpp shared_mapping.cpp)
+target_sources(kiln_runtime PRIVATE
+  decompressor.cpp disk_file.cpp pack.cpp pack_source.cpp pack_stack.cpp pack_together.cpp shared_mapping.cpp)
 target_link_libraries(kiln_runtime PRIVATE PkgConfig::zstd)

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "format/pack.hpp"
 #include "load/catalog.hpp"
@@ -32,6 +33,12 @@ bool is_pack(const ContentSource& source) {
 
 const std::shared_ptr<const detail::Catalog>& detail::catalog_of(const Content& content) {
   return content.catalog_;
+}
+
+std::vector<Result<Bytes>> detail::open_each(Files& files, std::span<const std::string> names, Executor* executor) {
+  std::vector<Result<Bytes>> opened(names.size(), Bytes());
+  parallel_for(executor, names.size(), [&](std::size_t index) { opened[index] = files.open(names[index]); });
+  return opened;
 }
 
 Result<PackInfo> read_pack_info(const ContentSource& pack) {

@@ -24,7 +24,7 @@ inline Result<Bytes> open_aligned(Files& files, std::string_view name) {
   return on_boundary(files.open(name));
 }
 
-// Checks the header, and the directory's checksum unless it is trusted.
+// Checks the header, and the directory's checksum unless it is trusted. An error's message starts with `file`.
 Result<format::Header> read_header(std::string_view file, const Bytes& bytes, const format::Magic& magic,
                                    Checksums checksums);
 

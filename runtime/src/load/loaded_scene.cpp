@@ -50,13 +50,13 @@ std::shared_ptr<Section> LoadedScene::remove(Section& section) {
 }
 
 Result<> LoadedScene::stage(std::span<const format::SectionEntry* const> entries, AssetTable& assets,
-                            FunctionRef<Result<>(Section&)> prepare) {
+                            Executor* executor, FunctionRef<Result<>(Section&)> prepare) {
   const auto hold = std::make_shared<AssetTable::Hold>(assets, catalog_);
-  for (const format::SectionEntry* entry : entries) {
-    const Result<SectionFile> file = SectionFile::open(catalog_, *entry);
-    if (!file) return file.error();
-    if (Result<> held = hold->add(elements_of(file->directory().assets())); !held) return held;
-    const Result<std::shared_ptr<Section>> section = Section::stage(*file, setting_);
+  Result<std::vector<SectionFile>> files = SectionFile::open_together(catalog_, entries, executor);
+  if (!files) return files.error();
+  for (SectionFile& file : *files) {
+    if (Result<> held = hold->add(elements_of(file.directory().assets())); !held) return held;
+    const Result<std::shared_ptr<Section>> section = Section::stage(std::move(file), setting_);
     if (!section) return section.error();
     (*section)->assets = hold;
     if (Result<> sound = prepare(**section); !sound) return sound;

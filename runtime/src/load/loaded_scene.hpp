@@ -57,7 +57,7 @@ class LoadedScene {
   std::shared_ptr<Section> remove(Section& section);
 
   // Opens and stages these of its sections, and adds them. `prepare` sees each before any of its columns is open.
-  Result<> stage(std::span<const format::SectionEntry* const> entries, AssetTable& assets,
+  Result<> stage(std::span<const format::SectionEntry* const> entries, AssetTable& assets, Executor* executor,
                  FunctionRef<Result<>(Section&)> prepare);
 
   // By its id, or else by one that it once had. It may have gone since.

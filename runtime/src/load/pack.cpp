@@ -1,11 +1,9 @@
 #include "load/pack.hpp"
 
-#include <sys/mman.h>
 #include <xxhash.h>
 #include <zstd.h>
 
 #include <algorithm>
-#include <new>
 #include <numeric>
 
 #include "base/text.hpp"
@@ -16,23 +14,6 @@
 #include "load/directory.hpp"
 
 namespace kiln::detail {
-namespace {
-
-// Null if there is not that much: the size comes from a file. As sections come and go, the heap would keep half as much
-// again in holes between large ones.
-std::shared_ptr<std::byte> try_aligned_buffer(std::size_t size) {
-  constexpr std::size_t kSmallestOwnMapping = std::size_t{64} << 10;
-  if (size >= kSmallestOwnMapping) {
-    void* mapping = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (mapping != MAP_FAILED)
-      return {static_cast<std::byte*>(mapping), [size](std::byte* start) { munmap(start, size); }};
-  }
-  static constexpr std::align_val_t kBoundary{format::kAlignment};
-  return {static_cast<std::byte*>(::operator new(size, kBoundary, std::nothrow)),
-          [](std::byte* memory) { ::operator delete(memory, kBoundary); }};
-}
-
-}  // namespace
 
 Result<Pack> Pack::open(const ContentSource& source, Checksums checksums) {
   Result<std::unique_ptr<PackSource>> bytes = PackSource::open(source);
@@ -92,7 +73,8 @@ Result<> Pack::read_entries(const Bytes& frame, std::size_t entry_size, std::uin
       std::min(format::kFirstFileEntry + frame.size() / kLeastPackedEntry, format::kMaxPackEntries);
   const std::uint64_t count = ZSTD_getFrameContentSize(frame.data(), frame.size()) / entry_size;
   if (count < format::kFirstFileEntry || count > most) return malformed_directory();
-  const Result<Buffer> directory = decompress(frame, count * entry_size, {}, "its directory");
+  Decompressor decompressor;
+  const Result<FreshBytes> directory = decompress(frame, count * entry_size, {}, "its directory", decompressor);
   if (!directory) return directory.error();
 
   entries_.reserve(count);
@@ -121,7 +103,8 @@ Result<> Pack::read_entries(const Bytes& frame, std::size_t entry_size, std::uin
 Result<Bytes> Pack::mount(const Bytes& former) {
   const Entry& entry = entries_[format::kDictionaryEntry];
   if (entry.size > format::kMaxDictionarySize) return damaged(name(), "its dictionary is too large");
-  const Result<Buffer> dictionary = decompress(entry, {}, "its dictionary");
+  Decompressor decompressor;
+  const Result<FreshBytes> dictionary = decompress(entry, {}, "its dictionary", decompressor);
   if (!dictionary) return dictionary.error();
   dictionary_ = dictionary->share();
 
@@ -139,8 +122,9 @@ Result<Bytes> Pack::unpack_catalog(const Bytes& former) const {
     return Error{ErrorCode::Limit, concat({name(), ": its catalog is larger than a compressed one may be"})};
   }
   const std::vector<std::byte> steps = format::CatalogOffsets::in_steps(former.span());
-  const Result<Buffer> buffer =
-      decompress(entry, entry.encoding == format::Encoding::Delta ? steps : dictionary_.span(), "its catalog");
+  Decompressor decompressor;
+  const Result<FreshBytes> buffer = decompress(
+      entry, entry.encoding == format::Encoding::Delta ? steps : dictionary_.span(), "its catalog", decompressor);
   if (!buffer) return buffer.error();
   format::CatalogOffsets::from_steps(buffer->span);
   return buffer->share();
@@ -179,8 +163,13 @@ Result<Bytes> Pack::unpack(const Entry& entry, std::span<const std::byte> former
   if (entry.encoding == format::Encoding::Stored) {
     return on_boundary(exactly(entry.size, source_->view(entry.offset, entry.size)));
   }
-  const Result<Buffer> buffer =
-      decompress(entry, entry.encoding == format::Encoding::Delta ? former : dictionary_.span(), title);
+  Decompressor decompressor;
+  return inflate(entry, entry.encoding == format::Encoding::Delta ? former : dictionary_.span(), title, decompressor);
+}
+
+Result<Bytes> Pack::inflate(const Entry& entry, std::span<const std::byte> prefix, std::string_view title,
+                            Decompressor& decompressor) const {
+  const Result<FreshBytes> buffer = decompress(entry, prefix, title, decompressor);
   if (!buffer) return buffer.error();
   format::toggle_id_hashes(buffer->span, entry.ids_offset, entry.id_count, hash_name);
   return buffer->share();
@@ -227,8 +216,8 @@ Result<Bytes> Pack::exactly(std::size_t size, Result<Bytes> bytes) const {
   return bytes;
 }
 
-Result<Pack::Buffer> Pack::decompress(const Entry& entry, std::span<const std::byte> prefix,
-                                      std::string_view title) const {
+Result<FreshBytes> Pack::decompress(const Entry& entry, std::span<const std::byte> prefix, std::string_view title,
+                                    Decompressor& decompressor) const {
   if (entry.size > format::kMaxDecompressedSize || entry.packed_size > ZSTD_compressBound(entry.size)) {
     return Error{ErrorCode::Limit, concat({name(), ": ", title, " is larger than a compressed file may be"})};
   }
@@ -237,20 +226,15 @@ Result<Pack::Buffer> Pack::decompress(const Entry& entry, std::span<const std::b
   if (checksums_ != Checksums::Trust && static_cast<std::uint32_t>(checksum(frame->span())) != entry.packed_checksum) {
     return damaged(name(), concat({title, " fails its checksum"}));
   }
-  return decompress(*frame, entry.size, prefix, title);
+  return decompress(*frame, entry.size, prefix, title, decompressor);
 }
 
-Result<Pack::Buffer> Pack::decompress(const Bytes& frame, std::uint64_t size, std::span<const std::byte> prefix,
-                                      std::string_view title) const {
-  const auto malformed = [&] { return damaged(name(), concat({title, " cannot be decompressed"})); };
-  if (ZSTD_getFrameContentSize(frame.data(), frame.size()) != size) return malformed();
-  const std::shared_ptr<std::byte> memory = try_aligned_buffer(size);
-  const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), &ZSTD_freeDCtx);
-  if (!memory || !context || ZSTD_isError(ZSTD_DCtx_refPrefix(context.get(), prefix.data(), prefix.size())) != 0) {
-    return Error{ErrorCode::Limit, concat({name(), ": there is no memory for ", title})};
-  }
-  if (ZSTD_decompressDCtx(context.get(), memory.get(), size, frame.data(), frame.size()) != size) return malformed();
-  return Buffer{memory, {memory.get(), size}};
+Result<FreshBytes> Pack::decompress(const Bytes& frame, std::uint64_t size, std::span<const std::byte> prefix,
+                                    std::string_view title, Decompressor& decompressor) const {
+  Result<FreshBytes> bytes = decompressor.decompress(frame.span(), size, prefix);
+  if (bytes) return bytes;
+  if (bytes.error().code == ErrorCode::Damaged) return damaged(name(), concat({title, " cannot be decompressed"}));
+  return Error{ErrorCode::Limit, concat({name(), ": there is no memory for ", title})};
 }
 
 }  // namespace kiln::detail

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "format/pack.hpp"
+#include "load/decompressor.hpp"
 #include "load/pack_source.hpp"
 
 namespace kiln::detail {
@@ -36,18 +37,19 @@ class Pack {
   // `former` is the file that a delta was made against. Errors call the entry `title`.
   Result<Bytes> unpack(const Entry& entry, std::span<const std::byte> former, std::string_view title) const;
 
+  struct Wanted {
+    const Entry* entry;  // not a delta
+    std::string_view title;
+    Result<Bytes>* bytes;
+  };
+
+  // As unpack(). Many files share one mapping, which lasts as long as any of them.
+  void unpack_together(std::span<const Wanted> files, Executor* executor) const;
+
   // Reads all of it, padding and files that patches have replaced too.
   Result<> verify() const;
 
  private:
-  // Bytes that nobody else has seen yet.
-  struct Buffer {
-    std::shared_ptr<std::byte> memory;
-    std::span<std::byte> span;
-
-    Bytes share() const { return {span, memory}; }
-  };
-
   Pack(std::unique_ptr<PackSource> source, Checksums checksums) : source_(std::move(source)), checksums_(checksums) {}
 
   const Entry& catalog_entry() const { return entries_[format::kCatalogEntry]; }
@@ -61,9 +63,14 @@ class Pack {
   Error malformed_directory() const;
   Error too_new(std::string_view what) const;
   Result<Bytes> exactly(std::size_t size, Result<Bytes> bytes) const;
-  Result<Buffer> decompress(const Entry& entry, std::span<const std::byte> prefix, std::string_view title) const;
-  Result<Buffer> decompress(const Bytes& frame, std::uint64_t size, std::span<const std::byte> prefix,
-                            std::string_view title) const;
+  void view_together(std::span<const Wanted> files) const;
+  void decompress_together(std::span<const Wanted> files, Executor* executor) const;
+  Result<Bytes> inflate(const Entry& entry, std::span<const std::byte> prefix, std::string_view title,
+                        Decompressor& decompressor) const;
+  Result<FreshBytes> decompress(const Entry& entry, std::span<const std::byte> prefix, std::string_view title,
+                                Decompressor& decompressor) const;
+  Result<FreshBytes> decompress(const Bytes& frame, std::uint64_t size, std::span<const std::byte> prefix,
+                                std::string_view title, Decompressor& decompressor) const;
 
   std::unique_ptr<PackSource> source_;
   Checksums checksums_;

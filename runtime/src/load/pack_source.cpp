@@ -23,6 +23,11 @@ class DiskSource final : public PackSource {
     return mapping_ ? mapping_->lend(offset, size) : read(offset, size);
   }
 
+  std::optional<Bytes> view_whole() override {
+    Result<Bytes> whole = file_.map();
+    return whole ? std::optional(*std::move(whole)) : std::nullopt;
+  }
+
  private:
   DiskFile file_;
   std::once_flag mapped_;

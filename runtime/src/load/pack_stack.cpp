@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "kiln/hash.hpp"
 #include "load/directory.hpp"
@@ -51,6 +52,27 @@ class PackStack final : public Files {
     const std::optional<ContentHash> hash = format::hash_in_name(name);
     if (!hash) return absent(packs_.back(), name);
     return open_below(packs_.size(), *hash, name);
+  }
+
+  std::vector<Result<Bytes>> open_together(std::span<const std::string> names, Executor* executor) override {
+    std::vector<Result<Bytes>> opened(names.size(), Bytes());
+    std::vector<std::vector<Pack::Wanted>> by_pack(packs_.size());
+    std::vector<std::size_t> others;
+    for (std::size_t index = 0; index < names.size(); ++index) {
+      const std::optional<ContentHash> hash = format::hash_in_name(names[index]);
+      const Pack::Entry* entry = nullptr;
+      std::size_t height = hash ? packs_.size() : 0;
+      while (height != 0 && entry == nullptr) entry = packs_[--height].find(*hash);
+      if (entry != nullptr && entry->encoding != format::Encoding::Delta) {
+        by_pack[height].push_back({entry, names[index], &opened[index]});
+      } else {
+        others.push_back(index);
+      }
+    }
+    for (std::size_t pack = 0; pack < packs_.size(); ++pack) packs_[pack].unpack_together(by_pack[pack], executor);
+    parallel_for(executor, others.size(),
+                 [&](std::size_t other) { opened[others[other]] = open(names[others[other]]); });
+    return opened;
   }
 
   Result<> verify() override {

@@ -24,26 +24,27 @@ Archetype& archetype_for(std::span<const ComponentLayout* const> layouts, const 
   return store.tables().archetype_of(types);
 }
 
-Result<std::shared_ptr<Section>> Section::stage(const SectionFile& file, const SectionSetting& setting,
+Result<std::shared_ptr<Section>> Section::stage(SectionFile file, const SectionSetting& setting,
                                                 std::vector<Archetype*> archetypes) {
   std::uint64_t needed = 0;
   for (const BakedArchetype& archetype : file.archetypes()) {
     for (const format::Chunk& chunk : archetype.chunks) needed += EntityTable::whole_pages(chunk.rows());
   }
-  auto section = std::make_shared<Section>(file, setting);
+  auto section = std::make_shared<Section>(std::move(file), setting);
   section->owns_range_ = setting.store->entities().take_range(*section, needed);
   if (!section->owns_range_)
-    return Error{ErrorCode::Limit, concat({"the world has no handles left for section ", file.name()})};
+    return Error{ErrorCode::Limit, concat({"the world has no handles left for section ", section->file_.name()})};
   section->archetypes_ = std::move(archetypes);
   section->add_chunks();
   return section;
 }
 
-Result<std::shared_ptr<Section>> Section::stage(const SectionFile& file, const SectionSetting& setting) {
+Result<std::shared_ptr<Section>> Section::stage(SectionFile file, const SectionSetting& setting) {
   std::vector<Archetype*> archetypes;
+  archetypes.reserve(file.archetypes().size());
   for (const BakedArchetype& baked : file.archetypes())
     archetypes.push_back(&archetype_for(baked.layouts, file.catalog(), *setting.store));
-  return stage(file, setting, std::move(archetypes));
+  return stage(std::move(file), setting, std::move(archetypes));
 }
 
 Section::Section(SectionFile file, SectionSetting setting)

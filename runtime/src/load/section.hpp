@@ -52,11 +52,11 @@ Archetype& archetype_for(std::span<const ComponentLayout* const> layouts, const 
 class Section final : public ChunkSource, public Origin {
  public:
   // Takes handles and builds the chunks. `archetypes` are those of the file's.
-  static Result<std::shared_ptr<Section>> stage(const SectionFile& file, const SectionSetting& setting,
+  static Result<std::shared_ptr<Section>> stage(SectionFile file, const SectionSetting& setting,
                                                 std::vector<Archetype*> archetypes);
 
   // The same, for a structural change.
-  static Result<std::shared_ptr<Section>> stage(const SectionFile& file, const SectionSetting& setting);
+  static Result<std::shared_ptr<Section>> stage(SectionFile file, const SectionSetting& setting);
 
   Section(SectionFile file, SectionSetting setting);
   ~Section();
@@ -123,6 +123,7 @@ class Section final : public ChunkSource, public Origin {
   std::uint64_t baked_bytes(const Chunk& chunk) const;
 
   bool open_column(const Chunk& chunk, Slot& slot, std::size_t part) override;
+  std::span<const std::byte> stored_bytes(const Chunk& chunk, const Slot& slot) const override;
 
   std::size_t position_in_scene = 0;
   std::vector<std::uint32_t> detached;      // by number

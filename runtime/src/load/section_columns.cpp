@@ -50,6 +50,13 @@ bool Section::open_column(const Chunk& chunk, Slot& slot, std::size_t part) {
   return static_cast<bool>(opened);
 }
 
+std::span<const std::byte> Section::stored_bytes(const Chunk& chunk, const Slot& slot) const {
+  const BakedChunk& origin = chunks_[chunk.baked().number];
+  const BakedArchetype& archetype = archetype_of(origin);
+  if (part_count(*archetype.layouts[slot.baked]) == 0) return {};
+  return file_.unchecked(archetype.regions_of(origin.position)[archetype.first_regions[slot.baked]]);
+}
+
 Result<std::span<const std::byte>> Section::read_region(const BakedSlot& baked, std::size_t region) const {
   if (const auto bytes = file_.read(baked.regions[region])) return *bytes;
   return file_.damaged(concat({"a column of ", baked.from.name, " fails its checksum"}));

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/fault_in.hpp"
+#include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "ecs/archetype.hpp"
 #include "ecs/row_mask.hpp"
@@ -22,20 +23,50 @@ bool is_values_size(Storage storage, Part part, std::uint32_t rows, std::uint64_
 }  // namespace
 
 Result<SectionFile> SectionFile::open(std::shared_ptr<const Catalog> catalog, const format::SectionEntry& entry) {
-  const Result<Bytes> bytes = open_aligned(catalog->files(), file_of(entry));
-  if (!bytes) return bytes.error();
   SectionFile file(std::move(catalog), entry);
-  const auto header = read_header(file.title(), *bytes, format::kSectionMagic, file.catalog_->checksums());
-  if (!header) return header.error();
-  if (header->directory_checksum != entry.checksum() || bytes->size() != entry.size()) {
-    return file.damaged("it is not the section that the catalog describes");
-  }
-  file.directory_ = read_directory<format::Section>(*bytes, *header);
-  if (file.directory_ == nullptr || header->body_offset() > bytes->size())
-    return file.damaged("its directory is malformed");
-  file.body_ = bytes->slice(header->body_offset(), bytes->size() - header->body_offset());
-  if (const Result<> sound = file.check_directory(); !sound) return sound.error();
+  if (const Result<> sound = file.read_directory_of(file.catalog_->files().open(file_of(entry))); !sound)
+    return sound.error();
   return file;
+}
+
+Result<std::vector<SectionFile>> SectionFile::open_together(const std::shared_ptr<const Catalog>& catalog,
+                                                            std::span<const format::SectionEntry* const> entries,
+                                                            Executor* executor) {
+  std::vector<std::string> names;
+  std::vector<SectionFile> files;
+  names.reserve(entries.size());
+  files.reserve(entries.size());
+  for (const format::SectionEntry* entry : entries) {
+    names.push_back(file_of(*entry));
+    files.push_back({catalog, *entry});
+  }
+  const std::vector<Result<Bytes>> opened = catalog->files().open_together(names, executor);
+  if (opened.size() != names.size())
+    return Error{ErrorCode::Misuse, "Files::open_together must give one result for each name"};
+
+  std::vector<Result<>> outcomes(files.size());
+  parallel_for(executor, files.size(), [&](std::size_t index) {
+    outcomes[index] = files[index].read_directory_of(opened[index]);
+    // Opening the columns says which one is damaged.
+    if (outcomes[index] && catalog->checksums() == Checksums::OnLoad) static_cast<void>(files[index].read_all());
+  });
+  for (const Result<>& outcome : outcomes) {
+    if (!outcome) return outcome.error();
+  }
+  return files;
+}
+
+Result<> SectionFile::read_directory_of(const Result<Bytes>& opened) {
+  const Result<Bytes> bytes = on_boundary(opened);
+  if (!bytes) return bytes.error();
+  auto header = read_header({}, *bytes, format::kSectionMagic, catalog_->checksums());
+  if (!header) return Error{header.error().code, title() + header.error().message};
+  if (header->directory_checksum != entry_->checksum() || bytes->size() != entry_->size())
+    return damaged("it is not the section that the catalog describes");
+  directory_ = read_directory<format::Section>(*bytes, *header);
+  if (directory_ == nullptr || header->body_offset() > bytes->size()) return damaged("its directory is malformed");
+  body_ = bytes->slice(header->body_offset(), bytes->size() - header->body_offset());
+  return check_directory();
 }
 
 std::string_view SectionFile::name() const {
@@ -113,7 +144,10 @@ Result<> SectionFile::check_directory() {
 
 Result<BakedArchetype> SectionFile::check_archetype(const format::Archetype& archetype) const {
   BakedArchetype baked{.chunks = elements_of(archetype.chunks()), .regions = elements_of(archetype.columns())};
-  for (const std::uint64_t id : elements_of(archetype.components())) {
+  const std::span<const std::uint64_t> ids = elements_of(archetype.components());
+  baked.layouts.reserve(ids.size());
+  baked.first_regions.reserve(ids.size());
+  for (const std::uint64_t id : ids) {
     const ComponentLayout* layout = catalog_->find_component(id);
     if (layout == nullptr || (!baked.layouts.empty() && baked.layouts.back()->id >= id)) {
       return damaged("an archetype's components are not the catalog's");

@@ -38,6 +38,11 @@ class SectionFile {
  public:
   static Result<SectionFile> open(std::shared_ptr<const Catalog> catalog, const format::SectionEntry& entry);
 
+  // Checks all of each too, if the catalog says so. `executor` may be null.
+  static Result<std::vector<SectionFile>> open_together(const std::shared_ptr<const Catalog>& catalog,
+                                                        std::span<const format::SectionEntry* const> entries,
+                                                        Executor* executor);
+
   const std::shared_ptr<const Catalog>& catalog() const { return catalog_; }
   const Bytes& body() const { return body_; }
   const format::Section& directory() const { return *directory_; }
@@ -66,6 +71,7 @@ class SectionFile {
       : catalog_(std::move(catalog)), entry_(&entry) {}
 
   std::string title() const;
+  Result<> read_directory_of(const Result<Bytes>& opened);
   Result<> check_directory();
   Result<BakedArchetype> check_archetype(const format::Archetype& archetype) const;
   bool holds(const format::Region& region) const;

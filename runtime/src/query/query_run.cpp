@@ -111,9 +111,13 @@ void QueryRun::run_lane(std::size_t lane, Body body) {
   if (settings_.indices) {
     for (; next < end; next += settings_.batch) run_once(context, next, std::min(end, next + settings_.batch), body);
   } else {
+    // Only a function of single entities cannot tell how long its runs are.
+    const bool reads_ahead = (settings_.signature.extent & kEntity) != 0 && store_.observer() == nullptr;
     for (; next < end; ++next) {
-      if (next + 1 < end) selection_->prefetch(*work_[next + 1].chunk, work_[next + 1].components);
-      selection_->run(*work_[next].chunk, work_[next].components, context, body);
+      // Even if it is another lane's: executors mostly give neighbouring lanes to one thread.
+      const Work* later = next + 1 < work_.size() ? &work_[next + 1] : nullptr;
+      const ReadAhead ahead = later != nullptr ? selection_->prefetch(*later->chunk, later->components) : ReadAhead();
+      selection_->run(*work_[next].chunk, work_[next].components, context, body, reads_ahead ? ahead : ReadAhead());
     }
   }
 }

@@ -159,7 +159,8 @@ void Selection::fetch(Chunk& chunk, const std::uint16_t* components, Version now
   }
 }
 
-void Selection::run(Chunk& chunk, const std::uint16_t* components, const LaneContext& context, Body body) const {
+void Selection::run(Chunk& chunk, const std::uint16_t* components, const LaneContext& context, Body body,
+                    const ReadAhead& ahead) const {
   std::array<std::byte*, kMaxTerms> columns;
   Rows rows{.context = &context,
             .chunk = &chunk,
@@ -174,21 +175,31 @@ void Selection::run(Chunk& chunk, const std::uint16_t* components, const LaneCon
     if (chunk.damaged()) return;
     if (store_.observer() != nullptr) [[unlikely]]
       note_rows(*store_.observer(), terms().first(parameter_count_), rows);
-    body(rows);
+    if (ahead.empty()) return body(rows);
+    for (; rows.begin < end; rows.begin = rows.end) {
+      rows.end = std::min<std::size_t>(rows.begin + ReadAhead::kRowsPerStep, end);
+      ahead.step(rows.begin, rows.end, chunk.rows());
+      body(rows);
+    }
   };
   if (!filters_rows_ && chunk.live_count() == chunk.rows()) return run_rows(0, chunk.rows());
   rows_of(chunk, components).each_run(run_rows);
 }
 
-void Selection::prefetch(const Chunk& chunk, const std::uint16_t* components) const {
+ReadAhead Selection::prefetch(const Chunk& chunk, const std::uint16_t* components) const {
+  ReadAhead unused;
   for (std::size_t index = 0; index < parameter_count_; ++index) {
     if (terms_[index].fetch != Fetch::Values || components[index] == kAbsent) continue;
-    Column& column = chunk.slot(components[index]).values;
-    const std::byte* data = std::atomic_ref(column.data).load(std::memory_order_relaxed);
-    const std::size_t size =
-        data != nullptr ? std::min<std::size_t>(kPrefetchedBytes, chunk.rows() * column.stride) : 0;
+    Slot& slot = chunk.slot(components[index]);
+    const std::byte* data = std::atomic_ref(slot.values.data).load(std::memory_order_relaxed);
+    if (data == nullptr) {
+      if (slot.baked != kNoComponent) unused.add(chunk.baked().source->stored_bytes(chunk, slot));
+      continue;
+    }
+    const std::size_t size = std::min<std::size_t>(kPrefetchedBytes, chunk.rows() * slot.values.stride);
     for (std::size_t offset = 0; offset < size; offset += 64) __builtin_prefetch(data + offset, 0, 2);
   }
+  return unused;
 }
 
 void Selection::each_chunk(FunctionRef<void(Chunk&, const std::uint16_t*)> visit) const {

@@ -13,6 +13,7 @@
 #include "kiln/detail/binding.hpp"
 #include "kiln/function_ref.hpp"
 #include "query/access.hpp"
+#include "query/read_ahead.hpp"
 
 namespace kiln::detail {
 
@@ -44,11 +45,13 @@ class Selection {
   }
   RowMask rows_of(Chunk& chunk, const std::uint16_t* components) const;
 
-  // Calls `body` for each run of those rows.
-  void run(Chunk& chunk, const std::uint16_t* components, const LaneContext& context, Body body) const;
+  // Calls `body` for each run of those rows. With anything to read `ahead`, the runs are short.
+  void run(Chunk& chunk, const std::uint16_t* components, const LaneContext& context, Body body,
+           const ReadAhead& ahead = {}) const;
 
-  // Asks the CPU for the start of the columns that run() will want, which its own prefetching cannot foresee.
-  void prefetch(const Chunk& chunk, const std::uint16_t* components) const;
+  // Asks the CPU for the start of the columns that run() will want, which its own prefetching cannot foresee. Gives
+  // those that nothing has used yet, and so are in no cache.
+  ReadAhead prefetch(const Chunk& chunk, const std::uint16_t* components) const;
 
   // Calls visit(chunk, components) for each chunk that it admits.
   void each_chunk(FunctionRef<void(Chunk&, const std::uint16_t*)> visit) const;

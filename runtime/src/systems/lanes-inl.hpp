@@ -67,15 +67,24 @@ HWY_INLINE void store_four(const Four& four, Batch<T> batch, std::size_t offset)
 
 #else
 
-// Within each block of four lanes.
+using WordTag = hn::RebindToUnsigned<Tag>;
+using Words = hn::Vec<WordTag>;
+
+HWY_INLINE Words as_words(Floats floats) {
+  return hn::BitCast(WordTag(), floats);
+}
+
+// Within each block of four lanes. Intel's cores interleave twice as many integers as floats in a cycle.
 HWY_INLINE Four transpose(const Four& rows) {
-  const Tag tag;
-  const Floats ac_low = hn::InterleaveLower(tag, rows.a, rows.c);
-  const Floats bd_low = hn::InterleaveLower(tag, rows.b, rows.d);
-  const Floats ac_high = hn::InterleaveUpper(tag, rows.a, rows.c);
-  const Floats bd_high = hn::InterleaveUpper(tag, rows.b, rows.d);
-  return {hn::InterleaveLower(tag, ac_low, bd_low), hn::InterleaveUpper(tag, ac_low, bd_low),
-          hn::InterleaveLower(tag, ac_high, bd_high), hn::InterleaveUpper(tag, ac_high, bd_high)};
+  const WordTag tag;
+  const Words ac_low = hn::InterleaveLower(tag, as_words(rows.a), as_words(rows.c));
+  const Words bd_low = hn::InterleaveLower(tag, as_words(rows.b), as_words(rows.d));
+  const Words ac_high = hn::InterleaveUpper(tag, as_words(rows.a), as_words(rows.c));
+  const Words bd_high = hn::InterleaveUpper(tag, as_words(rows.b), as_words(rows.d));
+  return {hn::BitCast(Tag(), hn::InterleaveLower(tag, ac_low, bd_low)),
+          hn::BitCast(Tag(), hn::InterleaveUpper(tag, ac_low, bd_low)),
+          hn::BitCast(Tag(), hn::InterleaveLower(tag, ac_high, bd_high)),
+          hn::BitCast(Tag(), hn::InterleaveUpper(tag, ac_high, bd_high))};
 }
 
 // One entity in each block of four lanes.

@@ -56,7 +56,7 @@ Result<std::unique_ptr<PrefabSource>> Scenes::read_prefab(const std::shared_ptr<
   if (!baked) return baked.error();
   auto scene = std::make_unique<LoadedScene>(catalog, **baked, SectionSetting{.store = &store_});
   const Result<> staged =
-      scene->stage(entries_of(**baked), assets_, [](Section& section) { return section.open_all(); });
+      scene->stage(entries_of(**baked), assets_, nullptr, [](Section& section) { return section.open_all(); });
   if (!staged) {
     store_.drop_baked_layouts();
     return staged.error();

@@ -78,7 +78,7 @@ Result<std::vector<Arrival>> stage_sections(WorldState& state, LoadedScene& scen
                                             std::span<const format::SectionEntry* const> entries) {
   const std::size_t count = scene.sections().size();
   std::vector<Arrival> arrivals;
-  const Result<> staged = scene.stage(entries, state.assets, [&](Section& section) -> Result<> {
+  const Result<> staged = scene.stage(entries, state.assets, state.executor, [&](Section& section) -> Result<> {
     const Result<> held =
         hold_remembered_assets(section.file(), section.setting().copy, state.journal, *section.assets);
     if (!held) state.store->reporter().fault(held.error());

@@ -79,12 +79,14 @@ bool plainly_sees(const std::array<Vec4, 6>& planes, const WorldTransform& world
 }  // namespace
 
 std::vector<Comparison> culling_comparisons(std::size_t entities) {
-  const std::size_t count = entities / 10;
-  return {{"culling/boxes",
-           {"GLM boxes", [=](Bakery&) { return cull_plainly(scatter_boxes(count)); }},
-           {"Kiln boxes", [=](Bakery&) { return cull_in_kiln(scatter_boxes(count)); }},
-           std::nullopt,
-           1e-4}};
+  const auto beside_glm = [](const std::string& name, std::size_t count, std::optional<Target> target) {
+    return Comparison{"culling/" + name,
+                      {"GLM " + name, [=](Bakery&) { return cull_plainly(scatter_boxes(count)); }},
+                      {"Kiln " + name, [=](Bakery&) { return cull_in_kiln(scatter_boxes(count)); }},
+                      target,
+                      1e-4};
+  };
+  return {beside_glm("in_cache", 4096, at_least(3)), beside_glm("boxes", entities / 10, std::nullopt)};
 }
 
 }  // namespace kiln::bench

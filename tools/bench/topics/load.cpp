@@ -1,53 +1,11 @@
-// From opening warm files to the end of the first frame: the time, and the private memory.
-#include <malloc.h>
-
-#include <fstream>
-
+// From opening files to the end of the first frame, or of reading every value.
 #include "comparison.hpp"
 #include "crowd.hpp"
 #include "entt_peer.hpp"
-#include "kiln/schedule.hpp"
+#include "loading.hpp"
 
 namespace kiln::bench {
 namespace {
-
-World load_and_run_a_frame(const std::string& folder, Checksums checksums) {
-  World world;
-  check(world.load(check(Content::open(folder, checksums)), kScene));
-  Schedule schedule;
-  schedule.add("advance", advance);
-  check(schedule.run(world, 1));
-  return world;
-}
-
-Side first_frame(std::string name, Checksums checksums) {
-  return {std::move(name), [checksums](Bakery& bakery) {
-            const std::string folder = baked_crowd(bakery);
-            std::optional<World> world;
-            malloc_trim(0);
-            const double seconds = seconds_for([&] { world = load_and_run_a_frame(folder, checksums); });
-            return Sample{seconds, digest(*world)};
-          }};
-}
-
-// Resident memory that no file backs, as the kernel counts it.
-double private_bytes() {
-  std::ifstream rollup("/proc/self/smaps_rollup");
-  double kibibytes = 0;
-  for (std::string word; rollup >> word;) {
-    if (word == "Anonymous:" && rollup >> kibibytes) return kibibytes * 1024;
-  }
-  throw std::runtime_error("cannot read /proc/self/smaps_rollup");
-}
-
-Sample private_memory(Bakery& bakery) {
-  const std::string folder = baked_crowd(bakery);
-  malloc_trim(0);  // or freed memory would hide growth
-  const double before = private_bytes();
-  World world = load_and_run_a_frame(folder, Checksums::OnFirstUse);
-  const double growth = private_bytes() - before;
-  return {growth, digest(world)};
-}
 
 Sample written_columns(Bakery& bakery) {
   Sample sample{static_cast<double>(bakery.entities() * sizeof(crowd::Position))};
@@ -59,18 +17,42 @@ Sample written_columns(Bakery& bakery) {
   return sample;
 }
 
+Side first_frame(const Loading& loading) {
+  return kiln_loading(loading, Until::FirstFrame);
+}
+
+Side all_read(const Loading& loading) {
+  return kiln_loading(loading, Until::AllRead);
+}
+
+Side unpacked(unsigned threads) {
+  return kiln_loading({.form = Form::Compressed, .threads = threads}, Until::Loaded);
+}
+
 }  // namespace
 
 std::vector<Comparison> load_comparisons(std::size_t entities) {
   const Side entt = entt_load_and_first_frame(entities);
+  constexpr Checksums kChecked = Checksums::OnFirstUse;
   return {
-      {"load/checksums_off", entt, first_frame("Kiln, trusted", Checksums::Trust), at_least(30)},
-      {"load/checksums_on_first_use", entt, first_frame("Kiln, on first use", Checksums::OnFirstUse), at_least(10)},
-      {"load/checksums_on_load", entt, first_frame("Kiln, on load", Checksums::OnLoad), at_least(10)},
+      {"load/checksums_off", entt, first_frame({}), at_least(75)},
+      {"load/checksums_off_threads", entt, first_frame({.threads = 2})},
+      {"load/checksums_off_limit", entt, bare_first_frame()},
+      {"load/checksums_on_first_use", entt, first_frame({.checksums = kChecked}), at_least(30)},
+      {"load/checksums_on_load", entt, first_frame({.checksums = Checksums::OnLoad}), at_least(10)},
+      {"load/sections_loose", first_frame({.form = Form::Loose}), bare_reads(), at_most(1.3)},
+      {"load/sections_stored", entt, first_frame({.form = Form::Stored}), at_least(50)},
       {"load/private_memory",
-       {"Kiln's growth", private_memory, Unit::Bytes},
+       kiln_loading({.checksums = kChecked}, Until::FirstFrame, Unit::Bytes),
        {"written columns", written_columns, Unit::Bytes},
        at_most(1.3)},
+
+      {"read/warm", all_read({}), bare_map_and_sum(false), at_most(1.3)},
+      {"read/warm_checked", all_read({.checksums = kChecked}), bare_map_and_sum(false)},
+      {"read/cold", all_read({.is_cold = true}), bare_map_and_sum(true), at_most(1.3)},
+
+      {"unpack/one_thread", unpacked(1), bare_zstd(1), at_most(1.2)},
+      {"unpack/two_threads", unpacked(2), bare_zstd(2), at_most(1.2)},
   };
 }
 

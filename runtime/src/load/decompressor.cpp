@@ -1,0 +1,66 @@
+#include "load/decompressor.hpp"
+
+#include <sys/mman.h>
+#include <zstd.h>
+
+#include <algorithm>
+#include <new>
+
+#include "base/huge_pages.hpp"
+#include "format/columns.hpp"
+#include "format/files.hpp"
+
+namespace kiln::detail {
+namespace {
+
+// Null if there is not that much: the size comes from a file. As sections come and go, the heap would keep half as much
+// again in holes between large ones.
+std::shared_ptr<std::byte> try_aligned_buffer(std::size_t size) {
+  constexpr std::size_t kSmallestOwnMapping = std::size_t{64} << 10;
+  if (size >= kSmallestOwnMapping) {
+    void* mapping = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (mapping != MAP_FAILED)
+      return {static_cast<std::byte*>(mapping), [size](std::byte* start) { munmap(start, size); }};
+  }
+  static constexpr std::align_val_t kBoundary{format::kAlignment};
+  return {static_cast<std::byte*>(::operator new(size, kBoundary, std::nothrow)),
+          [](std::byte* memory) { ::operator delete(memory, kBoundary); }};
+}
+
+}  // namespace
+
+FreshBytes huge_buffer(std::size_t size) {
+  const std::size_t mapped = size + -size % kHugePage;
+  std::byte* start = map_huge_pages(mapped);
+  if (start == nullptr) return {};
+  return {{start, [mapped](std::byte* memory) { unmap_huge_pages(memory, mapped); }}, {start, size}};
+}
+
+void Decompressor::FreeContext::operator()(ZSTD_DCtx* context) const {
+  ZSTD_freeDCtx(context);
+}
+
+FreshBytes Decompressor::take(std::size_t size) {
+  if (!room_.memory || size > room_.span.size()) {
+    const std::shared_ptr<std::byte> memory = try_aligned_buffer(size);
+    return {memory, {memory.get(), memory ? size : 0}};
+  }
+  FreshBytes taken{room_.memory, room_.span.first(size)};
+  room_.span = room_.span.subspan(std::min<std::size_t>(format::aligned(size), room_.span.size()));
+  return taken;
+}
+
+Result<FreshBytes> Decompressor::decompress(std::span<const std::byte> frame, std::size_t size,
+                                            std::span<const std::byte> prefix) {
+  if (ZSTD_getFrameContentSize(frame.data(), frame.size()) != size) return Error{ErrorCode::Damaged};
+  FreshBytes buffer = take(size);
+  if (!context_) context_.reset(ZSTD_createDCtx());
+  if (!buffer.memory || !context_ ||
+      ZSTD_isError(ZSTD_DCtx_refPrefix(context_.get(), prefix.data(), prefix.size())) != 0)
+    return Error{ErrorCode::Limit};
+  if (ZSTD_decompressDCtx(context_.get(), buffer.span.data(), size, frame.data(), frame.size()) == size) return buffer;
+  context_.reset();
+  return Error{ErrorCode::Damaged};
+}
+
+}  // namespace kiln::detail
