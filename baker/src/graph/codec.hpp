@@ -18,6 +18,7 @@
 
 #include "graph/members.hpp"
 #include "kiln/hash.hpp"
+#include "source/bulk_array.hpp"
 #include "source/payload.hpp"
 
 namespace kiln::baker {
@@ -240,6 +241,29 @@ struct Codec<T> {
       for (std::size_t index = 0; index < size; ++index) container.insert(container.end(), in.get<Entry>());
     } else {
       for (std::size_t index = 0; index < size; ++index) container.insert(container.end(), in.get<Element>());
+    }
+  }
+};
+
+template <class T>
+struct Codec<BulkArray<T>> {
+  static void encode(Encoder& out, const BulkArray<T>& array) {
+    out.count(array.size());
+    if constexpr (Number<T>) {
+      out.raw(array.data(), array.size() * sizeof(T));
+    } else {
+      for (const T& element : array) out(element);
+    }
+  }
+
+  static void decode(Decoder& in, BulkArray<T>& array) {
+    const std::size_t size = in.length();
+    array.reserve(size);
+    if constexpr (Number<T>) {
+      const std::string_view bytes = in.raw(size * sizeof(T));
+      if (size != 0) std::memcpy(array.extend(size), bytes.data(), bytes.size());
+    } else {
+      for (std::size_t index = 0; index < size; ++index) array.push_back(in.get<T>());
     }
   }
 };

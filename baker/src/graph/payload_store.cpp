@@ -85,6 +85,10 @@ std::optional<PayloadIndex> PayloadStore::put(std::span<const Payload> payloads)
   return index;
 }
 
+void PayloadStore::put_if_large(const Payload& payload) {
+  if (payload.size() > kBundleSize / 2 && put_object({&payload, 1})) payload.release();
+}
+
 bool PayloadStore::put_object(std::span<const Payload> payloads) {
   std::vector<std::uint32_t> offsets = {0};
   Payload object = payloads.front();

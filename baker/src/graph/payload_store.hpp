@@ -26,6 +26,9 @@ class PayloadStore final : public PayloadReader {
   // Stores those that have no place yet. Nothing if no cache has taken them.
   std::optional<PayloadIndex> put(std::span<const Payload> payloads);
 
+  // Stores and releases one that would have an object to itself.
+  void put_if_large(const Payload& payload);
+
   // The payload at a position of an index.
   Payload get(const PayloadIndex& index, std::size_t position, const ContentHash& hash, std::size_t size);
 

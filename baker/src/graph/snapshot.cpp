@@ -153,6 +153,10 @@ Result<Bytes> Snapshot::read(const Sight& content) {
   return bytes;
 }
 
+bool Snapshot::pads(std::string_view path) const {
+  return state_->disk.pads(path);
+}
+
 const std::vector<FolderEntry>& Snapshot::entries(const Sight& listing) const {
   return static_cast<const Entry&>(listing).entries;
 }

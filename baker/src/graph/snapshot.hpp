@@ -46,6 +46,9 @@ class Snapshot {
   const std::vector<FolderEntry>& entries(const Sight& listing) const;
   const std::vector<std::string>& files(const Sight& matches) const;
 
+  // See Inputs.
+  bool pads(std::string_view path) const;
+
   // All so far, in no order.
   std::vector<const Sight*> sights() const;
 

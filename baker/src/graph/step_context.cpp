@@ -28,6 +28,10 @@ Result<Bytes> StepContext::read(std::string_view path) {
   return is_imported(path) && exists(path) ? settings().importers->import(path, *this) : on_disk_.read(path);
 }
 
+bool StepContext::pads(std::string_view path) const {
+  return !is_imported(path) && graph_.snapshot().pads(path);
+}
+
 FileKind StepContext::kind_of(std::string_view path) const {
   return is_imported(path) ? settings().importers->kind_made_of(path).value() : kind_by_suffix(path);
 }
@@ -47,6 +51,10 @@ bool StepContext::has_errors() {
 
 void StepContext::watch_file(std::string_view path) {
   note(graph_.snapshot().see_before_reading(path));
+}
+
+void StepContext::store_ahead(const Payload& payload) const {
+  graph_.payloads_->put_if_large(payload);
 }
 
 void StepContext::fetch(std::span<const Payload> payloads) {

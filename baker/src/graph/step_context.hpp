@@ -40,6 +40,7 @@ class StepContext final : public Inputs {
       : graph_(graph), effort_(effort), is_stored_(is_stored) {}
 
   Result<Bytes> read(std::string_view path) override;
+  bool pads(std::string_view path) const override;
   bool exists(std::string_view path) override { return on_disk_.exists(path); }
   std::vector<FolderEntry> list(std::string_view folder) override { return on_disk_.list(folder); }
   std::vector<std::string> find_matches(std::string_view pattern) override { return on_disk_.find_matches(pattern); }
@@ -82,6 +83,10 @@ class StepContext final : public Inputs {
 
   // Whether the output will be encoded for a cache.
   bool is_stored() const { return is_stored_; }
+
+  // For a part of that output which will not be loaded again in this bake. A large one is stored and freed at once,
+  // while it is still in the processor's cache.
+  void store_ahead(const Payload& payload) const;
 
   // For a fault that may not come again, and that is no diagnostic: the output is not stored.
   void set_unrepeatable() { is_unrepeatable_ = true; }

@@ -16,7 +16,9 @@ class Stowed {
 
   // Encodes it at once if it will be stored, so that a parallel loop can share that work.
   Stowed(T value, const StepContext& context) : value_(std::make_shared<const T>(std::move(value))) {
-    if (context.is_stored()) payload_ = encoded(*value_);
+    if (!context.is_stored()) return;
+    payload_ = encoded(*value_);
+    context.store_ahead(payload_);
   }
 
   // The context is for a value that points into the schemas.

@@ -2,11 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <bitset>
 #include <cmath>
 #include <functional>
-#include <map>
 #include <set>
-#include <sstream>
 #include <utility>
 #include <vector>
 
@@ -38,22 +37,29 @@ class RuleChecker {
   }
 
  private:
-  // A key, or else a position in an array.
+  // While it lives, the place goes on to a key, or else to a position in an array.
   struct Step {
+    Step(RuleChecker& checker, std::string_view to_key, std::size_t to_index = 0)
+        : last(checker.last_step_), before(std::exchange(last, this)), key(to_key), index(to_index) {}
+    Step(const Step&) = delete;
+    Step& operator=(const Step&) = delete;
+    ~Step() { last = before; }
+
+    const Step*& last;
+    const Step* before;
     std::string_view key;
-    std::size_t index = 0;
+    std::size_t index;
   };
 
   void check_array(Value& array, const GltfRule& rule) {
     if (!array.IsArray()) return error("must be an array");
     if (rule.length != 0 && array.Size() != rule.length) {
-      return error(fmt::format("must have {} numbers, not {}", rule.length, array.Size()));
+      return error("must have {} numbers, not {}", rule.length, array.Size());
     }
     if (array.Empty()) report_.warning_once(place(), "glTF forbids an empty array; it is taken as absent");
     for (rapidjson::SizeType i = 0; i < array.Size(); ++i) {
-      steps_.push_back({.index = i});
+      const Step step(*this, {}, i);
       rule.many == GltfRule::Many::Maps ? check_map(array[i], rule) : check_one(array[i], rule);
-      steps_.pop_back();
     }
   }
 
@@ -63,13 +69,12 @@ class RuleChecker {
     for (auto& member : map.GetObject()) {
       const std::string_view key = text_of(member.name);
       if (key.empty() || std::ranges::any_of(key, [](unsigned char c) { return c < ' '; })) {
-        error(fmt::format("{} is not a valid name", in_quotes(key)));
+        error("{} is not a valid name", in_quotes(key));
         continue;
       }
-      steps_.push_back({.key = key});
+      const Step step(*this, key);
       if (!keys.insert(key).second) warn_of_repeat();
       check_one(member.value, rule);
-      steps_.pop_back();
     }
   }
 
@@ -95,8 +100,9 @@ class RuleChecker {
 
   void check_string(const Value& value, const GltfRule& rule) {
     if (!value.IsString()) return error("must be a string");
-    if (!rule.strings.empty() && std::ranges::find(rule.strings, text_of(value)) == rule.strings.end()) {
-      error(fmt::format("{} is not one of {}", in_quotes(text_of(value)), fmt::join(rule.strings, ", ")));
+    const auto is_given = [&](std::string_view allowed) { return same_text(allowed, text_of(value)); };
+    if (!rule.strings.empty() && std::ranges::none_of(rule.strings, is_given)) {
+      error("{} is not one of {}", in_quotes(text_of(value)), fmt::join(rule.strings, ", "));
     }
   }
 
@@ -108,18 +114,18 @@ class RuleChecker {
 
   void check_integer(const Value& value, const GltfRule& rule) {
     if (!value.IsUint64() || value.GetUint64() > rule.most) {
-      return error(fmt::format("must be a whole number from 0 to {}", rule.most));
+      return error("must be a whole number from 0 to {}", rule.most);
     }
     if (!rule.integers.empty() && std::ranges::find(rule.integers, value.GetInt()) == rule.integers.end()) {
-      error(fmt::format("{} is not one of {}", value.GetInt(), fmt::join(rule.integers, ", ")));
+      error("{} is not one of {}", value.GetInt(), fmt::join(rule.integers, ", "));
     }
   }
 
   void check_index(const Value& value, const GltfRule& rule) {
-    if (!value.IsInt64()) return error(fmt::format("must be an index into \"{}\"", rule.target));
+    if (!value.IsInt64()) return error("must be an index into \"{}\"", rule.target);
     const std::int64_t count = count_of(rule.target);
     if (value.GetInt64() < 0 || value.GetInt64() >= count) {
-      error(fmt::format("there is no {}[{}]; the file has {}", rule.target, value.GetInt64(), count));
+      error("there is no {}[{}]; the file has {}", rule.target, value.GetInt64(), count);
     }
   }
 
@@ -130,54 +136,71 @@ class RuleChecker {
       member.name.SetString("", 0);
       member.value.SetNull();
     };
-    std::array<Value::Member*, GltfRule::kMostMembers> found{};
+    std::array<Value::Member*, GltfRule::kMostMembers> found;  // set only where is_found says
+    std::bitset<GltfRule::kMostMembers> is_found;
     for (Value::Member& member : object.GetObject()) {
-      const auto rule = std::ranges::find(rules, text_of(member.name), &GltfRule::key);
-      if (rule == rules.end() || member.value.IsNull()) {
+      const std::string_view key = text_of(member.name);
+      std::size_t i = 0;
+      while (i < rules.size() && !same_text(rules[i].key, key)) ++i;
+      if (i == rules.size() || member.value.IsNull()) {
         drop(member);
-      } else if (Value::Member* earlier = std::exchange(found[rule - rules.begin()], &member)) {
-        steps_.push_back({.key = rule->key});
-        warn_of_repeat();
-        steps_.pop_back();
-        drop(*earlier);
+        continue;
       }
+      if (is_found[i]) {
+        const Step step(*this, key);
+        warn_of_repeat();
+        drop(*found[i]);
+      }
+      is_found[i] = true;
+      found[i] = &member;
     }
     for (std::size_t i = 0; i < rules.size(); ++i) {
-      if (found[i] == nullptr && rules[i].required) error(fmt::format("\"{}\" is missing", rules[i].key));
-      if (found[i] == nullptr) continue;
-      steps_.push_back({.key = rules[i].key});
-      check(found[i]->value, rules[i]);
-      steps_.pop_back();
+      if (is_found[i]) {
+        const Step step(*this, rules[i].key);
+        check(found[i]->value, rules[i]);
+      } else if (rules[i].required) {
+        error("\"{}\" is missing", rules[i].key);
+      }
     }
   }
 
   void warn_of_repeat() { report_.warning_once(place(), "the key is repeated; as glTF asks, the last value is used"); }
 
   std::int64_t count_of(const char* target) {
-    const auto [count, is_new] = counts_.try_emplace(target);
-    if (is_new) {
-      const Value* array = &root_;
-      std::istringstream keys(target);
-      for (std::string key; std::getline(keys, key, '.');) array = find_member(array, key);
-      count->second = array != nullptr && array->IsArray() ? array->Size() : 0;
+    const auto known = std::ranges::find(counts_, target, &Count::first);
+    return known != counts_.end() ? known->second : count_anew(target);
+  }
+
+  [[gnu::cold]] std::int64_t count_anew(const char* target) {
+    const Value* array = &root_;
+    for (std::string_view keys = target; !keys.empty();) {
+      const std::string_view key = keys.substr(0, keys.find('.'));
+      array = find_member(array, key);
+      keys.remove_prefix(std::min(key.size() + 1, keys.size()));
     }
-    return count->second;
+    return counts_.emplace_back(target, array != nullptr && array->IsArray() ? array->Size() : 0).second;
   }
 
   std::string place() const {
     std::string path;
-    for (const Step& step : steps_) {
-      path += step.key.empty() ? fmt::format("[{}]", step.index) : fmt::format(".{}", step.key);
+    for (const Step* step = last_step_; step != nullptr; step = step->before) {
+      path.insert(0, step->key.empty() ? fmt::format("[{}]", step->index) : fmt::format(".{}", step->key));
     }
     return path.substr(1);
   }
 
-  void error(std::string_view message) { report_.error(place(), message); }
+  // Formats here, so that the checks stay small.
+  template <class... Values>
+  [[gnu::cold, gnu::noinline]] void error(fmt::format_string<Values...> message, Values&&... values) {
+    report_.error(place(), fmt::format(message, std::forward<Values>(values)...));
+  }
+
+  using Count = std::pair<const char*, std::int64_t>;
 
   const Value& root_;
   GltfReport& report_;
-  std::vector<Step> steps_;
-  std::map<const char*, std::int64_t> counts_;
+  const Step* last_step_ = nullptr;
+  std::vector<Count> counts_;
 };
 
 void check_version(const Value& root, GltfReport& report) {

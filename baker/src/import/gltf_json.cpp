@@ -1,99 +1,102 @@
 #include "import/gltf_json.hpp"
 
-#include <fmt/core.h>
-#include <rapidjson/error/en.h>
-
 #include <charconv>
 #include <cmath>
 #include <cstdint>
 
+#include "source/json_number.hpp"
+#include "source/json_tape.hpp"
+
 namespace kiln::baker {
 namespace {
 
-// Stands between RapidJSON's reader and its document, to limit nesting and to read numbers: RapidJSON 1.1 rounds them
-// badly, or in its exact mode overruns a table on extreme exponents.
-class Filter : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Filter> {
+// Copies a tape into RapidJSON's document. Its own reader takes three times as long as both steps, has no limit to
+// nesting, and rounds numbers badly or overruns a table on extreme exponents.
+class DocumentFiller {
  public:
-  Filter(rapidjson::Document& document, bool has_escapes) : document_(document), has_escapes_(has_escapes) {}
+  DocumentFiller(const JsonTape& tape, GltfJson& json) : tape_(tape), text_(json.text.data()), document_(json.root) {}
 
-  // Why the filter stopped the reader; empty if it did not.
-  const std::string& refusal() const { return refusal_; }
-
-  // NOLINTBEGIN(readability-identifier-naming): RapidJSON calls these.
-  bool Null() { return document_.Null(); }
-  bool Bool(bool value) { return document_.Bool(value); }
-  bool StartObject() { return descend() && document_.StartObject(); }
-  bool StartArray() { return descend() && document_.StartArray(); }
-  bool EndObject(rapidjson::SizeType count) { return ascend() && document_.EndObject(count); }
-  bool EndArray(rapidjson::SizeType count) { return ascend() && document_.EndArray(count); }
-
-  bool String(const char* text, rapidjson::SizeType length, bool copy) {
-    if (has_escapes_ && has_surrogate({text, length})) return refuse("a string has half of a surrogate pair");
-    return document_.String(text, length, copy);
+  // The tape's nesting limit bounds the recursion.
+  [[gnu::always_inline]] void add(const JsonNode& node) {
+    if (node.kind() == JsonKind::String) return add_string(node);
+    if (node.kind() == JsonKind::Number) return add_number(node);
+    if (node.is_container()) return add_container(node);
+    node.kind() == JsonKind::Null ? document_.Null() : document_.Bool(text_[node.offset()] == 't');
   }
 
-  bool RawNumber(const char* text, rapidjson::SizeType length, bool /*copy*/) {
-    constexpr double kLargestExactInteger = 0x1p53;
-    std::int64_t integer = 0;
-    const auto [end, error] = std::from_chars(text, text + length, integer);
-    if (error == std::errc() && end == text + length) return document_.Int64(integer);
-
-    double number = 0;
-    // One that is too near to zero stays zero.
-    const bool is_tiny = std::string_view(text, length).find('-', 1) != std::string_view::npos;
-    if (std::from_chars(text, text + length, number).ec != std::errc() && !is_tiny)
-      return refuse("a number is out of range");
-    const bool whole = std::abs(number) <= kLargestExactInteger && std::trunc(number) == number;
-    return whole ? document_.Int64(static_cast<std::int64_t>(number)) : document_.Double(number);
-  }
-  // NOLINTEND(readability-identifier-naming)
+  // The first number that no double holds, if any.
+  const JsonNode* too_large() const { return too_large_; }
 
  private:
-  // RapidJSON lets the escape of a lone second half through, as bytes that are not UTF-8.
-  static bool has_surrogate(std::string_view text) {
-    for (std::size_t at = text.find('\xED'); at != std::string_view::npos; at = text.find('\xED', at + 1)) {
-      if (at + 1 < text.size() && static_cast<unsigned char>(text[at + 1]) >= 0xA0) return true;
+  [[gnu::noinline]] void add_container(const JsonNode& container) {
+    const bool is_object = container.kind() == JsonKind::Object;
+    is_object ? document_.StartObject() : document_.StartArray();
+    rapidjson::SizeType count = 0;
+    for (const JsonNode* node = &container + 1; node != container.next(); node = node->next(), ++count) {
+      if (is_object) add_string(*node++);
+      add(*node);
     }
-    return false;
+    is_object ? document_.EndObject(count) : document_.EndArray(count);
   }
 
-  bool descend() {
-    return ++depth_ <= kMaxGltfNesting ||
-           refuse(fmt::format("the JSON is nested deeper than the limit of {}", kMaxGltfNesting));
+  // tinygltf needs a zero after it. No escape is shorter than what it stands for, so it fits in its own place.
+  [[gnu::always_inline]] void add_string(const JsonNode& node) {
+    const std::string_view content = tape_.text_of(node);
+    char* const start = text_ + node.offset() + 1;
+    if (node.is_decoded()) content.copy(start, content.size());
+    start[content.size()] = '\0';
+    document_.String(start, static_cast<rapidjson::SizeType>(content.size()), false);
   }
 
-  bool ascend() { return depth_-- > 0; }
-
-  bool refuse(std::string cause) {
-    refusal_ = std::move(cause);
-    return false;
+  [[gnu::always_inline]] void add_number(const JsonNode& node) {
+    const ShortDecimal decimal = short_decimal(tape_.text_of(node));
+    if (decimal.divisor == 0) return add_long_number(node);
+    if (decimal.divisor != 1) return add_real(decimal.value());
+    document_.Int64(decimal.is_negative ? -decimal.digits : decimal.digits);
   }
 
+  void add_long_number(const JsonNode& node) {
+    const std::string_view text = tape_.text_of(node);
+    std::int64_t integer = 0;
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), integer);
+    if (error == std::errc() && end == text.end()) return void(document_.Int64(integer));
+
+    double real = 0;  // one that is too near to zero stays zero
+    const bool is_tiny = text.find('-', 1) != std::string_view::npos;
+    if (std::from_chars(text.begin(), text.end(), real).ec != std::errc() && !is_tiny && too_large_ == nullptr)
+      too_large_ = &node;
+    add_real(real);
+  }
+
+  void add_real(double real) {
+    constexpr double kLargestExactInteger = 0x1p53;
+    const bool is_whole = std::abs(real) <= kLargestExactInteger && std::trunc(real) == real;
+    is_whole ? document_.Int64(static_cast<std::int64_t>(real)) : document_.Double(real);
+  }
+
+  const JsonTape& tape_;
+  char* text_;
   rapidjson::Document& document_;
-  bool has_escapes_;
-  int depth_ = 0;
-  std::string refusal_;
+  const JsonNode* too_large_ = nullptr;
 };
 
 }  // namespace
 
 bool parse_gltf_json(GltfJson& json, GltfReport& report) {
-  constexpr unsigned kFlags = rapidjson::kParseInsituFlag | rapidjson::kParseNumbersAsStringsFlag |
-                              rapidjson::kParseCommentsFlag | rapidjson::kParseTrailingCommasFlag;
+  JsonTape tape(report.json());
+  if (build_tape(tape) != TapeResult::Built) {
+    report.syntax_error();
+    return false;
+  }
   json.text = report.json().text();
-  rapidjson::InsituStringStream stream(json.text.data());
-  Filter filter(json.root, json.text.find('\\') != std::string::npos);
-  rapidjson::ParseResult result;
-  auto parse = [&](rapidjson::Document&) {
-    result = rapidjson::Reader().Parse<kFlags>(stream, filter);
-    return !result.IsError();
+  DocumentFiller filler(tape, json);
+  auto fill = [&](rapidjson::Document&) {
+    filler.add(tape.nodes[0]);
+    return true;
   };
-  json.root.Populate(parse);
-
-  if (!result.IsError()) return true;
-  report.syntax_error(filter.refusal().empty() ? rapidjson::GetParseError_En(result.Code()) : filter.refusal(),
-                      static_cast<std::uint32_t>(result.Offset()));
-  return false;
+  json.root.Populate(fill);
+  if (filler.too_large() != nullptr) report.error_at(filler.too_large()->offset(), "a number is out of range");
+  return filler.too_large() == nullptr;
 }
 
 }  // namespace kiln::baker

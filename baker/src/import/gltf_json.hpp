@@ -1,4 +1,4 @@
-// A glTF file's JSON, parsed by RapidJSON into the form that tinygltf reads.
+// A glTF file's JSON, in RapidJSON's document, which is the form that tinygltf reads.
 #pragma once
 
 #include <rapidjson/document.h>
@@ -10,14 +10,12 @@
 #include <type_traits>
 
 #include "import/gltf_report.hpp"
+#include "source/text_words.hpp"
 
 namespace kiln::baker {
 
-// Bounds the recursion in RapidJSON and in tinygltf.
-inline constexpr int kMaxGltfNesting = 128;
-
 struct GltfJson {
-  std::string text;  // parsed in place: the values point into it
+  std::string text;  // a copy, which the strings point into
   rapidjson::Document root;
 };
 
@@ -36,7 +34,7 @@ inline std::string_view text_of(const rapidjson::Value& string) {
 inline const rapidjson::Value* find_member(const rapidjson::Value* object, std::string_view key) {
   if (object == nullptr || !object->IsObject()) return nullptr;
   for (const auto& member : object->GetObject()) {
-    if (text_of(member.name) == key) return &member.value;
+    if (same_text(text_of(member.name), key)) return &member.value;
   }
   return nullptr;
 }

@@ -28,11 +28,20 @@ void GltfReport::warning_once(std::string_view place, std::string_view message) 
   if (warned_.emplace(message).second) warning(place, message);
 }
 
-void GltfReport::syntax_error(std::string_view cause, std::uint32_t offset) {
-  failed_ = true;
+void GltfReport::syntax_error() {
   Diagnostics found;
   JsonDocument::parse(json_, found);
-  if (found.error_count() == 0) found.error(json_.locate(offset), std::string(cause));
+  add_errors_in_text(std::move(found));
+}
+
+void GltfReport::error_at(std::uint32_t offset, std::string_view message) {
+  Diagnostics found;
+  found.error(json_.locate(offset), std::string(message));
+  add_errors_in_text(std::move(found));
+}
+
+void GltfReport::add_errors_in_text(Diagnostics found) {
+  failed_ = true;
   if (!is_glb_) {
     diagnostics_.merge(std::move(found));
     return;

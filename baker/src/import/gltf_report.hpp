@@ -1,5 +1,5 @@
 // Reports what is wrong at a place in a glTF file. Places are JSON paths, such as `meshes[2].primitives[0].indices`.
-// The fast parser keeps no positions, so the text is parsed again for its lines and columns, if there is a report.
+// RapidJSON's document keeps no positions, so the text is parsed again for its lines and columns, if there is a report.
 #pragma once
 
 #include <cstdint>
@@ -30,10 +30,12 @@ class GltfReport {
   // For a fault that an exporter would repeat all over a file: only the first place with this message is reported.
   void warning_once(std::string_view place, std::string_view message);
 
-  // Reports why the text is not JSON. `cause` and `offset` serve if Kiln's own parser finds no fault.
-  void syntax_error(std::string_view cause, std::uint32_t offset);
+  // Reports why the text cannot be parsed.
+  void syntax_error();
+  void error_at(std::uint32_t offset, std::string_view message);
 
  private:
+  void add_errors_in_text(Diagnostics found);
   Location locate(std::string_view place);
   std::optional<JsonValue> child_of(JsonValue parent, std::string_view key);
 

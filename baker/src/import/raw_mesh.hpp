@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -44,10 +45,12 @@ struct RawArray {
   Bytes bytes;
 
   const std::byte* at(std::size_t index) const { return bytes.data() + index * stride; }
+  std::size_t number_count() const { return count * format.columns * format.components; }
 };
 
 // All its numbers, with normalised integers scaled as glTF says.
 std::vector<float> to_floats(const RawArray& array);
+void read_floats(const RawArray& array, std::span<float> numbers);
 
 // All its numbers, which must be unsigned integers.
 std::vector<std::uint32_t> to_integers(const RawArray& array);

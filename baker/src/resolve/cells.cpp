@@ -11,6 +11,7 @@
 #include "kiln/baker/spelling.hpp"
 #include "resolve/disjoint_sets.hpp"
 #include "resolve/references.hpp"
+#include "source/blocks.hpp"
 
 namespace kiln::baker {
 namespace {
@@ -53,31 +54,49 @@ class SectionAssigner {
         joined_(cluster.size()) {}
 
   void run() {
-    for_each_entity([&](const Cluster::Entity& entity, Placement& placement) {
-      if (placement.parent == 0) {
-        placement.section = section_for_root(entity, placement);
-      } else {
-        check_child(entity, placement);
-      }
-    });
-    for_each_entity([&](const Cluster::Entity& entity, const Placement& placement) {
-      if (entity.piece->targets.empty()) return;
-      for_each_reference(entity.entities(), entity.row, &NamingFields::entities, vocabulary_,
-                         [&](std::uint32_t reference) { follow(entity, placement.root, reference); });
-    });
-    for (Placement& placement : placed_.entities) {
-      placement.section = placed_.entities[joined_.leader(placement.root)].section;
+    BulkArray<std::uint32_t> children;
+    for (const Cluster::Piece& piece : cluster_.pieces()) {
+      Grid& grid = grid_of(piece.layer->settings.group);
+      for_each_entity(piece, [&](const Cluster::Entity& entity, Placement& placement) {
+        if (placement.parent == 0) {
+          placement.section = section_for_root(entity, placement, grid);
+        } else {
+          check_child(entity, placement);
+          children.push_back(piece.first + entity.row);
+        }
+      });
     }
+    for (const Cluster::Piece& piece : cluster_.pieces()) {
+      if (piece.targets.empty()) continue;
+      for_each_entity(piece, [&](const Cluster::Entity& entity, const Placement& placement) {
+        for_each_reference(entity.entities(), entity.row, &NamingFields::entities, vocabulary_,
+                           [&](std::uint32_t reference) { follow(entity, placement.root, reference); });
+      });
+    }
+    BulkArray<Placement>& all = placed_.entities;
+    for (const std::uint32_t root : followers_) all[root].section = all[joined_.leader(root)].section;
+    for_each_index(children.size(), kItemsPerBlock,
+                   [&](std::size_t index) { all[children[index]].section = all[all[children[index]].root].section; });
   }
 
  private:
+  // One group's cells.
+  struct Grid {
+    std::string group;
+    std::optional<double> cell_size;
+    std::unordered_map<std::uint64_t, std::uint32_t> sections;
+    std::uint32_t global = kNone;
+  };
+
   template <class Visit>
-  void for_each_entity(Visit visit) {
-    for (const Cluster::Piece& piece : cluster_.pieces()) {
-      for (std::uint32_t row = 0; row < piece.entities->table.size(); ++row) {
-        visit(Cluster::Entity{&piece, row}, placed_.entities[piece.first + row]);
-      }
+  void for_each_entity(const Cluster::Piece& piece, Visit visit) {
+    for (std::uint32_t row = 0; row < piece.entities->table.size(); ++row) {
+      visit(Cluster::Entity{&piece, row}, placed_.entities[piece.first + row]);
     }
+  }
+
+  Grid& grid_of(const std::string& group) {
+    return grids_.try_emplace(group, Grid{group, cell_size_of(group)}).first->second;
   }
 
   std::optional<double> cell_size_of(const std::string& group) const {
@@ -86,36 +105,40 @@ class SectionAssigner {
     return size != settings_.cell_sizes.end() ? std::optional(size->second) : std::nullopt;
   }
 
-  std::uint32_t section_for_root(const Cluster::Entity& entity, const Placement& placement) {
-    const std::string& group = entity.piece->layer->settings.group;
-    const std::optional<double> size = cell_size_of(group);
+  std::uint32_t section_for_root(const Cluster::Entity& entity, const Placement& placement, Grid& grid) {
+    const std::optional<double>& size = grid.cell_size;
     if (entity.placing().section != kNone) {
       const std::string& name = entity.entities().sections[entity.placing().section].name;
       const std::optional<Cell> cell = size ? cell_named(name) : std::nullopt;
-      return cell ? cell_section(*cell, group, *size) : named_section(name, group);
+      return cell ? cell_section(*cell, grid) : named_section(name, grid.group);
     }
-    if (!size || !placement.in_space) return named_section(format::kGlobalSection, group);
+    if (!size || !placement.in_space) return global_section(grid);
 
     const Vec3 rounded = placement.world.position;
     const DVec3 position = settings_.relative_cells ? precise_position(rounded, entity.placing()) : DVec3(rounded);
     const double x = std::floor(position.x / *size);
     const double z = std::floor(position.z / *size);
     if (std::max(std::abs(x), std::abs(z)) <= INT32_MAX) {
-      return cell_section({static_cast<std::int32_t>(x), static_cast<std::int32_t>(z)}, group, *size);
+      return cell_section({static_cast<std::int32_t>(x), static_cast<std::int32_t>(z)}, grid);
     }
     diagnostics_.error(locator_.locate_row(entity.entities(), entity.row),
                        fmt::format("{} is more than {} cells from the origin", in_quotes(entity.id()), INT32_MAX));
-    return named_section(format::kGlobalSection, group);
+    return global_section(grid);
   }
 
-  std::uint32_t cell_section(Cell cell, const std::string& group, double size) {
+  std::uint32_t global_section(Grid& grid) {
+    if (grid.global == kNone) grid.global = named_section(format::kGlobalSection, grid.group);
+    return grid.global;
+  }
+
+  std::uint32_t cell_section(Cell cell, Grid& grid) {
     const std::uint64_t key =
         std::uint64_t{static_cast<std::uint32_t>(cell.x)} << 32 | static_cast<std::uint32_t>(cell.z);
-    const auto [entry, is_new] = cells_[group].try_emplace(key);
+    const auto [entry, is_new] = grid.sections.try_emplace(key);
     if (is_new) {
-      entry->second = named_section(name_of(cell), group);
+      entry->second = named_section(name_of(cell), grid.group);
       placed_.sections[entry->second].cell = cell;
-      placed_.sections[entry->second].cell_size = size;
+      placed_.sections[entry->second].cell_size = *grid.cell_size;
       placed_.sections[entry->second].is_relative = settings_.relative_cells;
     }
     return entry->second;
@@ -196,6 +219,7 @@ class SectionAssigner {
     const auto rank = [&](std::uint32_t root) { return std::pair(!is_pinned(root), cluster_.at(root).id()); };
     if (rank(second) < rank(first)) std::swap(first, second);
     joined_.join(first, second);
+    followers_.push_back(second);
     reaches_[first] = reach;
     return "";
   }
@@ -207,8 +231,9 @@ class SectionAssigner {
   Locator locator_;
   Diagnostics& diagnostics_;
   std::unordered_map<std::string, std::uint32_t> by_name_;
-  std::map<std::string, std::unordered_map<std::uint64_t, std::uint32_t>> cells_;  // by group
+  std::map<std::string, Grid> grids_;  // by group
   DisjointSets joined_;
+  std::vector<std::uint32_t> followers_;              // the roots that do not lead
   std::unordered_map<std::uint32_t, Reach> reaches_;  // by leader
 };
 

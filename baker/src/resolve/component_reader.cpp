@@ -14,35 +14,14 @@
 #include "resolve/mesh_components.hpp"
 #include "schema/model.hpp"
 #include "source/file_kinds.hpp"
-#include "source/json_number.hpp"
 #include "source/json_values.hpp"
+#include "source/unicode.hpp"
 
 namespace kiln::baker {
 namespace {
 
-// Every position is read this second time, so the usual form has a short cut. A double holds 15 digits and their power
-// of ten exactly, and so their quotient is rounded as it should be.
-std::optional<double> short_decimal(std::string_view text) {
-  const bool is_negative = text.starts_with('-');
-  text.remove_prefix(is_negative ? 1 : 0);
-  if (text.size() > 15) return std::nullopt;
-  std::int64_t digits = 0;
-  std::int64_t divisor = 0;  // until the point
-  for (const char character : text) {
-    if (is_digit(character)) {
-      digits = digits * 10 + (character - '0');
-      divisor *= 10;
-    } else if (character == '.') {
-      divisor = 1;
-    } else {
-      return std::nullopt;
-    }
-  }
-  return static_cast<double>(is_negative ? -digits : digits) / static_cast<double>(std::max<std::int64_t>(divisor, 1));
-}
-
 double remainder_of(JsonValue number, float rounded) {
-  if (const std::optional<double> precise = short_decimal(number.text())) return *precise - rounded;
+  if (const ShortDecimal decimal = short_decimal(number); decimal.divisor != 0) return decimal.value() - rounded;
   Diagnostics reported_already;
   const double precise = read_number(number, reported_already).value_or(rounded);
   return std::abs(precise) <= std::numeric_limits<float>::max() ? precise - rounded : 0;
@@ -59,6 +38,13 @@ Remainder remainder_of(JsonValue position, Vec3 rounded) {
   return remainder;
 }
 
+// Of Transform's keys, in any letter case.
+bool names_position(std::string_view key) {
+  constexpr std::string_view kPosition = "position";
+  return same_text(key, kPosition) ||
+         (key.size() >= kPosition.size() && ascii_lower(key[0]) == 'p' && fold(key) == kPosition);
+}
+
 }  // namespace
 
 ComponentReader::ComponentReader(Sources& sources, Resolved& into, Diagnostics& diagnostics)
@@ -73,12 +59,25 @@ void ComponentReader::merge(JsonValue components, EntityDraft& draft) {
   if (expect(components, JsonKind::Object, "\"components\"", diagnostics_)) merge_members(components, false, draft);
 }
 
+const ComponentSchema* ComponentReader::find_component(JsonValue key) {
+  auto& [name, component] = recent_[rough_hash(key.text())];
+  if (component != nullptr && same_text(name, key.text())) return component;
+  const ComponentSchema* exact = vocabulary_.schemas.find_component(key.text());
+  if (exact == nullptr) return component_named(vocabulary_.schemas, key, diagnostics_);
+  name = key.text();
+  return component = exact;
+}
+
 void ComponentReader::merge_members(JsonValue components, bool is_override, EntityDraft& draft) {
   given_.clear();
   for (const auto [key, value] : components.members()) {
     if (is_override && key.text().starts_with('$')) continue;
-    const ComponentSchema* component = component_named(vocabulary_.schemas, key, diagnostics_);
-    if (component == nullptr || refuse_derived(*component, key)) continue;
+    const ComponentSchema* component = find_component(key);
+    if (component == nullptr) continue;
+    if (component->derived) {
+      refuse_derived(*component, key);
+      continue;
+    }
     if (std::ranges::find(given_, component) != given_.end()) {
       diagnostics_.error(key.location(), fmt::format("{} is given twice", component->layout.name));
       continue;
@@ -141,24 +140,16 @@ void ComponentReader::complete(EntityDraft& draft, Placing& placing) {
 
 void ComponentReader::merge_value(const ComponentSchema& component, JsonValue value, EntityDraft& draft) {
   EntityDraft::Part& part = draft.ensure(component);
-  if (!expect(value, JsonKind::Object, short_name(component.layout.name), diagnostics_)) return;
-  if (&component == &vocabulary_.transform) {
-    merge_transform(value, draft.bytes(part));
-  } else {
-    read_fields(value, component, draft.bytes(part), *this, diagnostics_);
+  if (value.kind() != JsonKind::Object)
+    return report_kind(value, JsonKind::Object, short_name(component.layout.name), diagnostics_);
+  read_fields(value, component, draft.bytes(part), *this, diagnostics_);
+  for (const auto [key, field] : value.members()) {
+    if (same_text(key.text(), "$enabled")) {
+      read_enabled(field, part);
+    } else if (&component == &vocabulary_.transform && names_position(key.text())) {
+      written_remainder_ = remainder_of(field, load_value<Vec3>(draft.bytes(part), offsetof(Transform, position)));
+    }
   }
-  if (const std::optional<JsonValue> enabled = value.find("$enabled")) read_enabled(*enabled, part);
-}
-
-void ComponentReader::merge_transform(JsonValue value, std::span<std::byte> transform) {
-  const Record& record = *vocabulary_.transform.record;
-  for_each_field(value, record, diagnostics_, [&](const GivenField& field) {
-    const Member& member = record.members[field.member];
-    const std::span<std::byte> bytes = transform.subspan(member.offset, member.size);
-    read_field(field, record, bytes, *this, diagnostics_);
-    if (member.offset == offsetof(Transform, position))
-      written_remainder_ = remainder_of(field.value, load_value<Vec3>(bytes));
-  });
 }
 
 // An array has no room for "$enabled", so a buffer may also be {"$elements": [...], "$enabled": false}.
@@ -172,7 +163,8 @@ void ComponentReader::merge_buffer(const ComponentSchema& component, JsonValue v
 
 void ComponentReader::replace_buffer(const ComponentSchema& component, JsonValue value, EntityDraft& draft) {
   const ComponentLayout& layout = component.layout;
-  if (!expect(value, JsonKind::Array, fmt::format("{}, a buffer,", short_name(layout.name)), diagnostics_)) return;
+  if (value.kind() != JsonKind::Array)
+    return report_kind(value, JsonKind::Array, fmt::format("{}, a buffer,", short_name(layout.name)), diagnostics_);
   const auto defaults = std::as_bytes(layout.defaults);
   elements_.clear();
   for (const JsonValue element : value.elements()) {
@@ -227,11 +219,9 @@ void ComponentReader::settle_mesh(EntityDraft& draft) {
   if (is_replaced || (mesh && draft.find(vocabulary_.skinned) == nullptr)) follow_mesh(mesh, vocabulary_, draft);
 }
 
-bool ComponentReader::refuse_derived(const ComponentSchema& component, JsonValue key) {
-  if (!component.derived) return false;
+void ComponentReader::refuse_derived(const ComponentSchema& component, JsonValue key) {
   diagnostics_.error(key.location(),
                      fmt::format("the baker derives {}; {}", short_name(component.layout.name), *component.derived));
-  return true;
 }
 
 std::uint32_t ComponentReader::add_reference(JsonValue text) {

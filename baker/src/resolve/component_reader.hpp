@@ -1,7 +1,9 @@
 // Merges the "components" that somebody wrote into an entity, and notes what their fields name.
 #pragma once
 
+#include <array>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -36,15 +38,15 @@ class ComponentReader final : References {
   Name add_name(std::string_view text, JsonValue where);
 
  private:
+  const ComponentSchema* find_component(JsonValue key);
   void merge_members(JsonValue components, bool is_override, EntityDraft& draft);
   void merge_buffer(const ComponentSchema& component, JsonValue value, EntityDraft& draft);
   void merge_value(const ComponentSchema& component, JsonValue value, EntityDraft& draft);
-  void merge_transform(JsonValue value, std::span<std::byte> transform);
   void replace_buffer(const ComponentSchema& component, JsonValue value, EntityDraft& draft);
   void read_enabled(JsonValue value, EntityDraft::Part& part);
   void check_material(JsonValue value, const EntityDraft& draft) const;
   void settle_mesh(EntityDraft& draft);
-  bool refuse_derived(const ComponentSchema& component, JsonValue key);
+  [[gnu::cold]] void refuse_derived(const ComponentSchema& component, JsonValue key);
 
   Entity entity(JsonValue text) override;
   Link link(JsonValue text) override;
@@ -62,6 +64,7 @@ class ComponentReader final : References {
   std::optional<Asset> former_mesh_;                                   // likewise, if MeshInstance was written
   std::optional<JsonValue> written_weights_;
   std::optional<Remainder> written_remainder_;
+  std::array<std::pair<std::string, const ComponentSchema*>, 64> recent_{};  // by the name's rough_hash()
   std::vector<const ComponentSchema*> given_;
   std::vector<std::byte> elements_;
 };

@@ -56,7 +56,9 @@ std::optional<Bytes> read_file(const std::string& path, Inputs& inputs, Diagnost
 
 std::optional<SourceText> read_source(const std::string& path, Inputs& inputs, Diagnostics& diagnostics) {
   const std::optional<Bytes> bytes = read_file(path, inputs, diagnostics);
-  const std::optional<SourceText> source = bytes ? SourceText::decode(path, bytes->span(), diagnostics) : std::nullopt;
+  if (!bytes) return std::nullopt;
+  const std::optional<SourceText> source = inputs.pads(path) ? SourceText::decode_padded(path, *bytes, diagnostics)
+                                                             : SourceText::decode(path, bytes->span(), diagnostics);
   return source && inputs.is_imported(path) ? source->without_lines() : source;
 }
 

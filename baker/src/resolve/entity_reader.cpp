@@ -127,8 +127,8 @@ EntityReader::Keys EntityReader::read_keys(JsonValue entity, Role role) {
   expect(entity, JsonKind::Object, "an entity", diagnostics_);
   for (const auto [key, value] : entity.members()) {
     const std::string_view name = key.text();
-    if (name == "from" || (is_root && (name == "kiln" || name == "$schema" || name == "entities"))) continue;
-    if (name == "components") {
+    if (same_text(name, "from") || (is_root && (name == "kiln" || name == "$schema" || name == "entities"))) continue;
+    if (same_text(name, "components")) {
       keys.components = value;
     } else if (name == "overrides") {
       keys.overrides = value;

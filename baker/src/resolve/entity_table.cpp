@@ -2,56 +2,78 @@
 
 #include <algorithm>
 
-#include "kiln/hash.hpp"
-
 namespace kiln::baker {
+namespace {
 
-std::string_view EntityTable::id(std::uint32_t row) const {
-  const std::uint64_t begin = row == 0 ? 0 : rows_[row - 1].id_end;
-  return std::string_view(ids_).substr(begin, rows_[row].id_end - begin);
+constexpr std::size_t kFewShapes = 16;
+
+template <class Parts>
+std::uint64_t hash_of_parts(const Parts& parts) {
+  std::uint64_t hash = 0;
+  for (const auto& part : parts)
+    hash = (hash + part.component->layout.id + (part.enabled ? 1 : 0)) * 0x9E3779B97F4A7C15;
+  return hash;
 }
 
-const EntityTable::Shape::Part* EntityTable::find(std::uint32_t row, const ComponentSchema& component) const {
-  const std::vector<Shape::Part>& parts = shape(row).parts;
-  const auto part = std::ranges::find(parts, &component, &Shape::Part::component);
-  return part != parts.end() ? &*part : nullptr;
-}
+}  // namespace
 
 void EntityTable::copy_to(std::uint32_t row, EntityDraft& draft) const {
   draft.clear();
   if (row < histories_.size()) draft.history = histories_[row];
-  for (const Shape::Part& part : shape(row).parts)
-    draft.assign(*part.component, value(row, part)).enabled = part.enabled;
+  const Shape& from = shape(row);
+  draft.signature_ = from.signature;
+  draft.bytes_.append({values(row), from.row_size});
+  EntityDraft::Part* copy = draft.parts_.extend(from.parts.size());
+  for (const Shape::Part& part : from.parts)
+    *copy++ = {part.component, part.enabled, part.offset, part.component->layout.size};
+  if (!from.has_buffers) return;
+  for (const Shape::Part& part : from.parts) {
+    if (part.component->layout.storage == Storage::Buffer) draft.assign(*part.component, value(row, part));
+  }
 }
 
-void EntityTable::append(std::string_view id, const EntityDraft& draft) {
+template <class T>
+T* EntityTable::extend(BulkArray<T>& array, std::size_t count) {
+  constexpr std::size_t kTellingRows = 32;
+  if (array.size() + count > array.capacity()) [[unlikely]] {
+    const std::size_t rows = rows_.size() + 1;
+    // The first rows may be far larger than the rest.
+    const std::size_t most = 8 * (array.size() + count) + (std::size_t{16} << 20) / sizeof(T);
+    const std::size_t expected = std::min(most, (array.size() + count) * std::max(rows, rows_.capacity()) / rows);
+    if (rows >= kTellingRows || rows_.capacity() <= kTellingRows)
+      array.reserve(std::max(expected + expected / 16, array.size() + array.size() / 4));
+  }
+  return array.extend(count);
+}
+
+void EntityTable::append(std::string_view id, std::uint64_t id_hash, const EntityDraft& draft) {
   if (draft.history != nullptr) {
     histories_.resize(rows_.size());
     histories_.push_back(draft.history);
   }
-  ids_ += id;
-  rows_.push_back({hash_name(id), ids_.size(), values_.size(), shape_of(draft)});
+  const std::uint32_t index = shape_of(draft);
+  const Shape& shape = shapes_[index];
+  id.copy(extend(ids_, id.size()), id.size());
+  const std::size_t start = values_.size();
+  std::byte* to = extend(values_, shape.row_size);
   for (const EntityDraft::Part& part : draft.parts()) {
-    std::span<const std::byte> bytes = draft.bytes(part);
-    const Elements elements{heap_.size(), bytes.size()};
-    if (part.component->layout.storage == Storage::Buffer) {
-      heap_.insert(heap_.end(), bytes.begin(), bytes.end());
-      bytes = std::as_bytes(std::span(&elements, 1));
+    const std::span<const std::byte> bytes = draft.bytes(part);
+    if (shape.has_buffers && part.component->layout.storage == Storage::Buffer) {
+      store_value(Elements{heap_.size(), bytes.size()}, {to, sizeof(Elements)});
+      heap_.append(bytes);
+      to += sizeof(Elements);
+    } else {
+      to = std::ranges::copy(bytes, to).out;
     }
-    values_.insert(values_.end(), bytes.begin(), bytes.end());
   }
-}
-
-void EntityTable::reserve(std::size_t rows, std::size_t value_bytes) {
-  rows_.reserve(rows);
-  values_.reserve(value_bytes);
+  rows_.push_back({id_hash, ids_.size(), start, index});
 }
 
 EntityTable::Packed EntityTable::pack() const {
-  const auto text_of = [](const std::vector<std::byte>& bytes) {
+  const auto text_of = [](const BulkArray<std::byte>& bytes) {
     return std::string_view(reinterpret_cast<const char*>(bytes.data()), bytes.size());
   };
-  Packed packed{ids_, text_of(values_), text_of(heap_)};
+  Packed packed{{ids_.data(), ids_.size()}, text_of(values_), text_of(heap_)};
   packed.id_sizes.reserve(size());
   packed.shape_indices.reserve(size());
   for (std::uint32_t row = 0; row < size(); ++row) {
@@ -66,32 +88,25 @@ EntityTable::Packed EntityTable::pack() const {
 }
 
 EntityTable EntityTable::unpack(const Packed& packed) {
-  const auto to_bytes = [](std::string_view text) {
-    const std::span<const std::byte> bytes = std::as_bytes(std::span(text));
-    return std::vector(bytes.begin(), bytes.end());
-  };
   EntityTable table;
-  table.ids_ = packed.ids;
-  table.values_ = to_bytes(packed.values);
-  table.heap_ = to_bytes(packed.heap);
-  std::vector<std::uint64_t> row_sizes;
+  table.ids_.append(packed.ids);
+  table.values_.append(std::as_bytes(std::span(packed.values)));
+  table.heap_.append(std::as_bytes(std::span(packed.heap)));
+  EntityDraft draft;
   for (const auto& parts : packed.shapes) {
-    EntityDraft draft;
-    std::uint64_t& row_size = row_sizes.emplace_back();
-    for (const auto& [component, enabled] : parts) {
-      draft.ensure(*component).enabled = enabled;
-      row_size += size_in_row(component->layout);
-    }
-    table.shape_of(draft);
+    draft.clear();
+    for (const auto& [component, enabled] : parts) draft.ensure(*component).enabled = enabled;
+    table.add_shape(draft);
   }
   table.rows_.reserve(packed.id_sizes.size());
   std::uint64_t id_end = 0;
   std::uint64_t values = 0;
-  for (std::size_t row = 0; row < packed.id_sizes.size(); ++row) {
+  for (std::size_t row = 0; row < std::min(packed.id_sizes.size(), packed.shape_indices.size()); ++row) {
     const std::string_view id = packed.ids.substr(id_end, packed.id_sizes[row]);
-    const std::uint32_t shape = packed.shape_indices.at(row);
+    const std::uint32_t shape = packed.shape_indices[row];
     id_end += id.size();
-    table.rows_.push_back({hash_name(id), id_end, std::exchange(values, values + row_sizes.at(shape)), shape});
+    table.rows_.push_back(
+        {hash_name(id), id_end, std::exchange(values, values + table.shapes_.at(shape).row_size), shape});
   }
   return table;
 }
@@ -101,25 +116,33 @@ std::uint32_t EntityTable::size_in_row(const ComponentLayout& layout) {
 }
 
 std::uint32_t EntityTable::shape_of(const EntityDraft& draft) {
-  const auto same = [](const EntityDraft::Part& a, const Shape::Part& b) {
-    return a.component == b.component && a.enabled == b.enabled;
+  const auto fits = [&](std::uint32_t index) {
+    const auto same = [](const EntityDraft::Part& a, const Shape::Part& b) {
+      return a.component == b.component && a.enabled == b.enabled;
+    };
+    return shapes_[index].signature == draft.signature_ &&
+           std::ranges::equal(draft.parts(), shapes_[index].parts, same);
   };
-  if (!rows_.empty() && std::ranges::equal(draft.parts(), shape(size() - 1).parts, same)) return rows_.back().shape;
+  for (std::uint32_t index = 0; index < std::min(shapes_.size(), kFewShapes); ++index) {
+    if (fits(index)) return index;
+  }
+  for (auto [entry, end] = shapes_by_hash_.equal_range(hash_of_parts(draft.parts())); entry != end; ++entry) {
+    if (fits(entry->second)) return entry->second;
+  }
+  return add_shape(draft);
+}
 
-  key_.clear();
+std::uint32_t EntityTable::add_shape(const EntityDraft& draft) {
+  const auto index = static_cast<std::uint32_t>(shapes_.size());
+  if (index >= kFewShapes) shapes_by_hash_.emplace(hash_of_parts(draft.parts()), index);
+  Shape& shape = shapes_.emplace_back(Shape{.signature = draft.signature_});
+  shape.parts.reserve(draft.parts().size());
   for (const EntityDraft::Part& part : draft.parts()) {
-    key_ += static_cast<char32_t>(2 * part.component->index + (part.enabled ? 1 : 0));
+    shape.parts.push_back({part.component, part.enabled, shape.row_size});
+    shape.row_size += size_in_row(part.component->layout);
+    shape.has_buffers |= part.component->layout.storage == Storage::Buffer;
   }
-  const auto [entry, is_new] = shapes_by_key_.try_emplace(key_, shapes_.size());
-  if (is_new) {
-    Shape& shape = shapes_.emplace_back();
-    std::uint32_t offset = 0;
-    for (const EntityDraft::Part& part : draft.parts()) {
-      shape.parts.push_back({part.component, part.enabled, offset});
-      offset += size_in_row(part.component->layout);
-    }
-  }
-  return entry->second;
+  return index;
 }
 
 }  // namespace kiln::baker

@@ -4,20 +4,15 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <unordered_map>
 
 #include "resolve/mesh_components.hpp"
 #include "resolve/rigs.hpp"
+#include "source/blocks.hpp"
 
 namespace kiln::baker {
 namespace {
 
 constexpr std::size_t kRowsPerFragment = 32768;
-
-struct PlacedRow {
-  LayerRow at;
-  const Placement* placement;
-};
 
 class FragmentWriter {
  public:
@@ -36,12 +31,12 @@ class FragmentWriter {
     if (placement.tint != kNone) draft_.set(vocabulary_.tint, cluster_.tints[placement.tint]);
     if (placement.variant != kNone)
       draft_.set(vocabulary_.material_variant, keep_name(cluster_.variants[placement.variant]));
-    for (const ComponentSchema* inherited : {&vocabulary_.tint, &vocabulary_.material_variant}) {
+    for (const ComponentSchema* inherited : vocabulary_.inherited_and_required) {
       if (draft_.is_required(*inherited)) draft_.ensure(*inherited);
     }
     if (placement.in_space) add_transforms(placement);
     if (!rigs.ids.empty()) add_rig(entities, row, placement.is_static, rigs, vocabulary_, draft_);
-    fragment_.table.append(entities.table.id(row), draft_);
+    fragment_.table.append(entities.table.id(row), entities.table.id_hash(row), draft_);
     fragment_.depths.push_back(placement.depth);
     fragment_.parents.push_back(placement.parent);
     for (const FormerId& former : std::ranges::equal_range(entities.former_ids, row, {}, &FormerId::row)) {
@@ -105,19 +100,19 @@ class FragmentWriter {
 };
 
 // The rows of each fragment.
-std::vector<std::vector<PlacedRow>> deal_rows(const Layer& layer, std::span<const Placement> placements) {
-  std::vector<std::vector<PlacedRow>> hands;
-  std::unordered_map<std::uint32_t, std::size_t> open_hands;  // by section
-  const Placement* placement = placements.data();
-  for (std::uint32_t piece = 0; piece < layer.pieces.size(); ++piece) {
-    for (std::uint32_t row = 0; row < layer.pieces[piece].table.size(); ++row, ++placement) {
+std::vector<BulkArray<LayerRow>> deal_rows(const PlacedLayer& placed) {
+  std::vector<BulkArray<LayerRow>> hands;
+  std::vector<std::uint32_t> open_hands(placed.cluster.sections.size(), kNone);
+  const Placement* placement = placed.placements.data();
+  for (std::uint32_t piece = 0; piece < placed.layer.pieces.size(); ++piece) {
+    for (std::uint32_t row = 0, rows = placed.layer.pieces[piece].table.size(); row < rows; ++row, ++placement) {
       if (placement->left_out) continue;
-      const auto [open, is_new] = open_hands.try_emplace(placement->section);
-      if (is_new || hands[open->second].size() == kRowsPerFragment) {
-        open->second = hands.size();
+      std::uint32_t& open = open_hands[placement->section];
+      if (open == kNone || hands[open].size() == kRowsPerFragment) {
+        open = static_cast<std::uint32_t>(hands.size());
         hands.emplace_back();
       }
-      hands[open->second].push_back({{piece, row}, placement});
+      hands[open].push_back({piece, row});
     }
   }
   return hands;
@@ -125,29 +120,32 @@ std::vector<std::vector<PlacedRow>> deal_rows(const Layer& layer, std::span<cons
 
 }  // namespace
 
-std::vector<Fragment> cut_fragments(const PlacedLayer& placed, Sources& sources, const BakeTarget& target) {
+void cut_fragments(const PlacedLayer& placed, Sources& sources, const BakeTarget& target,
+                   const FragmentReceiver& receiver) {
   const Vocabulary& vocabulary = sources.vocabulary();
   const Layer& layer = placed.layer;
-  const std::vector<std::vector<PlacedRow>> hands = deal_rows(layer, placed.placements);
+  const std::vector<BulkArray<LayerRow>> hands = deal_rows(placed);
+  const std::vector<std::uint32_t> firsts = first_rows_of(layer.pieces);
+  const auto placement_of = [&](LayerRow at) -> const Placement& {
+    return placed.placements[firsts[at.piece] + at.row];
+  };
   std::vector<RigParts> rigs(layer.pieces.size());
   tbb::parallel_for(std::size_t{0}, rigs.size(), [&](std::size_t piece) {
     rigs[piece] = rig_parts(layer.pieces[piece], placed.cluster.left_out, sources);
   });
-  std::vector<Fragment> fragments(hands.size());
-  tbb::parallel_for(std::size_t{0}, hands.size(), [&](std::size_t index) {
-    const std::vector<PlacedRow>& rows = hands[index];
-    Fragment& fragment = fragments[index];
-    fragment.section = placed.cluster.sections[rows.front().placement->section];
-    const EntityTable& typical = layer.pieces[rows.front().at.piece].table;
-    const std::size_t row_bytes = typical.value_bytes() / typical.size() + sizeof(WorldTransform) + sizeof(Parent);
-    fragment.table.reserve(rows.size(), rows.size() * row_bytes);
-
+  receiver.expect(hands.size());
+  for_each_index(hands.size(), 1, [&](std::size_t index) {
+    const BulkArray<LayerRow>& rows = hands[index];
+    Fragment fragment{placed.cluster.sections[placement_of(rows[0]).section]};
+    fragment.table.expect_rows(rows.size());
+    fragment.depths.reserve(rows.size());
+    fragment.parents.reserve(rows.size());
     FragmentWriter writer(fragment, placed.cluster, vocabulary, target);
-    for (const auto& [at, placement] : rows) {
-      writer.add(layer.pieces[at.piece], at.row, placed.bindings.targets[at.piece], rigs[at.piece], *placement);
+    for (const LayerRow at : rows) {
+      writer.add(layer.pieces[at.piece], at.row, placed.bindings.targets[at.piece], rigs[at.piece], placement_of(at));
     }
+    receiver.take(index, std::move(fragment));
   });
-  return fragments;
 }
 
 }  // namespace kiln::baker

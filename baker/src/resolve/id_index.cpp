@@ -1,39 +1,39 @@
 #include "resolve/id_index.hpp"
 
 #include <fmt/format.h>
-#include <tbb/parallel_sort.h>
 
 #include <algorithm>
-#include <tuple>
 
 #include "kiln/baker/spelling.hpp"
+#include "source/hash_sort.hpp"
 
 namespace kiln::baker {
 namespace {
 
-bool comes_before(const IdEntry& a, const IdEntry& b) {
-  return std::tie(a.hash, a.at.piece, a.at.row) < std::tie(b.hash, b.at.piece, b.at.row);
-}
-
-std::vector<IdEntry> entries_of(std::span<const Resolved> pieces) {
-  std::size_t count = 0;
-  for (const Resolved& piece : pieces) count += piece.table.size();
-  std::vector<IdEntry> entries;
-  entries.reserve(count);
-  for (std::uint32_t piece = 0; piece < pieces.size(); ++piece) {
+BulkArray<IdEntry> entries_of(std::span<const Resolved> pieces) {
+  const std::vector<std::uint32_t> firsts = first_rows_of(pieces);
+  BulkArray<IdEntry> entries(firsts.back());
+  for_each_index(pieces.size(), 1, [&](std::size_t piece) {
     const Resolved& entities = pieces[piece];
     for (std::uint32_t row = 0; row < entities.table.size(); ++row) {
       const Placing& placing = entities.placings[row];
-      entries.push_back({entities.table.id_hash(row), placing.alias, {piece, row}, placing.incomplete});
+      entries[firsts[piece] + row] = {
+          entities.table.id_hash(row), placing.alias, {static_cast<std::uint32_t>(piece), row}, placing.incomplete};
     }
-  }
+  });
   return entries;
 }
 
 }  // namespace
 
+std::vector<std::uint32_t> first_rows_of(std::span<const Resolved> pieces) {
+  std::vector<std::uint32_t> firsts = {0};
+  for (const Resolved& piece : pieces) firsts.push_back(firsts.back() + piece.table.size());
+  return firsts;
+}
+
 IdIndex::IdIndex(std::span<const Resolved> pieces, bool complete) : entries_(entries_of(pieces)), complete_(complete) {
-  tbb::parallel_sort(entries_, [](const IdEntry& a, const IdEntry& b) { return comes_before(a, b); });
+  sort_by_hash(entries_);
 }
 
 std::optional<IdEntry> IdIndex::find_hash(std::uint64_t hash) const {

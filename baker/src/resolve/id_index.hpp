@@ -17,6 +17,9 @@ struct LayerRow {
   std::uint32_t row = 0;
 };
 
+// Numbers the rows through the pieces: gives each one's first, and then the count.
+std::vector<std::uint32_t> first_rows_of(std::span<const Resolved> pieces);
+
 struct IdEntry {
   std::uint64_t hash = 0;
   std::uint64_t alias = 0;  // see Placing
@@ -71,7 +74,7 @@ class IdIndex {
   bool may_have_lost(std::string_view id) const;
 
  private:
-  std::vector<IdEntry> entries_;
+  BulkArray<IdEntry> entries_;
   bool complete_ = true;
 };
 

@@ -7,6 +7,7 @@
 
 #include "kiln/baker/spelling.hpp"
 #include "resolve/entity_reader.hpp"
+#include "source/blocks.hpp"
 #include "source/file_kinds.hpp"
 #include "source/json_values.hpp"
 
@@ -83,20 +84,25 @@ class LayerReader {
 
   void read_entities(JsonValue object) {
     complete_ &= expect(object, JsonKind::Object, "\"entities\"", diagnostics_);
-    const std::vector<JsonMember> entities(object.members().begin(), object.members().end());
+    const BulkArray<JsonMember> entities = object.list_members();
     const Placeables placeables(entities, {}, sources_, diagnostics_);
     if (!placeables.check_size(object, diagnostics_)) {
       complete_ = false;
       return;
     }
 
-    const std::size_t count = (entities.size() + kEntitiesPerPiece - 1) / kEntitiesPerPiece;
+    const std::size_t count = block_count(entities.size(), kEntitiesPerPiece);
     layer_.pieces.assign(count, {.files = {layer_.path}});
     std::vector<Diagnostics> reports(count);
     tbb::parallel_for(std::size_t{0}, count, [&](std::size_t piece) {
-      EntityReader reader(sources_, layer_.pieces[piece], reports[piece]);
-      const std::size_t end = std::min(entities.size(), (piece + 1) * kEntitiesPerPiece);
-      for (std::size_t index = piece * kEntitiesPerPiece; index < end; ++index) {
+      const std::size_t begin = piece * kEntitiesPerPiece;
+      const std::size_t end = std::min(entities.size(), begin + kEntitiesPerPiece);
+      Resolved& into = layer_.pieces[piece];
+      const std::uint64_t rows = placeables.rows_of(begin, end);
+      into.table.expect_rows(rows);
+      into.placings.reserve(rows);
+      EntityReader reader(sources_, into, reports[piece]);
+      for (std::size_t index = begin; index < end; ++index) {
         reader.read(entities[index], EntityReader::Role::InScene, placeables.of(index));
       }
     });

@@ -6,6 +6,7 @@
 
 #include "format/files.hpp"
 #include "resolve/references.hpp"
+#include "source/blocks.hpp"
 
 namespace kiln::baker {
 namespace {
@@ -13,23 +14,39 @@ namespace {
 // Follows each entity up to its root. Entities are numbered through the layer's pieces.
 class HomeFinder {
  public:
-  HomeFinder(const Layer& layer, const Vocabulary& vocabulary) : layer_(layer), vocabulary_(vocabulary) {
-    for (const Resolved& piece : layer.pieces) {
-      firsts_.push_back(static_cast<std::uint32_t>(entities_.size()));
-      entities_.resize(entities_.size() + piece.table.size());
-    }
-    for_each_row(
-        [&](const Resolved& piece, std::uint32_t row, std::uint32_t number) { find_parent(piece, row, number); });
+  struct Walked {
+    std::uint32_t parent = kNone;  // until it has been followed
+    bool left_out = false;
+    Home home = Home::Unknown;
+  };
+
+  HomeFinder(const Layer& layer, const Vocabulary& vocabulary)
+      : layer_(layer), vocabulary_(vocabulary), firsts_(first_rows_of(layer.pieces)), entities_(firsts_.back()) {
     for_each_row([&](const Resolved& piece, std::uint32_t row, std::uint32_t number) {
-      Walked& entity = entities_[number];
-      if (entity.parent == kNone && piece.placings[row].parent_reference == kNone)
-        entity.home = home_of_root(piece, row, entity.has_children);
+      entities_[number] = {.parent = parent_of(piece, row, number),
+                           .left_out = piece.placings[row].left_out.value_or(false),
+                           .home = home_of_root(piece, row)};
+    });
+    for (const Walked& entity : entities_) {
+      if (entity.parent != kNone && entities_[entity.parent].home == Home::GlobalWithoutChildren)
+        entities_[entity.parent].home = Home::GlobalWithoutCells;
+    }
+    for (std::uint32_t number = 0; number < entities_.size(); ++number) follow(number);
+  }
+
+  const Walked& at(LayerRow row) const { return entities_[firsts_[row.piece] + row.row]; }
+
+ private:
+  template <class Visit>
+  void for_each_row(Visit visit) {
+    for_each_index(layer_.pieces.size(), 1, [&](std::size_t index) {
+      const Resolved& piece = layer_.pieces[index];
+      for (std::uint32_t row = 0; row < piece.table.size(); ++row) visit(piece, row, firsts_[index] + row);
     });
   }
 
   // A cycle has no root, and so no home.
-  std::pair<Home, bool> home_and_absence(LayerRow at) {
-    std::uint32_t number = firsts_[at.piece] + at.row;
+  void follow(std::uint32_t number) {
     for (; entities_[number].parent != kNone; number = std::exchange(entities_[number].parent, kNone))
       path_.push_back(number);
     for (; !path_.empty(); path_.pop_back()) {
@@ -37,58 +54,39 @@ class HomeFinder {
       entities_[path_.back()].left_out |= entities_[number].left_out;
       number = path_.back();
     }
-    return {entities_[number].home, entities_[number].left_out};
   }
 
- private:
-  struct Walked {
-    std::uint32_t parent = kNone;  // until it has been followed
-    bool has_children = false;
-    bool left_out = false;
-    Home home = Home::Unknown;
-  };
-
-  template <class Visit>
-  void for_each_row(Visit visit) {
-    std::uint32_t number = 0;
-    for (const Resolved& piece : layer_.pieces) {
-      for (std::uint32_t row = 0; row < piece.table.size(); ++row) visit(piece, row, number++);
-    }
-  }
-
-  void find_parent(const Resolved& piece, std::uint32_t row, std::uint32_t number) {
+  std::uint32_t parent_of(const Resolved& piece, std::uint32_t row, std::uint32_t number) const {
     const Placing& placing = piece.placings[row];
-    Walked& entity = entities_[number];
-    entity.left_out = placing.left_out.value_or(false);
-    if (placing.parent_reference == kNone) {
-      if (placing.parent_row != kNone) entity.parent = number - row + placing.parent_row;
-    } else if (const auto found = layer_.ids.find(piece.references[placing.parent_reference].id)) {
-      entity.parent = firsts_[found->entry.at.piece] + found->entry.at.row;
-    }
-    if (entity.parent != kNone) entities_[entity.parent].has_children = true;
+    if (placing.parent_reference == kNone)
+      return placing.parent_row != kNone ? number - row + placing.parent_row : kNone;
+    const auto found = layer_.ids.find(piece.references[placing.parent_reference].id);
+    return found ? firsts_[found->entry.at.piece] + found->entry.at.row : kNone;
   }
 
-  Home home_of_root(const Resolved& piece, std::uint32_t row, bool has_children) const {
-    if (!layer_.settings.group.empty()) return Home::Unknown;
+  // As if it had no children.
+  Home home_of_root(const Resolved& piece, std::uint32_t row) const {
+    const bool is_root = piece.placings[row].parent_row == kNone && piece.placings[row].parent_reference == kNone;
+    if (!is_root || !layer_.settings.group.empty()) return Home::Unknown;
     if (const std::uint32_t section = piece.placings[row].section; section != kNone)
       return piece.sections[section].name == format::kGlobalSection ? Home::Global : Home::Unknown;
-    const bool in_space = has_children || piece.table.find(row, vocabulary_.transform) != nullptr;
+    const bool in_space = piece.table.find(row, vocabulary_.transform) != nullptr;
     return in_space ? Home::GlobalWithoutCells : Home::GlobalWithoutChildren;
   }
 
   const Layer& layer_;
   const Vocabulary& vocabulary_;
   std::vector<std::uint32_t> firsts_;  // of each piece
-  std::vector<Walked> entities_;
+  BulkArray<Walked> entities_;
   std::vector<std::uint32_t> path_;
 };
 
 }  // namespace
 
-void IdDetails::push_back(const IdDetail& detail) {
-  aliases.push_back(detail.alias);
-  flags.push_back(static_cast<std::uint8_t>((detail.incomplete ? 1 : 0) | (detail.left_out ? 2 : 0) |
-                                            static_cast<int>(detail.home) << 2));
+void IdDetails::set(std::size_t position, const IdDetail& detail) {
+  aliases[position] = detail.alias;
+  flags[position] = static_cast<std::uint8_t>((detail.incomplete ? 1 : 0) | (detail.left_out ? 2 : 0) |
+                                              static_cast<int>(detail.home) << 2);
 }
 
 IdDetail IdDetails::operator[](std::size_t position) const {
@@ -96,20 +94,22 @@ IdDetail IdDetails::operator[](std::size_t position) const {
   return {aliases[position], (bits & 1) != 0, (bits & 2) != 0, static_cast<Home>(bits >> 2)};
 }
 
-std::vector<std::uint64_t> id_hashes_of(const Layer& layer) {
-  std::vector<std::uint64_t> hashes;
-  hashes.reserve(layer.ids.entries().size());
-  for (const IdEntry& entry : layer.ids.entries()) hashes.push_back(entry.hash);
+BulkArray<std::uint64_t> id_hashes_of(const Layer& layer) {
+  const std::span<const IdEntry> entries = layer.ids.entries();
+  BulkArray<std::uint64_t> hashes(entries.size());
+  for_each_index(entries.size(), kItemsPerBlock, [&](std::size_t index) { hashes[index] = entries[index].hash; });
   return hashes;
 }
 
 IdDetails id_details_of(const Layer& layer, const Vocabulary& vocabulary) {
-  HomeFinder homes(layer, vocabulary);
-  IdDetails details;
-  for (const IdEntry& entry : layer.ids.entries()) {
-    const auto [home, left_out] = homes.home_and_absence(entry.at);
-    details.push_back({entry.alias, entry.incomplete, left_out, home});
-  }
+  const HomeFinder homes(layer, vocabulary);
+  const std::span<const IdEntry> entries = layer.ids.entries();
+  IdDetails details{BulkArray<std::uint64_t>(entries.size()), BulkArray<std::uint8_t>(entries.size())};
+  for_each_index(entries.size(), kItemsPerBlock, [&](std::size_t index) {
+    const IdEntry& entry = entries[index];
+    const HomeFinder::Walked& walked = homes.at(entry.at);
+    details.set(index, {entry.alias, entry.incomplete, walked.left_out, walked.home});
+  });
   return details;
 }
 

@@ -28,10 +28,10 @@ struct IdDetail {
 
 // The details of ids, in columns, which compress better.
 struct IdDetails {
-  std::vector<std::uint64_t> aliases;
-  std::vector<std::uint8_t> flags;
+  BulkArray<std::uint64_t> aliases;
+  BulkArray<std::uint8_t> flags;
 
-  void push_back(const IdDetail& detail);
+  void set(std::size_t position, const IdDetail& detail);
   IdDetail operator[](std::size_t position) const;
 };
 
@@ -49,7 +49,7 @@ struct FormerIdEntry {
 };
 
 // Sorted by hash, like Layer::ids.
-std::vector<std::uint64_t> id_hashes_of(const Layer& layer);
+BulkArray<std::uint64_t> id_hashes_of(const Layer& layer);
 IdDetails id_details_of(const Layer& layer, const Vocabulary& vocabulary);
 
 // Sorted by scene and id.

@@ -11,13 +11,16 @@
 #include "kiln/transform.hpp"
 #include "resolve/cells.hpp"
 #include "resolve/rigs.hpp"
+#include "source/blocks.hpp"
 
 namespace kiln::baker {
 namespace {
 
 bool is_finite(const WorldTransform& transform) {
   const auto numbers = std::bit_cast<std::array<float, 12>>(transform);
-  return std::ranges::all_of(numbers, [](float number) { return std::isfinite(number); });
+  int finite = 0;
+  for (const float number : numbers) finite += std::isfinite(number) ? 1 : 0;
+  return finite == std::ssize(numbers);
 }
 
 class Hierarchy {
@@ -30,11 +33,14 @@ class Hierarchy {
         diagnostics_(diagnostics),
         model_uses_(sources, locator_, diagnostics),
         placements_(cluster.size()),
-        states_(cluster.size(), State::Waiting) {}
+        states_(cluster.size()),
+        parents_(cluster.size()) {}
 
   Placed run() {
-    find_parents();
-    for (std::uint32_t number = 0; number < cluster_.size(); ++number) place_with_ancestors(number);
+    for_each_index(cluster_.pieces().size(), 1, [&](std::size_t piece) { start_piece(cluster_.pieces()[piece]); });
+    for (std::uint32_t number = 0; number < cluster_.size(); ++number) {
+      if (states_[number] == State::Waiting) place_with_ancestors(number);
+    }
     placed_.entities = std::move(placements_);
     return std::move(placed_);
   }
@@ -72,15 +78,23 @@ class Hierarchy {
                                      in_quotes(entity.id()), is_child ? "a child" : "not in a cell"));
   }
 
-  void find_parents() {
-    parents_.reserve(cluster_.size());
-    for (const Cluster::Piece& piece : cluster_.pieces()) {
-      for (const Placing& placing : piece.entities->placings) {
-        parents_.push_back(placing.parent_reference != kNone
-                               ? cluster_.number_of(piece.targets[placing.parent_reference])
-                           : placing.parent_row != kNone ? piece.first + placing.parent_row
-                                                         : kNone);
-      }
+  // Places the entities that need nothing of another piece, and leave nothing to note. That is most, and pieces can
+  // then be taken side by side. Relative cells need the order in which the others are placed.
+  void start_piece(const Cluster::Piece& piece) {
+    for (std::uint32_t row = 0; row < piece.entities->table.size(); ++row) {
+      const Placing& placing = piece.entities->placings[row];
+      const std::uint32_t number = piece.first + row;
+      const std::uint32_t parent = placing.parent_reference != kNone
+                                       ? cluster_.number_of(piece.targets[placing.parent_reference])
+                                   : placing.parent_row != kNone ? piece.first + placing.parent_row
+                                                                 : kNone;
+      parents_[number] = parent;
+      states_[number] = State::Waiting;
+      const bool is_ready =
+          parent == kNone || (parent >= piece.first && parent < number && states_[parent] == State::Placed);
+      if (!is_ready || settings_.relative_cells) continue;
+      derive({&piece, row}, number);
+      if (!needs_noting({&piece, row}, placements_[number])) states_[number] = State::Placed;
     }
   }
 
@@ -120,26 +134,48 @@ class Hierarchy {
 
   void place_one(std::uint32_t number) {
     const Cluster::Entity entity = cluster_.at(number);
-    const auto transform = entity.entities().table.get<Transform>(entity.row, vocabulary_.transform);
+    derive(entity, number);
+    note(entity, placements_[number]);
+  }
+
+  // What follows from the entity's own values and its parent's placement.
+  void derive(const Cluster::Entity& entity, std::uint32_t number) {
+    const EntityTable& table = entity.entities().table;
+    const auto transform = table.get<Transform>(entity.row, vocabulary_.transform);
     const Transform local = transform.value_or(Transform{});
+    const std::uint32_t above = parents_[number];
 
     Placement& placement = placements_[number];
-    placement.is_static = is_static(entity, parents_[number]);
-    inherit(entity, parents_[number] != kNone ? placements_[parents_[number]] : Placement(), placement);
-    placement.in_space = transform.has_value() || parents_[number] != kNone;
-    if (parents_[number] == kNone) {
-      placement.world = to_world(local);
-      placement.root = number;
+    if (above == kNone) {
+      placement = {.world = to_world(local), .root = number, .in_space = transform.has_value()};
     } else {
-      Placement& parent = placements_[parents_[number]];
-      const Cluster::Entity above = cluster_.at(parents_[number]);
-      parent.in_space = true;
-      placement.world = to_world(local, parent.world);
-      placement.parent = above.entities().table.id_hash(above.row);
-      placement.root = parent.root;
-      placement.depth = placement.is_static ? 0 : parent.depth + 1;
+      placements_[above].in_space = true;
+      placement = placements_[above];
+      placement.world = to_world(local, placements_[above].world);
+      const bool is_near = above - entity.piece->first < table.size();
+      const Cluster::Entity parent =
+          is_near ? Cluster::Entity{entity.piece, above - entity.piece->first} : cluster_.at(above);
+      placement.parent = parent.entities().table.id_hash(parent.row);
     }
+    placement.is_static = is_static(entity, above);
+    placement.depth = above == kNone || placement.is_static ? 0 : placement.depth + 1;
+    placement.enabled = entity.placing().enabled.value_or(placement.enabled);
+    placement.hidden |= table.find(entity.row, vocabulary_.hidden) != nullptr;
+    placement.left_out |= entity.placing().left_out.value_or(false);
+  }
 
+  // False only if note() would do nothing.
+  bool needs_noting(const Cluster::Entity& entity, const Placement& placement) const {
+    const EntityTable::Shape& shape = entity.entities().table.shape(entity.row);
+    const auto has = [&](const ComponentSchema& component) { return shape.find(component) != nullptr; };
+    return placement.left_out || has(vocabulary_.tint) || has(vocabulary_.material_variant) ||
+           has(vocabulary_.animator) || (placement.is_static && has(vocabulary_.velocity)) ||
+           !is_finite(placement.world);
+  }
+
+  // What goes into lists that all entities share, and what there is to report.
+  void note(const Cluster::Entity& entity, Placement& placement) {
+    list_inherited(entity, placement);
     check_finite(entity, placement.world);
     if (placement.is_static) refuse_motion(entity);
     model_uses_.check(entity.entities(), entity.row);
@@ -153,18 +189,13 @@ class Hierarchy {
     world = {};
   }
 
-  void inherit(const Cluster::Entity& entity, const Placement& parent, Placement& placement) {
+  void list_inherited(const Cluster::Entity& entity, Placement& placement) {
     const EntityTable& table = entity.entities().table;
-    placement.enabled = entity.placing().enabled.value_or(parent.enabled);
-    placement.hidden = parent.hidden || table.find(entity.row, vocabulary_.hidden) != nullptr;
-    placement.left_out = parent.left_out || entity.placing().left_out.value_or(false);
     if (placement.left_out) placed_.left_out.insert(table.id_hash(entity.row));
-    placement.tint = parent.tint;
     if (const auto tint = table.get<Tint>(entity.row, vocabulary_.tint)) {
       placement.tint = static_cast<std::uint32_t>(placed_.tints.size());
       placed_.tints.push_back(*tint);
     }
-    placement.variant = parent.variant;
     if (const auto variant = table.get<MaterialVariant>(entity.row, vocabulary_.material_variant)) {
       const Name name = variant->name;
       placement.variant = static_cast<std::uint32_t>(placed_.variants.size());
@@ -195,9 +226,9 @@ class Hierarchy {
   Diagnostics& diagnostics_;
   ModelUseCheck model_uses_;
   Placed placed_;
-  std::vector<Placement> placements_;
-  std::vector<State> states_;
-  std::vector<std::uint32_t> parents_;
+  BulkArray<Placement> placements_;
+  BulkArray<State> states_;
+  BulkArray<std::uint32_t> parents_;
   std::vector<std::uint32_t> path_;
   std::vector<std::uint32_t> parents_first_;  // only for relative cells
   bool has_warned_ = false;

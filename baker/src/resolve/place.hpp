@@ -60,7 +60,7 @@ struct Placement {
 };
 
 struct Placed {
-  std::vector<Placement> entities;  // by number in the cluster
+  BulkArray<Placement> entities;  // by number in the cluster
   std::vector<SectionKey> sections;
   std::vector<Tint> tints;
   std::vector<std::string> variants;

@@ -6,6 +6,7 @@
 
 #include "kiln/baker/spelling.hpp"
 #include "resolve/model_entities.hpp"
+#include "source/blocks.hpp"
 #include "source/json_values.hpp"
 
 namespace kiln::baker {
@@ -55,17 +56,21 @@ Placeables::Placeables(std::span<const JsonMember> entities, const Substitutions
                        Diagnostics& diagnostics) {
   requests_[{}] = nullptr;  // stands for a "from" that failed
   FileFinder files(sources.inputs());
-  for (const JsonMember& entity : entities) {
-    if (const std::optional<JsonValue> from = entity.value.find("from")) note(*from, files, sources.inputs());
-    for_each_substitution(entity.value,
-                          [&](std::string_view /*id*/, JsonValue from) { note(from, files, sources.inputs()); });
+  std::vector<Survey> surveys(block_count(entities.size()));
+  const auto block = [&](std::size_t index) {
+    return entities.subspan(index * kItemsPerBlock, std::min(kItemsPerBlock, entities.size() - index * kItemsPerBlock));
+  };
+  for_each_index(surveys.size(), 1, [&](std::size_t index) { surveys[index] = survey(block(index)); });
+  for (const Survey& found : surveys) {
+    for (const JsonValue from : found.texts) note(from, files, sources.inputs());
   }
   resolve_requests(sources);
   check_written(sources, diagnostics);
 
   const std::size_t plain_count = requests_.size();
   by_entity_.reserve(entities.size());
-  for (const JsonMember& entity : entities) by_entity_.push_back(request_for(entity, outer, diagnostics));
+  for (std::size_t index = 0; index < surveys.size(); ++index)
+    add_requests(block(index), surveys[index], outer, diagnostics);
   if (requests_.size() == plain_count) return;
   resolve_requests(sources);
   for (std::size_t index = 0; index < entities.size(); ++index) {
@@ -76,8 +81,51 @@ Placeables::Placeables(std::span<const JsonMember> entities, const Substitutions
   }
 }
 
+Placeables::Survey Placeables::survey(std::span<const JsonMember> entities) {
+  Survey found;
+  found.froms.reserve(entities.size());
+  std::unordered_map<std::string_view, std::uint32_t> positions;
+  const auto add = [&](JsonValue from) {
+    if (from.kind() != JsonKind::String) return Survey::kIntricate;
+    const auto [position, is_new] = positions.try_emplace(from.text(), found.texts.size());
+    if (is_new) found.texts.push_back(from);
+    return position->second;
+  };
+  for (const JsonMember& entity : entities) {
+    // A large file has left the processor's cache since it was parsed.
+    constexpr std::ptrdiff_t kAhead = 16;
+    if (entities.data() + entities.size() - &entity > kAhead) (&entity + kAhead)->value.prefetch_node();
+    if (entities.data() + entities.size() - &entity > kAhead / 2) (&entity + kAhead / 2)->value.prefetch_text();
+    const std::optional<JsonValue> from = entity.value.find("from");
+    std::uint32_t position = from ? add(*from) : Survey::kNoFrom;
+    for_each_substitution(entity.value, [&](std::string_view /*id*/, JsonValue substitute) {
+      add(substitute);
+      position = Survey::kIntricate;
+    });
+    found.froms.push_back(position);
+  }
+  return found;
+}
+
+// Entities with only the same "from" have the same request, unless each has something to report.
+void Placeables::add_requests(std::span<const JsonMember> entities, const Survey& survey, const Substitutions& outer,
+                              Diagnostics& diagnostics) {
+  std::vector<const Requests::value_type*> known(survey.texts.size());
+  for (std::size_t index = 0; index < entities.size(); ++index) {
+    const std::uint32_t from = outer.empty() ? survey.froms[index] : Survey::kIntricate;
+    if (from == Survey::kNoFrom) {
+      by_entity_.push_back(nullptr);
+    } else if (from != Survey::kIntricate && known[from] != nullptr) {
+      by_entity_.push_back(known[from]);
+    } else {
+      const std::size_t reported = diagnostics.all().size();
+      by_entity_.push_back(request_for(entities[index], outer, diagnostics));
+      if (from != Survey::kIntricate && diagnostics.all().size() == reported) known[from] = by_entity_.back();
+    }
+  }
+}
+
 void Placeables::note(JsonValue from, FileFinder& files, const Inputs& inputs) {
-  if (from.kind() != JsonKind::String) return;
   const auto [entry, is_new] = written_.try_emplace(from.text());
   if (!is_new) return;
   const Address address = split_address(from.text(), inputs);
@@ -158,15 +206,16 @@ const Placeables::Requests::value_type* Placeables::request_for(JsonMember entit
   return &*requests_.try_emplace({written->name, std::move(substitutions)}).first;
 }
 
-Placeables::Brought Placeables::of(std::size_t entity) const {
-  return by_entity_[entity] != nullptr ? Brought{true, by_entity_[entity]->second} : Brought{};
+std::uint64_t Placeables::rows_of(std::size_t begin, std::size_t end) const {
+  std::uint64_t count = 0;
+  for (std::size_t entity = begin; entity < end; ++entity) {
+    count += of(entity).placeable != nullptr ? of(entity).placeable->entities.table.size() : 1;
+  }
+  return count;
 }
 
 bool Placeables::check_size(JsonValue where, Diagnostics& diagnostics) const {
-  std::uint64_t count = 0;
-  for (std::size_t entity = 0; entity < by_entity_.size(); ++entity) {
-    count += of(entity).placeable != nullptr ? of(entity).placeable->entities.table.size() : 1;
-  }
+  const std::uint64_t count = rows_of(0, by_entity_.size());
   if (count <= kMaxEntities) return true;
   diagnostics.error(where.location(),
                     fmt::format("this file expands to {} entities; the limit is {}", count, kMaxEntities));

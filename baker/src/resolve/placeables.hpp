@@ -27,7 +27,12 @@ class Placeables {
   Placeables(std::span<const JsonMember> entities, const Substitutions& outer, Sources& sources,
              Diagnostics& diagnostics);
 
-  Brought of(std::size_t entity) const;
+  Brought of(std::size_t entity) const {
+    return by_entity_[entity] != nullptr ? Brought{true, by_entity_[entity]->second} : Brought{};
+  }
+
+  // How many some entities expand to, before any is removed.
+  std::uint64_t rows_of(std::size_t begin, std::size_t end) const;
 
   // Reports it, at `where`, if the entities expand past the limit.
   bool check_size(JsonValue where, Diagnostics& diagnostics) const;
@@ -48,6 +53,19 @@ class Placeables {
 
   using Requests = std::map<PlaceableName, const Placeable*>;
 
+  // What a block of entities writes, which threads find side by side. Most entities place nothing, or only have a
+  // "from" that many others have too.
+  struct Survey {
+    static constexpr std::uint32_t kNoFrom = kNone;
+    static constexpr std::uint32_t kIntricate = kNone - 1;
+
+    std::vector<JsonValue> texts;    // the first use of each text after "from" or "$from"
+    BulkArray<std::uint32_t> froms;  // for each entity, a position in `texts` or one of the two above
+  };
+
+  static Survey survey(std::span<const JsonMember> entities);
+  void add_requests(std::span<const JsonMember> entities, const Survey& survey, const Substitutions& outer,
+                    Diagnostics& diagnostics);
   void note(JsonValue from, FileFinder& files, const Inputs& inputs);
   void resolve_requests(Sources& sources);
   void check_written(Sources& sources, Diagnostics& diagnostics);
@@ -58,7 +76,7 @@ class Placeables {
   std::vector<Written*> in_order_;
   Requests requests_;
   std::unordered_map<const Written*, const Requests::value_type*> plain_;
-  std::vector<const Requests::value_type*> by_entity_;  // null without a "from"
+  BulkArray<const Requests::value_type*> by_entity_;  // null without a "from"
   std::size_t nesting_ = 0;
   bool bring_diagnostics_ = false;
 };

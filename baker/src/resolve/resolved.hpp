@@ -94,7 +94,7 @@ using AssetSources = std::set<AssetSource>;
 
 struct Resolved {
   EntityTable table;
-  std::vector<Placing> placings;  // one for each row
+  BulkArray<Placing> placings;  // one for each row
   std::vector<Reference> references;
   std::vector<NamedSection> sections;
   std::vector<PlacedModel> models;

@@ -7,8 +7,6 @@
 #include <new>
 #include <utility>
 
-#include "source/huge_pages.hpp"
-
 namespace kiln::baker {
 namespace {
 
@@ -35,8 +33,7 @@ SceneIds::SceneIds(std::vector<Hashes> layers, DetailsOf details_of, bool comple
   }
   tables_.push_back(0);
   for (const std::size_t count : counts) tables_.push_back(tables_.back() + 2 * count + 1);
-  slots_ = std::make_unique_for_overwrite<Slot[]>(tables_.back());
-  prefer_huge_pages(reinterpret_cast<std::byte*>(slots_.get()), tables_.back() * sizeof(Slot));
+  slots_.extend(tables_.back());
 
   std::vector<std::vector<std::pair<Place, Place>>> clashes(parts);
   tbb::parallel_for(std::size_t{0}, parts, [&](std::size_t part) { fill(part, clashes[part]); });
@@ -44,10 +41,10 @@ SceneIds::SceneIds(std::vector<Hashes> layers, DetailsOf details_of, bool comple
 }
 
 void SceneIds::fill(std::size_t part, std::vector<std::pair<Place, Place>>& clashes) {
-  std::fill(&slots_[tables_[part]], slots_.get() + tables_[part + 1], 0);
+  std::fill(&slots_[tables_[part]], slots_.data() + tables_[part + 1], 0);
   for (std::uint32_t layer = 0; layer < layers_.size(); ++layer) {
     const std::uint32_t* bounds = &bounds_[layer * tables_.size() + part];
-    const std::vector<std::uint64_t>& hashes = *layers_[layer];
+    const BulkArray<std::uint64_t>& hashes = *layers_[layer];
     for (std::uint32_t position = bounds[0]; position < bounds[1]; ++position) {
       Slot& slot = slots_[probe(hashes[position])];
       if (slot != 0) {

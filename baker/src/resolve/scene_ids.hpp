@@ -29,7 +29,7 @@ class SceneIds {
     Place place;
   };
 
-  using Hashes = std::shared_ptr<const std::vector<std::uint64_t>>;
+  using Hashes = std::shared_ptr<const BulkArray<std::uint64_t>>;
   using DetailsOf = std::function<const IdDetails&(std::uint32_t layer)>;
 
   // `complete` is false if entities may be missing because of an error.
@@ -67,7 +67,7 @@ class SceneIds {
   int part_bits_ = 0;  // hashes are parted by their top bits, into tables that fit the processor's cache
   std::vector<std::uint32_t> bounds_;  // for each layer, where each part starts, and where the last ends
   std::vector<std::size_t> tables_;    // where each part's slots start, and where the last end
-  std::unique_ptr<Slot[]> slots_;
+  BulkArray<Slot> slots_;
   std::vector<std::pair<Place, Place>> clashes_;
 };
 

@@ -48,6 +48,12 @@ Vocabulary::Vocabulary(Schemas all)
     naming_fields_.push_back({slots_of(layout, FieldKind::Entity), slots_of(layout, FieldKind::Link),
                               slots_of(layout, FieldKind::Asset), slots_of(layout, FieldKind::Name)});
   }
+  for (const ComponentSchema* inherited : {&tint, &material_variant}) {
+    const auto needs_it = [&](const ComponentSchema& other) {
+      return std::ranges::count(other.required, inherited->index) != 0;
+    };
+    if (std::ranges::any_of(schemas.components(), needs_it)) inherited_and_required.push_back(inherited);
+  }
 }
 
 }  // namespace kiln::baker

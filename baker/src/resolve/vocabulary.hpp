@@ -57,6 +57,9 @@ class Vocabulary {
   const ComponentSchema& extras;
   std::vector<std::string> targets;  // that components are only for
 
+  // Tint and MaterialVariant, if any component requires them.
+  std::vector<const ComponentSchema*> inherited_and_required;
+
  private:
   std::vector<NamingFields> naming_fields_;
 };

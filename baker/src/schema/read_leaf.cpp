@@ -24,7 +24,7 @@ void store(const T& from, std::byte* to) {
 
 // The widest number of the same family.
 template <class Number>
-auto read_wide(JsonValue json, Diagnostics& diagnostics) {
+[[gnu::always_inline]] inline auto read_wide(JsonValue json, Diagnostics& diagnostics) {
   if constexpr (std::is_same_v<Number, float>) {
     return read_float(json, diagnostics);
   } else if constexpr (std::is_same_v<Number, double>) {
@@ -62,6 +62,23 @@ std::string suggest_or_list(std::string_view typed, std::span<const std::string_
   return hint;
 }
 
+template <class Number, class Wide>
+void LeafReader::report_range(JsonValue json, Wide number) {
+  report(json, fmt::format("must be {}, but this is {}", describe_range<Number>(member_), number));
+}
+
+template <class Number>
+[[gnu::always_inline]] inline bool LeafReader::read_bounded(JsonValue json, Number& number) {
+  const auto wide = read_wide<Number>(json, diagnostics_);
+  if (!wide) return false;
+  bool fits = true;
+  if constexpr (std::is_integral_v<Number>) fits = std::in_range<Number>(*wide);
+  number = static_cast<Number>(*wide);
+  if (fits && is_within_bounds(number, member_)) return true;
+  report_range<Number>(json, *wide);
+  return false;
+}
+
 void LeafReader::read(JsonValue json, std::byte* value) {
   const FieldKind kind = member_.kind;
   if (is_floats(kind)) {
@@ -72,8 +89,8 @@ void LeafReader::read(JsonValue json, std::byte* value) {
   } else if (kind == FieldKind::Bool) {
     if (const std::optional<bool> flag = read_bool(json, diagnostics_)) store(*flag, value);
   } else if (is_scalar(kind)) {
-    visit_number(kind, [&]<class Number>(Number) {
-      if (const std::optional<Number> number = read_bounded<Number>(json)) store(*number, value);
+    visit_number(kind, [&]<class Number>(Number number) {
+      if (read_bounded(json, number)) store(number, value);
     });
   } else if (kind == FieldKind::Text) {
     read_text(json, value);
@@ -95,24 +112,17 @@ bool LeafReader::expect_string(JsonValue json) {
 }
 
 bool LeafReader::expect_array(std::string_view key, JsonValue json, std::size_t length, std::string_view of_what) {
+  if (json.elements().size() == length) return true;
+  report_length(key, json, length, of_what);
+  return false;
+}
+
+void LeafReader::report_length(std::string_view key, JsonValue json, std::size_t length, std::string_view of_what) {
   const std::size_t found = json.elements().size();
-  if (found == length) return true;
   const std::string actual =
       json.kind() == JsonKind::Array ? fmt::format("has {}", found) : fmt::format("is {}", describe(json.kind()));
   diagnostics_.error(json.location(), fmt::format("{}.{} must be an array of {} {}, but this {}", owner_.name, key,
                                                   length, of_what, actual));
-  return false;
-}
-
-template <class Number>
-std::optional<Number> LeafReader::read_bounded(JsonValue json) {
-  const auto wide = read_wide<Number>(json, diagnostics_);
-  if (!wide) return std::nullopt;
-  bool fits = true;
-  if constexpr (std::is_integral_v<Number>) fits = std::in_range<Number>(*wide);
-  if (fits && is_within_bounds(static_cast<Number>(*wide), member_)) return static_cast<Number>(*wide);
-  report(json, fmt::format("must be {}, but this is {}", describe_range<Number>(member_), *wide));
-  return std::nullopt;
 }
 
 void LeafReader::read_floats(JsonValue json, std::byte* value) {
@@ -122,11 +132,11 @@ void LeafReader::read_floats(JsonValue json, std::byte* value) {
   std::array<float, 4> numbers = {};
   std::size_t count = 0;
   for (const JsonValue element : json.elements()) {
-    if (const std::optional<float> number = read_bounded<float>(element)) numbers[count++] = *number;
+    if (read_bounded(element, numbers[count])) ++count;
   }
   if (count * sizeof(float) != member_.size) return;
   if (!is_quat) {
-    std::memcpy(value, numbers.data(), member_.size);
+    for (std::size_t index = 0; index < count; ++index) store(numbers[index], value + index * sizeof(float));
   } else if (const std::optional<Quat> rotation = normalized(std::bit_cast<Quat>(numbers))) {
     store(*rotation, value);
   } else {
@@ -148,8 +158,14 @@ std::optional<std::int64_t> LeafReader::read_enumerator(JsonValue json) {
   if (is_numeric(json)) return read_enum_number(json);
   if (!expect_string(json)) return std::nullopt;
   const EnumType& type = *member_.enum_type;
-  const auto exact = std::ranges::find(type.values, json.text(), &EnumValue::name);
-  if (exact != type.values.end()) return exact->value;
+  for (const EnumValue& value : type.values) {
+    if (same_text(value.name, json.text())) return value.value;
+  }
+  return read_respelled_enumerator(json);
+}
+
+std::optional<std::int64_t> LeafReader::read_respelled_enumerator(JsonValue json) {
+  const EnumType& type = *member_.enum_type;
   if (const std::optional<std::size_t> index = accept_respelled(json, type.names, diagnostics_))
     return type.values[*index].value;
   diagnostics_.error(json.location(), fmt::format("{} has no value {}{}", type.name, in_quotes(json.text()),

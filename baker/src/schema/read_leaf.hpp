@@ -30,13 +30,17 @@ class LeafReader {
 
  private:
   std::string subject() const;
-  void report(JsonValue json, std::string_view problem);
+  [[gnu::cold]] void report(JsonValue json, std::string_view problem);
+  [[gnu::cold]] void report_length(std::string_view key, JsonValue json, std::size_t length, std::string_view of_what);
+  template <class Number, class Wide>
+  [[gnu::cold]] void report_range(JsonValue json, Wide number);
   bool expect_string(JsonValue json);
 
   template <class Number>
-  std::optional<Number> read_bounded(JsonValue json);
+  bool read_bounded(JsonValue json, Number& number);
   void read_floats(JsonValue json, std::byte* value);
   std::optional<std::int64_t> read_enumerator(JsonValue json);
+  [[gnu::cold]] std::optional<std::int64_t> read_respelled_enumerator(JsonValue json);
   std::optional<std::int64_t> read_enum_number(JsonValue json);
   std::optional<std::int64_t> read_flags(JsonValue json);
   void read_text(JsonValue json, std::byte* value);

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bitset>
 #include <cassert>
 
 #include "kiln/baker/spelling.hpp"
@@ -19,11 +18,17 @@ namespace {
 // Notices one field given under two different keys. The JSON parser has reported any key that is simply repeated.
 class GivenFields {
  public:
+  explicit GivenFields(const Record& record) {
+    given_[0] = 0;
+    if (record.members.size() > 64) given_ = {};
+  }
+
   // False if the member was given before.
-  bool add(std::uint32_t member, JsonValue key) {
-    if (given_[member]) return false;
-    given_[member] = true;
-    keys_[member] = {key.text().data(), key.text().size()};
+  bool add(std::uint32_t member, std::string_view key) {
+    const std::uint64_t bit = std::uint64_t{1} << member % 64;
+    if ((given_[member / 64] & bit) != 0) return false;
+    given_[member / 64] |= bit;
+    keys_[member] = {key.data(), key.size()};
     return true;
   }
 
@@ -35,13 +40,12 @@ class GivenFields {
     std::size_t size;
   };
 
-  std::bitset<kMaxFields> given_;
-  std::array<KeyText, kMaxFields> keys_;  // set only where given: clearing it would cost more than reading a component
+  // Clearing all of these would cost more than reading a component.
+  std::array<std::uint64_t, kMaxFields / 64> given_;
+  std::array<KeyText, kMaxFields> keys_;
 };
 
-const Key* find_key(const Record& record, JsonValue key, Diagnostics& diagnostics) {
-  const auto exact = std::ranges::find(record.key_names, key.text());
-  if (exact != record.key_names.end()) return &record.keys[exact - record.key_names.begin()];
+[[gnu::cold]] const Key* find_respelled_key(const Record& record, JsonValue key, Diagnostics& diagnostics) {
   const auto present = std::span(record.key_names).first(record.present_keys);
   if (const std::optional<std::size_t> index = accept_respelled(key, present, diagnostics)) return &record.keys[*index];
   diagnostics.error(key.location(),
@@ -50,13 +54,51 @@ const Key* find_key(const Record& record, JsonValue key, Diagnostics& diagnostic
   return nullptr;
 }
 
+[[gnu::cold]] void report_both_keys(JsonValue key, std::string_view earlier, const Record& record, std::uint32_t member,
+                                    Diagnostics& diagnostics) {
+  diagnostics.error(key.location(), fmt::format("{} and {} both set {}.{}; keep one", in_quotes(earlier),
+                                                in_quotes(key.text()), record.name, record.members[member].name));
+}
+
+template <class Visit>
+void visit_fields(JsonValue object, const Record& record, Diagnostics& diagnostics, Visit visit) {
+  GivenFields given(record);
+  for (const auto [name, json] : object.members()) {
+    const std::string_view text = name.text();
+    std::size_t index = 0;
+    while (index != record.key_names.size() && !same_text(record.key_names[index], text)) ++index;
+    const bool is_exact = index != record.key_names.size();
+    if (!is_exact && record.role == Role::Component && text == "$enabled") continue;
+    const Key* key = is_exact ? &record.keys[index] : find_respelled_key(record, name, diagnostics);
+    if (key == nullptr) continue;
+    if (given.add(key->member, text) || given.key_of(key->member) == text) {
+      visit(GivenField{key->member, key->euler, name, json});
+    } else {
+      report_both_keys(name, given.key_of(key->member), record, key->member, diagnostics);
+    }
+  }
+}
+
+[[gnu::always_inline]] inline void read_given_field(const GivenField& field, const Record& owner, const Member& member,
+                                                    std::span<std::byte> value, References& references,
+                                                    Diagnostics& diagnostics) {
+  LeafReader leaves(owner, member, references, diagnostics);
+  if (field.euler) {
+    leaves.read_euler(field.key.text(), field.value, value.data());
+  } else if (member.record == nullptr && member.count == 0) {
+    leaves.read(field.value, value.data());
+  } else {
+    read_member(field.value, owner, member, value, references, diagnostics);
+  }
+}
+
 // kMaxStructNesting bounds the recursion through read_member().
 void read_record(JsonValue object, const Record& record, std::span<std::byte> value, References& references,
                  Diagnostics& diagnostics) {
-  for_each_field(object, record, diagnostics, [&](const GivenField& field) {
+  visit_fields(object, record, diagnostics, [&](const GivenField& field) {
     const Member& member = record.members[field.member];
-    read_field(field, record, value.subspan(member.offset, std::size_t{member.size} * member.elements()), references,
-               diagnostics);
+    read_given_field(field, record, member, value.subspan(member.offset, std::size_t{member.size} * member.elements()),
+                     references, diagnostics);
   });
 }
 
@@ -88,29 +130,12 @@ const BlobSchema* blob_named(const Schemas& schemas, JsonValue name, Diagnostics
 
 void for_each_field(JsonValue object, const Record& record, Diagnostics& diagnostics,
                     FunctionRef<void(const GivenField&)> visit) {
-  GivenFields given;
-  for (const auto [name, json] : object.members()) {
-    if (record.role == Role::Component && name.text() == "$enabled") continue;
-    const Key* key = find_key(record, name, diagnostics);
-    if (key == nullptr) continue;
-    if (given.add(key->member, name) || given.key_of(key->member) == name.text()) {
-      visit({key->member, key->euler, name, json});
-    } else {
-      diagnostics.error(name.location(),
-                        fmt::format("{} and {} both set {}.{}; keep one", in_quotes(given.key_of(key->member)),
-                                    in_quotes(name.text()), record.name, record.members[key->member].name));
-    }
-  }
+  visit_fields(object, record, diagnostics, visit);
 }
 
 void read_field(const GivenField& field, const Record& owner, std::span<std::byte> value, References& references,
                 Diagnostics& diagnostics) {
-  const Member& member = owner.members[field.member];
-  if (field.euler) {
-    LeafReader(owner, member, references, diagnostics).read_euler(field.key.text(), field.value, value.data());
-  } else {
-    read_member(field.value, owner, member, value, references, diagnostics);
-  }
+  read_given_field(field, owner, owner.members[field.member], value, references, diagnostics);
 }
 
 void read_fields(JsonValue object, const ComponentSchema& component, std::span<std::byte> value, References& references,

@@ -14,7 +14,6 @@ struct SineCosine {
 
 // From 0 to 45 degrees, where nine terms of the Taylor series leave less than a double's rounding.
 SineCosine first_octant(double degrees) {
-  if (degrees == 0) return {};  // most things are turned about one axis alone
   // The two must be equal here, so that their products cancel exactly.
   if (degrees == 45) return {std::numbers::sqrt2 / 2, std::numbers::sqrt2 / 2};
   const double angle = degrees * (std::numbers::pi / 180);
@@ -30,6 +29,7 @@ SineCosine first_octant(double degrees) {
 
 // The C library's sine varies by CPU. In degrees, every step of the reduction is exact.
 SineCosine sine_cosine(double degrees) {
+  if (degrees == 0) return {};  // most things are turned about one axis alone
   double rest = std::abs(degrees);
   if (rest >= 360) rest = std::fmod(rest, 360);
   const int quadrant = rest >= 270 ? 3 : rest >= 180 ? 2 : rest >= 90 ? 1 : 0;

@@ -1,4 +1,3 @@
-find_package(simdjson REQUIRED)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 # Apart, so that a tool can word its messages and write JSON without linking the baker.
@@ -8,19 +7,24 @@ target_link_libraries(kiln_text PRIVATE fmt::fmt PkgConfig::utf8proc)
 
 target_sources(
   kiln_baker
-  PRIVATE file_finder.cpp
+  PRIVATE blocks.cpp
+          bulk_memory.cpp
+          file_finder.cpp
           file_kinds.cpp
           folder_inputs.cpp
           glob.cpp
           huge_pages.cpp
           json.cpp
+          json_escapes.cpp
           json_keys.cpp
+          json_parser.cpp
           json_syntax.cpp
           json_tape.cpp
           json_values.cpp
+          json_wide_object.cpp
           paths.cpp
           payload.cpp
           selection.cpp
           source_text.cpp
           stamp.cpp)
-target_link_libraries(kiln_baker PRIVATE kiln_text simdjson::simdjson PkgConfig::utf8proc)
+target_link_libraries(kiln_baker PRIVATE kiln_text PkgConfig::utf8proc)

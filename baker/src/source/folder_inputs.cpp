@@ -11,8 +11,10 @@
 #include <system_error>
 #include <utility>
 
-#include "source/huge_pages.hpp"
+#include "source/blocks.hpp"
+#include "source/bulk_memory.hpp"
 #include "source/paths.hpp"
+#include "source/source_text.hpp"
 
 namespace kiln::baker {
 namespace {
@@ -30,16 +32,30 @@ bool is_normal(std::string_view path) {
 
 // A copy, not a mapping: an editor may rewrite the file while it is being baked.
 Result<Bytes> read_all(const Descriptor& file, std::size_t size) {
-  const std::shared_ptr<std::byte[]> buffer(new (std::nothrow) std::byte[size]);
-  if (!buffer) return Error{ErrorCode::Limit, "the file does not fit in memory"};
-  prefer_huge_pages(buffer.get(), size);
-  std::size_t filled = 0;
-  while (filled < size) {
-    const ssize_t count = ::read(file.get(), buffer.get() + filled, size - filled);
-    if (count == 0) break;
-    if (count < 0 && errno != EINTR) return system_error(errno);
-    if (count > 0) filled += count;
+  constexpr std::size_t kBlockBytes = std::size_t{4} << 20;
+  std::shared_ptr<std::byte> buffer;
+  try {
+    buffer = shared_bulk(size + SourceText::padding);
+  } catch (const std::bad_alloc&) {
+    return Error{ErrorCode::Limit, "the file does not fit in memory"};
   }
+  std::mutex mutex;
+  std::size_t filled = size;
+  int failure = 0;
+  for_each_block(size, kBlockBytes, [&](std::size_t at, std::size_t end) {
+    while (at < end) {
+      const ssize_t count = ::pread(file.get(), buffer.get() + at, end - at, static_cast<off_t>(at));
+      const int reason = count < 0 ? errno : 0;
+      if (count > 0) at += count;
+      if (count > 0 || reason == EINTR) continue;
+      const std::lock_guard lock(mutex);
+      filled = std::min(filled, at);
+      failure = std::max(failure, reason);
+      return;
+    }
+  });
+  if (failure != 0) return system_error(failure);
+  std::fill_n(buffer.get() + filled, SourceText::padding, std::byte{0});
   return Bytes({buffer.get(), filled}, buffer);
 }
 

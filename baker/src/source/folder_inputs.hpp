@@ -24,6 +24,7 @@ class FolderInputs final : public Inputs {
   explicit FolderInputs(std::filesystem::path root);
 
   Result<Bytes> read(std::string_view path) override;
+  bool pads(std::string_view /*path*/) const override { return true; }
   bool exists(std::string_view path) override;
   std::vector<FolderEntry> list(std::string_view folder) override;
   Result<std::vector<FolderEntry>> try_to_list(std::string_view folder) override;

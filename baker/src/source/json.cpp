@@ -7,14 +7,15 @@
 
 #include "kiln/baker/json_writer.hpp"
 #include "kiln/baker/spelling.hpp"
+#include "source/blocks.hpp"
 #include "source/json_syntax.hpp"
 
 namespace kiln::baker {
 namespace {
 
-void report_repeated_keys(const JsonTape& tape, std::vector<RepeatedKey> repeated, Diagnostics& diagnostics) {
-  std::sort(repeated.begin(), repeated.end(), [](RepeatedKey a, RepeatedKey b) { return a.repeat < b.repeat; });
-  for (const RepeatedKey key : repeated) {
+void report_repeated_keys(JsonTape& tape, Diagnostics& diagnostics) {
+  std::ranges::sort(tape.repeated, {}, &RepeatedKey::repeat);
+  for (const RepeatedKey key : tape.repeated) {
     const JsonValue first(&tape, &tape.nodes[key.first]);
     const JsonValue repeat(&tape, &tape.nodes[key.repeat]);
     diagnostics.error(repeat.location(), fmt::format("the key {} is repeated", in_quotes(repeat.text())),
@@ -48,6 +49,22 @@ std::string to_compact_json(JsonValue value) {
   return text;
 }
 
+BulkArray<JsonMember> JsonValue::list_members() const {
+  BulkArray<JsonMember> list;
+  const auto wide = tape_->wide_objects.find(number());
+  if (wide == tape_->wide_objects.end()) {
+    for (const JsonMember member : members()) list.push_back(member);
+    return list;
+  }
+  const BulkArray<std::uint32_t>& keys = wide->second;
+  list.extend(keys.size());
+  for_each_index(keys.size(), kItemsPerBlock, [&](std::size_t index) {
+    const JsonNode* const key = &tape_->nodes[keys[index]];
+    list[index] = {{tape_, key}, {tape_, key + 1}};
+  });
+  return list;
+}
+
 std::vector<JsonMember> sorted_members(JsonValue object) {
   std::vector<JsonMember> members(object.members().begin(), object.members().end());
   std::ranges::stable_sort(members, {}, [](const JsonMember& member) { return member.key.text(); });
@@ -67,25 +84,20 @@ Location JsonDocument::locate(std::uint32_t number) const {
 
 std::optional<JsonDocument> JsonDocument::parse(SourceText source, Diagnostics& diagnostics) {
   auto tape = std::make_shared<JsonTape>(std::move(source));
-  const std::string_view text = tape->source.text();
-  std::vector<RepeatedKey> repeated;
-  TapeResult result = build_tape(text, *tape, repeated);
+  const TapeResult result = build_tape(*tape);
+  if (result == TapeResult::Built) {
+    report_repeated_keys(*tape, diagnostics);
+    return JsonDocument(std::move(tape));
+  }
   if (result == TapeResult::BadSyntax) {
-    const std::optional<std::string> strict = to_strict_json(tape->source, diagnostics);
-    if (!strict) return std::nullopt;
-    result = build_tape({strict->data(), text.size()}, *tape, repeated);
-  }
-  if (result != TapeResult::Built) {
+    report_syntax_error(tape->source, diagnostics);
+  } else {
     diagnostics.error({.file = tape->source.path()},
-                      result == TapeResult::BadSyntax
-                          ? "the file is not valid JSON"
-                          : fmt::format("the file is too large: it must fit in memory, and the limit is {} values, "
-                                        "or bytes in one value",
-                                        JsonNode::largest_extent));
-    return std::nullopt;
+                      fmt::format("the file is too large: it must fit in memory, and the limit is {} values, "
+                                  "or bytes in one value",
+                                  JsonNode::largest_extent));
   }
-  report_repeated_keys(*tape, std::move(repeated), diagnostics);
-  return JsonDocument(std::move(tape));
+  return std::nullopt;
 }
 
 }  // namespace kiln::baker

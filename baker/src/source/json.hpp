@@ -16,6 +16,7 @@
 #include "source/diagnostics.hpp"
 #include "source/json_tape.hpp"
 #include "source/source_text.hpp"
+#include "source/text_words.hpp"
 
 namespace kiln::baker {
 
@@ -41,11 +42,18 @@ class JsonValue {
   JsonRange<JsonMember> members() const;                      // in file order; empty unless this is an object
   std::optional<JsonValue> find(std::string_view key) const;  // a linear search
 
+  // The same as members(), for taking in any order. A large object's are listed without walking through it.
+  BulkArray<JsonMember> list_members() const;
+
   // The last value inside it, at any depth; itself if there is none.
   JsonValue last() const { return {tape_, node_->next() - 1}; }
 
   // Among the document's values, keys included. Unlike the offset, comments and white space do not change it.
   std::uint32_t number() const { return static_cast<std::uint32_t>(node_ - tape_->nodes.data()); }
+
+  // For a loop that skips through a large document. The second reads the node.
+  void prefetch_node() const { __builtin_prefetch(node_); }
+  void prefetch_text() const { __builtin_prefetch(tape_->characters + node_->offset()); }
 
   std::uint32_t offset() const { return node_->offset(); }
   const SourceText& source() const { return tape_->source; }
@@ -121,9 +129,9 @@ inline JsonRange<JsonMember> JsonValue::members() const {
   return kind() == JsonKind::Object ? JsonRange<JsonMember>(tape_, node_) : JsonRange<JsonMember>();
 }
 
-inline std::optional<JsonValue> JsonValue::find(std::string_view key) const {
+[[gnu::always_inline]] inline std::optional<JsonValue> JsonValue::find(std::string_view key) const {
   for (const JsonMember member : members()) {
-    if (member.key.text() == key) return member.value;
+    if (same_text(member.key.text(), key)) return member.value;
   }
   return std::nullopt;
 }

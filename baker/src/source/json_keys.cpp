@@ -1,72 +1,58 @@
-#include <bit>
-#include <functional>
+#include <algorithm>
 
+#include "kiln/hash.hpp"
+#include "source/hash_sort.hpp"
 #include "source/json_tape.hpp"
+#include "source/text_words.hpp"
 
 namespace kiln::baker {
 namespace {
 
 constexpr std::size_t few_keys = 12;
 
-const JsonNode* next_key(const JsonNode* key) {
-  return (key + 1)->next();
-}
+struct HashedKey {
+  std::uint64_t hash;
+  std::uint32_t position;
+};
 
-std::uint32_t position(const JsonTape& tape, const JsonNode* node) {
-  return static_cast<std::uint32_t>(node - tape.nodes.data());
-}
-
-void compare_each_pair(const JsonTape& tape, const JsonNode& object, std::vector<RepeatedKey>& repeated) {
-  for (const JsonNode* key = next_key(&object + 1); key != object.next(); key = next_key(key)) {
-    const std::string_view text = tape.text_of(*key);
-    const JsonNode* earlier = &object + 1;
-    while (earlier != key && tape.text_of(*earlier) != text) earlier = next_key(earlier);
-    if (earlier != key) repeated.push_back({position(tape, earlier), position(tape, key)});
-  }
-}
-
-// True of a scene in canonical form, which so needs no table.
-bool keys_ascend(const JsonTape& tape, const JsonNode& object) {
-  const JsonNode* previous = &object + 1;
-  for (const JsonNode* key = next_key(previous); key != object.next(); previous = key, key = next_key(key)) {
-    if (tape.text_of(*previous) >= tape.text_of(*key)) return false;
-  }
-  return true;
-}
-
-void compare_by_hash(const JsonTape& tape, const JsonNode& object, std::size_t key_count,
-                     std::vector<RepeatedKey>& repeated) {
-  struct Slot {
-    std::uint32_t hash = 0;
-    std::uint32_t key = 0;  // no key is first in the tape, so zero means free
-  };
-  std::vector<Slot> slots(std::bit_ceil(key_count + key_count / 2));
-  const std::size_t mask = slots.size() - 1;
-  for (const JsonNode* key = &object + 1; key != object.next(); key = next_key(key)) {
-    const std::string_view text = tape.text_of(*key);
-    const auto hash = static_cast<std::uint32_t>(std::hash<std::string_view>()(text));
-    std::size_t at = hash & mask;
-    while (slots[at].key != 0 && (slots[at].hash != hash || tape.text_of(tape.nodes[slots[at].key]) != text)) {
-      at = (at + 1) & mask;
-    }
-    if (slots[at].key == 0) {
-      slots[at] = {hash, position(tape, key)};
-    } else {
-      repeated.push_back({slots[at].key, position(tape, key)});
-    }
+template <class Key, class Position>
+void compare_each_pair(JsonTape& tape, std::span<const Key> keys, Position position_of) {
+  const auto text_of = [&](const Key& key) { return tape.text_of(tape.nodes[position_of(key)]); };
+  for (const Key& key : keys.subspan(1)) {
+    const Key* earlier = keys.data();
+    while (earlier != &key && !same_text(text_of(*earlier), text_of(key))) ++earlier;
+    if (earlier != &key) tape.repeated.push_back({position_of(*earlier), position_of(key)});
   }
 }
 
 }  // namespace
 
-void find_repeated_keys(const JsonTape& tape, const JsonNode& object, std::size_t key_count,
-                        std::vector<RepeatedKey>& repeated) {
-  if (key_count < 2) return;
-  if (key_count <= few_keys) {
-    compare_each_pair(tape, object, repeated);
-  } else if (!keys_ascend(tape, object)) {
-    compare_by_hash(tape, object, key_count, repeated);
+void find_repeated_keys(JsonTape& tape, std::span<const std::uint32_t> keys) {
+  if (keys.size() <= few_keys) return compare_each_pair(tape, keys, [](std::uint32_t key) { return key; });
+  BulkArray<HashedKey> hashed(keys.size());
+  for_each_index(keys.size(), kItemsPerBlock, [&](std::size_t index) {
+    hashed[index] = {hash_name(tape.text_of(tape.nodes[keys[index]])), keys[index]};
+  });
+  sort_by_hash(hashed);
+  for (const HashedKey* first = hashed.begin(); first != hashed.end();) {
+    const HashedKey* end = first + 1;
+    while (end != hashed.end() && end->hash == first->hash) ++end;
+    compare_each_pair(tape, std::span(std::exchange(first, end), end), [](HashedKey key) { return key.position; });
   }
+}
+
+void find_repeated_keys(JsonTape& tape, std::size_t object) {
+  const JsonNode* const first = tape.nodes.data();
+  BulkArray<std::uint32_t>& keys = tape.spare_keys;
+  keys.clear();
+  for (const JsonNode* key = first + object + 1; key != first[object].next(); key = (key + 1)->next())
+    keys.push_back(static_cast<std::uint32_t>(key - first));
+  // True of a scene in canonical form.
+  const auto descends = [&](std::uint32_t a, std::uint32_t b) {
+    return tape.text_of(first[a]) >= tape.text_of(first[b]);
+  };
+  if (keys.size() <= few_keys || std::ranges::adjacent_find(keys, descends) != keys.end())
+    find_repeated_keys(tape, keys);
 }
 
 }  // namespace kiln::baker

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <charconv>
+#include <optional>
+#include <string>
 #include <utility>
 
 #include "kiln/baker/spelling.hpp"
@@ -63,7 +65,7 @@ class SyntaxReader {
   explicit SyntaxReader(std::string_view text)
       : text_(text.data(), text.size() + SourceText::padding), size_(text.size()) {}
 
-  std::string read_document() && {
+  void read_document() {
     skip_space();
     if (at_end()) throw SyntaxError{0, "the file is empty; expected JSON"};
     read_value();
@@ -74,13 +76,12 @@ class SyntaxReader {
       throw SyntaxError{at_, fmt::format("unexpected {} after the end of the JSON value", found()), end - 1,
                         "the value ends here"};
     }
-    return std::move(text_);
   }
 
  private:
   bool at_end() const { return at_ >= size_; }
   char peek(std::size_t ahead = 0) const { return text_[at_ + ahead]; }
-  std::string_view rest() const { return std::string_view(text_).substr(at_, size_ - at_); }
+  std::string_view rest() const { return text_.substr(at_, size_ - at_); }
 
   std::string_view word() const {
     std::size_t size = 0;
@@ -96,21 +97,22 @@ class SyntaxReader {
     return fmt::format("character U+{:04X}", static_cast<std::uint32_t>(character.code));
   }
 
-  void blank(std::size_t count) {
-    std::fill_n(text_.data() + at_, count, ' ');
-    at_ += count;
+  void skip_space() {
+    if (at_ != space_end_) token_end_ = at_;
+    skip_comments();
+    space_end_ = at_;
   }
 
-  void skip_space() {
+  void skip_comments() {
     while (true) {
       while (peek() == ' ' || peek() == '\t' || is_line_end(peek())) ++at_;
       if (peek() != '/') return;
       if (peek(1) == '/') {
-        blank(std::min(rest().find_first_of("\r\n"), rest().size()));
+        at_ += std::min(rest().find_first_of("\r\n"), rest().size());
       } else if (peek(1) == '*') {
         const std::size_t close = rest().find("*/", 2);
         if (close == std::string_view::npos) throw SyntaxError{at_, "the comment is never closed with */"};
-        blank(close + 2);
+        at_ += close + 2;
       } else {
         return;
       }
@@ -135,7 +137,7 @@ class SyntaxReader {
     const char opening = text_[open_.back()];
     const std::string message = fmt::format("expected '{}', but {}", opening == '{' ? '}' : ']',
                                             at_end() ? "the file ends" : "found " + found());
-    const std::size_t place = at_end() ? std::string_view(text_).find_last_not_of(" \t\r\n", size_ - 1) + 1 : at_;
+    const std::size_t place = at_end() ? token_end_ : at_;
     return {place, message, open_.back(), fmt::format("to close this '{}'", opening)};
   }
 
@@ -190,9 +192,8 @@ class SyntaxReader {
     const std::size_t value_end = at_;
     skip_space();
     if (peek() == ',') {
-      const std::size_t comma = at_++;
+      ++at_;
       skip_space();
-      if (peek() == closing) text_[comma] = ' ';
     } else if (peek() == '"' || peek() == '{' || peek() == '[' || !word().empty()) {
       throw SyntaxError{value_end, "a comma is missing after this value"};
     } else if (peek() == ':' && closing == ']') {
@@ -244,23 +245,25 @@ class SyntaxReader {
     throw SyntaxError{at_, fmt::format("{} is half of a surrogate pair, not a character", rest().substr(0, 6))};
   }
 
-  std::string text_;
+  std::string_view text_;
   std::size_t size_;
   std::size_t at_ = 0;
+  std::size_t token_end_ = 0;      // where the latest white space and comments start
+  std::size_t space_end_ = 0;      // and end
   std::vector<std::size_t> open_;  // the offsets of the brackets around this place
 };
 
 }  // namespace
 
-std::optional<std::string> to_strict_json(const SourceText& source, Diagnostics& diagnostics) {
+void report_syntax_error(const SourceText& source, Diagnostics& diagnostics) {
   try {
-    return SyntaxReader(source.text()).read_document();
+    SyntaxReader(source.text()).read_document();
+    diagnostics.error({.file = source.path()}, "the file is not valid JSON");
   } catch (const SyntaxError& error) {
     std::vector<Note> notes;
     if (!error.note.empty())
       notes.push_back({source.locate(static_cast<std::uint32_t>(error.note_offset)), error.note});
     diagnostics.error(source.locate(static_cast<std::uint32_t>(error.offset)), error.message, std::move(notes));
-    return std::nullopt;
   }
 }
 

@@ -4,11 +4,14 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include "source/bulk_array.hpp"
 #include "source/source_text.hpp"
 
 namespace kiln::baker {
@@ -29,6 +32,7 @@ class JsonNode {
   JsonKind kind() const { return static_cast<JsonKind>(bits_ & 7); }
   bool is_container() const { return (bits_ & 4) != 0; }
   bool is_decoded() const { return (bits_ & 8) != 0; }
+  bool is_in_source() const { return (bits_ & 12) == 0; }
   std::uint32_t offset() const { return offset_; }
   std::uint32_t extent() const { return bits_ >> 4; }
 
@@ -40,38 +44,47 @@ class JsonNode {
   std::uint32_t bits_;
 };
 
-struct JsonTape {
-  explicit JsonTape(SourceText text) : source(std::move(text)), characters(source.text().data()) {}
-
-  std::string_view text_of(const JsonNode& node) const {
-    if (node.is_container()) return {};
-    if (node.is_decoded()) [[unlikely]] {
-      const std::size_t begin = decoded_bounds[node.extent()];
-      return {decoded.data() + begin, decoded_bounds[node.extent() + 1] - begin};
-    }
-    return {characters + node.offset() + (node.kind() == JsonKind::String ? 1 : 0), node.extent()};
-  }
-
-  SourceText source;
-  const char* characters;
-  std::vector<JsonNode> nodes;
-  std::string decoded;  // the strings that had escapes, end to end
-  std::vector<std::uint32_t> decoded_bounds;
-};
-
 // Two keys of one object that are equal, by their positions in the tape.
 struct RepeatedKey {
   std::uint32_t first;
   std::uint32_t repeat;
 };
 
+struct JsonTape {
+  explicit JsonTape(SourceText text)
+      : source(std::move(text)), characters(source.text().data()), size(source.text().size()) {}
+
+  std::string_view text_of(const JsonNode& node) const {
+    if (!node.is_in_source()) [[unlikely]]
+      return node.is_container() ? std::string_view() : decoded_text(node.extent());
+    return {characters + node.offset() + (node.kind() == JsonKind::String ? 1 : 0), node.extent()};
+  }
+
+  std::string_view decoded_text(std::size_t index) const;
+
+  // Takes whole values of the same source, none of them a wide object.
+  void append(const JsonTape& other);
+  void clear();
+
+  SourceText source;
+  const char* characters;
+  std::size_t size;
+  BulkArray<JsonNode> nodes;
+  std::string decoded;  // the strings that had escapes, end to end
+  std::vector<std::uint32_t> decoded_ends;
+  std::vector<RepeatedKey> repeated;
+  std::map<std::size_t, BulkArray<std::uint32_t>> wide_objects;  // the positions of each one's keys, by its own
+  BulkArray<std::uint32_t> spare_keys;                           // saves allocating
+};
+
 enum class TapeResult { Built, BadSyntax, TooLarge };
 
-// Fills `tape` from strict JSON. `text` is the source, or a copy with its comments blanked, and is padded like it.
-TapeResult build_tape(std::string_view text, JsonTape& tape, std::vector<RepeatedKey>& repeated);
+// Fills an empty tape from its source.
+TapeResult build_tape(JsonTape& tape);
 
-// Adds the repeated keys of `object`, in time proportional to their count.
-void find_repeated_keys(const JsonTape& tape, const JsonNode& object, std::size_t key_count,
-                        std::vector<RepeatedKey>& repeated);
+// Both add to `tape.repeated`, in time proportional to the count of keys. They take the position of an object, or those
+// of its keys.
+void find_repeated_keys(JsonTape& tape, std::size_t object);
+void find_repeated_keys(JsonTape& tape, std::span<const std::uint32_t> keys);
 
 }  // namespace kiln::baker

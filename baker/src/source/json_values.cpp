@@ -6,6 +6,7 @@
 #include <charconv>
 #include <limits>
 #include <string>
+#include <type_traits>
 
 #include "kiln/baker/spelling.hpp"
 #include "source/json_number.hpp"
@@ -48,8 +49,8 @@ std::nullopt_t report_out_of_range(JsonValue value, Diagnostics& diagnostics) {
 
 bool holds_number(JsonValue value) {
   if (value.kind() != JsonKind::String) return value.kind() == JsonKind::Number;
-  const std::string text(value.text());
-  return skip_json_number(text.c_str()) == text.c_str() + text.size();
+  const std::string padded = std::string(value.text()).append(sizeof(std::uint64_t), '\0');
+  return skip_json_number(padded.c_str()) == padded.c_str() + value.text().size();
 }
 
 // A number as `digits` times ten to the `exponent`. The digits neither start nor end with a zero, so zero has none.
@@ -119,28 +120,24 @@ std::optional<Integer> read_integer(JsonValue value, Diagnostics& diagnostics) {
 
 }  // namespace
 
-bool expect(JsonValue value, JsonKind kind, std::string_view what, Diagnostics& diagnostics) {
-  if (value.kind() == kind) return true;
+void report_kind(JsonValue value, JsonKind kind, std::string_view what, Diagnostics& diagnostics) {
   diagnostics.error(value.location(),
                     fmt::format("{} must be {}, but this is {}", what, describe(kind), describe_value(value)));
-  return false;
 }
 
-std::optional<double> read_number(JsonValue value, Diagnostics& diagnostics) {
-  return read_real<double>(value, diagnostics);
+template <class Number>
+std::optional<Number> read_any_number(JsonValue value, Diagnostics& diagnostics) {
+  if constexpr (std::is_integral_v<Number>) {
+    return read_integer<Number>(value, diagnostics);
+  } else {
+    return read_real<Number>(value, diagnostics);
+  }
 }
 
-std::optional<float> read_float(JsonValue value, Diagnostics& diagnostics) {
-  return read_real<float>(value, diagnostics);
-}
-
-std::optional<std::int64_t> read_int64(JsonValue value, Diagnostics& diagnostics) {
-  return read_integer<std::int64_t>(value, diagnostics);
-}
-
-std::optional<std::uint64_t> read_uint64(JsonValue value, Diagnostics& diagnostics) {
-  return read_integer<std::uint64_t>(value, diagnostics);
-}
+template std::optional<float> read_any_number(JsonValue, Diagnostics&);
+template std::optional<double> read_any_number(JsonValue, Diagnostics&);
+template std::optional<std::int64_t> read_any_number(JsonValue, Diagnostics&);
+template std::optional<std::uint64_t> read_any_number(JsonValue, Diagnostics&);
 
 std::optional<std::string> normal_number(JsonValue value) {
   if (!holds_number(value)) return std::nullopt;

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <charconv>
 #include <cmath>
 
 #include "source/unicode.hpp"
@@ -31,12 +33,57 @@ void append_special(std::string& out, char32_t code) {
 // Unlike std::to_chars, fmt writes 100000 and not 1e+05, which some readers would not take for a whole number.
 template <class Number>
 JsonWriter& write_number(JsonWriter& writer, Number number) {
-  std::array<char, 32> digits;
+  std::array<char, kLongestJsonNumber> digits;
   const char* const end = fmt::format_to(digits.data(), FMT_COMPILE("{}"), number);
   return writer.raw({digits.data(), static_cast<std::size_t>(end - digits.data())});
 }
 
+// Steele and White's method: digits follow until no other float is as near to them. The float is its whole part plus
+// `fraction` / 2^`places`. Everything is scaled by 4, so that the bounds half way to its neighbours are whole.
+char* write_fraction(char* out, std::uint64_t fraction, int places, bool is_power_of_two) {
+  const std::uint64_t one = std::uint64_t{4} << places;
+  std::uint64_t rest = 4 * fraction;
+  std::uint64_t room_below = is_power_of_two ? 1 : 2;
+  std::uint64_t room_above = 2;
+  std::uint64_t digit = 0;
+  do {
+    room_below *= 10;
+    room_above *= 10;
+    digit = rest * 10 >> (places + 2);
+    rest = rest * 10 & (one - 1);
+    *out++ = static_cast<char>('0' + digit);
+  } while (rest >= room_below && one - rest >= room_above);
+  // Of two last digits that would do, it is the nearer, or else the even one.
+  const int rounds_up = int{one - rest < room_above} & (int{rest >= room_below} | int{2 * rest + digit % 2 > one});
+  out[-1] = static_cast<char>(out[-1] + rounds_up);
+  return out;
+}
+
 }  // namespace
+
+// Nearly all floats of a scene lie from 2^-13 to 2^24. There they need no exponent, and 64 bits are exact.
+char* write_json_number(char* out, float value) {
+  constexpr std::uint32_t kLeadingBit = 1U << 23;
+  constexpr int kMostPlaces = 23 + 13;
+  const auto bits = std::bit_cast<std::uint32_t>(value);
+  const int places = 127 + 23 - static_cast<int>(bits >> 23 & 0xFF);
+  if (places < 0 || places > kMostPlaces) {
+    return std::isfinite(value) ? fmt::format_to(out, FMT_COMPILE("{}"), value) : std::copy_n("null", 4, out);
+  }
+  const std::uint64_t significand = kLeadingBit | bits % kLeadingBit;
+  const auto whole = static_cast<std::uint32_t>(significand >> places);
+  const std::uint64_t fraction = significand - (std::uint64_t{whole} << places);
+  *out = '-';
+  out += bits >> 31;
+  if (whole < 10) {
+    *out++ = static_cast<char>('0' + whole);
+  } else {
+    out = std::to_chars(out, out + 8, whole).ptr;
+  }
+  if (fraction == 0) return out;
+  *out++ = '.';
+  return write_fraction(out, fraction, places, significand == kLeadingBit);
+}
 
 JsonWriter& JsonWriter::key(std::string_view name) {
   string(name);
@@ -70,7 +117,8 @@ JsonWriter& JsonWriter::uint64(std::uint64_t value) {
 }
 
 JsonWriter& JsonWriter::number(float value) {
-  return std::isfinite(value) ? write_number(*this, value) : null();
+  std::array<char, kLongestJsonNumber> digits;
+  return raw({digits.data(), write_json_number(digits.data(), value)});
 }
 
 JsonWriter& JsonWriter::number(double value) {

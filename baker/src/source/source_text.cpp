@@ -3,12 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <atomic>
 #include <limits>
 #include <mutex>
 #include <utility>
 #include <vector>
 
-#include "source/huge_pages.hpp"
+#include "source/blocks.hpp"
+#include "source/bulk_memory.hpp"
 #include "source/unicode.hpp"
 
 namespace kiln::baker {
@@ -42,6 +44,25 @@ bool convert_utf16(std::string_view bytes, bool big_endian, std::string& text) {
     append_character(text, code);
   }
   return bytes.empty();
+}
+
+Bytes padded_copy(std::string_view text) {
+  const std::shared_ptr<std::byte> copy = shared_bulk(text.size() + SourceText::padding);
+  std::fill_n(std::ranges::copy(std::as_bytes(std::span(text)), copy.get()).out, SourceText::padding, std::byte{0});
+  return {{copy.get(), text.size()}, copy};
+}
+
+bool is_utf8(std::string_view text) {
+  const auto start_of_character = [&](std::size_t at) {
+    for (int back = 0; back < 3 && at != 0 && at != text.size() && is_continuation_byte(text[at]); ++back) --at;
+    return at;
+  };
+  std::atomic<bool> is_valid = true;
+  for_each_block(text.size(), std::size_t{1} << 20, [&](std::size_t begin, std::size_t end) {
+    const std::string_view block = text.substr(0, start_of_character(end)).substr(start_of_character(begin));
+    if (find_invalid_utf8(block) != std::string_view::npos) is_valid = false;
+  });
+  return is_valid;
 }
 
 std::uint32_t count_characters(std::string_view text) {
@@ -109,30 +130,36 @@ bool is_lfs_pointer(std::span<const std::byte> bytes) {
 
 struct SourceText::State {
   std::string path;
-  std::string padded_text;
+  Bytes text;
   std::once_flag indexed;
   LineIndex lines;
   std::optional<Location> stands_for;
 };
 
-SourceText::SourceText(std::string path, std::string_view text) : state_(std::make_shared<State>()) {
+SourceText::SourceText(std::string path, Bytes padded) : state_(std::make_shared<State>()) {
   state_->path = std::move(path);
-  std::string& padded = state_->padded_text;
-  padded.reserve(text.size() + padding);
-  prefer_huge_pages(padded.data(), padded.capacity());
-  padded.append(text).append(padding, '\0');
+  state_->text = std::move(padded);
 }
 
 std::optional<SourceText> SourceText::decode(std::string path, std::span<const std::byte> bytes,
+                                             Diagnostics& diagnostics) {
+  return decode(std::move(path), Bytes(bytes, nullptr), false, diagnostics);
+}
+
+std::optional<SourceText> SourceText::decode_padded(std::string path, const Bytes& bytes, Diagnostics& diagnostics) {
+  return decode(std::move(path), bytes, true, diagnostics);
+}
+
+std::optional<SourceText> SourceText::decode(std::string path, const Bytes& bytes, bool is_padded,
                                              Diagnostics& diagnostics) {
   const auto refuse = [&](std::string_view message) {
     diagnostics.error({.file = path}, std::string(message));
     return std::nullopt;
   };
   if (bytes.size() > largest_text) return refuse(too_large);
-  if (is_lfs_pointer(bytes)) return refuse(lfs_pointer_message);
+  if (is_lfs_pointer(bytes.span())) return refuse(lfs_pointer_message);
 
-  std::string_view text = as_text(bytes);
+  std::string_view text = bytes.text();
   const Encoding encoding = detect_encoding(text);
   if (encoding == Encoding::Utf32) return refuse("the file is in UTF-32; save it as UTF-8");
   std::string converted;
@@ -144,13 +171,16 @@ std::optional<SourceText> SourceText::decode(std::string path, std::span<const s
   }
   if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
 
-  SourceText source(std::move(path), text);
+  const bool can_keep = is_padded && encoding == Encoding::Utf8;
+  SourceText source(std::move(path),
+                    can_keep ? bytes.slice(bytes.size() - text.size(), text.size()) : padded_copy(text));
   if (!complete) {
     diagnostics.error(source.locate(static_cast<std::uint32_t>(text.size())),
                       "the file is not valid UTF-16: it has half of a character here");
     return std::nullopt;
   }
-  if (const std::size_t at = find_invalid_utf8(text); at != std::string_view::npos) {
+  if (!is_utf8(text)) {
+    const std::size_t at = find_invalid_utf8(text);
     diagnostics.error(
         source.locate(static_cast<std::uint32_t>(at)),
         fmt::format("byte 0x{:02X} is not valid UTF-8; save the file as UTF-8", static_cast<unsigned char>(text[at])));
@@ -160,7 +190,7 @@ std::optional<SourceText> SourceText::decode(std::string path, std::span<const s
 }
 
 SourceText SourceText::standing_for(std::string_view text, Location location) {
-  SourceText source(location.file, text);
+  SourceText source(location.file, padded_copy(text));
   source.state_->stands_for = std::move(location);
   return source;
 }
@@ -176,7 +206,7 @@ const std::string& SourceText::path() const {
 }
 
 std::string_view SourceText::text() const {
-  return {state_->padded_text.data(), state_->padded_text.size() - padding};
+  return state_->text.text();
 }
 
 Location SourceText::locate(std::uint32_t offset) const {

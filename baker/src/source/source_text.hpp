@@ -10,6 +10,7 @@
 #include <string_view>
 
 #include "kiln/baker/diagnostic.hpp"
+#include "kiln/bytes.hpp"
 #include "source/diagnostics.hpp"
 
 namespace kiln::baker {
@@ -30,6 +31,9 @@ class SourceText {
   // Takes UTF-8 and UTF-16. Reports anything else, a Git LFS pointer, and a file too large for 32-bit offsets.
   static std::optional<SourceText> decode(std::string path, std::span<const std::byte> bytes, Diagnostics& diagnostics);
 
+  // The same for bytes that `padding` zeros follow in memory. It keeps them, and makes no copy of UTF-8.
+  static std::optional<SourceText> decode_padded(std::string path, const Bytes& bytes, Diagnostics& diagnostics);
+
   // Text that stands in for what is at `location`, such as JSON out of a string: every place in it is located there.
   static SourceText standing_for(std::string_view text, Location location);
 
@@ -49,7 +53,10 @@ class SourceText {
  private:
   struct State;
 
-  SourceText(std::string path, std::string_view text);
+  SourceText(std::string path, Bytes padded);
+
+  static std::optional<SourceText> decode(std::string path, const Bytes& bytes, bool is_padded,
+                                          Diagnostics& diagnostics);
 
   std::shared_ptr<State> state_;
   bool has_lines_ = true;

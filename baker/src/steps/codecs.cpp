@@ -1,10 +1,12 @@
 #include "steps/codecs.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "kiln/clips.hpp"
 #include "kiln/materials.hpp"
 #include "kiln/meshes.hpp"
+#include "source/blocks.hpp"
 #include "steps/project_steps.hpp"
 
 namespace kiln::baker {
@@ -22,6 +24,21 @@ const BlobSchema* blob_schema_named(std::string_view name, const Decoder& in) {
   const auto found = std::ranges::find(all, name, [](const BlobSchema& one) { return one.layout.name; });
   if (found == all.end()) throw Undecodable();
   return &*found;
+}
+
+struct PackedPlacing {
+  std::array<std::uint32_t, 6> words;
+  std::uint64_t alias;
+  Remainder remainder;
+};
+static_assert(sizeof(PackedPlacing) == 48);
+
+std::uint32_t two_bits_of(const std::optional<bool>& flag) {
+  return !flag ? 0 : *flag ? 3 : 2;
+}
+
+std::optional<bool> flag_in(std::uint32_t bits) {
+  return (bits & 2) != 0 ? std::optional((bits & 1) != 0) : std::nullopt;
 }
 
 }  // namespace
@@ -59,6 +76,39 @@ void Codec<EntityTable>::encode(Encoder& out, const EntityTable& table) {
 
 void Codec<EntityTable>::decode(Decoder& in, EntityTable& table) {
   table = EntityTable::unpack(in.get<EntityTable::Packed>());
+}
+
+void Codec<Placing>::encode(Encoder& out, const Placing& placing) {
+  const auto& [parent_row, parent_reference, section, value, model, alias, remainder, is_static, enabled, left_out,
+               incomplete] = placing;
+  const std::uint32_t flags =
+      two_bits_of(is_static) | two_bits_of(enabled) << 2 | two_bits_of(left_out) << 4 | (incomplete ? 64U : 0U);
+  RawCodec<PackedPlacing>::encode(out,
+                                  {{parent_row, parent_reference, section, value, model, flags}, alias, remainder});
+}
+
+void Codec<Placing>::decode(Decoder& in, Placing& placing) {
+  PackedPlacing packed;
+  RawCodec<PackedPlacing>::decode(in, packed);
+  const auto [parent_row, parent_reference, section, value, model, flags] = packed.words;
+  placing = {parent_row,
+             parent_reference,
+             section,
+             value,
+             model,
+             packed.alias,
+             packed.remainder,
+             flag_in(flags),
+             flag_in(flags >> 2),
+             flag_in(flags >> 4),
+             (flags & 64) != 0};
+}
+
+void Codec<Layer>::encode(Encoder& out, const Layer& layer) {
+  const auto& [path, settings, pieces, ids, has_errors] = layer;
+  std::vector<ContentHash> hashes(pieces.size());
+  for_each_index(hashes.size(), 1, [&](std::size_t piece) { hashes[piece] = hash_of(layer.pieces[piece]); });
+  out(path, settings, hashes, ids, has_errors);
 }
 
 void Codec<Placeable>::encode(Encoder& out, const Placeable& placeable) {

@@ -38,6 +38,19 @@ struct Codec<EntityTable> {
   static void decode(Decoder& in, EntityTable& table);
 };
 
+// A layer has one for each entity, and its members one by one would take as long as resolving does.
+template <>
+struct Codec<Placing> {
+  static void encode(Encoder& out, const Placing& placing);
+  static void decode(Decoder& in, Placing& placing);
+};
+
+// Only its fingerprint is kept, so threads can each hash some pieces.
+template <>
+struct Codec<Layer> {
+  static void encode(Encoder& out, const Layer& layer);
+};
+
 // The rest of an index follows from the entities that it is kept with.
 template <>
 struct Codec<IdIndex> {

@@ -61,7 +61,7 @@ struct LayerSummary {
   LayerSettings settings;
   AssetSources asset_sources;
   bool complete = true;  // false if entities may be missing because of an error
-  Stowed<std::vector<std::uint64_t>> id_hashes;
+  Stowed<BulkArray<std::uint64_t>> id_hashes;
   Stowed<IdDetails> id_details;
   Stowed<std::vector<OuterId>> outer_ids;
   Stowed<std::vector<FormerIdEntry>> former_ids;

@@ -74,13 +74,15 @@ std::optional<PlaceLayers::Output> PlaceLayers::run(StepContext& context) const 
   const BakeTarget target = *context.need(CheckForEditors{}) ? BakeTarget() : sources.target();
   std::vector<Output> by_member(layers.size());
   in_parallel(layers.size(), [&](std::size_t member) {
-    std::vector<Fragment> fragments = cut_fragments(
+    Output& shares = by_member[member];
+    const auto expect = [&](std::size_t count) { shares.resize(count); };
+    const auto take = [&](std::size_t index, Fragment fragment) {
+      shares[index].section = fragment.section.name;
+      shares[index].fragment = {std::move(fragment), context};
+    };
+    cut_fragments(
         {*resolved[member], bindings[member], placed, std::span(placed.entities).subspan(cluster.first_of(member))},
-        sources, target);
-    by_member[member].resize(fragments.size());
-    in_parallel(fragments.size(), [&](std::size_t index) {
-      by_member[member][index] = {fragments[index].section.name, {std::move(fragments[index]), context}};
-    });
+        sources, target, {expect, take});
   });
   Output shares;
   for (Output& some : by_member) std::ranges::move(some, std::back_inserter(shares));

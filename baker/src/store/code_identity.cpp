@@ -25,7 +25,7 @@ namespace {
 bool shapes_baked_bytes(const LoadedObject& object) {
   static constexpr auto libraries =
       std::to_array<std::string_view>({"libastcenc", "libdraco", "libflatbuffers", "libfmt", "libjpeg",
-                                       "libmeshoptimizer", "libpng", "libsimdjson", "libutf8proc", "libwebp", "libz."});
+                                       "libmeshoptimizer", "libpng", "libutf8proc", "libwebp", "libz."});
   return std::ranges::any_of(libraries, [&](std::string_view prefix) { return object.name.starts_with(prefix); });
 }
 

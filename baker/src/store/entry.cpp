@@ -14,8 +14,6 @@
 namespace kiln::baker {
 namespace {
 
-constexpr std::uint64_t kMaxEntryContent = std::uint64_t{4} << 30;
-
 // Between frames, a call can be cancelled.
 constexpr std::size_t kFrameContent = std::size_t{1} << 20;
 
@@ -25,17 +23,19 @@ constexpr int kEntryLevel = -1;
 
 using EntryTag = std::array<char, 8>;
 
-// To zstd it is a frame to skip, so `zstd -dc` prints any entry.
+// To zstd it is a frame to skip, so `zstd -dc` prints a compressed entry.
 struct EntryHeader {
   std::uint32_t magic = ZSTD_MAGIC_SKIPPABLE_START;
   std::uint32_t rest = kEntryHeaderSize - 8;
-  std::uint64_t checksum = 0;  // of all that follows it
+  std::uint64_t checksum = 0;  // of all that follows it, but for plain content, which its hash vouches for
   EntryTag tag{};
   ContentHash name;
   ContentHash content_hash;
   std::uint64_t content_size = 0;
 };
 static_assert(sizeof(EntryHeader) == kEntryHeaderSize && std::endian::native == std::endian::little);
+
+constexpr EntryTag kPlainObjectTag = {'k', 'i', 'l', 'n', 'r', 'a', 'w', '1'};
 
 EntryTag tag_of(EntryKind kind) {
   return kind == EntryKind::Object ? EntryTag{'k', 'i', 'l', 'n', 'o', 'b', 'j', '1'}
@@ -56,10 +56,17 @@ std::optional<EntryHeader> read_entry_header(const EntryKey& key, std::span<cons
   const EntryHeader expected;
   EntryHeader header;
   std::memcpy(&header, start.data(), sizeof header);
-  const bool right = header.magic == expected.magic && header.rest == expected.rest && header.tag == tag_of(key.kind) &&
+  const bool has_tag =
+      header.tag == tag_of(key.kind) || (key.kind == EntryKind::Object && header.tag == kPlainObjectTag);
+  const bool right = header.magic == expected.magic && header.rest == expected.rest && has_tag &&
                      header.name == key.name && header.content_size <= kMaxEntryContent &&
                      (key.kind == EntryKind::Record || header.content_hash == key.name);
   return right ? std::optional(header) : std::nullopt;
+}
+
+bool is_plain_entry(const EntryKey& key, std::span<const std::byte> entry) {
+  const auto header = read_entry_header(key, entry);
+  return header && header->tag == kPlainObjectTag;
 }
 
 // Making a context costs more than a small entry does.
@@ -129,6 +136,16 @@ std::optional<Bytes> pack_entry(const EntryKey& key, std::span<const std::byte> 
   return std::move(buffer).take(end);
 }
 
+std::array<std::byte, kEntryHeaderSize> plain_entry_header(const ContentHash& name, std::size_t content_size) {
+  EntryHeader header{.tag = kPlainObjectTag, .name = name, .content_hash = name, .content_size = content_size};
+  header.checksum = entry_checksum(std::as_bytes(std::span(&header, 1)));
+  return std::bit_cast<std::array<std::byte, kEntryHeaderSize>>(header);
+}
+
+std::optional<Bytes> compressed_entry(const EntryKey& key, const Bytes& entry, Cancellation cancel) {
+  return is_plain_entry(key, entry.span()) ? pack_entry(key, entry.span().subspan(kEntryHeaderSize), cancel) : entry;
+}
+
 std::optional<EntrySizes> peek_entry(const EntryKey& key, std::span<const std::byte> start) {
   const auto header = read_entry_header(key, start);
   if (!header) return std::nullopt;
@@ -137,13 +154,17 @@ std::optional<EntrySizes> peek_entry(const EntryKey& key, std::span<const std::b
 
 bool entry_is_intact(const EntryKey& key, std::span<const std::byte> entry) {
   const auto header = read_entry_header(key, entry);
-  return header && header->checksum == entry_checksum(entry);
+  if (!header || header->tag != kPlainObjectTag) return header && header->checksum == entry_checksum(entry);
+  const std::span<const std::byte> content = entry.subspan(kEntryHeaderSize);
+  return header->checksum == entry_checksum(entry.first(kEntryHeaderSize)) && header->content_size == content.size() &&
+         hash_content(content) == key.name;
 }
 
 std::optional<Bytes> unpack_entry(const EntryKey& key, std::span<const std::byte> entry, Cancellation cancel) {
   if (!entry_is_intact(key, entry) || thread_decompressor() == nullptr) return std::nullopt;
   const EntryHeader header = *read_entry_header(key, entry);
   const auto frames = entry.subspan(kEntryHeaderSize);
+  if (header.tag == kPlainObjectTag) return Bytes::aligned_copy(frames);
   // The frames must bear the size out before it is allocated.
   if (!for_each_frame(frames, header.content_size, [](auto...) { return true; })) return std::nullopt;
 
@@ -155,6 +176,12 @@ std::optional<Bytes> unpack_entry(const EntryKey& key, std::span<const std::byte
   if (!buffer || !for_each_frame(frames, header.content_size, decompress)) return std::nullopt;
   if (hash_content(buffer.span()) != header.content_hash) return std::nullopt;
   return std::move(buffer).take(header.content_size);
+}
+
+std::optional<Bytes> unpack_entry(const EntryKey& key, const Bytes& entry, Cancellation cancel) {
+  if (!is_plain_entry(key, entry.span())) return unpack_entry(key, entry.span(), cancel);
+  if (!entry_is_intact(key, entry.span())) return std::nullopt;
+  return entry.slice(kEntryHeaderSize, entry.size() - kEntryHeaderSize);
 }
 
 }  // namespace kiln::baker

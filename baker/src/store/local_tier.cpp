@@ -70,7 +70,7 @@ std::optional<Bytes> LocalTier::read_content(const EntryKey& key) {
   const std::string path = entries_folder_ + '/' + key.path();
   const auto entry = read_file(path, key);
   if (!entry) return std::nullopt;
-  auto content = unpack_entry(key, entry->span(), cancel_);
+  auto content = unpack_entry(key, *entry, cancel_);
   // It may have been written wrongly, with a checksum that read_entry() would believe.
   if (!content && !cancel_.requested()) ::unlink(path.c_str());
   return content;
@@ -85,7 +85,7 @@ bool LocalTier::has_file(const EntryKey& key) const {
   return ::access((entries_folder_ + '/' + key.path()).c_str(), F_OK) == 0;
 }
 
-bool LocalTier::write_entry(const EntryKey& key, std::span<const std::byte> entry) {
+bool LocalTier::write_entry(const EntryKey& key, FileParts entry) {
   std::call_once(prepared_, [&] {
     struct statvfs disk {};
     if (!make_folder()) {
@@ -136,7 +136,7 @@ bool LocalTier::make_folder() {
   if (is_new && usage_.begin_survey()) usage_.end_survey(0);
   // Not in `folder_` itself, which may hold files of the user's that should be backed up.
   const std::string tag = entries_folder_ + "/CACHEDIR.TAG";
-  if (::access(tag.c_str(), F_OK) != 0) publish_file(tag, std::as_bytes(std::span(kCacheTag)));
+  if (::access(tag.c_str(), F_OK) != 0) publish_file(tag, {std::as_bytes(std::span(kCacheTag))});
   return true;
 }
 

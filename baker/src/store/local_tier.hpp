@@ -15,6 +15,7 @@
 #include "store/cancellation.hpp"
 #include "store/entry.hpp"
 #include "store/usage_log.hpp"
+#include "store/whole_file.hpp"
 
 namespace kiln::baker {
 
@@ -35,7 +36,7 @@ class LocalTier {
   // Without reading it, so it may yet prove damaged.
   bool has_file(const EntryKey& key) const;
 
-  bool write_entry(const EntryKey& key, std::span<const std::byte> entry);
+  bool write_entry(const EntryKey& key, FileParts entry);
 
   // Trims if need be. Returns the warning, or nothing.
   std::string finish();

@@ -21,7 +21,7 @@ endforeach()
 
 # Libraries with code in their headers. The other headers stand for a library's version where it is linked statically.
 foreach(header
-    flatbuffers/flatbuffers.h fmt/format.h glm/glm.hpp rapidjson/document.h simdjson.h stb/stb_dxt.h tiny_gltf.h
+    flatbuffers/flatbuffers.h fmt/format.h glm/glm.hpp rapidjson/document.h stb/stb_dxt.h tiny_gltf.h
     astcenc.h draco/core/draco_version.h jconfig.h meshoptimizer.h png.h utf8proc.h webp/decode.h zlib.h)
   string(MAKE_C_IDENTIFIER KILN_FOLDER_OF_${header} found)
   find_path(${found} ${header})

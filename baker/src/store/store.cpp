@@ -44,7 +44,7 @@ std::optional<Bytes> Store::get_object(const ContentHash& name) {
   if (auto content = can_read(Tier::Local) ? state_->local->read_content(key) : std::nullopt) return content;
   const auto found = can_read(Tier::Shared) ? state_->shared->download(key) : std::nullopt;
   if (!found) return std::nullopt;
-  if (can_write(Tier::Local)) state_->local->write_entry(key, found->entry.span());
+  if (can_write(Tier::Local)) state_->local->write_entry(key, {found->entry.span()});
   return found->content;
 }
 
@@ -56,7 +56,7 @@ void Store::fetch_objects(std::span<const ContentHash> names) {
     if (!state_->local->has_file(key)) lacking.push_back(key);
   }
   state_->shared->download_all(
-      lacking, [&](const EntryKey& key, const Bytes& entry) { state_->local->write_entry(key, entry.span()); });
+      lacking, [&](const EntryKey& key, const Bytes& entry) { state_->local->write_entry(key, {entry.span()}); });
 }
 
 bool Store::put_object(const ContentHash& name, std::span<const std::byte> bytes) {
@@ -64,11 +64,10 @@ bool Store::put_object(const ContentHash& name, std::span<const std::byte> bytes
   const bool upload = can_write(Tier::Shared) && state_->shared->uploads().needs_object(name);
   auto entry = can_read(Tier::Local) ? state_->local->read_entry(key) : std::nullopt;
   bool kept = entry.has_value();
-  if (!kept && (upload || can_write(Tier::Local))) {
-    entry = pack_entry(key, bytes, state_->cancel);
-    kept = entry && can_write(Tier::Local) && state_->local->write_entry(key, entry->span());
-  }
+  if (!kept && can_write(Tier::Local) && bytes.size() <= kMaxEntryContent)
+    kept = state_->local->write_entry(key, {plain_entry_header(name, bytes.size()), bytes});
   if (upload) {
+    entry = entry ? compressed_entry(key, *entry, state_->cancel) : pack_entry(key, bytes, state_->cancel);
     const bool ask_first = !entry || (entry->size() >= kWorthAskingAbout && !state_->shared->has_damage());
     state_->shared->uploads().add_object(name, entry.value_or(Bytes()), ask_first);
   }
@@ -77,7 +76,9 @@ bool Store::put_object(const ContentHash& name, std::span<const std::byte> bytes
 
 void Store::share_object(const ContentHash& name) {
   if (!can_write(Tier::Shared) || !state_->shared->uploads().needs_object(name)) return;
-  const auto entry = can_read(Tier::Local) ? state_->local->read_entry({EntryKind::Object, name}) : std::nullopt;
+  const EntryKey key{EntryKind::Object, name};
+  auto entry = can_read(Tier::Local) ? state_->local->read_entry(key) : std::nullopt;
+  if (entry) entry = compressed_entry(key, *entry, state_->cancel);
   state_->shared->uploads().add_object(name, entry.value_or(Bytes()), !entry || !state_->shared->has_damage());
 }
 
@@ -95,7 +96,7 @@ void Store::put_record(Tier tier, const ContentHash& name, std::span<const std::
   auto entry = can_write(tier) ? pack_entry(key, bytes, state_->cancel) : std::nullopt;
   if (!entry) return;
   if (tier == Tier::Local) {
-    state_->local->write_entry(key, entry->span());
+    state_->local->write_entry(key, {entry->span()});
   } else {
     state_->shared->uploads().add_record(name, *std::move(entry), objects);
   }

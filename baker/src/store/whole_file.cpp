@@ -1,9 +1,11 @@
 #include "store/whole_file.hpp"
 
 #include <fcntl.h>
+#include <sys/uio.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <cerrno>
 #include <cstdint>
@@ -24,13 +26,20 @@ bool is_cancelled(Cancellation cancel) {
   return true;
 }
 
-bool write_exactly(int file, std::span<const std::byte> bytes, Cancellation cancel) {
-  while (!bytes.empty()) {
+// In one call if it can, so that the kernel takes large pages for it.
+bool write_exactly(int file, FileParts parts, Cancellation cancel) {
+  const auto piece_of = [](std::span<const std::byte> bytes, std::size_t most) {
+    return iovec{const_cast<std::byte*>(bytes.data()), std::min(bytes.size(), most)};
+  };
+  while (parts.size() != 0) {
     if (is_cancelled(cancel)) return false;
-    const ssize_t count = ::write(file, bytes.data(), std::min(bytes.size(), kFilePiece));
+    const std::array pieces = {piece_of(parts.front, kFilePiece),
+                               piece_of(parts.back, kFilePiece - std::min(kFilePiece, parts.front.size()))};
+    const ssize_t count = ::writev(file, pieces.data(), pieces.size());
     if (count < 0 && errno == EINTR) continue;
     if (count <= 0) return false;
-    bytes = bytes.subspan(count);
+    const std::size_t of_front = std::min<std::size_t>(count, parts.front.size());
+    parts = {parts.front.subspan(of_front), parts.back.subspan(count - of_front)};
   }
   return true;
 }
@@ -77,12 +86,12 @@ bool read_exactly(int file, std::size_t offset, std::span<std::byte> bytes, Canc
   return true;
 }
 
-bool publish_file(const std::string& path, std::span<const std::byte> bytes, Cancellation cancel) {
+bool publish_file(const std::string& path, FileParts parts, Cancellation cancel) {
   const std::string folder = path.substr(0, path.rfind('/') + 1);
 
   // A file without a name vanishes with its process. Not every file system has them.
   if (const Descriptor file{::open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666)}) {
-    if (!write_exactly(file.get(), bytes, cancel)) return false;
+    if (!write_exactly(file.get(), parts, cancel)) return false;
     if (give_name(file, path)) return true;
     const std::string unfinished = unfinished_path(folder);
     if (give_name(file, unfinished)) return move_into_place(unfinished, path);
@@ -93,7 +102,7 @@ bool publish_file(const std::string& path, std::span<const std::byte> bytes, Can
   const std::string unfinished = unfinished_path(folder);
   Descriptor file(::open(unfinished.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666));
   if (!file) return false;
-  if (!write_exactly(file.get(), bytes, cancel) || ::close(file.release()) != 0) return discard_unfinished(unfinished);
+  if (!write_exactly(file.get(), parts, cancel) || ::close(file.release()) != 0) return discard_unfinished(unfinished);
   return move_into_place(unfinished, path);
 }
 

@@ -1,22 +1,17 @@
 #include "write/baked_file.hpp"
 
 #include <cassert>
-#include <cstdlib>
 #include <cstring>
-#include <new>
 
 #include "kiln/hash.hpp"
-#include "source/huge_pages.hpp"
+#include "source/bulk_memory.hpp"
 
 namespace kiln::baker {
 
 BakedFile::BakedFile(const format::Magic& magic, std::size_t directory_size, std::optional<std::uint64_t> body_size)
     : header_{.magic = magic, .directory_size = static_cast<std::uint32_t>(directory_size)} {
   header_.file_size = body_size ? header_.body_offset() + *body_size : sizeof header_ + directory_size;
-  // calloc need not touch fresh pages to zero them.
-  bytes_.reset(static_cast<std::byte*>(std::calloc(header_.file_size, 1)), [](std::byte* bytes) { std::free(bytes); });
-  if (!bytes_) throw std::bad_alloc();
-  prefer_huge_pages(bytes_.get(), header_.file_size);
+  bytes_ = shared_bulk_of_zeros(header_.file_size);
 }
 
 Bytes BakedFile::finish(std::span<const std::uint8_t> directory) {

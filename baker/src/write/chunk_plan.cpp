@@ -3,91 +3,198 @@
 #include <tbb/parallel_sort.h>
 
 #include <algorithm>
+#include <atomic>
 #include <map>
+#include <numeric>
 #include <string>
 #include <tuple>
+#include <unordered_map>
+#include <utility>
 
 #include "format/columns.hpp"
+#include "source/blocks.hpp"
 
 namespace kiln::baker {
 namespace {
 
-struct RunKey {
-  std::vector<std::uint32_t> components;  // indices, whose order is that of the ids
+using Components = std::vector<std::uint32_t>;  // indices, whose order is that of the ids
+
+// Rows that differ only in their ids, as far as their order goes.
+struct Batch {
+  const Components* components = nullptr;
   std::uint32_t depth = 0;
   std::string shared_values;
+  MeshInstance drawn;  // rows are sorted by it, so that a renderer finds its batches
+  std::size_t rows = 0;
+  std::size_t end = 0;  // of its rows so far, in the plan
 
-  friend auto operator<=>(const RunKey&, const RunKey&) = default;
+  // Rows of one run may share a chunk.
+  auto run() const { return std::tie(*components, depth, shared_values); }
+  auto order() const { return std::tuple_cat(run(), std::tie(drawn.mesh.id, drawn.material.id)); }
 };
 
-// Each run's number, in the order of discovery.
-using Runs = std::map<RunKey, std::uint32_t>;
+class BatchFinder {
+ public:
+  explicit BatchFinder(const Vocabulary& vocabulary) : vocabulary_(vocabulary) {}
 
-void add_rows(const Fragment& fragment, const Vocabulary& vocabulary, Runs& runs, std::vector<PlannedRow>& rows) {
-  const EntityTable& table = fragment.table;
-  std::vector<const Runs::value_type*> last_runs(table.shapes().size());  // of each shape
-  std::string shared_values;
-  for (std::uint32_t row = 0; row < table.size(); ++row) {
-    MeshInstance drawn;
-    shared_values.clear();
-    for (const EntityTable::Shape::Part& part : table.shape(row).parts) {
-      if (part.component == &vocabulary.mesh_instance) drawn = load_value<MeshInstance>(table.value(row, part));
-      if (part.component->layout.storage != Storage::Shared) continue;
-      shared_values.append(reinterpret_cast<const char*>(table.value(row, part).data()), part.component->layout.size);
-    }
+  // In the order of discovery.
+  std::vector<Batch>& batches() { return batches_; }
 
-    const Runs::value_type*& run = last_runs[table.shape_index(row)];
-    if (run == nullptr || run->first.depth != fragment.depths[row] || run->first.shared_values != shared_values) {
-      RunKey key{{}, fragment.depths[row], shared_values};
-      for (const EntityTable::Shape::Part& part : table.shape(row).parts)
-        key.components.push_back(part.component->index);
-      run = &*runs.try_emplace(std::move(key), runs.size()).first;
+  // Appends each row's batch.
+  void add(const Fragment& fragment, BulkArray<std::uint32_t>& numbers) {
+    const EntityTable& table = fragment.table;
+    kinds_.clear();
+    for (const EntityTable::Shape& shape : table.shapes()) kinds_.push_back(&kind_of(shape));
+    for (std::uint32_t row = 0; row < table.size(); ++row) {
+      Kind& kind = *kinds_[table.shape_index(row)];
+      const std::uint32_t depth = fragment.depths[row];
+      if (kind.latest == kNone || !fits(batches_[kind.latest], kind, depth, table.values(row)))
+        kind.latest = find(kind, depth, table.values(row));
+      ++batches_[kind.latest].rows;
+      numbers.push_back(kind.latest);
     }
-    rows.push_back({run->second, row, &table, drawn, table.id(row)});
   }
+
+ private:
+  // An archetype, and where its rows have what tells batches apart.
+  struct Kind {
+    const Components* components = nullptr;
+    std::vector<Part> shared;
+    std::uint32_t drawn = kNone;
+    std::unordered_map<std::string, std::uint32_t> batches;
+    std::uint32_t latest = kNone;
+
+    MeshInstance drawn_in(const std::byte* values) const {
+      return drawn != kNone ? load_value<MeshInstance>({values + drawn, sizeof(MeshInstance)}) : MeshInstance();
+    }
+  };
+
+  static std::string_view text_at(const void* bytes, std::size_t size) {
+    return {static_cast<const char*>(bytes), size};
+  }
+
+  Kind& kind_of(const EntityTable::Shape& shape) {
+    components_.clear();
+    for (const EntityTable::Shape::Part& part : shape.parts) components_.push_back(part.component->index);
+    const auto [entry, is_new] = by_components_.try_emplace(components_);
+    Kind& kind = entry->second;
+    if (!is_new) return kind;
+    kind.components = &entry->first;
+    for (const EntityTable::Shape::Part& part : shape.parts) {
+      const ComponentLayout& layout = part.component->layout;
+      if (layout.storage == Storage::Shared) kind.shared.push_back({.offset = part.offset, .size = layout.size});
+      if (part.component == &vocabulary_.mesh_instance) kind.drawn = part.offset;
+    }
+    return kind;
+  }
+
+  static bool fits(const Batch& batch, const Kind& kind, std::uint32_t depth, const std::byte* values) {
+    std::string_view shared = batch.shared_values;
+    for (const Part part : kind.shared) {
+      if (!shared.starts_with(text_at(values + part.offset, part.size))) return false;
+      shared.remove_prefix(part.size);
+    }
+    return batch.depth == depth && batch.drawn == kind.drawn_in(values);
+  }
+
+  std::uint32_t find(Kind& kind, std::uint32_t depth, const std::byte* values) {
+    const MeshInstance drawn = kind.drawn_in(values);
+    key_.clear();
+    for (const Part part : kind.shared) key_ += text_at(values + part.offset, part.size);
+    const std::size_t shared_size = key_.size();
+    key_.append(text_at(&depth, sizeof depth)).append(text_at(&drawn, sizeof drawn));
+    const auto [entry, is_new] = kind.batches.try_emplace(key_, batches_.size());
+    if (is_new) batches_.push_back({kind.components, depth, key_.substr(0, shared_size), drawn});
+    return entry->second;
+  }
+
+  const Vocabulary& vocabulary_;
+  std::map<Components, Kind> by_components_;
+  std::vector<Batch> batches_;
+  std::vector<Kind*> kinds_;  // of the shapes of the fragment in hand
+  Components components_;
+  std::string key_;
+};
+
+// The first eight bytes, as a number that sorts as they do.
+std::uint64_t leading_bytes(std::string_view text) {
+  std::uint64_t number = 0;
+  for (std::size_t at = 0; at < 8; ++at)
+    number = number << 8 | (at < text.size() ? static_cast<std::uint8_t>(text[at]) : 0U);
+  return number;
 }
 
-void sort_rows(const Runs& runs, std::vector<PlannedRow>& rows) {
-  std::vector<std::uint32_t> ranks(runs.size());
-  std::uint32_t rank = 0;
-  for (const auto& [key, number] : runs) ranks[number] = rank++;
-  for (PlannedRow& row : rows) row.run = ranks[row.run];
-  tbb::parallel_sort(rows, [](const PlannedRow& a, const PlannedRow& b) {
-    return std::tie(a.run, a.drawn.mesh.id, a.drawn.material.id, a.id) <
-           std::tie(b.run, b.drawn.mesh.id, b.drawn.material.id, b.id);
+// Files in canonical form give them in order already.
+void sort_by_id(std::span<PlannedRow> rows) {
+  std::atomic<bool> is_sorted = true;
+  for_each_block(rows.size() - 1, kItemsPerBlock, [&](std::size_t begin, std::size_t end) {
+    if (!std::ranges::is_sorted(rows.subspan(begin, end + 1 - begin), {}, &PlannedRow::id)) is_sorted = false;
   });
+  if (is_sorted) return;
+
+  std::string_view prefix = rows[0].id();
+  for (const PlannedRow& row : rows) prefix = {prefix.begin(), std::ranges::mismatch(prefix, row.id()).in1};
+  struct Keyed {
+    std::uint64_t key;
+    PlannedRow row;
+  };
+  BulkArray<Keyed> keyed(rows.size());
+  for_each_index(rows.size(), kItemsPerBlock, [&](std::size_t index) {
+    keyed[index] = {leading_bytes(rows[index].id().substr(prefix.size())), rows[index]};
+  });
+  tbb::parallel_sort(keyed.begin(), keyed.end(), [](const Keyed& a, const Keyed& b) {
+    return a.key != b.key ? a.key < b.key : a.row.id() < b.row.id();
+  });
+  std::ranges::transform(keyed, rows.begin(), &Keyed::row);
+}
+
+void cut_chunks(std::span<Batch* const> batches, const Vocabulary& vocabulary, ChunkPlan& plan) {
+  const Components* previous = nullptr;
+  for (auto first = batches.begin(); first != batches.end();) {
+    const Batch& batch = **first;
+    if (std::exchange(previous, batch.components) != batch.components) {
+      PlannedArchetype& archetype = plan.archetypes.emplace_back();
+      for (const std::uint32_t index : *batch.components)
+        archetype.components.push_back(&vocabulary.schemas.components()[index]);
+    }
+    first = std::find_if(first + 1, batches.end(), [&](const Batch* next) { return next->run() != batch.run(); });
+    const std::size_t end = (*(first - 1))->end;
+    for (std::size_t row = batch.end - batch.rows; row < end; row += format::kMaxChunkRows) {
+      const std::size_t rows = std::min<std::size_t>(end - row, format::kMaxChunkRows);
+      plan.archetypes.back().chunks.push_back({{&plan.rows[row], rows}, batch.depth});
+    }
+  }
 }
 
 }  // namespace
 
 ChunkPlan plan_chunks(std::span<const Fragment* const> fragments, const Vocabulary& vocabulary) {
-  ChunkPlan plan;
   std::size_t count = 0;
   for (const Fragment* fragment : fragments) count += fragment->table.size();
-  plan.rows.reserve(count);
-  Runs runs;
-  for (const Fragment* fragment : fragments) add_rows(*fragment, vocabulary, runs, plan.rows);
-  sort_rows(runs, plan.rows);
+  BatchFinder finder(vocabulary);
+  BulkArray<std::uint32_t> numbers;
+  numbers.reserve(count);
+  for (const Fragment* fragment : fragments) finder.add(*fragment, numbers);
 
-  std::span<const PlannedRow> rest = plan.rows;
-  const RunKey* previous = nullptr;
-  for (const auto& [key, number] : runs) {
-    if (previous == nullptr || previous->components != key.components) {
-      PlannedArchetype& archetype = plan.archetypes.emplace_back();
-      for (const std::uint32_t index : key.components) {
-        archetype.components.push_back(&vocabulary.schemas.components()[index]);
-      }
-    }
-    previous = &key;
-    auto left =
-        static_cast<std::size_t>(std::ranges::upper_bound(rest, rest[0].run, {}, &PlannedRow::run) - rest.begin());
-    while (left != 0) {
-      const std::size_t rows = std::min<std::size_t>(left, format::kMaxChunkRows);
-      plan.archetypes.back().chunks.push_back({rest.first(rows), key.depth});
-      rest = rest.subspan(rows);
-      left -= rows;
-    }
+  std::vector<Batch>& batches = finder.batches();
+  std::vector<Batch*> in_order(batches.size());
+  std::iota(in_order.begin(), in_order.end(), batches.data());
+  std::ranges::sort(in_order, {}, &Batch::order);
+  std::size_t start = 0;
+  for (Batch* batch : in_order) batch->end = std::exchange(start, start + batch->rows);
+
+  ChunkPlan plan{BulkArray<PlannedRow>(count)};
+  const std::uint32_t* number = numbers.data();
+  for (const Fragment* fragment : fragments) {
+    const EntityTable& table = fragment->table;
+    for (std::uint32_t row = 0; row < table.size(); ++row)
+      plan.rows[batches[*number++].end++] = {&table, table.values(row), row};
   }
+  for_each_index(batches.size(), count > kItemsPerBlock ? 1 : batches.size(), [&](std::size_t index) {
+    const Batch& batch = batches[index];
+    sort_by_id({&plan.rows[batch.end - batch.rows], batch.rows});
+  });
+  cut_chunks(in_order, vocabulary, plan);
   return plan;
 }
 

@@ -11,11 +11,11 @@
 namespace kiln::baker {
 
 struct PlannedRow {
-  std::uint32_t run;  // rows of one run may share a chunk: they have one archetype, depth and shared values
-  std::uint32_t row;
   const EntityTable* table;
-  MeshInstance drawn;  // rows are sorted by it, so that a renderer finds its batches
-  std::string_view id;
+  const std::byte* values;  // see EntityTable::values()
+  std::uint32_t row;
+
+  std::string_view id() const { return table->id(row); }
 };
 
 struct PlannedChunk {
@@ -30,7 +30,7 @@ struct PlannedArchetype {
 
 // Moving it keeps the chunks' rows valid.
 struct ChunkPlan {
-  std::vector<PlannedRow> rows;  // by entity number
+  BulkArray<PlannedRow> rows;  // by entity number
   std::vector<PlannedArchetype> archetypes;
 };
 

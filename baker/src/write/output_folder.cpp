@@ -173,7 +173,8 @@ Result<Published> write_files(const OpenFolder& root, std::span<const ContentFol
     on_waiting_threads(count, missing.size(), task);
   };
   if (done) done = for_each_file(files, how, flushers, [](const WantedFile& file) { return file.flush(); });
-  for (std::size_t index = 0; done && index + 1 < files.size(); ++index) done = files[index].commit();
+  const auto commit = [](const WantedFile& file) { return file.commit(); };
+  if (done) done = for_each_file(files.first(files.size() - 1), {}, on_cores, commit);
   for (std::size_t index = 0; done && index < folders.size(); ++index) done = folders[index].folder.flush();
   if (done) done = files.back().commit();
   if (done) done = root.flush();

@@ -1,15 +1,17 @@
 #include "write/section_writer.hpp"
 
 #include <fmt/format.h>
-#include <tbb/parallel_for_each.h>
 
 #include <algorithm>
+#include <array>
 #include <set>
+#include <utility>
 
 #include "format/columns.hpp"
 #include "format/section_generated.h"
 #include "format/text_table.hpp"
 #include "kiln/baker/spelling.hpp"
+#include "source/blocks.hpp"
 #include "write/baked_file.hpp"
 #include "write/chunk_plan.hpp"
 #include "write/text_table.hpp"
@@ -51,21 +53,35 @@ void write_bits(const PlannedColumn& column, std::span<std::byte> out) {
   }
 }
 
+// With its size known when compiling, a value takes a move or two and no call.
+template <std::size_t Size>
+void gather(std::span<const PlannedRow> rows, std::size_t offset, std::byte* out) {
+  for (const PlannedRow& row : rows) out = std::copy_n(row.values + offset, Size, out);
+}
+
+void gather(std::span<const PlannedRow> rows, std::size_t offset, std::size_t size, std::byte* out) {
+  static constexpr auto kByWords = []<std::size_t... Words>(std::index_sequence<Words...>) {
+    return std::array{&gather < Words == 0 ? 1 : 4 * Words > ...};
+  }(std::make_index_sequence<17>());
+  if (size == 1 || (size % 4 == 0 && size / 4 < kByWords.size())) return kByWords[size / 4](rows, offset, out);
+  for (const PlannedRow& row : rows) out = std::copy_n(row.values + offset, size, out);
+}
+
 // Returns the part of `out` that holds the values.
 std::span<std::byte> write_values(const PlannedColumn& column, const ComponentLayout& layout,
                                   std::span<std::byte> out) {
   const auto rows = column.chunk->rows.first(layout.storage == Storage::Shared ? 1 : column.chunk->rows.size());
-  const bool is_buffer = layout.storage == Storage::Buffer;
-  const auto values = out.subspan(is_buffer ? format::heap_offset(static_cast<std::uint32_t>(rows.size())) : 0);
+  if (layout.storage != Storage::Buffer) {
+    gather(rows, part_of(rows[0], column.component).offset + column.stored.offset, column.stored.size, out.data());
+    return out;
+  }
+  const auto values = out.subspan(format::heap_offset(static_cast<std::uint32_t>(rows.size())));
   std::size_t end = 0;
   for (std::size_t row = 0; row < rows.size(); ++row) {
-    std::span<const std::byte> value = value_of(rows[row], column.component);
-    if (layout.soa) value = value.subspan(column.stored.offset, column.stored.size);
-    if (is_buffer) {
-      const format::BufferRange range{static_cast<std::uint32_t>(end / layout.size),
-                                      static_cast<std::uint32_t>(value.size() / layout.size)};
-      store_value(range, out, row * sizeof range);
-    }
+    const std::span<const std::byte> value = value_of(rows[row], column.component);
+    const format::BufferRange range{static_cast<std::uint32_t>(end / layout.size),
+                                    static_cast<std::uint32_t>(value.size() / layout.size)};
+    store_value(range, out, row * sizeof range);
     std::ranges::copy(value, values.data() + end);
     end += value.size();
   }
@@ -107,10 +123,13 @@ class SectionWriter {
     // Checksums do not change the directory's size, so the body can be written straight into its place.
     BakedFile file(format::kSectionMagic, directory().size(), body_size_);
     const std::span<std::byte> body = file.body();
-    tbb::parallel_for_each(columns_, [&](const PlannedColumn& column) {
-      fill(*column.region, body, [&](std::span<std::byte> out) { write_column(column, out); });
+    // Chunk by chunk, so that the rows are fetched from memory once.
+    const std::size_t tasks = chunk_columns_.size() + 1;
+    for_each_index(tasks, plan_.rows.size() > format::kMaxChunkRows ? 1 : tasks, [&](std::size_t task) {
+      if (task == 0) return fill(ids_region_, body, [&](std::span<std::byte> out) { ids_.write(out); });
+      for (const PlannedColumn& column : chunk_columns_[task - 1])
+        fill(*column.region, body, [&](std::span<std::byte> out) { write_column(column, out); });
     });
-    fill(ids_region_, body, [&](std::span<std::byte> out) { ids_.write(out); });
     fill(names_region_, body, [&](std::span<std::byte> out) { names_.write(out); });
     fill(former_ids_region_, body,
          [&](std::span<std::byte> out) { std::ranges::copy(std::as_bytes(std::span(former_ids_)), out.begin()); });
@@ -134,9 +153,11 @@ class SectionWriter {
 
  private:
   static TextTable ids_of(const ChunkPlan& plan) {
-    std::vector<TextTable::Text> ids;
-    ids.reserve(plan.rows.size());
-    for (const PlannedRow& row : plan.rows) ids.push_back({row.id, row.table->id_hash(row.row)});
+    BulkArray<TextTable::Text> ids(plan.rows.size());
+    for_each_index(ids.size(), kItemsPerBlock, [&](std::size_t index) {
+      const PlannedRow& row = plan.rows[index];
+      ids[index] = {row.id(), row.table->id_hash(row.row)};
+    });
     return TextTable(std::move(ids));
   }
 
@@ -148,7 +169,7 @@ class SectionWriter {
         if (other != text) problem_ = fmt::format("{} and {} have the same hash", in_quotes(text), in_quotes(other));
       }
     }
-    std::vector<TextTable::Text> names;
+    BulkArray<TextTable::Text> names;
     names.reserve(merged.size());
     for (const auto& [hash, text] : merged) names.push_back({text, hash});
     return TextTable(std::move(names));
@@ -173,12 +194,14 @@ class SectionWriter {
       if (layout.enableable) stored.emplace_back(component, Part());
     }
     std::vector<format::Region>& regions = regions_.emplace_back(stored.size() * archetype.chunks.size());
+    const std::size_t first_chunk = chunk_columns_.size();
+    chunk_columns_.resize(first_chunk + archetype.chunks.size());
     for (std::size_t index = 0; index < stored.size(); ++index) {
       const auto [component, part] = stored[index];
       for (std::size_t chunk = 0; chunk < archetype.chunks.size(); ++chunk) {
         const PlannedColumn column{&archetype.chunks[chunk], component, part, &regions[chunk * stored.size() + index]};
         *column.region = take_region(size_of(column, archetype.components[component]->layout));
-        columns_.push_back(column);
+        chunk_columns_[first_chunk + chunk].push_back(column);
       }
     }
   }
@@ -188,8 +211,10 @@ class SectionWriter {
       const ComponentSchema& schema = *archetype.components[component];
       const auto for_each_set = [&](std::span<const FieldSlot> slots, auto visit) {
         for (const PlannedChunk& chunk : slots.empty() ? std::span<const PlannedChunk>() : archetype.chunks) {
+          std::span<const std::byte> previous;
           for (const PlannedRow& row : chunk.rows) {
             const std::span<const std::byte> value = value_of(row, component);
+            if (std::ranges::equal(std::exchange(previous, value), value)) continue;
             for_each_slot(slots, schema.layout, value.size(), [&](const FieldSlot& slot, std::size_t offset) {
               if (const auto hash = load_value<std::uint64_t>(value, offset)) visit(*slot.field, hash);
             });
@@ -258,7 +283,7 @@ class SectionWriter {
   TextTable ids_;
   TextTable names_;
   std::vector<std::vector<format::Region>> regions_;  // of each archetype
-  std::vector<PlannedColumn> columns_;
+  std::vector<std::vector<PlannedColumn>> chunk_columns_;
   format::Region ids_region_;
   format::Region names_region_;
   std::vector<format::FormerId> former_ids_;

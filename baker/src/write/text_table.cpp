@@ -1,21 +1,20 @@
 #include "write/text_table.hpp"
 
-#include <tbb/parallel_sort.h>
-
 #include <algorithm>
 
 #include "format/text_table.hpp"
 #include "resolve/entity_draft.hpp"
+#include "source/hash_sort.hpp"
 
 namespace kiln::baker {
 
-TextTable::TextTable(std::vector<Text> texts) : texts_(std::move(texts)) {
+TextTable::TextTable(BulkArray<Text> texts) : texts_(std::move(texts)) {
   by_hash_.reserve(texts_.size());
   for (const Text& text : texts_) {
-    by_hash_.emplace_back(text.hash, static_cast<std::uint32_t>(by_hash_.size()));
+    by_hash_.push_back({text.hash, static_cast<std::uint32_t>(by_hash_.size())});
     text_size_ += text.text.size();
   }
-  tbb::parallel_sort(by_hash_);
+  sort_by_hash(by_hash_);
 }
 
 std::uint64_t TextTable::size() const {
@@ -23,16 +22,16 @@ std::uint64_t TextTable::size() const {
 }
 
 std::optional<std::uint32_t> TextTable::position_of(std::uint64_t hash) const {
-  const auto found = std::ranges::lower_bound(by_hash_, std::pair(hash, 0U));
-  return found != by_hash_.end() && found->first == hash ? std::optional(found->second) : std::nullopt;
+  const auto found = std::ranges::lower_bound(by_hash_, hash, {}, &Hashed::hash);
+  return found != by_hash_.end() && found->hash == hash ? std::optional(found->position) : std::nullopt;
 }
 
 void TextTable::write(std::span<std::byte> region) const {
   const format::TextTableOffsets offsets(count());
   std::uint32_t end = 0;
   for (std::size_t index = 0; index < count(); ++index) {
-    store_value(by_hash_[index].first, region, offsets.hashes + 8 * index);
-    store_value(by_hash_[index].second, region, offsets.positions + 4 * index);
+    store_value(by_hash_[index].hash, region, offsets.hashes + 8 * index);
+    store_value(by_hash_[index].position, region, offsets.positions + 4 * index);
     std::ranges::copy(std::as_bytes(std::span(texts_[index].text)), region.data() + offsets.text + end);
     end += static_cast<std::uint32_t>(texts_[index].text.size());
     store_value(end, region, offsets.ends + 4 * index);

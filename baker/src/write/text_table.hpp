@@ -6,8 +6,8 @@
 #include <optional>
 #include <span>
 #include <string_view>
-#include <utility>
-#include <vector>
+
+#include "source/bulk_array.hpp"
 
 namespace kiln::baker {
 
@@ -19,7 +19,7 @@ class TextTable {
   };
 
   // The hashes must differ.
-  explicit TextTable(std::vector<Text> texts);
+  explicit TextTable(BulkArray<Text> texts);
 
   std::size_t count() const { return texts_.size(); }
   std::uint64_t size() const;
@@ -28,8 +28,13 @@ class TextTable {
   void write(std::span<std::byte> region) const;
 
  private:
-  std::vector<Text> texts_;
-  std::vector<std::pair<std::uint64_t, std::uint32_t>> by_hash_;
+  struct Hashed {
+    std::uint64_t hash;
+    std::uint32_t position;
+  };
+
+  BulkArray<Text> texts_;
+  BulkArray<Hashed> by_hash_;
   std::uint64_t text_size_ = 0;
 };
 

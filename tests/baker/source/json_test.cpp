@@ -1,6 +1,9 @@
 #include "source/json.hpp"
 
 #include <gtest/gtest.h>
+#include <rapidjson/document.h>
+
+#include <random>
 
 #include "baker/source/parse_json.hpp"
 
@@ -114,6 +117,29 @@ TEST(Json, EveryTruncationIsOneError) {
     EXPECT_FALSE(json.document) << size;
     EXPECT_EQ(json.diagnostics.error_count(), 1U) << size;
   }
+}
+
+// RapidJSON is the judge. The faults that it is known to get wrong cannot be spelled with these edits.
+TEST(Json, AcceptsJustWhatAnotherParserDoes) {
+  constexpr std::string_view kSample = R"({"a": [1, -0.5, 12345678901.25e+1, true, null], /* b */ "c\n": {"d": false,},
+    "long enough for two words": "\u0041 \" \\", "e": [[], {}, 0]} // end)";
+  constexpr std::string_view kLetters = "{}[]\",:\\/*-+.0tn \n\t\x01";
+  std::mt19937 random(1);
+  int accepted = 0;
+  for (int trial = 0; trial < 4000; ++trial) {
+    std::string text(kSample);
+    for (int edit = 0; edit <= trial % 2; ++edit)
+      text.replace(random() % text.size(), random() % 3, random() % 2, kLetters[random() % kLetters.size()]);
+    rapidjson::Document judge;
+    judge.Parse<rapidjson::kParseCommentsFlag | rapidjson::kParseTrailingCommasFlag>((text + "\n").c_str());
+    const ParsedJson json(text);
+
+    ASSERT_EQ(json.document.has_value(), !judge.HasParseError()) << text;
+    EXPECT_EQ(json.reported().find("is not valid JSON"), std::string::npos) << text;  // it has a cause
+    accepted += json.document ? 1 : 0;
+  }
+  EXPECT_GT(accepted, 1000);
+  EXPECT_LT(accepted, 3000);
 }
 
 TEST(Json, NestingStopsAtTheLimit) {

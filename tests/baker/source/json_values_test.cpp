@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <limits>
+#include <random>
 
 #include "baker/source/parse_json.hpp"
 
@@ -54,6 +55,23 @@ TEST(JsonValues, IntegersAreExactToTheEndsOfTheirRange) {
 TEST(JsonValues, FloatIsRoundedOnlyOnce) {
   // Just above the midpoint of two floats. As a double it is the midpoint itself, which would round down to 1.
   EXPECT_EQ(value_of(read_float, "1.00000005960464477539062500001"), 0x1.000002p0F);
+}
+
+TEST(JsonValues, ShortNumbersAreRoundedAsTheCLibraryDoes) {
+  std::mt19937 random(1);
+  const auto digits = [&](std::size_t most) {
+    std::string text(1 + random() % most, '0');
+    for (char& digit : text) digit = static_cast<char>('0' + random() % 10);
+    return text;
+  };
+  std::vector<std::string> texts = {"8388608.50000001", "8388608.5", "9999999.99999999", "-0.0", "0.00000001"};
+  while (texts.size() < 3000)
+    texts.push_back((random() % 2 == 0 ? "-" : "") + std::to_string(std::stoul(digits(9))) + "." + digits(10));
+
+  for (const std::string& text : texts) {
+    EXPECT_EQ(value_of(read_float, text), std::strtof(text.c_str(), nullptr)) << text;
+    EXPECT_EQ(value_of(read_number, text), std::strtod(text.c_str(), nullptr)) << text;
+  }
 }
 
 TEST(JsonValues, TooLargeIsAnErrorAndTooSmallIsZero) {

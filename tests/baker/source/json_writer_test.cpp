@@ -1,8 +1,11 @@
 #include "kiln/baker/json_writer.hpp"
 
+#include <fmt/core.h>
 #include <gtest/gtest.h>
 
+#include <bit>
 #include <limits>
+#include <random>
 
 namespace kiln::baker {
 namespace {
@@ -28,6 +31,20 @@ TEST(JsonWriter, NumbersHaveTheFewestDigitsThatReadBack) {
   writer.number(std::numeric_limits<double>::quiet_NaN()).end_array();
 
   EXPECT_EQ(out, "[0.1, 0.10000000149011612, 4, 100000, -0, 1e-07, -1.7976931348623157e+308, null, null]");
+}
+
+TEST(JsonWriter, FloatsOfEverySizeAreSpelledAsFmtSpellsThem) {
+  std::mt19937 random(1);
+  for (std::uint32_t exponent = 0; exponent < 255; ++exponent) {
+    std::vector<std::uint32_t> rests = {0, 1, 0x400000, 0x7FFFFF};
+    while (rests.size() < 200) rests.push_back(random() & (0x807FFFFF << rests.size() % 20) & 0x807FFFFF);
+    for (const std::uint32_t rest : rests) {
+      const auto value = std::bit_cast<float>(exponent << 23 | rest);
+      std::string out;
+      JsonWriter(out).number(value);
+      ASSERT_EQ(out, fmt::format("{}", value));
+    }
+  }
 }
 
 TEST(JsonWriter, AnyBytesStayText) {

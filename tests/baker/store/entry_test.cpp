@@ -54,6 +54,23 @@ TEST(Entry, IsRefusedWithAnyBitFlippedOrAtAnyOtherLength) {
   EXPECT_TRUE(refused(entry + '\0'));
 }
 
+TEST(Entry, APlainOneIsCheckedAsWellAndCompressedForAServer) {
+  const std::string content(200, 'x');
+  const EntryKey key{EntryKind::Object, name_of(content)};
+  const auto header = plain_entry_header(key.name, content.size());
+  const std::string entry = std::string(reinterpret_cast<const char*>(header.data()), header.size()) + content;
+
+  EXPECT_EQ(text(unpack_entry(key, bytes(entry), {})), content);
+  EXPECT_EQ(text(compressed_entry(key, Bytes(bytes(entry), nullptr), {})), packed(key, content));
+  EXPECT_FALSE(unpack_entry({EntryKind::Record, key.name}, bytes(entry), {}));
+  for (std::size_t at = 0; at < entry.size(); ++at) {
+    std::string flipped = entry;
+    flipped[at] ^= 1;
+    EXPECT_FALSE(unpack_entry(key, Bytes(bytes(flipped), nullptr), {})) << at;
+    EXPECT_FALSE(entry_is_intact(key, bytes(entry.substr(0, at)))) << at;
+  }
+}
+
 TEST(Entry, IsRefusedUnderAnotherNameOrKind) {
   const EntryKey object{EntryKind::Object, name_of("content")};
   const EntryKey record{EntryKind::Record, object.name};

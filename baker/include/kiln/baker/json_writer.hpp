@@ -8,6 +8,11 @@
 
 namespace kiln::baker {
 
+inline constexpr std::size_t kLongestJsonNumber = 32;
+
+// Writes what JsonWriter::number() would, where there is room for the longest, and gives the end.
+char* write_json_number(char* out, float value);
+
 // Appends to a string that the caller owns, and may drain or add to between calls. The caller balances the brackets.
 // Values at the top level get no separator, so one writer can write JSON Lines.
 class JsonWriter {
