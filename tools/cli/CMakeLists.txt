@@ -34,6 +34,7 @@ add_library(
   commands/view.cpp
   commands/work.cpp
   dump/entity_lines.cpp
+  dump/sorted_rows.cpp
   init/git_attributes.cpp
   init/git_setup.cpp
   init/new_files.cpp

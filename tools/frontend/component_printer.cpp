@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <utility>
 
 #include "kiln/baker/json_writer.hpp"
 #include "kiln/function_ref.hpp"
@@ -36,14 +37,17 @@ void append_comma(std::string& out) {
   out += ' ';
 }
 
-void append_float(std::string& out, float value) {
-  // Half of all the numbers in a level are one of these.
-  const auto bits = std::bit_cast<std::uint32_t>(value);
-  if (bits == 0 || value == 1) {
-    out += bits == 0 ? '0' : '1';
-  } else {
-    baker::JsonWriter(out).number(value);
-  }
+char* write_float(char* out, const std::byte* bytes) {
+  // Half of all the numbers in a level are 0 or 1.
+  constexpr auto kOne = std::bit_cast<std::uint32_t>(1.0F);
+  const auto bits = load<std::uint32_t>(bytes);
+  if (bits != 0 && bits != kOne) return baker::write_json_number(out, load<float>(bytes));
+  *out = bits == 0 ? '0' : '1';
+  return out + 1;
+}
+
+bool is_vector(FieldKind kind) {
+  return kind == FieldKind::Vec2 || kind == FieldKind::Vec3 || kind == FieldKind::Vec4 || kind == FieldKind::Quat;
 }
 
 // Recursion follows nested structs, which kMaxStructNesting bounds.
@@ -68,11 +72,6 @@ struct ValueWriter {
     array(field.count, [&](std::size_t index) { element(field, bytes + index * field.size); });
   }
 
-  void buffer(std::span<const std::byte> bytes) const {
-    array(bytes.size() / layout.size,
-          [&](std::size_t index) { object(fields_of(layout), &bytes[index * layout.size]); });
-  }
-
   void array(std::size_t count, FunctionRef<void(std::size_t)> write_element) const {
     out += '[';
     for (std::size_t index = 0; index < count; ++index) {
@@ -88,7 +87,8 @@ struct ValueWriter {
         json().boolean(*bytes != std::byte{0});
         return;
       case FieldKind::Float:
-        return append_float(out, load<float>(bytes));
+        json().number(load<float>(bytes));
+        return;
       case FieldKind::Double:
         json().number(load<double>(bytes));
         return;
@@ -174,16 +174,73 @@ std::string json_key(std::string_view name) {
 
 ComponentPrinter::ComponentPrinter(const ComponentLayout& layout) : layout_(layout) {
   for (const Field& field : layout.fields) keys_.push_back(json_key(field.name));
+  add_text("{");
+  for (const Field& field : fields_of(layout)) {
+    if (&field != layout.fields.data()) add_text(", ");
+    add_text(keys_[&field - layout.fields.data()]);
+    if (field.count == 0 && is_vector(field.kind)) {
+      for (std::size_t offset = 0; offset < field.size; offset += sizeof(float)) {
+        add_text(offset == 0 ? "[" : ", ");
+        add_value(Piece::Value::Float, field.offset + offset);
+      }
+      add_text("]");
+    } else {
+      const bool is_float = field.count == 0 && field.kind == FieldKind::Float;
+      add_value(is_float ? Piece::Value::Float : Piece::Value::Other, field.offset, &field);
+    }
+  }
+  add_text("}");
+}
+
+void ComponentPrinter::add_text(std::string_view text) {
+  for (const char c : text) {
+    if (pieces_.empty() || pieces_.back().value != Piece::Value::None || pieces_.back().length == sizeof(Piece::text)) {
+      pieces_.emplace_back();
+    }
+    Piece& piece = pieces_.back();
+    piece.text[piece.length++] = c;
+  }
+}
+
+void ComponentPrinter::add_value(Piece::Value value, std::size_t offset, const Field* field) {
+  Piece& piece = pieces_.back();
+  piece.value = value;
+  piece.offset = static_cast<std::uint32_t>(offset);
+  piece.field = field;
+}
+
+// Gathers text on the stack, because adding to a string costs more than writing a number.
+void ComponentPrinter::append_object(std::string& out, const std::byte* bytes, const ReferenceTexts& texts) const {
+  constexpr std::ptrdiff_t kEnough = 512;
+  std::array<char, kEnough + sizeof(Piece::text) + baker::kLongestJsonNumber> gathered;
+  char* end = gathered.data();
+  const auto flush = [&] { out.append(gathered.data(), std::exchange(end, gathered.data()) - gathered.data()); };
+  for (const Piece& piece : pieces_) {
+    if (end - gathered.data() > kEnough) flush();
+    std::memcpy(end, piece.text.data(), piece.text.size());
+    end += piece.length;
+    if (piece.value == Piece::Value::Float) {
+      end = write_float(end, bytes + piece.offset);
+    } else if (piece.value == Piece::Value::Other) {
+      flush();
+      ValueWriter{layout_, keys_, texts, out}.whole(*piece.field, bytes + piece.offset);
+    }
+  }
+  flush();
 }
 
 void ComponentPrinter::append(std::string& out, std::span<const std::byte> bytes, bool enabled,
                               const ReferenceTexts& texts) const {
-  const ValueWriter writer{layout_, keys_, texts, out};
   if (layout_.storage == Storage::Buffer) {
     if (!enabled) out += R"({"$elements": )";
-    writer.buffer(bytes);
+    out += '[';
+    for (std::size_t offset = 0; offset + layout_.size <= bytes.size(); offset += layout_.size) {
+      if (offset != 0) append_comma(out);
+      append_object(out, &bytes[offset], texts);
+    }
+    out += ']';
   } else {
-    writer.object(fields_of(layout_), bytes.data());
+    append_object(out, bytes.data(), texts);
     if (!enabled) out.pop_back();  // to reopen the object
   }
   if (enabled) return;
@@ -197,12 +254,16 @@ void ComponentPrinter::append_field(std::string& out, const Field& field, const 
 }
 
 void append_floats(std::string& out, std::span<const std::byte> floats) {
-  out += '[';
-  for (std::size_t offset = 0; offset < floats.size(); offset += sizeof(float)) {
-    if (offset != 0) append_comma(out);
-    append_float(out, load<float>(&floats[offset]));
+  constexpr std::size_t kMostFloats = 4;
+  std::array<char, kMostFloats*(baker::kLongestJsonNumber + 2)> text;
+  char* end = text.data();
+  *end++ = '[';
+  for (std::size_t index = 0; index < std::min(kMostFloats, floats.size() / sizeof(float)); ++index) {
+    if (index != 0) end = std::copy_n(", ", 2, end);
+    end = write_float(end, &floats[index * sizeof(float)]);
   }
-  out += ']';
+  *end++ = ']';
+  out.append(text.data(), end - text.data());
 }
 
 std::unordered_map<std::uint64_t, std::string_view> shown_names(std::span<const ComponentLayout> components) {

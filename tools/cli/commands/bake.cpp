@@ -141,6 +141,17 @@ ExitStatus bake_on_every_change(const BakeCommand& command) {
   }
 }
 
+// NOLINTBEGIN(concurrency-mt-unsafe): no other thread has started
+void tune_heap(bool has_budget) {
+  // Left alone, glibc keeps freed blocks of up to 32 MiB for later, beyond any budget.
+  mallopt(M_MMAP_THRESHOLD, has_budget ? 1 << 20 : 8 << 20);
+  if (has_budget) return;
+  // Or each model's memory would go back to the kernel, and be faulted in again for the next.
+  mallopt(M_TRIM_THRESHOLD, 32 << 20);
+  mallopt(M_TOP_PAD, 4 << 20);
+}
+// NOLINTEND(concurrency-mt-unsafe)
+
 }  // namespace
 
 ExitStatus execute(const BakeCommand& command) {
@@ -148,8 +159,7 @@ ExitStatus execute(const BakeCommand& command) {
   settled.options.cache = choose_caches(command.cache);
   settle_division(settled);
   settled.options.list_steps = command.explain || !command.trace.empty();
-  // Left alone, glibc keeps freed blocks of up to 32 MiB for later, beyond any budget.
-  if (command.options.memory_budget != 0) mallopt(M_MMAP_THRESHOLD, 1 << 20);  // NOLINT(concurrency-mt-unsafe)
+  tune_heap(command.options.memory_budget != 0);
   settled.options.cancel = &Interruption::flag();
   return command.watch ? bake_on_every_change(settled) : bake_once(settled);
 }

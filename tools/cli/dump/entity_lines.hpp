@@ -17,7 +17,8 @@ struct Aliases {
   const Content* paths_from = nullptr;  // for the assets that it has too
 };
 
-// Gives `take` some whole lines at a time, until it returns false. Throws before a line that damage touched.
+// Gives `take` some whole lines at a time, until it returns false: in order, but on any of the pool's threads.
+// Throws before a line that damage touched.
 void write_entity_lines(LoadedWorld& loaded, const Content& content, const Aliases& aliases, ThreadPool& pool,
                         const std::function<bool(std::string_view)>& take);
 

@@ -1,6 +1,7 @@
 // A component's value as JSON, from its layout alone. Any bytes give valid JSON.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -36,14 +37,30 @@ class ComponentPrinter {
   void append_field(std::string& out, const Field& field, const std::byte* bytes, const ReferenceTexts& texts) const;
 
  private:
+  // An object's text is worked out once, as pieces: some fixed text, and then perhaps a value.
+  struct Piece {
+    enum class Value : std::uint8_t { None, Float, Other };
+
+    std::array<char, 32> text{};  // copied whole, which needs no call
+    std::uint8_t length = 0;
+    Value value = Value::None;
+    std::uint32_t offset = 0;
+    const Field* field = nullptr;  // of an Other
+  };
+
+  void add_text(std::string_view text);
+  void add_value(Piece::Value value, std::size_t offset, const Field* field = nullptr);
+  void append_object(std::string& out, const std::byte* bytes, const ReferenceTexts& texts) const;
+
   const ComponentLayout& layout_;
+  std::vector<Piece> pieces_;
   std::vector<std::string> keys_;  // `"name": ` for each of the layout's fields
 };
 
 // `"name": `
 std::string json_key(std::string_view name);
 
-// An array of numbers.
+// An array of up to four numbers.
 void append_floats(std::string& out, std::span<const std::byte> floats);
 
 // The names that tools show, by component id: without the namespace, unless two would then be the same.
