@@ -13,7 +13,6 @@
 
 #include "kiln/blob_layout.hpp"
 #include "kiln/bytes.hpp"
-#include "kiln/executor.hpp"
 #include "kiln/field_types.hpp"
 #include "kiln/hash.hpp"
 #include "kiln/layout.hpp"
@@ -22,13 +21,12 @@
 namespace kiln {
 
 class Content;
-class Files;
 
 namespace detail {
 class Catalog;
 class FolderFiles;
+class PackedFiles;
 const std::shared_ptr<const Catalog>& catalog_of(const Content& content);
-std::vector<Result<Bytes>> open_each(Files& files, std::span<const std::string> names, Executor* executor);
 }  // namespace detail
 
 // How the runtime gets at baked files. Implement it to read from an archive or an engine's own file system: open() for
@@ -42,12 +40,6 @@ class Files {
   // 64-byte boundary they are copied. May be called from several threads.
   virtual Result<Bytes> open(std::string_view name) {
     return Error{ErrorCode::Misuse, std::string(name) + " cannot be read: these Files do not implement open()"};
-  }
-
-  // As open(), for files that will be freed at about the same time: the sections of a scene that is loaded whole.
-  // `executor` may be null.
-  virtual std::vector<Result<Bytes>> open_together(std::span<const std::string> names, Executor* executor) {
-    return detail::open_each(*this, names, executor);
   }
 
   // Part of a file, under the same rules: `size` bytes, or fewer where it ends sooner. Packs are read only through
@@ -186,7 +178,8 @@ class Content {
   friend const std::shared_ptr<const detail::Catalog>& detail::catalog_of(const Content& content);
   Content() = default;
 
-  static Result<Content> of_files(std::shared_ptr<Files> files, Checksums checksums);
+  static Result<Content> of_files(std::shared_ptr<Files> files, Checksums checksums,
+                                  detail::PackedFiles* packed = nullptr);
   static Result<Content> of_folder(const Result<std::shared_ptr<detail::FolderFiles>>& folder, Checksums checksums);
   Result<Bytes> open_asset(Asset asset, const BlobLayout* type) const;
 

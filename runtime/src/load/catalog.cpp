@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "load/directory.hpp"
+#include "load/pack_stack.hpp"
 
 namespace kiln::detail {
 namespace {
@@ -34,7 +36,8 @@ std::string file_of(const format::Asset& asset) {
   return format::blob_file(hash_of(*asset.content()).hex());
 }
 
-Result<std::shared_ptr<const Catalog>> Catalog::open(std::shared_ptr<Files> files, Checksums checksums) {
+Result<std::shared_ptr<const Catalog>> Catalog::open(std::shared_ptr<Files> files, Checksums checksums,
+                                                     PackedFiles* packed) {
   Result<Bytes> bytes = open_aligned(*files, format::kCatalogFile);
   if (!bytes) return bytes.error();
   const Result<format::Header> header = read_header(format::kCatalogFile, *bytes, format::kCatalogMagic, checksums);
@@ -42,6 +45,7 @@ Result<std::shared_ptr<const Catalog>> Catalog::open(std::shared_ptr<Files> file
 
   auto catalog = std::make_shared<Catalog>();
   catalog->files_ = std::move(files);
+  catalog->packed_ = packed;
   catalog->checksums_ = checksums;
   catalog->bytes_ = *std::move(bytes);
   catalog->directory_ = read_directory<format::Catalog>(catalog->bytes_, *header);
@@ -57,6 +61,13 @@ Result<std::shared_ptr<const Catalog>> Catalog::open(std::shared_ptr<Files> file
     catalog->components_.push_back(*layout);
   }
   return std::shared_ptr<const Catalog>(std::move(catalog));
+}
+
+std::vector<Result<Bytes>> Catalog::open_together(std::span<const std::string> names, Executor* executor) const {
+  if (packed_ != nullptr) return packed_->open_together(names, executor);
+  std::vector<Result<Bytes>> opened(names.size(), Bytes());
+  parallel_for(executor, names.size(), [&](std::size_t index) { opened[index] = files_->open(names[index]); });
+  return opened;
 }
 
 const format::Scene* Catalog::find_scene(std::string_view name) const {

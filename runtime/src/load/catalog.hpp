@@ -9,6 +9,7 @@
 
 #include "format/catalog_generated.h"
 #include "kiln/content.hpp"
+#include "kiln/executor.hpp"
 #include "load/baked_layout.hpp"
 #include "load/blob_store.hpp"
 
@@ -24,7 +25,12 @@ std::string file_of(const format::Asset& asset);
 // Safe to use from several threads.
 class Catalog {
  public:
-  static Result<std::shared_ptr<const Catalog>> open(std::shared_ptr<Files> files, Checksums checksums);
+  // `packed` is the same object as `files`, or null.
+  static Result<std::shared_ptr<const Catalog>> open(std::shared_ptr<Files> files, Checksums checksums,
+                                                     PackedFiles* packed);
+
+  // As Files::open() for each, but quicker. `executor` may be null.
+  std::vector<Result<Bytes>> open_together(std::span<const std::string> names, Executor* executor) const;
 
   const format::Catalog& directory() const { return *directory_; }
   const Bytes& bytes() const { return bytes_; }
@@ -45,6 +51,7 @@ class Catalog {
 
  private:
   std::shared_ptr<Files> files_;
+  PackedFiles* packed_ = nullptr;
   Checksums checksums_ = Checksums::OnFirstUse;
   Bytes bytes_;
   const format::Catalog* directory_ = nullptr;

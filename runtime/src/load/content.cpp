@@ -2,7 +2,6 @@
 
 #include <filesystem>
 
-#include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "format/pack.hpp"
 #include "load/catalog.hpp"
@@ -35,12 +34,6 @@ const std::shared_ptr<const detail::Catalog>& detail::catalog_of(const Content& 
   return content.catalog_;
 }
 
-std::vector<Result<Bytes>> detail::open_each(Files& files, std::span<const std::string> names, Executor* executor) {
-  std::vector<Result<Bytes>> opened(names.size(), Bytes());
-  parallel_for(executor, names.size(), [&](std::size_t index) { opened[index] = files.open(names[index]); });
-  return opened;
-}
-
 Result<PackInfo> read_pack_info(const ContentSource& pack) {
   const Result<detail::Pack> opened = detail::Pack::open(pack, Checksums::OnLoad);
   if (!opened) return opened.error();
@@ -55,20 +48,21 @@ Result<Content> Content::open(const ContentSource& source, const ContentOptions&
   std::shared_ptr<Files> loose;
   if (!is_pack(source)) {
     loose = source.files;
+    if (loose && options.patches.empty()) return of_files(loose, options.checksums);
     if (!loose) {
       const auto folder = detail::FolderFiles::at(source.name);
       if (!folder || options.patches.empty()) return of_folder(folder, options.checksums);
       loose = *folder;
     }
   }
-  Result<std::shared_ptr<Files>> files = detail::stack_packs(source, std::move(loose), options);
-  Result<Content> content = files ? of_files(*std::move(files), options.checksums) : files.error();
+  const auto files = detail::stack_packs(source, std::move(loose), options);
+  Result<Content> content = files ? of_files(*files, options.checksums, files->get()) : files.error();
   if (content) content->patch_count_ = options.patches.size();
   return content;
 }
 
-Result<Content> Content::of_files(std::shared_ptr<Files> files, Checksums checksums) {
-  auto catalog = detail::Catalog::open(std::move(files), checksums);
+Result<Content> Content::of_files(std::shared_ptr<Files> files, Checksums checksums, detail::PackedFiles* packed) {
+  auto catalog = detail::Catalog::open(std::move(files), checksums, packed);
   if (!catalog) return catalog.error();
   Content content;
   content.catalog_ = *std::move(catalog);

@@ -160,11 +160,13 @@ const Pack::Entry* Pack::find(ContentHash hash) const {
 }
 
 Result<Bytes> Pack::unpack(const Entry& entry, std::span<const std::byte> former, std::string_view title) const {
-  if (entry.encoding == format::Encoding::Stored) {
-    return on_boundary(exactly(entry.size, source_->view(entry.offset, entry.size)));
-  }
+  if (entry.encoding == format::Encoding::Stored) return view(entry, Pages::Small);
   Decompressor decompressor;
   return inflate(entry, entry.encoding == format::Encoding::Delta ? former : dictionary_.span(), title, decompressor);
+}
+
+Result<Bytes> Pack::view(const Entry& entry, Pages pages) const {
+  return on_boundary(exactly(entry.size, source_->view(entry.offset, entry.size, pages)));
 }
 
 Result<Bytes> Pack::inflate(const Entry& entry, std::span<const std::byte> prefix, std::string_view title,

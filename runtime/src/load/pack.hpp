@@ -43,7 +43,7 @@ class Pack {
     Result<Bytes>* bytes;
   };
 
-  // As unpack(). Many files share one mapping, which lasts as long as any of them.
+  // As unpack(). Many files share huge pages.
   void unpack_together(std::span<const Wanted> files, Executor* executor) const;
 
   // Reads all of it, padding and files that patches have replaced too.
@@ -63,6 +63,7 @@ class Pack {
   Error malformed_directory() const;
   Error too_new(std::string_view what) const;
   Result<Bytes> exactly(std::size_t size, Result<Bytes> bytes) const;
+  Result<Bytes> view(const Entry& entry, Pages pages) const;
   void view_together(std::span<const Wanted> files) const;
   void decompress_together(std::span<const Wanted> files, Executor* executor) const;
   Result<Bytes> inflate(const Entry& entry, std::span<const std::byte> prefix, std::string_view title,

@@ -16,22 +16,23 @@ class DiskSource final : public PackSource {
 
   Result<Bytes> read(std::uint64_t offset, std::size_t size) override { return file_.read(offset, size); }
 
-  Result<Bytes> view(std::uint64_t offset, std::size_t size) override {
-    std::call_once(mapped_, [&] {
-      if (Result<Bytes> whole = file_.map()) mapping_ = std::make_shared<SharedMapping>(*std::move(whole));
+  Result<Bytes> view(std::uint64_t offset, std::size_t size, Pages pages) override {
+    LazyMapping& lazy = pages == Pages::Small ? on_small_pages_ : on_huge_pages_;
+    std::call_once(lazy.made, [&] {
+      if (Result<Bytes> whole = file_.map()) lazy.mapping = std::make_shared<SharedMapping>(*std::move(whole), pages);
     });
-    return mapping_ ? mapping_->lend(offset, size) : read(offset, size);
-  }
-
-  std::optional<Bytes> view_whole() override {
-    Result<Bytes> whole = file_.map();
-    return whole ? std::optional(*std::move(whole)) : std::nullopt;
+    return lazy.mapping ? lazy.mapping->lend(offset, size) : read(offset, size);
   }
 
  private:
+  struct LazyMapping {
+    std::once_flag made;
+    std::shared_ptr<SharedMapping> mapping;  // null if the system refused
+  };
+
   DiskFile file_;
-  std::once_flag mapped_;
-  std::shared_ptr<SharedMapping> mapping_;  // null if the system refused
+  LazyMapping on_small_pages_;
+  LazyMapping on_huge_pages_;
 };
 
 class CallersSource final : public PackSource {

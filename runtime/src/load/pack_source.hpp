@@ -4,11 +4,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <optional>
 #include <string>
 #include <utility>
 
 #include "kiln/content.hpp"
+#include "load/shared_mapping.hpp"
 
 namespace kiln::detail {
 
@@ -24,10 +24,7 @@ class PackSource {
 
   // Both give fewer bytes where the file ends sooner. A view is for bytes that will be used in place.
   virtual Result<Bytes> read(std::uint64_t offset, std::size_t size) = 0;
-  virtual Result<Bytes> view(std::uint64_t offset, std::size_t size) { return read(offset, size); }
-
-  // A view that keeps nothing else, and whose pages stay until all of it goes. That spares most page faults.
-  virtual std::optional<Bytes> view_whole() { return std::nullopt; }
+  virtual Result<Bytes> view(std::uint64_t offset, std::size_t size, Pages /*pages*/) { return read(offset, size); }
 
  private:
   std::string name_;

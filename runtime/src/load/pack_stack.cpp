@@ -12,7 +12,7 @@
 namespace kiln::detail {
 namespace {
 
-class PackStack final : public Files {
+class PackStack final : public PackedFiles {
  public:
   explicit PackStack(Checksums checksums) : checksums_(checksums) {}
 
@@ -60,11 +60,10 @@ class PackStack final : public Files {
     std::vector<std::size_t> others;
     for (std::size_t index = 0; index < names.size(); ++index) {
       const std::optional<ContentHash> hash = format::hash_in_name(names[index]);
-      const Pack::Entry* entry = nullptr;
-      std::size_t height = hash ? packs_.size() : 0;
-      while (height != 0 && entry == nullptr) entry = packs_[--height].find(*hash);
+      const std::size_t height = hash ? height_of(packs_.size(), *hash) : 0;
+      const Pack::Entry* entry = hash && height != 0 ? packs_[height - 1].find(*hash) : nullptr;
       if (entry != nullptr && entry->encoding != format::Encoding::Delta) {
-        by_pack[height].push_back({entry, names[index], &opened[index]});
+        by_pack[height - 1].push_back({entry, names[index], &opened[index]});
       } else {
         others.push_back(index);
       }
@@ -164,10 +163,9 @@ class PackStack final : public Files {
 
 }  // namespace
 
-Result<std::shared_ptr<Files>> stack_packs(const ContentSource& base, std::shared_ptr<Files> loose,
-                                           const ContentOptions& options) {
+Result<std::shared_ptr<PackedFiles>> stack_packs(const ContentSource& base, std::shared_ptr<Files> loose,
+                                                 const ContentOptions& options) {
   const std::span<const ContentSource> patches = options.patches;
-  if (loose && patches.empty()) return loose;
   if (patches.size() > format::kMaxPatches) {
     return Error{ErrorCode::Limit,
                  concat({"at most ", std::to_string(format::kMaxPatches), " patches can be stacked"})};
@@ -178,7 +176,7 @@ Result<std::shared_ptr<Files>> stack_packs(const ContentSource& base, std::share
     done = stack->apply(patches[index], patches.subspan(index + 1));
   }
   if (!done) return done.error();
-  return std::shared_ptr<Files>(stack);
+  return std::shared_ptr<PackedFiles>(stack);
 }
 
 }  // namespace kiln::detail

@@ -4,7 +4,6 @@
 #include "base/huge_pages.hpp"
 #include "base/parallel.hpp"
 #include "format/columns.hpp"
-#include "load/directory.hpp"
 #include "load/pack.hpp"
 
 namespace kiln::detail {
@@ -35,11 +34,8 @@ void Pack::unpack_together(std::span<const Wanted> files, Executor* executor) co
 }
 
 void Pack::view_together(std::span<const Wanted> files) const {
-  const std::optional<Bytes> whole = room_for(files) >= kLeastTogether ? source_->view_whole() : std::nullopt;
-  for (const auto& [entry, title, bytes] : files) {
-    const bool is_inside = whole && entry->offset + entry->size <= whole->size();
-    *bytes = is_inside ? on_boundary(whole->slice(entry->offset, entry->size)) : unpack(*entry, {}, title);
-  }
+  const Pages pages = room_for(files) >= kLeastTogether ? Pages::Huge : Pages::Small;
+  for (const auto& [entry, title, bytes] : files) *bytes = view(*entry, pages);
 }
 
 void Pack::decompress_together(std::span<const Wanted> files, Executor* executor) const {
@@ -69,6 +65,13 @@ void Pack::decompress_together(std::span<const Wanted> files, Executor* executor
     for (const auto& [entry, title, bytes] : shares[index].files)
       *bytes = inflate(*entry, dictionary_.span(), title, decompressor);
   });
+  if (!room.memory) return;
+
+  // Or one file would keep all the others' memory.
+  const auto mapping = std::make_shared<SharedMapping>(room.share(), Pages::Huge);
+  for (const auto& [entry, title, bytes] : files) {
+    if (*bytes) *bytes = mapping->lend((*bytes)->data() - room.span.data(), (*bytes)->size());
+  }
 }
 
 }  // namespace kiln::detail

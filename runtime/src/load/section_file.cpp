@@ -14,6 +14,12 @@
 namespace kiln::detail {
 namespace {
 
+// Enough for the directory of a small section.
+[[gnu::always_inline]] inline void prefetch_start(std::span<const std::byte> file) {
+  for (std::size_t offset = 0; offset < std::min<std::size_t>(file.size(), 512); offset += 64)
+    __builtin_prefetch(&file[offset]);
+}
+
 bool is_values_size(Storage storage, Part part, std::uint32_t rows, std::uint64_t size) {
   if (storage != Storage::Buffer) return size == std::uint64_t{storage == Storage::Shared ? 1 : rows} * part.size;
   return size < format::kMaxColumnSize && size >= format::heap_offset(rows) &&
@@ -32,28 +38,39 @@ Result<SectionFile> SectionFile::open(std::shared_ptr<const Catalog> catalog, co
 Result<std::vector<SectionFile>> SectionFile::open_together(const std::shared_ptr<const Catalog>& catalog,
                                                             std::span<const format::SectionEntry* const> entries,
                                                             Executor* executor) {
-  std::vector<std::string> names;
+  // Each group is checked before the next is decompressed, so a bad pack is refused early.
+  constexpr std::uint64_t kGroupBytes = std::uint64_t{256} << 20;
   std::vector<SectionFile> files;
-  names.reserve(entries.size());
   files.reserve(entries.size());
-  for (const format::SectionEntry* entry : entries) {
-    names.push_back(file_of(*entry));
-    files.push_back({catalog, *entry});
+  for (std::size_t first = 0; first < entries.size(); first = files.size()) {
+    for (std::uint64_t size = 0; size < kGroupBytes && files.size() < entries.size();) {
+      files.push_back({catalog, *entries[files.size()]});
+      size += std::min(files.back().entry_->size(), kGroupBytes);
+    }
+    if (const Result<> sound = read_group(std::span(files).subspan(first), executor); !sound) return sound.error();
   }
-  const std::vector<Result<Bytes>> opened = catalog->files().open_together(names, executor);
-  if (opened.size() != names.size())
-    return Error{ErrorCode::Misuse, "Files::open_together must give one result for each name"};
+  return files;
+}
+
+Result<> SectionFile::read_group(std::span<SectionFile> files, Executor* executor) {
+  const Catalog& catalog = *files[0].catalog_;
+  std::vector<std::string> names;
+  names.reserve(files.size());
+  for (const SectionFile& file : files) names.push_back(file_of(*file.entry_));
+  const std::vector<Result<Bytes>> opened = catalog.open_together(names, executor);
 
   std::vector<Result<>> outcomes(files.size());
   parallel_for(executor, files.size(), [&](std::size_t index) {
+    if (const std::size_t later = index + 4; later < opened.size() && opened[later])
+      prefetch_start(opened[later]->span());
     outcomes[index] = files[index].read_directory_of(opened[index]);
     // Opening the columns says which one is damaged.
-    if (outcomes[index] && catalog->checksums() == Checksums::OnLoad) static_cast<void>(files[index].read_all());
+    if (outcomes[index] && catalog.checksums() == Checksums::OnLoad) static_cast<void>(files[index].read_all());
   });
   for (const Result<>& outcome : outcomes) {
-    if (!outcome) return outcome.error();
+    if (!outcome) return outcome;
   }
-  return files;
+  return {};
 }
 
 Result<> SectionFile::read_directory_of(const Result<Bytes>& opened) {

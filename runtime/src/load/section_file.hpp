@@ -70,6 +70,7 @@ class SectionFile {
   SectionFile(std::shared_ptr<const Catalog> catalog, const format::SectionEntry& entry)
       : catalog_(std::move(catalog)), entry_(&entry) {}
 
+  static Result<> read_group(std::span<SectionFile> files, Executor* executor);
   std::string title() const;
   Result<> read_directory_of(const Result<Bytes>& opened);
   Result<> check_directory();

@@ -10,16 +10,17 @@ namespace {
 
 // Slices are counted by window. A fault maps more than its page: the window around it, or as much of the page cache's
 // large block as shares its page table. So a slice that goes takes all the unused windows of its page tables along.
-constexpr std::size_t kWindowSize = std::size_t{64} << 10;
+constexpr std::size_t kSmallWindow = std::size_t{64} << 10;
 constexpr std::size_t kPageTableReach = std::size_t{2} << 20;
-constexpr std::size_t kWindowsInTable = kPageTableReach / kWindowSize;
 
 }  // namespace
 
-SharedMapping::SharedMapping(Bytes mapping)
-    : mapping_(std::move(mapping)), slices_(window_of(mapping_.data() + mapping_.size()) + 1) {
+SharedMapping::SharedMapping(Bytes mapping, Pages pages)
+    : mapping_(std::move(mapping)),
+      window_size_(pages == Pages::Small ? kSmallWindow : kPageTableReach),
+      slices_(window_of(mapping_.data() + mapping_.size()) + 1) {
 #ifdef MADV_NOHUGEPAGE
-  madvise(const_cast<std::byte*>(mapping_.data()), mapping_.size(), MADV_NOHUGEPAGE);
+  if (pages == Pages::Small) madvise(const_cast<std::byte*>(mapping_.data()), mapping_.size(), MADV_NOHUGEPAGE);
 #endif
 }
 
@@ -40,8 +41,9 @@ void SharedMapping::take_back(std::span<const std::byte> slice) {
   const std::lock_guard lock(mutex_);
   for (std::size_t window = first; window <= last; ++window) --slices_[window];
 
-  const std::size_t end = std::min((last / kWindowsInTable + 1) * kWindowsInTable, slices_.size());
-  std::size_t first_unused = first - first % kWindowsInTable;
+  const std::size_t in_table = kPageTableReach / window_size_;
+  const std::size_t end = std::min((last / in_table + 1) * in_table, slices_.size());
+  std::size_t first_unused = first - first % in_table;
   for (std::size_t window = first_unused; window < end; ++window) {
     if (slices_[window] == 0) continue;
     drop_pages(first_unused, window);
@@ -51,13 +53,13 @@ void SharedMapping::take_back(std::span<const std::byte> slice) {
 }
 
 void SharedMapping::drop_pages(std::size_t first_window, std::size_t end_window) const {
-  const std::size_t begin = std::max(first_window * kWindowSize, lead());
-  const std::size_t end = std::min(end_window * kWindowSize, lead() + mapping_.size());
+  const std::size_t begin = std::max(first_window * window_size_, lead());
+  const std::size_t end = std::min(end_window * window_size_, lead() + mapping_.size());
   if (begin < end) madvise(const_cast<std::byte*>(mapping_.data()) + (begin - lead()), end - begin, MADV_DONTNEED);
 }
 
 std::size_t SharedMapping::window_of(const std::byte* address) const {
-  return (lead() + static_cast<std::size_t>(address - mapping_.data())) / kWindowSize;
+  return (lead() + static_cast<std::size_t>(address - mapping_.data())) / window_size_;
 }
 
 std::size_t SharedMapping::lead() const {

@@ -1,4 +1,4 @@
-// One mapping of a large file, lent out in slices. Pages leave the resident set when no slice is near them.
+// One large mapping, lent out in slices. Pages leave the resident set when no slice is near them.
 #pragma once
 
 #include <cstddef>
@@ -12,10 +12,13 @@
 
 namespace kiln::detail {
 
+// Huge pages spare most faults, but each stays resident as long as any slice of it.
+enum class Pages { Small, Huge };
+
 class SharedMapping : public std::enable_shared_from_this<SharedMapping> {
  public:
-  // `mapping` must be of a file: other memory would lose its contents.
-  explicit SharedMapping(Bytes mapping);
+  // Memory that no file backs loses its contents, so all its slices must be lent before any comes back.
+  SharedMapping(Bytes mapping, Pages pages);
 
   // Fewer bytes where the file ends sooner.
   Bytes lend(std::uint64_t offset, std::size_t size);
@@ -29,6 +32,7 @@ class SharedMapping : public std::enable_shared_from_this<SharedMapping> {
   std::size_t lead() const;
 
   Bytes mapping_;
+  std::size_t window_size_;
   std::mutex mutex_;
   std::vector<std::uint32_t> slices_;  // how many reach into each window
 };

@@ -21,7 +21,9 @@ QueryRun& QueryRun::of(Query& query, const std::shared_ptr<Store>& store) {
 
 std::size_t QueryRun::start(const RunSettings& settings) {
   settings_ = settings;
-  selection_.emplace(store_, settings.signature.terms, conditions_, last_run);
+  is_running_ = true;
+  if (!selection_ || !selection_->restart(settings.signature.terms, last_run))
+    selection_.emplace(store_, settings.signature.terms, conditions_, last_run);
   selection_->announce();
   lane_ends_.clear();
   now_ = last_run;
@@ -38,7 +40,7 @@ std::size_t QueryRun::start(const RunSettings& settings) {
 
 void QueryRun::finish() {
   last_run = now_;
-  selection_.reset();
+  is_running_ = false;
 }
 
 void QueryRun::find_candidates() {

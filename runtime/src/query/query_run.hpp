@@ -46,7 +46,7 @@ class QueryRun {
   void finish();
   // In place of a run: the next one does not see the changes so far.
   void skip() { last_run = store_.begin_run(); }
-  bool is_running() const { return selection_.has_value(); }
+  bool is_running() const { return is_running_; }
 
   // One for each lane so far. The caller plays them back.
   std::span<Commands> commands() { return {commands_.data(), commands_used_}; }
@@ -84,6 +84,7 @@ class QueryRun {
 
   RunSettings settings_;
   std::optional<Selection> selection_;
+  bool is_running_ = false;
   std::array<Entity, kMaxTerms> singletons_;
   Version now_ = 0;
   std::vector<Work> work_;

@@ -22,8 +22,8 @@ class ReadAhead {
 
   bool empty() const { return count_ == 0; }
 
-  // Asks for the share of each that these rows are of `all`.
-  void step(std::size_t begin, std::size_t end, std::size_t all) const {
+  // Asks for the share of each that these rows are of `all`. GCC drops a call that only prefetches.
+  [[gnu::always_inline]] void step(std::size_t begin, std::size_t end, std::size_t all) const {
     for (const std::span<const std::byte> column : std::span(columns_).first(count_)) {
       const std::size_t lines = (column.size() + kLine - 1) / kLine;
       for (std::size_t line = lines * begin / all, last = lines * end / all; line < last; ++line)

@@ -28,7 +28,7 @@ std::size_t end_of_group(std::span<const Term> terms, std::size_t first) {
 }  // namespace
 
 Selection::Selection(Store& store, std::span<const Term> parameters, const Conditions& conditions, Version since)
-    : store_(store), conditions_(conditions), since_(since) {
+    : store_(store), conditions_(conditions), parameters_(parameters.data()) {
   if (parameters.size() + conditions.terms.size() > kMaxTerms) {
     store.reporter().fault({ErrorCode::Limit, concat({"a function and its query name more than ",
                                                       std::to_string(kMaxTerms), " components"})});
@@ -57,7 +57,13 @@ Selection::Selection(Store& store, std::span<const Term> parameters, const Condi
     filters_changes_ |= term.changed;
     filters_rows_ |= reads_bits(term);
   }
-  filters_chunks_ = filters_changes_ || !conditions.shared.empty() || conditions.section || conditions.instance;
+  restart(parameters, since);
+}
+
+bool Selection::restart(std::span<const Term> parameters, Version since) {
+  since_ = since;
+  filters_chunks_ = filters_changes_ || !conditions_.shared.empty() || conditions_.section || conditions_.instance;
+  return is_valid_ && parameters.data() == parameters_ && parameters.size() + conditions_.terms.size() == term_count_;
 }
 
 void Selection::announce() const {

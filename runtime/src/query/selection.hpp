@@ -1,5 +1,5 @@
 // Which rows a function's parameters and a query's conditions pick, and how to hand them to the function. It allocates
-// nothing and remembers nothing: see QueryRun for that.
+// nothing and remembers no chunk: see QueryRun for that.
 #pragma once
 
 #include <algorithm>
@@ -29,6 +29,10 @@ class Selection {
   // `conditions` must outlive it. `since` is when the query last ran. With too many terms it reports that, and picks
   // nothing.
   Selection(Store& store, std::span<const Term> parameters, const Conditions& conditions, Version since);
+
+  // Makes it ready for another run. False if that needs a new one: the function is another, or the query has more
+  // terms.
+  bool restart(std::span<const Term> parameters, Version since);
 
   std::span<const Term> terms() const { return {terms_.data(), term_count_}; }
 
@@ -63,7 +67,8 @@ class Selection {
 
   Store& store_;
   const Conditions& conditions_;
-  Version since_;
+  const Term* parameters_;
+  Version since_ = 0;
   std::array<Term, kMaxTerms> terms_;         // the parameters, then the conditions
   std::bitset<kMaxTerms> written_elsewhere_;  // for each term, whether a Lookup may write its component
   std::size_t parameter_count_ = 0;

@@ -12,9 +12,10 @@ HWY_BEFORE_NAMESPACE();
 namespace kiln::detail::HWY_NAMESPACE {
 namespace {
 
-// What is not finite fails every comparison, and so is seen in full detail.
+// What is not finite fails every comparison, and so is seen in full detail. Neighbours are mostly outside the same
+// plane, so `first_plane` is left at the one that last settled a batch.
 HWY_INLINE Sighting look_at_batch(const Frustum& frustum, const WorldTransform* worlds, const LocalBounds* bounds,
-                                  float* allowed_errors, std::size_t last) {
+                                  float* allowed_errors, std::size_t last, std::size_t& first_plane) {
   const Matrices world = load_matrices(Batch<const WorldTransform>{worlds, last});
   const Four low = load_four(Batch<const LocalBounds>{bounds, last}, 0);
   const Four high = load_four(Batch<const LocalBounds>{bounds, last}, 2);  // in b, c and d
@@ -26,11 +27,13 @@ HWY_INLINE Sighting look_at_batch(const Frustum& frustum, const WorldTransform* 
   const Vectors z = world.z_axis * ((high.d - low.c) * half);
 
   auto is_outside = hn::FirstN(Tag(), 0);
-  for (const Vec4& plane : frustum.planes) {
+  for (std::size_t left = frustum.planes.size(); left != 0; --left) {
+    const Vec4& plane = frustum.planes[first_plane];
     const Vectors normal = splat(Vec3(plane));
     const Floats reach = hn::Abs(dot(normal, x)) + hn::Abs(dot(normal, y)) + hn::Abs(dot(normal, z));
     is_outside = hn::Or(is_outside, dot(normal, center) + reach < splat(-plane.w));
     if (hn::AllTrue(Tag(), is_outside)) return {};
+    first_plane = first_plane + 1 != frustum.planes.size() ? first_plane + 1 : 0;
   }
 
   const Floats unseen = splat(std::numeric_limits<float>::infinity());
@@ -50,11 +53,12 @@ HWY_INLINE Sighting look_at_batch(const Frustum& frustum, const WorldTransform* 
 Sighting look_at_all(const Frustum& frustum, const WorldTransform* worlds, const LocalBounds* bounds,
                      float* allowed_errors, std::size_t count) {
   Sighting all;
+  std::size_t plane = 0;
   std::size_t row = 0;
   for (; row + kLanes <= count; row += kLanes)
-    all.add(look_at_batch(frustum, worlds + row, bounds + row, allowed_errors + row, kLanes - 1), row);
+    all.add(look_at_batch(frustum, worlds + row, bounds + row, allowed_errors + row, kLanes - 1, plane), row);
   if (row < count)
-    all.add(look_at_batch(frustum, worlds + row, bounds + row, allowed_errors + row, count - row - 1), row);
+    all.add(look_at_batch(frustum, worlds + row, bounds + row, allowed_errors + row, count - row - 1, plane), row);
   return all;
 }
 

@@ -9,6 +9,7 @@
 
 #include <hwy/highway.h>
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
@@ -65,6 +66,14 @@ HWY_INLINE void store_four(const Four& four, Batch<T> batch, std::size_t offset)
   hn::StoreU(four.d, Tag(), to + 3);
 }
 
+template <class T>
+HWY_INLINE void store_twelve(const Four& first, const Four& second, const Four& third, Batch<T> batch,
+                             std::size_t offset) {
+  store_four(first, batch, offset);
+  store_four(second, batch, offset + 4);
+  store_four(third, batch, offset + 8);
+}
+
 #else
 
 using WordTag = hn::RebindToUnsigned<Tag>;
@@ -93,6 +102,11 @@ HWY_INLINE Floats load_blocks(Batch<T> batch, std::size_t lane, std::size_t offs
   if constexpr (kLanes == 4) {
     return hn::LoadU(D(), batch.floats(lane) + offset);
   } else {
+    // Within a whole batch there is room to read past either, and a blend is cheaper than an insertion.
+    if (!std::is_pointer_v<T> && batch.last >= kLanes - 1) {
+      return hn::ConcatUpperLower(D(), hn::LoadU(D(), batch.floats(lane + 4) + offset - 4),
+                                  hn::LoadU(D(), batch.floats(lane) + offset));
+    }
     const hn::Half<D> half;
     return hn::Combine(D(), hn::LoadU(half, batch.floats(lane + 4) + offset),
                        hn::LoadU(half, batch.floats(lane) + offset));
@@ -123,6 +137,48 @@ HWY_INLINE void store_four(const Four& four, Batch<T> batch, std::size_t offset)
   store_blocks(rows.b, batch, 1, offset);
   store_blocks(rows.c, batch, 2, offset);
   store_blocks(rows.d, batch, 3, offset);
+}
+
+// The fence keeps the compiler from reordering stores: a core retires two at once only if they are to one cache line.
+template <bool kIsUpper, class D = Tag>
+HWY_INLINE void store_block(hn::Vec<D> blocks, float* to) {
+  const hn::Half<D> half;
+  if constexpr (kLanes == 4) {
+    hn::StoreU(blocks, D(), to);
+  } else if constexpr (kIsUpper) {
+    hn::StoreU(hn::UpperHalf(half, blocks), half, to);
+  } else {
+    hn::StoreU(hn::LowerHalf(half, blocks), half, to);
+  }
+  std::atomic_signal_fence(std::memory_order_seq_cst);
+}
+
+template <bool kIsUpper>
+HWY_INLINE void store_entity(Floats first, Floats second, Floats third, float* to) {
+  store_block<kIsUpper>(first, to);
+  store_block<kIsUpper>(second, to + 4);
+  store_block<kIsUpper>(third, to + 8);
+}
+
+template <bool kIsUpper, class T>
+HWY_INLINE void store_entities(const Four& first, const Four& second, const Four& third, Batch<T> batch,
+                               std::size_t offset) {
+  constexpr std::size_t kFirst = kIsUpper ? 4 : 0;
+  store_entity<kIsUpper>(first.a, second.a, third.a, batch.floats(kFirst) + offset);
+  store_entity<kIsUpper>(first.b, second.b, third.b, batch.floats(kFirst + 1) + offset);
+  store_entity<kIsUpper>(first.c, second.c, third.c, batch.floats(kFirst + 2) + offset);
+  store_entity<kIsUpper>(first.d, second.d, third.d, batch.floats(kFirst + 3) + offset);
+}
+
+// In the order of their addresses.
+template <class T>
+HWY_INLINE void store_twelve(const Four& first, const Four& second, const Four& third, Batch<T> batch,
+                             std::size_t offset) {
+  const Four first_rows = transpose(first);
+  const Four second_rows = transpose(second);
+  const Four third_rows = transpose(third);
+  store_entities<false>(first_rows, second_rows, third_rows, batch, offset);
+  if constexpr (kLanes == 8) store_entities<true>(first_rows, second_rows, third_rows, batch, offset);
 }
 
 #endif
@@ -221,9 +277,9 @@ HWY_INLINE void store_transforms(const Transforms& value, Batch<Transform> to) {
 
 template <class T>
 HWY_INLINE void store_matrices(const Matrices& matrix, Batch<T> to, std::size_t offset = 0) {
-  store_four({matrix.x_axis.x, matrix.x_axis.y, matrix.x_axis.z, matrix.y_axis.x}, to, offset);
-  store_four({matrix.y_axis.y, matrix.y_axis.z, matrix.z_axis.x, matrix.z_axis.y}, to, offset + 4);
-  store_four({matrix.z_axis.z, matrix.position.x, matrix.position.y, matrix.position.z}, to, offset + 8);
+  store_twelve({matrix.x_axis.x, matrix.x_axis.y, matrix.x_axis.z, matrix.y_axis.x},
+               {matrix.y_axis.y, matrix.y_axis.z, matrix.z_axis.x, matrix.z_axis.y},
+               {matrix.z_axis.z, matrix.position.x, matrix.position.y, matrix.position.z}, to, offset);
 }
 
 template <class T>

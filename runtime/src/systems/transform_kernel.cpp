@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "systems/kernels.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -9,6 +11,14 @@
 HWY_BEFORE_NAMESPACE();
 namespace kiln::detail::HWY_NAMESPACE {
 namespace {
+
+// Each batch spans so many cache lines that the core would otherwise wait for them in turn.
+template <class T>
+HWY_INLINE void prefetch_batch(const T* column, std::size_t row, std::size_t count) {
+  constexpr std::size_t kRowsAhead = 24;
+  const auto* bytes = reinterpret_cast<const char*>(column + std::min(row + kRowsAhead, count - kLanes));
+  for (std::size_t offset = 0; offset < kLanes * sizeof(T); offset += 64) __builtin_prefetch(bytes + offset);
+}
 
 HWY_INLINE void place_root_batch(const Transform* locals, WorldTransform* worlds, std::size_t last) {
   store_matrices(compose(load_transforms(Batch<const Transform>{locals, last})), Batch<WorldTransform>{worlds, last});
@@ -23,7 +33,11 @@ HWY_INLINE void place_child_batch(const Transform* locals, const WorldTransform*
 
 void place_all_roots(const Transform* locals, WorldTransform* worlds, std::size_t count) {
   std::size_t row = 0;
-  for (; row + kLanes <= count; row += kLanes) place_root_batch(locals + row, worlds + row, kLanes);
+  for (; row + kLanes <= count; row += kLanes) {
+    prefetch_batch(locals, row, count);
+    prefetch_batch(worlds, row, count);
+    place_root_batch(locals + row, worlds + row, kLanes);
+  }
   if (row < count) place_root_batch(locals + row, worlds + row, count - row - 1);
 }
 

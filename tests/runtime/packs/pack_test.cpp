@@ -46,11 +46,11 @@ class RangedFiles : public Files {
 };
 
 // Each of the rooms "r0", "r1"… is a section, in which "eN" has the Score `first_score` + N.
-std::string rooms(int count, int entities, int first_score = 0) {
+std::string rooms(int count, int entities, int first_score = 0, std::string_view more = "") {
   std::string text;
   for (int number = 0; number < count * entities; ++number) {
-    text += fmt::format(R"({}"e{}": {{"section": "r{}", "components": {{"Score": {{"points": {}}}}}}})",
-                        number == 0 ? "" : ",", number, number / entities, number == 0 ? first_score : number);
+    text += fmt::format(R"({}"e{}": {{"section": "r{}", "components": {{"Score": {{"points": {}}}{}}}}})",
+                        number == 0 ? "" : ",", number, number / entities, number == 0 ? first_score : number, more);
   }
   return text;
 }
@@ -130,11 +130,11 @@ class Packs : public testing::Test {
     format::set_value_at(bytes, 0, header);
   }
 
-  // That is the last byte of its last file.
-  void damage_last_entry(const std::string& name) const {
+  // Changes the last byte of its last file, or one that far before.
+  void damage_last_entry(const std::string& name, std::size_t before = 0) const {
     std::string& file = ranged->files[name];
     const auto header = format::value_at<format::Header>(std::as_bytes(std::span(file)), 0);
-    file[file.size() - header.directory_size - 1] ^= 1;
+    file[file.size() - header.directory_size - 1 - before] ^= 1;
   }
 
   std::shared_ptr<RangedFiles> ranged = std::make_shared<RangedFiles>();
@@ -253,6 +253,49 @@ TEST_F(Packs, ServeSeveralThreadsAndKeepNothing) {
 
     EXPECT_EQ(live_allocations(), allocations);
     EXPECT_EQ(descriptor_count(), descriptors);
+  }
+}
+
+// Enough bytes for a pack to give a scene's sections one mapping.
+TEST_F(Packs, ALargeSceneLoadsOnAnyThreadsGoesInPartsAndFindsDamage) {
+  constexpr int kCount = 30'000;
+  constexpr std::string_view kBulk = R"(, "Fat": {}, "Transform": {})";
+  release("stored", rooms(20, kCount / 20, 0, kBulk), {.store = true});
+  const Content stored = value_of(open("stored"));
+  value_of(baker::pack(stored, {.output = path("whole"), .level = 1}));
+  release("patch", rooms(20, kCount / 20, 7, kBulk), {.base = stored, .level = 1});
+  std::uint64_t size = 0;
+  for (const SectionInfo& section : stored.sections(kScene)) size += section.size;
+  ASSERT_GT(size, 5 << 20);
+
+  ThreadPool pool(3);
+  const auto total_score = [](const Content& content, Executor* executor) {
+    World world({.executor = executor});
+    value_of(world.load(content, kScene));
+    std::int64_t total = 0;
+    EXPECT_TRUE(succeeded(world.each([&](const game::Score& score) { total += score.points; })));
+    return total;
+  };
+  for (const std::string base : {"stored", "whole"}) {
+    const Content patched = value_of(Content::open(path(base), {.patches = {path("patch")}}));
+    EXPECT_EQ(total_score(value_of(Content::open(path(base))), nullptr), kCount * (kCount - 1) / 2);
+    EXPECT_EQ(total_score(patched, &pool), kCount * (kCount - 1) / 2 + 7);
+
+    World left;
+    const Instance level = value_of(left.load(value_of(Content::open(path(base), Checksums::OnLoad)), kScene));
+    const void* address = left.get<game::Score>(left.find("e0"));
+    const std::size_t loaded_kilobytes = resident_kilobytes(address);
+    left.detach(left.find("e0"));
+    left.unload(level);
+    EXPECT_LE(resident_kilobytes(address) + 1024, loaded_kilobytes) << base;
+
+    ranged->files[base] = file_text(path(base));
+    damage_last_entry(base, base == "stored" ? 100'000 : 0);
+    World world({.executor = &pool});
+    const Result<Instance> loaded = world.load(value_of(open(base, {}, Checksums::OnLoad)), kScene);
+    ASSERT_FALSE(loaded);
+    EXPECT_THAT(loaded.error().message, HasSubstr("checksum"));
+    EXPECT_EQ(world.entity_count(), 0);
   }
 }
 
