@@ -6,6 +6,7 @@ option(KILN_BUILD_VIEWER "Build kiln-view and kiln-breakout too, if their librar
 option(KILN_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(KILN_BUILD_BENCH "Build kiln-bench" OFF)
 option(KILN_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
+set(KILN_CORPUS ${PROJECT_SOURCE_DIR}/../shared/corpus CACHE PATH "Real glTF files, for the tests and kiln-bench")
 set(KILN_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
 
 include(cmake/build_settings.cmake)

@@ -1,8 +1,6 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-set(KILN_CORPUS ${PROJECT_SOURCE_DIR}/../shared/corpus CACHE PATH "Real glTF files; tests that need them skip without")
-
 # Optimising test code only costs build time. The libraries under test keep their flags.
 add_compile_options($<$<CONFIG:Release>:-O0>)
 

@@ -49,6 +49,11 @@ Bakery::~Bakery() {
   if (is_temporary_) std::filesystem::remove_all(folder_, ignored);
 }
 
+Bakery& Bakery::tenfold() {
+  if (!tenfold_) tenfold_ = std::make_unique<Bakery>(10 * entities_, folder_ / "tenfold");
+  return *tenfold_;
+}
+
 std::string Bakery::baked(const Recipe& recipe) {
   const std::filesystem::path output = folder_ / "baked" / recipe.name;
   if (std::filesystem::exists(output)) return output;

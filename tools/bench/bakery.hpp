@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -36,6 +37,9 @@ class Bakery {
   // The size of a full scene.
   std::size_t entities() const { return entities_; }
 
+  // One whose full scene is ten times as large.
+  Bakery& tenfold();
+
   // For a topic's own files.
   const std::filesystem::path& folder() const { return folder_; }
 
@@ -46,6 +50,7 @@ class Bakery {
   std::size_t entities_;
   std::filesystem::path folder_;
   bool is_temporary_;
+  std::unique_ptr<Bakery> tenfold_;
 };
 
 inline void check(const Result<>& result) {

@@ -16,7 +16,8 @@ class Bakery;
 // One repetition of one side.
 struct Sample {
   double cost = 0;
-  double result = 0;  // sums up what the work produced, in any order of entities
+  double result = 0;                 // sums up what the work produced, in any order of entities
+  std::optional<double> peak_bytes;  // if the side knows its own: see memory_of()
 };
 
 enum class Unit { Seconds, Bytes, Misses, Count };  // misses of the vertex cache, for each triangle
@@ -66,7 +67,7 @@ std::vector<Comparison> event_comparisons();
 std::vector<Comparison> layout_comparisons();
 std::vector<Comparison> animation_comparisons(const std::filesystem::path& corpus, std::size_t entities);
 std::vector<Comparison> culling_comparisons(std::size_t entities);
-std::vector<Comparison> system_comparisons();
+std::vector<Comparison> system_comparisons(std::size_t entities);
 std::vector<Comparison> flight_comparisons();
 std::vector<Comparison> bake_comparisons(std::size_t entities);
 std::vector<Comparison> scene_bake_comparisons(std::size_t entities);
@@ -74,6 +75,9 @@ std::vector<Comparison> incremental_comparisons(std::size_t entities);
 std::vector<Comparison> kit_comparisons(const std::filesystem::path& corpus);
 std::vector<Comparison> pack_comparisons(const std::filesystem::path& corpus);
 std::vector<Comparison> version_control_comparisons(std::size_t entities);
+std::vector<Comparison> command_comparisons(std::size_t entities);
+std::vector<Comparison> compile_comparisons(std::size_t entities);
+std::vector<Comparison> tenfold_comparisons(std::size_t entities);
 
 template <class Work>
 double seconds_for(Work work) {

@@ -65,13 +65,11 @@ std::string baked_crowd(Bakery& bakery, std::size_t archetypes) {
   return bakery.baked({fmt::format("crowd-{}", archetypes), KILN_CROWD_SCHEMA, bakery.entities(), entity});
 }
 
-std::string baked_crowd(Bakery& bakery, std::size_t times, bool in_sections) {
-  if (times == 1 && !in_sections) return baked_crowd(bakery);
-  const auto entity = [=](std::size_t number) {
-    return (in_sections ? fmt::format(R"("section": "s{}", )", number / 1000) : "") + json_of_member(number, "");
+std::string baked_crowd_in_sections(Bakery& bakery) {
+  const auto entity = [](std::size_t number) {
+    return fmt::format(R"("section": "s{}", {})", number / 1000, json_of_member(number, ""));
   };
-  return bakery.baked(
-      {fmt::format("crowd-{}-times-{}", times, in_sections), KILN_CROWD_SCHEMA, times * bakery.entities(), entity});
+  return bakery.baked({"crowd-in-sections", KILN_CROWD_SCHEMA, bakery.entities(), entity});
 }
 
 std::string baked_squad(Bakery& bakery, std::size_t size) {

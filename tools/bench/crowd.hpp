@@ -29,8 +29,8 @@ Member member(std::size_t number);
 // The folder of the baked crowd.
 std::string baked_crowd(Bakery& bakery, std::size_t archetypes = 1);
 
-// The same, with `times` as many members. They are in one section, or else a thousand to a section.
-std::string baked_crowd(Bakery& bakery, std::size_t times, bool in_sections);
+// The same, with a thousand members to a section.
+std::string baked_crowd_in_sections(Bakery& bakery);
 
 // The folder of a baked scene of the first `size` members, each of which Follows the one before it.
 std::string baked_squad(Bakery& bakery, std::size_t size);

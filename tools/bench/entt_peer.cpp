@@ -106,9 +106,11 @@ std::vector<std::byte> archive_of_crowd(std::size_t entities) {
   return archive;
 }
 
+template <class Registry>
 Sample load_and_first_frame(const std::vector<std::byte>& archive, std::size_t entities) {
   malloc_trim(0);  // both sides start without resident memory to reuse
-  QuietRegistry registry;
+  const RegistryMemory memory;
+  Registry registry;
   Sample sample;
   sample.cost = seconds_for([&] {
     auto read = [next = archive.data()](auto& value) mutable {
@@ -117,11 +119,11 @@ Sample load_and_first_frame(const std::vector<std::byte>& archive, std::size_t e
     };
     entt::basic_snapshot_loader loader(registry);
     for_each_storage_type([&]<class T>(T) {
-      registry.storage<T>().reserve(entities);
-      loader.get<T>(read);
+      registry.template storage<T>().reserve(entities);
+      loader.template get<T>(read);
     });
     // Making a group costs more than it saves in one frame.
-    registry.view<Position, const Velocity>().each(advance);
+    registry.template view<Position, const Velocity>().each(advance);
   });
   sample.result = digest_of(registry);
   return sample;
@@ -229,12 +231,16 @@ std::string why_absent(std::size_t entities) {
 
 }  // namespace
 
-Side entt_load_and_first_frame(std::size_t entities) {
-  const auto measure = [archive = std::make_shared<std::vector<std::byte>>()](Bakery& bakery) {
+Side entt_load_and_first_frame(std::size_t entities, Allocator allocator) {
+  const bool is_huge = allocator == Allocator::OnHugePages;
+  const auto measure = [=, archive = std::make_shared<std::vector<std::byte>>()](Bakery& bakery) {
     if (archive->empty()) *archive = archive_of_crowd(bakery.entities());
-    return load_and_first_frame(*archive, bakery.entities());
+    return (is_huge ? load_and_first_frame<HugeRegistry> : load_and_first_frame<QuietRegistry>)(*archive,
+                                                                                                bakery.entities());
   };
-  return {.name = "EnTT snapshot", .measure = measure, .absent = why_absent(entities)};
+  return {.name = is_huge ? "EnTT snapshot on huge pages" : "EnTT snapshot",
+          .measure = measure,
+          .absent = why_absent(entities)};
 }
 
 Side entt_frame(std::size_t entities) {
@@ -271,7 +277,7 @@ namespace kiln::bench {
 
 constexpr const char* kNotFound = "built without EnTT 3.16; see docs/performance.md";
 
-Side entt_load_and_first_frame(std::size_t /*entities*/) {
+Side entt_load_and_first_frame(std::size_t /*entities*/, Allocator /*allocator*/) {
   return {.name = "EnTT snapshot", .absent = kNotFound};
 }
 

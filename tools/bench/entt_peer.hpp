@@ -8,8 +8,10 @@
 
 namespace kiln::bench {
 
+enum class Allocator { Standard, OnHugePages };
+
 // snapshot_loader, from an archive that is in memory already, and then one frame.
-Side entt_load_and_first_frame(std::size_t entities);
+Side entt_load_and_first_frame(std::size_t entities, Allocator allocator);
 
 // A frame over an owning group.
 Side entt_frame(std::size_t entities);

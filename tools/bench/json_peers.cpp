@@ -46,9 +46,10 @@ Sample parse_with_nlohmann(std::span<const std::filesystem::path> files) {
   return sample;
 }
 
-Sample parse_with_simdjson(std::span<const std::filesystem::path> files) {
+namespace {
+
+Sample parse_with(simdjson::dom::parser& parser, std::span<const std::filesystem::path> files) {
   Sample sample;
-  simdjson::dom::parser parser;
   for (const std::filesystem::path& file : files) {
     const simdjson::padded_string text = simdjson::padded_string::load(file.string());
     simdjson::dom::element root;
@@ -57,6 +58,19 @@ Sample parse_with_simdjson(std::span<const std::filesystem::path> files) {
       sample.result += digest_parsed(simdjson::dom::object(entity.value["components"]));
   }
   return sample;
+}
+
+}  // namespace
+
+Sample parse_with_simdjson(std::span<const std::filesystem::path> files) {
+  simdjson::dom::parser parser;
+  return parse_with(parser, files);
+}
+
+Sample parse_again_with_simdjson(std::span<const std::filesystem::path> files) {
+  simdjson::dom::parser parser;
+  parse_with(parser, files.first(1));
+  return parse_with(parser, files);
 }
 
 }  // namespace kiln::bench

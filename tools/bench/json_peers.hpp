@@ -14,4 +14,7 @@ Sample parse_with_nlohmann(std::span<const std::filesystem::path> files);
 // One parser takes all the files, and so keeps its memory from one to the next.
 Sample parse_with_simdjson(std::span<const std::filesystem::path> files);
 
+// The parser has its memory from an earlier parse.
+Sample parse_again_with_simdjson(std::span<const std::filesystem::path> files);
+
 }  // namespace kiln::bench

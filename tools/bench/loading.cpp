@@ -1,10 +1,8 @@
 #include "loading.hpp"
 
 #include <fmt/core.h>
-#include <malloc.h>
 
 #include <cstring>
-#include <fstream>
 
 #include "crowd.hpp"
 #include "kiln/baker/pack.hpp"
@@ -13,16 +11,6 @@
 
 namespace kiln::bench {
 namespace {
-
-// Resident memory that no file backs, as the kernel counts it.
-double private_bytes() {
-  std::ifstream rollup("/proc/self/smaps_rollup");
-  double kibibytes = 0;
-  for (std::string word; rollup >> word;) {
-    if (word == "Anonymous:" && rollup >> kibibytes) return kibibytes * 1024;
-  }
-  throw std::runtime_error("cannot read /proc/self/smaps_rollup");
-}
 
 template <class... Components>
 std::uint32_t sum_columns(World& world) {
@@ -46,12 +34,12 @@ std::uint32_t sum_columns(World& world) {
 std::string Loading::name() const {
   constexpr std::string_view kForms[] = {"", ", loose", ", stored", ", compressed"};
   constexpr std::string_view kChecksums[] = {"on first use", "on load", "trusted"};
-  return fmt::format("{}{}{}{}{}", kChecksums[static_cast<int>(checksums)], kForms[static_cast<int>(form)],
-                     threads > 1 ? ", two threads" : "", is_cold ? ", cold" : "", times > 1 ? ", tenfold" : "");
+  return fmt::format("{}{}{}{}", kChecksums[static_cast<int>(checksums)], kForms[static_cast<int>(form)],
+                     threads > 1 ? ", two threads" : "", is_cold ? ", cold" : "");
 }
 
 std::string Loading::prepare(Bakery& bakery) const {
-  std::string path = baked_crowd(bakery, times, form != Form::OneSection);
+  std::string path = form == Form::OneSection ? baked_crowd(bakery) : baked_crowd_in_sections(bakery);
   if (form == Form::Stored || form == Form::Compressed) {
     const std::string pack = path + (form == Form::Stored ? "-stored.kpack" : ".kpack");
     if (!std::filesystem::exists(pack))
@@ -67,15 +55,15 @@ std::string Loading::prepare(Bakery& bakery) const {
   return cold;
 }
 
-Side kiln_loading(const Loading& loading, Until until, Unit unit) {
+Side kiln_loading(const Loading& loading, Until until, double (*memory)()) {
   const auto measure = [=](Bakery& bakery) {
     using namespace crowd;
     const std::string path = loading.prepare(bakery);
     ThreadPool threads(loading.threads);
     std::optional<World> world;
     std::uint32_t sum = 0;
-    malloc_trim(0);  // or freed memory would be reused, and would hide growth
-    const double before = unit == Unit::Bytes ? private_bytes() : 0;
+    release_freed_memory();
+    const double before = memory();
     const double seconds = seconds_for([&] {
       world.emplace(WorldOptions{.executor = loading.threads > 1 ? &threads : nullptr});
       check(world->load(check(Content::open(path, loading.checksums)), kScene));
@@ -85,14 +73,12 @@ Side kiln_loading(const Loading& loading, Until until, Unit unit) {
       schedule.add("advance", advance);
       check(schedule.run(*world, 1));
     });
-    Sample sample{unit == Unit::Bytes ? private_bytes() - before : seconds};
+    Sample sample{.cost = seconds, .peak_bytes = memory() - before};
     sample.result = until == Until::AllRead ? sum : digest(*world);
     return sample;
   };
   constexpr std::string_view kEnds[] = {"load", "first frame", "all read"};
-  return {fmt::format("Kiln's {}{}, {}", kEnds[static_cast<int>(until)], unit == Unit::Bytes ? " memory" : "",
-                      loading.name()),
-          measure, unit};
+  return {fmt::format("Kiln's {}, {}", kEnds[static_cast<int>(until)], loading.name()), measure};
 }
 
 }  // namespace kiln::bench

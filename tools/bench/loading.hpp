@@ -8,6 +8,7 @@
 
 #include "comparison.hpp"
 #include "kiln/content.hpp"
+#include "memory.hpp"
 
 namespace kiln::bench {
 
@@ -17,8 +18,7 @@ struct Loading {
   Form form = Form::OneSection;
   Checksums checksums = Checksums::Trust;
   unsigned threads = 1;
-  bool is_cold = false;   // its files are not in the page cache
-  std::size_t times = 1;  // the size of a full scene
+  bool is_cold = false;  // its files are not in the page cache
 
   std::string name() const;
 
@@ -30,8 +30,8 @@ struct Loading {
 
 enum class Until { Loaded, FirstFrame, AllRead };
 
-// In bytes, it is the growth of private memory.
-Side kiln_loading(const Loading& loading, Until until, Unit unit = Unit::Seconds);
+// Its `peak_bytes` are the growth of `memory`.
+Side kiln_loading(const Loading& loading, Until until, double (*memory)() = resident_bytes);
 
 // ---- Bare. These have the results of Kiln's side until FirstFrame, FirstFrame, Loaded and AllRead.
 

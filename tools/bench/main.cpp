@@ -13,13 +13,27 @@ namespace {
 std::vector<Comparison> comparisons_matching(const std::string& filter, const Settings& settings) {
   const std::size_t entities = settings.entities;
   std::vector<Comparison> chosen;
-  for (const auto& topic :
-       {load_comparisons(entities), iteration_comparisons(entities), access_comparisons(entities),
-        structure_comparisons(entities), spawn_comparisons(entities), thread_comparisons(), event_comparisons(),
-        layout_comparisons(), system_comparisons(), animation_comparisons(settings.corpus, entities),
-        culling_comparisons(entities), bake_comparisons(entities), scene_bake_comparisons(entities),
-        incremental_comparisons(entities), kit_comparisons(settings.corpus), pack_comparisons(settings.corpus),
-        flight_comparisons(), version_control_comparisons(entities)}) {
+  for (const auto& topic : {load_comparisons(entities),
+                            iteration_comparisons(entities),
+                            access_comparisons(entities),
+                            structure_comparisons(entities),
+                            spawn_comparisons(entities),
+                            thread_comparisons(),
+                            event_comparisons(),
+                            layout_comparisons(),
+                            system_comparisons(entities),
+                            animation_comparisons(settings.corpus, entities),
+                            culling_comparisons(entities),
+                            bake_comparisons(entities),
+                            scene_bake_comparisons(entities),
+                            incremental_comparisons(entities),
+                            kit_comparisons(settings.corpus),
+                            pack_comparisons(settings.corpus),
+                            flight_comparisons(),
+                            version_control_comparisons(entities),
+                            command_comparisons(entities),
+                            compile_comparisons(entities),
+                            tenfold_comparisons(entities)}) {
     std::ranges::copy_if(topic, std::back_inserter(chosen), [&](const Comparison& comparison) {
       return comparison.name.find(filter) != std::string::npos;
     });

@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "comparison.hpp"
+
 namespace kiln::bench {
 
 // A program, which is looked for on the PATH, and its arguments.
@@ -22,5 +24,14 @@ void start_launcher();
 // discards their standard error. Gives the largest peak resident set among them, in bytes. For one thread at a time.
 std::size_t run_programs(std::span<const CommandLine> commands, std::size_t at_a_time,
                          const std::filesystem::path& output = "/dev/null");
+
+// The same, for their time and that peak.
+inline Sample time_programs(std::span<const CommandLine> commands, std::size_t at_a_time,
+                            const std::filesystem::path& output = "/dev/null") {
+  Sample sample;
+  sample.cost =
+      seconds_for([&] { sample.peak_bytes = static_cast<double>(run_programs(commands, at_a_time, output)); });
+  return sample;
+}
 
 }  // namespace kiln::bench

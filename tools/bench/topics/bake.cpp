@@ -2,7 +2,6 @@
 #include "kiln/baker/bake.hpp"
 
 #include <fmt/core.h>
-#include <malloc.h>
 
 #include <fstream>
 
@@ -10,6 +9,7 @@
 #include "comparison.hpp"
 #include "kiln/components.hpp"
 #include "kiln/world.hpp"
+#include "memory.hpp"
 
 namespace kiln::bench {
 namespace {
@@ -34,15 +34,6 @@ std::filesystem::path street_project(const Bakery& bakery, std::size_t instances
   return project;
 }
 
-double status_bytes(std::string_view key) {
-  std::ifstream status("/proc/self/status");
-  double kibibytes = 0;
-  for (std::string word; status >> word;) {
-    if (word == key && status >> kibibytes) return kibibytes * 1024;
-  }
-  throw std::runtime_error("cannot read /proc/self/status");
-}
-
 // The same at any even size.
 double digest_per_instance(const std::string& output, std::size_t instances) {
   World world;
@@ -53,34 +44,28 @@ double digest_per_instance(const std::string& output, std::size_t instances) {
   return sum / static_cast<double>(instances);
 }
 
-Side bake_street(std::size_t instances, Unit unit) {
+Side bake_street(std::size_t instances) {
   const auto measure = [=](Bakery& bakery) {
     const baker::BakeOptions options{
         .selection = {.inputs = {street_project(bakery, instances)}}, .output = bakery.folder() / "street", .jobs = 1};
     std::filesystem::remove_all(options.output);
-    malloc_trim(0);
-    std::ofstream("/proc/self/clear_refs") << '5';  // resets the peak
-    const double before = status_bytes("VmRSS:");
+    release_freed_memory();
     baker::BakeReport report;
     const double seconds = seconds_for([&] { report = baker::bake(options); });
     if (!report.ok) throw std::runtime_error(baker::to_text(report.diagnostics.at(0)));
-    const double cost = unit == Unit::Seconds ? seconds : status_bytes("VmHWM:") - before;
-    return Sample{cost, digest_per_instance(options.output, instances)};
+    return Sample{seconds, digest_per_instance(options.output, instances)};
   };
-  return {.name = fmt::format("{} instances{}", instances, unit == Unit::Bytes ? ", peak" : ""),
-          .measure = measure,
-          .unit = unit,
-          .most_repetitions = 5};
+  return {.name = fmt::format("{} instances", instances), .measure = measure, .most_repetitions = 5};
 }
 
 }  // namespace
 
 std::vector<Comparison> bake_comparisons(std::size_t entities) {
   const std::size_t tenth = std::max<std::size_t>(entities / 20, 1) * 2;
-  return {
-      {"bake/instances_time", bake_street(10 * tenth, Unit::Seconds), bake_street(tenth, Unit::Seconds), at_most(12)},
-      {"bake/instances_memory", bake_street(10 * tenth, Unit::Bytes), bake_street(tenth, Unit::Bytes), at_most(12)},
-  };
+  const Side large = bake_street(10 * tenth);
+  const Side small = bake_street(tenth);
+  return {{"bake/instances_time", large, small, at_most(12)},
+          {"bake/instances_memory", memory_of(large), memory_of(small), at_most(12)}};
 }
 
 }  // namespace kiln::bench

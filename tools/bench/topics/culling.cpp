@@ -47,11 +47,14 @@ Sample cull_in_kiln(const Scenery& scenery) {
   return sample;
 }
 
-bool plainly_sees(const std::array<Vec4, 6>& planes, const WorldTransform& world, const LocalBounds& bounds) {
+// As Kiln does, it starts with the plane that last ruled a box out.
+bool plainly_sees(const std::array<Vec4, 6>& planes, const WorldTransform& world, const LocalBounds& bounds,
+                  std::size_t& next) {
   const Vec3 middle = (bounds.min + bounds.max) * 0.5F;
   const Vec3 half = (bounds.max - bounds.min) * 0.5F;
   const Vec3 center = world.x_axis * middle.x + world.y_axis * middle.y + world.z_axis * middle.z + world.position;
-  for (const Vec4& plane : planes) {  // NOLINT(readability-use-anyofallof)
+  for (std::size_t left = planes.size(); left != 0; --left, next = next + 1 != planes.size() ? next + 1 : 0) {
+    const Vec4& plane = planes[next];
     const Vec3 normal(plane);
     const float reach = std::abs(glm::dot(normal, world.x_axis)) * half.x +
                         std::abs(glm::dot(normal, world.y_axis)) * half.y +
@@ -69,8 +72,8 @@ bool plainly_sees(const std::array<Vec4, 6>& planes, const WorldTransform& world
                              Vec4(0, -1, -up, 0),    Vec4(0, 0, -1, -kCamera.znear), Vec4(0, 0, 1, kCamera.zfar)};
   std::vector<std::uint8_t> seen(scenery.worlds.size());
   Sample sample{seconds_per_frame(kCullingFrames, [&] {
-    for (std::size_t row = 0; row < seen.size(); ++row)
-      seen[row] = plainly_sees(planes, scenery.worlds[row], scenery.bounds[row]) ? 1 : 0;
+    for (std::size_t row = 0, plane = 0; row < seen.size(); ++row)
+      seen[row] = plainly_sees(planes, scenery.worlds[row], scenery.bounds[row], plane) ? 1 : 0;
   })};
   for (std::size_t row = 0; row < seen.size(); ++row) sample.result += seen[row] != 0 ? scenery.bounds[row].max.x : 0;
   return sample;
@@ -86,7 +89,7 @@ std::vector<Comparison> culling_comparisons(std::size_t entities) {
                       target,
                       1e-4};
   };
-  return {beside_glm("in_cache", 4096, at_least(3)), beside_glm("boxes", entities / 10, std::nullopt)};
+  return {beside_glm("in_cache", 4096, at_least(3)), beside_glm("all", entities, std::nullopt)};
 }
 
 }  // namespace kiln::bench

@@ -1,5 +1,6 @@
 // A cold bake of the corpus's kits, beside gltfpack on each of their files. Both are whole commands on two cores.
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
 
@@ -7,6 +8,7 @@
 #include "cache_misses.hpp"
 #include "comparison.hpp"
 #include "programs.hpp"
+#include "projects/kit_copies.hpp"
 
 namespace kiln::bench {
 namespace {
@@ -16,13 +18,15 @@ constexpr std::size_t kCores = 2;
 struct KitRun {
   double seconds = 0;
   CacheMisses output;
+  std::size_t peak_bytes = 0;
 };
 
 KitRun bake_kits(const std::filesystem::path& kits, const std::filesystem::path& output,
                  const std::string& cache_option) {
   const CommandLine bake = {KILN_COMMAND, "bake", kits, "-o", output, "-j", std::to_string(kCores), cache_option};
-  const double seconds = seconds_for([&] { run_programs({&bake, 1}, 1); });
-  return {seconds, misses_in_baked(output)};
+  std::size_t peak_bytes = 0;
+  const double seconds = seconds_for([&] { peak_bytes = run_programs({&bake, 1}, 1); });
+  return {seconds, misses_in_baked(output), peak_bytes};
 }
 
 KitRun run_kiln(const std::filesystem::path& kits, const std::filesystem::path& output) {
@@ -36,13 +40,19 @@ KitRun run_kiln_with_empty_cache(const std::filesystem::path& kits, const std::f
   return done;
 }
 
-KitRun run_gltfpack(const std::filesystem::path& kits, const std::filesystem::path& output) {
+// The largest first.
+std::vector<std::filesystem::path> models_in(const std::filesystem::path& kits) {
   std::vector<std::filesystem::path> models;
   for (const std::filesystem::path& path : std::filesystem::recursive_directory_iterator(kits)) {
     if (path.extension() == ".gltf" || path.extension() == ".glb") models.push_back(path);
   }
-  // The largest first, so that neither core is left idle at the end.
   std::ranges::sort(models, std::greater(), [](const auto& path) { return std::filesystem::file_size(path); });
+  return models;
+}
+
+KitRun run_gltfpack(const std::filesystem::path& kits, const std::filesystem::path& output) {
+  // In this order, neither core is left idle at the end.
+  const std::vector<std::filesystem::path> models = models_in(kits);
   std::vector<CommandLine> commands;
   commands.reserve(models.size());
   for (const std::filesystem::path& model : models) {
@@ -54,6 +64,10 @@ KitRun run_gltfpack(const std::filesystem::path& kits, const std::filesystem::pa
   return {seconds, misses_in_glbs(output)};
 }
 
+std::string absence_of_kits(const std::filesystem::path& kits) {
+  return std::filesystem::is_directory(kits) ? "" : fmt::format("there is no folder {}; see --corpus", kits.string());
+}
+
 Side kit_side(const std::string& name, decltype(&run_kiln) run, const std::filesystem::path& kits, Unit unit) {
   const auto measure = [=](Bakery& bakery) {
     const std::filesystem::path output = bakery.folder() / "kits";
@@ -63,9 +77,8 @@ Side kit_side(const std::string& name, decltype(&run_kiln) run, const std::files
     return Sample{unit == Unit::Seconds ? done.seconds : static_cast<double>(done.output.misses) / triangles,
                   triangles};
   };
-  std::string absent;
-  if (!is_on_path("gltfpack")) absent = "gltfpack is not on the PATH";
-  if (!std::filesystem::is_directory(kits)) absent = fmt::format("there is no folder {}; see --corpus", kits.string());
+  std::string absent = absence_of_kits(kits);
+  if (absent.empty() && !is_on_path("gltfpack")) absent = "gltfpack is not on the PATH";
   return {.name = name + (unit == Unit::Misses ? ", misses" : ""),
           .measure = measure,
           .unit = unit,
@@ -73,16 +86,49 @@ Side kit_side(const std::string& name, decltype(&run_kiln) run, const std::files
           .most_repetitions = unit == Unit::Misses ? 1 : 11};
 }
 
+// With fewer than a million entities, it has only that share of the models: the smallest.
+std::filesystem::path copied_kits(const Bakery& bakery, const std::filesystem::path& kits, unsigned copies) {
+  std::filesystem::path project = bakery.folder() / fmt::format("kit_copies{}", copies);
+  if (!std::filesystem::create_directory(project)) return project;
+  const std::vector<std::filesystem::path> models = models_in(kits);
+  const std::size_t share = std::min(models.size(), 1 + models.size() * bakery.entities() / 1'000'000);
+  for (unsigned copy = 0; copy < copies; ++copy) write_kit_copy(kits, std::span(models).last(share), copy, project);
+  sync();
+  return project;
+}
+
+// The result has the blobs for each copy, which would be fewer if the copies shared any.
+Side copies_side(const std::filesystem::path& kits, unsigned copies, Unit unit) {
+  const auto measure = [=](Bakery& bakery) {
+    const std::filesystem::path output = bakery.folder() / "kits";
+    const KitRun done = run_kiln(copied_kits(bakery, kits, copies), output);
+    const std::size_t blobs = std::ranges::distance(std::filesystem::directory_iterator(output / "blobs"));
+    std::filesystem::remove_all(output);
+    return Sample{unit == Unit::Seconds ? done.seconds : static_cast<double>(done.peak_bytes),
+                  static_cast<double>((blobs << 32) + done.output.triangles) / copies};
+  };
+  return {.name = fmt::format("kits x {}{}", copies, unit == Unit::Bytes ? ", peak" : ""),
+          .measure = measure,
+          .unit = unit,
+          .absent = absence_of_kits(kits),
+          .most_repetitions = unit == Unit::Bytes ? 1 : 5};
+}
+
 }  // namespace
 
 std::vector<Comparison> kit_comparisons(const std::filesystem::path& corpus) {
   const auto kiln = [&](Unit unit) { return kit_side("kiln bake", run_kiln, corpus / "kits", unit); };
   const auto peer = [&](Unit unit) { return kit_side("gltfpack", run_gltfpack, corpus / "kits", unit); };
+  const auto growth = [&](const std::string& name, Unit unit) {
+    return Comparison{name, copies_side(corpus / "kits", 10, unit), copies_side(corpus / "kits", 1, unit), at_most(12)};
+  };
   return {
-      {"kits/cold_bake", peer(Unit::Seconds), kiln(Unit::Seconds), at_least(2)},
+      {"kits/cold_bake", peer(Unit::Seconds), kiln(Unit::Seconds), at_least(3)},
       {"kits/empty_cache", peer(Unit::Seconds),
-       kit_side("kiln bake, empty cache", run_kiln_with_empty_cache, corpus / "kits", Unit::Seconds)},
+       kit_side("kiln bake, empty cache", run_kiln_with_empty_cache, corpus / "kits", Unit::Seconds), at_least(3)},
       {"kits/vertex_cache", kiln(Unit::Misses), peer(Unit::Misses), at_most(1.02)},
+      growth("kits/tenfold_time", Unit::Seconds),
+      growth("kits/tenfold_memory", Unit::Bytes),
   };
 }
 

@@ -150,10 +150,12 @@ Side full_frames(std::string name, bool touch) {
 
 }  // namespace
 
-std::vector<Comparison> system_comparisons() {
+std::vector<Comparison> system_comparisons(std::size_t entities) {
   return {
       beside_glm("place_roots", {}, at_least(3)),
       beside_glm("place_children", {.levels = 4}, at_least(3)),
+      beside_glm("place_all_roots", {.entities = entities}, std::nullopt),
+      beside_glm("place_all", {.entities = entities, .levels = 4}, std::nullopt),
       beside_glm("motion", {.moving = true}, std::nullopt),
       {"systems/nothing_moved", full_frames("nothing moved", false), full_frames("all moved", true), at_most(0.01)},
   };

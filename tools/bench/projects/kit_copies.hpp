@@ -1,0 +1,15 @@
+// Copies of the kits that bake to different blobs, so that no copy saves another any work.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <span>
+
+namespace kiln::bench {
+
+// Writes `models`, which lie in `kits`, and all the kits' PNG files, into a folder of `project`. Each number gives the
+// positions and the clips' translations another scale, the nodes other names, and the images another comment.
+void write_kit_copy(const std::filesystem::path& kits, std::span<const std::filesystem::path> models, unsigned number,
+                    const std::filesystem::path& project);
+
+}  // namespace kiln::bench
