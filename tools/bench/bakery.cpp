@@ -32,6 +32,10 @@ std::string id_of(std::size_t number) {
   return fmt::format("e{:08}", number);
 }
 
+std::string json_of(Vec3 value) {
+  return fmt::format("[{}, {}, {}]", value.x, value.y, value.z);
+}
+
 Bakery::Bakery(std::size_t entities, const std::filesystem::path& kept)
     : entities_(entities), is_temporary_(kept.empty()) {
   if (!is_temporary_) {

@@ -10,6 +10,7 @@
 #include <string_view>
 #include <utility>
 
+#include "kiln/math.hpp"
 #include "kiln/result.hpp"
 
 namespace kiln::bench {
@@ -25,6 +26,8 @@ struct Recipe {
 
 // Ids sort as their numbers do.
 std::string id_of(std::size_t number);
+
+std::string json_of(Vec3 value);
 
 class Bakery {
  public:

@@ -10,10 +10,6 @@
 namespace kiln::bench {
 namespace {
 
-std::string json(Vec3 value) {
-  return fmt::format("[{}, {}, {}]", value.x, value.y, value.z);
-}
-
 template <class Visit>
 void for_each_tag(std::size_t archetype, Visit visit) {
   using namespace crowd;
@@ -32,9 +28,9 @@ std::string json_of_member(std::size_t number, const std::string& more) {
       R"("components": {{"Position": {{"value": {}}}, "crowd.Velocity": {{"value": {}}}, )"
       R"("Colour": {{"value": [{}, {}, {}, {}]}}, "Size": {{"value": {}}}, )"
       R"("Route": {{"start": {}, "near": {}, "far": {}, "goal": {}}}, "Health": {{"hp": {}, "armor": {}}}{}}})",
-      json(position.value), json(velocity.value), colour.value.x, colour.value.y, colour.value.z, colour.value.w,
-      json(size.value), json(route.start), json(route.near), json(route.far), json(route.goal), health.hp, health.armor,
-      more);
+      json_of(position.value), json_of(velocity.value), colour.value.x, colour.value.y, colour.value.z, colour.value.w,
+      json_of(size.value), json_of(route.start), json_of(route.near), json_of(route.far), json_of(route.goal),
+      health.hp, health.armor, more);
 }
 
 template <class T>

@@ -49,7 +49,7 @@ std::string Loading::prepare(Bakery& bakery) const {
   if (!is_cold) return path;
 
   // A copy, since what is read back from the disk comes in smaller pages than the warm sides were left with.
-  const std::string cold = path + "-cold";
+  std::string cold = path + "-cold";
   if (!std::filesystem::exists(cold)) std::filesystem::copy(path, cold, std::filesystem::copy_options::recursive);
   evict_from_page_cache(cold);
   return cold;

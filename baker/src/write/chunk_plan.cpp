@@ -20,7 +20,7 @@ namespace {
 using Components = std::vector<std::uint32_t>;  // indices, whose order is that of the ids
 
 // Rows that differ only in their ids, as far as their order goes.
-struct Batch {
+struct RowBatch {
   const Components* components = nullptr;
   std::uint32_t depth = 0;
   std::string shared_values;
@@ -38,7 +38,7 @@ class BatchFinder {
   explicit BatchFinder(const Vocabulary& vocabulary) : vocabulary_(vocabulary) {}
 
   // In the order of discovery.
-  std::vector<Batch>& batches() { return batches_; }
+  std::vector<RowBatch>& batches() { return batches_; }
 
   // Appends each row's batch.
   void add(const Fragment& fragment, BulkArray<std::uint32_t>& numbers) {
@@ -88,7 +88,7 @@ class BatchFinder {
     return kind;
   }
 
-  static bool fits(const Batch& batch, const Kind& kind, std::uint32_t depth, const std::byte* values) {
+  static bool fits(const RowBatch& batch, const Kind& kind, std::uint32_t depth, const std::byte* values) {
     std::string_view shared = batch.shared_values;
     for (const Part part : kind.shared) {
       if (!shared.starts_with(text_at(values + part.offset, part.size))) return false;
@@ -110,7 +110,7 @@ class BatchFinder {
 
   const Vocabulary& vocabulary_;
   std::map<Components, Kind> by_components_;
-  std::vector<Batch> batches_;
+  std::vector<RowBatch> batches_;
   std::vector<Kind*> kinds_;  // of the shapes of the fragment in hand
   Components components_;
   std::string key_;
@@ -148,16 +148,16 @@ void sort_by_id(std::span<PlannedRow> rows) {
   std::ranges::transform(keyed, rows.begin(), &Keyed::row);
 }
 
-void cut_chunks(std::span<Batch* const> batches, const Vocabulary& vocabulary, ChunkPlan& plan) {
+void cut_chunks(std::span<RowBatch* const> batches, const Vocabulary& vocabulary, ChunkPlan& plan) {
   const Components* previous = nullptr;
   for (auto first = batches.begin(); first != batches.end();) {
-    const Batch& batch = **first;
+    const RowBatch& batch = **first;
     if (std::exchange(previous, batch.components) != batch.components) {
       PlannedArchetype& archetype = plan.archetypes.emplace_back();
       for (const std::uint32_t index : *batch.components)
         archetype.components.push_back(&vocabulary.schemas.components()[index]);
     }
-    first = std::find_if(first + 1, batches.end(), [&](const Batch* next) { return next->run() != batch.run(); });
+    first = std::find_if(first + 1, batches.end(), [&](const RowBatch* next) { return next->run() != batch.run(); });
     const std::size_t end = (*(first - 1))->end;
     for (std::size_t row = batch.end - batch.rows; row < end; row += format::kMaxChunkRows) {
       const std::size_t rows = std::min<std::size_t>(end - row, format::kMaxChunkRows);
@@ -176,12 +176,12 @@ ChunkPlan plan_chunks(std::span<const Fragment* const> fragments, const Vocabula
   numbers.reserve(count);
   for (const Fragment* fragment : fragments) finder.add(*fragment, numbers);
 
-  std::vector<Batch>& batches = finder.batches();
-  std::vector<Batch*> in_order(batches.size());
+  std::vector<RowBatch>& batches = finder.batches();
+  std::vector<RowBatch*> in_order(batches.size());
   std::iota(in_order.begin(), in_order.end(), batches.data());
-  std::ranges::sort(in_order, {}, &Batch::order);
+  std::ranges::sort(in_order, {}, &RowBatch::order);
   std::size_t start = 0;
-  for (Batch* batch : in_order) batch->end = std::exchange(start, start + batch->rows);
+  for (RowBatch* batch : in_order) batch->end = std::exchange(start, start + batch->rows);
 
   ChunkPlan plan{BulkArray<PlannedRow>(count)};
   const std::uint32_t* number = numbers.data();
@@ -191,7 +191,7 @@ ChunkPlan plan_chunks(std::span<const Fragment* const> fragments, const Vocabula
       plan.rows[batches[*number++].end++] = {&table, table.values(row), row};
   }
   for_each_index(batches.size(), count > kItemsPerBlock ? 1 : batches.size(), [&](std::size_t index) {
-    const Batch& batch = batches[index];
+    const RowBatch& batch = batches[index];
     sort_by_id({&plan.rows[batch.end - batch.rows], batch.rows});
   });
   cut_chunks(in_order, vocabulary, plan);

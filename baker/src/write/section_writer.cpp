@@ -207,6 +207,7 @@ class SectionWriter {
   }
 
   void find_what_is_named(const PlannedArchetype& archetype) {
+    // NOLINTNEXTLINE(modernize-loop-convert): it overlooks the index's use in the lambda
     for (std::size_t component = 0; component < archetype.components.size(); ++component) {
       const ComponentSchema& schema = *archetype.components[component];
       const auto for_each_set = [&](std::span<const FieldSlot> slots, auto visit) {

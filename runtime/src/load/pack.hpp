@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "format/pack.hpp"
+#include "kiln/executor.hpp"
 #include "load/decompressor.hpp"
 #include "load/pack_source.hpp"
 

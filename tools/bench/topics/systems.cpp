@@ -46,20 +46,16 @@ Velocity velocity(std::size_t number) {
   return {.linear = {1, 0, cycle(number, 9)}, .angular = {0, 1, cycle(number, 19)}};
 }
 
-std::string json(glm::vec3 value) {
-  return fmt::format("[{}, {}, {}]", value.x, value.y, value.z);
-}
-
 World load(Bakery& bakery, const Forest& forest) {
   const auto entity = [&](std::size_t number) {
     const auto [position, rotation, scale] = node(number);
     std::string text;
     if (number >= forest.width()) text += fmt::format(R"("parent": "{}", )", id_of(number - forest.width()));
     text += fmt::format(R"("components": {{"Transform": {{"position": {}, "rotation": [{}, {}, {}, {}], "scale": {}}})",
-                        json(position), rotation.x, rotation.y, rotation.z, rotation.w, json(scale));
+                        json_of(position), rotation.x, rotation.y, rotation.z, rotation.w, json_of(scale));
     if (forest.moving) {
-      text += fmt::format(R"(, "Velocity": {{"linear": {}, "angular": {}}})", json(velocity(number).linear),
-                          json(velocity(number).angular));
+      text += fmt::format(R"(, "Velocity": {{"linear": {}, "angular": {}}})", json_of(velocity(number).linear),
+                          json_of(velocity(number).angular));
     }
     return text + "}";
   };
