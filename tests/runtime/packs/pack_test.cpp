@@ -262,7 +262,7 @@ TEST_F(Packs, ALargeSceneLoadsOnAnyThreadsGoesInPartsAndFindsDamage) {
   constexpr std::string_view kBulk = R"(, "Fat": {}, "Transform": {})";
   release("stored", rooms(20, kCount / 20, 0, kBulk), {.store = true});
   const Content stored = value_of(open("stored"));
-  value_of(baker::pack(stored, {.output = path("whole"), .level = 1}));
+  value_of(baker::pack(stored, {.output = path("whole"), .level = 1, .jobs = 1}));
   release("patch", rooms(20, kCount / 20, 7, kBulk), {.base = stored, .level = 1});
   std::uint64_t size = 0;
   for (const SectionInfo& section : stored.sections(kScene)) size += section.size;
