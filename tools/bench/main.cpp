@@ -10,9 +10,9 @@
 namespace kiln::bench {
 namespace {
 
-std::vector<Comparison> comparisons_matching(const std::string& filter, const Settings& settings) {
+std::vector<Comparison> all_comparisons(const Settings& settings) {
   const std::size_t entities = settings.entities;
-  std::vector<Comparison> chosen;
+  std::vector<Comparison> all;
   for (const auto& topic : {load_comparisons(entities),
                             iteration_comparisons(entities),
                             access_comparisons(entities),
@@ -34,20 +34,18 @@ std::vector<Comparison> comparisons_matching(const std::string& filter, const Se
                             command_comparisons(entities),
                             compile_comparisons(entities),
                             tenfold_comparisons(entities)}) {
-    std::ranges::copy_if(topic, std::back_inserter(chosen), [&](const Comparison& comparison) {
-      return comparison.name.find(filter) != std::string::npos;
-    });
+    all.insert(all.end(), topic.begin(), topic.end());
   }
-  return chosen;
+  return all;
 }
 
 int run(int argc, char** argv) {
   Settings settings;
-  std::string filter;
+  std::vector<std::string> filters;
   std::string keep;
   bool json = false;
   CLI::App app("Measures Kiln beside its peers. Exits with 1 if two sides' results differ, not for a missed target.");
-  app.add_option("--filter", filter, "Only the comparisons whose names contain this text");
+  app.add_option("--filter", filters, "Only the comparisons whose names start with one of these");
   app.add_option("--entities", settings.entities, "The size of a full scene")
       ->check(CLI::Range(1, 100'000'000))
       ->capture_default_str();
@@ -67,11 +65,16 @@ int run(int argc, char** argv) {
     return app.exit(error) == 0 ? 0 : 2;
   }
 
-  const std::vector<Comparison> comparisons = comparisons_matching(filter, settings);
-  if (comparisons.empty()) {
-    fmt::print(stderr, "kiln-bench: no comparison has \"{}\" in its name\n", filter);
+  std::vector<Comparison> comparisons = all_comparisons(settings);
+  for (const std::string& filter : filters) {
+    if (std::ranges::any_of(comparisons, [&](const Comparison& one) { return one.name.starts_with(filter); })) continue;
+    fmt::print(stderr, "kiln-bench: no comparison's name starts with \"{}\"\n", filter);
     return 2;
   }
+  std::erase_if(comparisons, [&](const Comparison& one) {
+    return !filters.empty() &&
+           std::ranges::none_of(filters, [&](const std::string& filter) { return one.name.starts_with(filter); });
+  });
   Bakery bakery(settings.entities, keep);
   const std::vector<Outcome> outcomes = measure(comparisons, bakery, settings.repetitions);
   fmt::print("{}", json ? as_json(outcomes, settings) : as_table(outcomes, settings));
