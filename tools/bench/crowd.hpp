@@ -51,8 +51,17 @@ Crowd make_crowd(Bakery& bakery, Origin origin, std::size_t archetypes = 1, Exec
 
 std::string name_of(Origin origin);
 
-// A frame's work for one entity, on every side. It writes 12 bytes.
+// A frame's work for one entity, on every side. It writes 12 bytes. GCC vectorises it only as it works on copies: the
+// members of GLM's vectors are in unions.
 inline constexpr auto advance = [](crowd::Position& position, const crowd::Velocity& velocity) {
+  crowd::Position moved = position;
+  const crowd::Velocity by = velocity;
+  moved.value += by.value;
+  position = moved;
+};
+
+// The same as most would write it, which stays scalar.
+inline constexpr auto advance_in_place = [](crowd::Position& position, const crowd::Velocity& velocity) {
   position.value += velocity.value;
 };
 

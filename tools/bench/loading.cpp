@@ -34,8 +34,8 @@ std::uint32_t sum_columns(World& world) {
 std::string Loading::name() const {
   constexpr std::string_view kForms[] = {"", ", loose", ", stored", ", compressed"};
   constexpr std::string_view kChecksums[] = {"on first use", "on load", "trusted"};
-  return fmt::format("{}{}{}{}", kChecksums[static_cast<int>(checksums)], kForms[static_cast<int>(form)],
-                     threads > 1 ? ", two threads" : "", is_cold ? ", cold" : "");
+  return fmt::format("{}{}{}{}{}", kChecksums[static_cast<int>(checksums)], kForms[static_cast<int>(form)],
+                     threads > 1 ? ", two threads" : "", is_cold ? ", cold" : "", is_scalar ? ", scalar" : "");
 }
 
 std::string Loading::prepare(Bakery& bakery) const {
@@ -70,7 +70,7 @@ Side kiln_loading(const Loading& loading, Until until, double (*memory)()) {
       if (until == Until::AllRead) sum = sum_columns<Position, crowd::Velocity, Colour, Size, Route, Health>(*world);
       if (until != Until::FirstFrame) return;
       Schedule schedule;
-      schedule.add("advance", advance);
+      loading.is_scalar ? schedule.add("advance", advance_in_place) : schedule.add("advance", advance);
       check(schedule.run(*world, 1));
     });
     Sample sample{.cost = seconds, .peak_bytes = memory() - before};

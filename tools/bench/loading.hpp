@@ -18,7 +18,8 @@ struct Loading {
   Form form = Form::OneSection;
   Checksums checksums = Checksums::Trust;
   unsigned threads = 1;
-  bool is_cold = false;  // its files are not in the page cache
+  bool is_cold = false;    // its files are not in the page cache
+  bool is_scalar = false;  // its frame is advance_in_place
 
   std::string name() const;
 

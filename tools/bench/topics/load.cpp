@@ -48,6 +48,7 @@ std::vector<Comparison> load_comparisons(std::size_t entities) {
   return {
       {"load/checksums_off", entt, first_frame({}), at_least(75)},
       {"load/checksums_off_threads", entt, first_frame({.threads = 2})},
+      {"load/checksums_off_scalar", entt, first_frame({.is_scalar = true})},
       {"load/checksums_off_limit", entt, bare_first_frame()},
       {"load/checksums_on_first_use", entt, first_frame({.checksums = kChecked}), at_least(30)},
       {"load/checksums_on_load", entt, first_frame({.checksums = Checksums::OnLoad}), at_least(10)},
