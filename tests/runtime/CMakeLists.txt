@@ -4,9 +4,9 @@ target_link_libraries(kiln_test_support PUBLIC kiln::baker)
 
 kiln_add_tests(kiln-runtime-tests runtime
   allocations.cpp authored_blob_test.cpp content_test.cpp conversion_test.cpp custom_baker_test.cpp damage_test.cpp
-  first_frame_test.cpp game_project.cpp hierarchy_test.cpp lifetime_test.cpp mapping_test.cpp motion_test.cpp
-  process.cpp query_test.cpp relative_cells_test.cpp renames_test.cpp section_assets_test.cpp shader_math_test.cpp
-  transform_test.cpp
+  game_project.cpp hierarchy_test.cpp lifetime_test.cpp mapping_test.cpp motion_test.cpp
+  process.cpp query_test.cpp read_ahead_test.cpp relative_cells_test.cpp renames_test.cpp section_assets_test.cpp
+  shader_math_test.cpp transform_test.cpp
 
   animation/bounds_test.cpp animation/culling_test.cpp animation/fade_test.cpp animation/frames_test.cpp
   animation/model_draft.cpp animation/reference_pose.cpp animation/rig_test.cpp animation/sampling_test.cpp

@@ -10,6 +10,9 @@ constexpr std::size_t kWantedLanes = 64;
 constexpr std::size_t kRowsPerLane = 2048;
 constexpr std::size_t kMostJobLanes = 1024;
 
+// About what a core's own cache holds. Prefetching what is there already only costs time.
+constexpr std::size_t kCacheBytes = std::size_t{1} << 20;
+
 }  // namespace
 
 QueryRun& QueryRun::of(Query& query, const std::shared_ptr<Store>& store) {
@@ -80,6 +83,10 @@ void QueryRun::split_chunks() {
     work_.push_back(work);
     total += work.chunk->live_count();
   }
+  std::size_t row_bytes = 0;
+  for (const Term& term : settings_.signature.terms) row_bytes += term.fetch == Fetch::Values ? term.layout->size : 0;
+  outgrows_cache_ = total * row_bytes > kCacheBytes;
+
   const std::size_t share = std::min(total / kWantedLanes, kRowsPerLane);
   for (std::size_t index = 0, rows = 0; settings_.parallel && index + 1 < work_.size(); ++index) {
     rows += work_[index].chunk->live_count();
@@ -113,15 +120,23 @@ void QueryRun::run_lane(std::size_t lane, Body body) {
   if (settings_.indices) {
     for (; next < end; next += settings_.batch) run_once(context, next, std::min(end, next + settings_.batch), body);
   } else {
-    // Only a function of single entities cannot tell how long its runs are.
-    const bool reads_ahead = (settings_.signature.extent & kEntity) != 0 && store_.observer() == nullptr;
-    for (; next < end; ++next) {
-      // Even if it is another lane's: executors mostly give neighbouring lanes to one thread.
-      const Work* later = next + 1 < work_.size() ? &work_[next + 1] : nullptr;
-      const ReadAhead ahead = later != nullptr ? selection_->prefetch(*later->chunk, later->components) : ReadAhead();
-      selection_->run(*work_[next].chunk, work_[next].components, context, body, reads_ahead ? ahead : ReadAhead());
-    }
+    for (; next < end; ++next)
+      selection_->run(*work_[next].chunk, work_[next].components, context, body, look_ahead(next));
   }
+}
+
+// Even into another lane: executors mostly give neighbouring lanes to one thread.
+ReadAhead QueryRun::look_ahead(std::size_t current) const {
+  ReadAhead ahead(work_[current].chunk->rows());
+  if (!outgrows_cache_ || current + 1 == work_.size()) return ahead;
+  for (std::size_t offset = 0; current + 3 < work_.size() && offset < sizeof(Chunk); offset += ReadAhead::kLine)
+    __builtin_prefetch(reinterpret_cast<const std::byte*>(work_[current + 3].chunk) + offset);
+  if (current + 2 < work_.size()) selection_->prefetch_slots(*work_[current + 2].chunk, work_[current + 2].components);
+  // Only a function of single entities cannot tell how long its runs are.
+  const bool takes_slices = (settings_.signature.extent & kEntity) != 0 && store_.observer() == nullptr;
+  selection_->prefetch_columns(*work_[current + 1].chunk, work_[current + 1].components,
+                               takes_slices ? &ahead : nullptr);
+  return ahead;
 }
 
 }  // namespace kiln::detail

@@ -68,6 +68,7 @@ class QueryRun {
   void find_candidates();
   void split_chunks();
   void split_indices();
+  ReadAhead look_ahead(std::size_t current) const;
 
   const Conditions& conditions_;
   Store& store_;
@@ -88,6 +89,7 @@ class QueryRun {
   std::array<Entity, kMaxTerms> singletons_;
   Version now_ = 0;
   std::vector<Work> work_;
+  bool outgrows_cache_ = false;
   std::vector<std::size_t> lane_ends_;  // in `work_`, or in indices
   std::vector<Commands> commands_;
   std::size_t commands_used_ = 0;

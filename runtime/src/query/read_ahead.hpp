@@ -1,9 +1,10 @@
-// Brings the next chunk's columns into the cache, a little at a time, while a function works on this chunk. Otherwise
-// their first use would check and copy them with the core idle, and the function would then run with the memory idle.
+// Brings the next chunk's columns into the cache, a little at a time, while a function works on this chunk. The CPU's
+// own prefetching takes tens of kilobytes to reach its pace after each jump, which is most of a column.
 #pragma once
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <span>
 
@@ -11,32 +12,48 @@ namespace kiln::detail {
 
 class ReadAhead {
  public:
-  // So few that a step's requests fit the core's queues.
-  static constexpr std::size_t kRowsPerStep = 64;
+  static constexpr std::size_t kLine = 64;
+
+  // The work is spread over `rows` of this chunk.
+  explicit ReadAhead(std::size_t rows = 1) : rows_(rows) {}
 
   // More than a few would push each other out of the cache, and are ignored.
   void add(std::span<const std::byte> column) {
-    if (count_ < columns_.size() && !column.empty())
-      columns_[count_++] = column.first(std::min(column.size(), kMostBytes));
+    if (count_ == columns_.size() || column.empty()) return;
+    const std::size_t lines = (std::min(column.size(), kMostBytes) + kLine - 1) / kLine;
+    columns_[count_] = {column.data(), (lines << kFractionBits) / rows_};
+    pace_ += columns_[count_++].pace;
   }
 
   bool empty() const { return count_ == 0; }
 
-  // Asks for the share of each that these rows are of `all`. GCC drops a call that only prefetches.
-  [[gnu::always_inline]] void step(std::size_t begin, std::size_t end, std::size_t all) const {
-    for (const std::span<const std::byte> column : std::span(columns_).first(count_)) {
-      const std::size_t lines = (column.size() + kLine - 1) / kLine;
-      for (std::size_t line = lines * begin / all, last = lines * end / all; line < last; ++line)
-        __builtin_prefetch(&column[line * kLine], 0, 2);
+  std::size_t rows_per_step() const {
+    return std::bit_floor(std::max((kMostLinesPerStep << kFractionBits) / pace_, kFewestRowsPerStep));
+  }
+
+  // Asks for these rows' share of each column. GCC drops a call that only prefetches.
+  [[gnu::always_inline]] void step(std::size_t begin, std::size_t end) const {
+    for (const auto& [data, pace] : std::span(columns_).first(count_)) {
+      for (std::size_t line = begin * pace >> kFractionBits; line < end * pace >> kFractionBits; ++line)
+        __builtin_prefetch(data + line * kLine);
     }
   }
 
  private:
-  static constexpr std::size_t kLine = 64;
   static constexpr std::size_t kMostBytes = std::size_t{192} << 10;
+  static constexpr std::size_t kMostLinesPerStep = 40;  // so that they fit the core's queues
+  static constexpr std::size_t kFewestRowsPerStep = 16;
+  static constexpr std::size_t kFractionBits = 16;
 
-  std::array<std::span<const std::byte>, 4> columns_;
+  struct Stream {
+    const std::byte* data;
+    std::size_t pace;  // lines a row, in fixed point
+  };
+
+  std::size_t rows_;
+  std::array<Stream, 4> columns_{};
   std::size_t count_ = 0;
+  std::size_t pace_ = 0;
 };
 
 }  // namespace kiln::detail

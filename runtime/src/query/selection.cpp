@@ -182,9 +182,9 @@ void Selection::run(Chunk& chunk, const std::uint16_t* components, const LaneCon
     if (store_.observer() != nullptr) [[unlikely]]
       note_rows(*store_.observer(), terms().first(parameter_count_), rows);
     if (ahead.empty()) return body(rows);
-    for (; rows.begin < end; rows.begin = rows.end) {
-      rows.end = std::min<std::size_t>(rows.begin + ReadAhead::kRowsPerStep, end);
-      ahead.step(rows.begin, rows.end, chunk.rows());
+    for (const std::size_t step = ahead.rows_per_step(); rows.begin < end; rows.begin = rows.end) {
+      rows.end = std::min<std::size_t>(rows.begin + step, end);
+      ahead.step(rows.begin, rows.end);
       body(rows);
     }
   };
@@ -192,20 +192,27 @@ void Selection::run(Chunk& chunk, const std::uint16_t* components, const LaneCon
   rows_of(chunk, components).each_run(run_rows);
 }
 
-ReadAhead Selection::prefetch(const Chunk& chunk, const std::uint16_t* components) const {
-  ReadAhead unused;
+void Selection::prefetch_slots(const Chunk& chunk, const std::uint16_t* components) const {
+  for (std::size_t index = 0; index < parameter_count_; ++index) {
+    if (components[index] != kAbsent) __builtin_prefetch(&chunk.slot(components[index]));
+  }
+}
+
+void Selection::prefetch_columns(const Chunk& chunk, const std::uint16_t* components, ReadAhead* ahead) const {
   for (std::size_t index = 0; index < parameter_count_; ++index) {
     if (terms_[index].fetch != Fetch::Values || components[index] == kAbsent) continue;
     Slot& slot = chunk.slot(components[index]);
     const std::byte* data = std::atomic_ref(slot.values.data).load(std::memory_order_relaxed);
+    const std::size_t size = std::size_t{chunk.rows()} * slot.values.stride;
     if (data == nullptr) {
-      if (slot.baked != kNoComponent) unused.add(chunk.baked().source->stored_bytes(chunk, slot));
-      continue;
+      if (ahead != nullptr && slot.baked != kNoComponent) ahead->add(chunk.baked().source->stored_bytes(chunk, slot));
+    } else if (ahead != nullptr && slot.values.stride <= ReadAhead::kLine) {  // or lines may go unread
+      ahead->add({data, size});
+    } else {
+      for (std::size_t offset = 0; offset < std::min(kPrefetchedBytes, size); offset += ReadAhead::kLine)
+        __builtin_prefetch(data + offset, 0, 2);
     }
-    const std::size_t size = std::min<std::size_t>(kPrefetchedBytes, chunk.rows() * slot.values.stride);
-    for (std::size_t offset = 0; offset < size; offset += 64) __builtin_prefetch(data + offset, 0, 2);
   }
-  return unused;
 }
 
 void Selection::each_chunk(FunctionRef<void(Chunk&, const std::uint16_t*)> visit) const {

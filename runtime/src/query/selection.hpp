@@ -51,11 +51,12 @@ class Selection {
 
   // Calls `body` for each run of those rows. With anything to read `ahead`, the runs are short.
   void run(Chunk& chunk, const std::uint16_t* components, const LaneContext& context, Body body,
-           const ReadAhead& ahead = {}) const;
+           const ReadAhead& ahead = ReadAhead()) const;
 
-  // Asks the CPU for the start of the columns that run() will want, which its own prefetching cannot foresee. Gives
-  // those that nothing has used yet, and so are in no cache.
-  ReadAhead prefetch(const Chunk& chunk, const std::uint16_t* components) const;
+  // These ask the CPU for what run() will want, which its own prefetching cannot foresee. The second reads the slots,
+  // and asks only for the start of a column that it does not leave to `ahead`.
+  void prefetch_slots(const Chunk& chunk, const std::uint16_t* components) const;
+  void prefetch_columns(const Chunk& chunk, const std::uint16_t* components, ReadAhead* ahead) const;
 
   // Calls visit(chunk, components) for each chunk that it admits.
   void each_chunk(FunctionRef<void(Chunk&, const std::uint16_t*)> visit) const;

@@ -3,16 +3,18 @@
 #include <numeric>
 
 #include "game_project.hpp"
+#include "kiln/components.hpp"
 
 namespace kiln::test {
 namespace {
 
-// While later chunks are unopened, a function gets each chunk in slices.
-TEST(FirstFrame, VisitsEachEnabledRowOnceAndInOrder) {
-  constexpr int kCount = 9000;
+// Over more than 1 MiB of columns, a function gets each chunk in slices.
+TEST(ReadAhead, VisitsEachEnabledRowOnceAndInOrder) {
+  constexpr int kCount = 13000;
   const auto is_enabled = [](int number) { return number % 1000 < 130 || number % 1000 > 135; };
   GameProject project(crowd(kCount, [&](int number) {
-    return fmt::format(R"("Score": {{"points": {}}}, "Health": {{"$enabled": {}}})", number, is_enabled(number));
+    return fmt::format(R"("Score": {{"points": {}}}, "Transform": {{}}, "Health": {{"$enabled": {}}})", number,
+                       is_enabled(number));
   }));
   World world;
   value_of(world.load(project.bake_and_open(), kScene));
@@ -21,7 +23,8 @@ TEST(FirstFrame, VisitsEachEnabledRowOnceAndInOrder) {
   Query query;
 
   for (std::vector<int>* seen : {&first, &second}) {
-    ASSERT_TRUE(succeeded(world.each(query, [&](Entity entity, const game::Score& score, game::Health& health) {
+    ASSERT_TRUE(succeeded(world.each(query, [&](Entity entity, const game::Score& score, game::Health& health,
+                                                const Transform& /*local*/, const WorldTransform& /*placed*/) {
       EXPECT_EQ(world.id_of(entity), fmt::format("e{}", score.points));
       seen->push_back(score.points);
       ++health.hp;
@@ -34,7 +37,7 @@ TEST(FirstFrame, VisitsEachEnabledRowOnceAndInOrder) {
   std::erase_if(expected, std::not_fn(is_enabled));
   std::ranges::sort(first);
   EXPECT_EQ(first, expected);
-  EXPECT_EQ(world.get<game::Health>(world.find("e8999"))->hp, 102);
+  EXPECT_EQ(world.get<game::Health>(world.find("e12999"))->hp, 102);
 }
 
 }  // namespace
