@@ -1,6 +1,4 @@
 // How a bake's time and peak memory grow with the number of prefab instances.
-#include "kiln/baker/bake.hpp"
-
 #include <fmt/core.h>
 
 #include <fstream>
@@ -10,6 +8,7 @@
 #include "kiln/components.hpp"
 #include "kiln/world.hpp"
 #include "memory.hpp"
+#include "programs.hpp"
 
 namespace kiln::bench {
 namespace {
@@ -46,14 +45,13 @@ double digest_per_instance(const std::string& output, std::size_t instances) {
 
 Side bake_street(std::size_t instances) {
   const auto measure = [=](Bakery& bakery) {
-    const baker::BakeOptions options{
-        .selection = {.inputs = {street_project(bakery, instances)}}, .output = bakery.folder() / "street", .jobs = 1};
-    std::filesystem::remove_all(options.output);
-    release_freed_memory();
-    baker::BakeReport report;
-    const double seconds = seconds_for([&] { report = baker::bake(options); });
-    if (!report.ok) throw std::runtime_error(baker::to_text(report.diagnostics.at(0)));
-    return Sample{seconds, digest_per_instance(options.output, instances)};
+    const std::filesystem::path output = bakery.folder() / "street";
+    const CommandLine command = {
+        KILN_COMMAND, "bake", street_project(bakery, instances), "-o", output, "-j", "1", "--no-cache"};
+    std::filesystem::remove_all(output);
+    Sample sample = time_programs({&command, 1}, 1);
+    sample.result = digest_per_instance(output, instances);
+    return sample;
   };
   return {.name = fmt::format("{} instances", instances), .measure = measure, .most_repetitions = 5};
 }
