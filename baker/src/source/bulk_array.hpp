@@ -29,7 +29,7 @@ class BulkArray {
     return *this;
   }
   ~BulkArray() {
-    if (begin_ != nullptr) free_bulk(begin_, capacity() * sizeof(T));
+    if (begin_ != nullptr) free_bulk(begin_, bytes_of(capacity()));
   }
 
   std::size_t size() const { return end_ - begin_; }
@@ -76,14 +76,17 @@ class BulkArray {
   void reserve(std::size_t count) {
     if (count <= capacity()) return;
     BulkArray larger;
-    larger.begin_ = static_cast<T*>(allocate_bulk(count * sizeof(T)));
+    larger.begin_ = static_cast<T*>(allocate_bulk(bytes_of(count)));
     larger.end_ = larger.begin_ + size();
     larger.limit_ = larger.begin_ + count;
-    if (!empty()) std::memcpy(larger.begin_, begin_, size() * sizeof(T));
+    if (!empty()) std::memcpy(larger.begin_, begin_, bytes_of(size()));
     swap(larger);
   }
 
  private:
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): the elements may be pointers.
+  static std::size_t bytes_of(std::size_t count) { return count * sizeof(T); }
+
   [[gnu::noinline]] void grow(std::size_t more) { reserve(std::max(size() + more, capacity() + capacity() / 2 + 4)); }
 
   void swap(BulkArray& other) noexcept {

@@ -46,8 +46,8 @@ double digest_per_instance(const std::string& output, std::size_t instances) {
 Side bake_street(std::size_t instances) {
   const auto measure = [=](Bakery& bakery) {
     const std::filesystem::path output = bakery.folder() / "street";
-    const CommandLine command = {
-        KILN_COMMAND, "bake", street_project(bakery, instances), "-o", output, "-j", "1", "--no-cache"};
+    const CommandLine command = {KILN_COMMAND, "bake",      street_project(bakery, instances), "-o", output, "-j",
+                                 "1",          "--no-cache"};
     std::filesystem::remove_all(output);
     Sample sample = time_programs({&command, 1}, 1);
     sample.result = digest_per_instance(output, instances);
