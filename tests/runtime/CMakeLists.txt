@@ -30,7 +30,8 @@ kiln_add_tests(kiln-runtime-tests runtime
   systems/simulation.cpp systems/simulation_test.cpp systems/thread_pool_test.cpp systems/timeline_test.cpp
 
   worksheet/advice_test.cpp worksheet/measuring_test.cpp worksheet/recorder_test.cpp)
-target_sources(kiln-runtime-tests PRIVATE packs/pack_test.cpp packs/refresh_test.cpp)
+target_sources(kiln-runtime-tests PRIVATE
+  packs/pack_damage_test.cpp packs/pack_test.cpp packs/patch_test.cpp packs/refresh_test.cpp)
 add_subdirectory(bridge)
 kiln_generate_headers(kiln-runtime-tests game.fbs)
 target_compile_definitions(kiln-runtime-tests PRIVATE KILN_GAME_SCHEMA="${CMAKE_CURRENT_SOURCE_DIR}/game.fbs")
