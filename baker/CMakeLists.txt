@@ -1,11 +1,13 @@
-find_package(fmt REQUIRED)
-find_package(meshoptimizer REQUIRED)
-find_package(TBB REQUIRED)
-
 add_library(kiln_baker STATIC)
 add_library(kiln::baker ALIAS kiln_baker)
-target_include_directories(kiln_baker PUBLIC include PRIVATE src)
-target_link_libraries(kiln_baker PUBLIC kiln::runtime PRIVATE kiln_format fmt::fmt meshoptimizer::meshoptimizer TBB::tbb)
+target_include_directories(kiln_baker PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
+target_link_libraries(kiln_baker PUBLIC kiln::runtime PRIVATE
+  kiln_text astcenc::astcenc draco::draco flatbuffers::flatbuffers fmt::fmt JPEG::JPEG meshoptimizer::meshoptimizer
+  PNG::PNG TBB::tbb Threads::Threads ZLIB::ZLIB kiln_needs::utf8proc kiln_needs::webp kiln_needs::zstd ${CMAKE_DL_LIBS})
+# What an installed library's users need not have. The runtime brings xxHash's library, if there is one.
+foreach(headers kiln_format kiln_needs::curl kiln_needs::rapidjson kiln_needs::stb kiln_needs::tinygltf kiln_needs::xxhash)
+  target_link_libraries(kiln_baker PRIVATE $<BUILD_INTERFACE:${headers}>)
+endforeach()
 
 # Each part may use only those before it.
 foreach(part source store graph schema import cook resolve custom write pack steps farm build vcs)

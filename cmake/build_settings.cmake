@@ -1,6 +1,20 @@
 # Compiler settings for Kiln's own targets. None of them leaks to a project that links Kiln.
 
+if(MSVC OR NOT CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+  message(FATAL_ERROR "Kiln needs GCC or Clang, with GCC's options. For Windows, MinGW is what is tested.")
+elseif(NOT CMAKE_SIZEOF_VOID_P EQUAL 8 OR CMAKE_CXX_BYTE_ORDER STREQUAL "BIG_ENDIAN")
+  message(FATAL_ERROR "Kiln needs a 64-bit, little-endian target.")
+endif()
+
+# File by file, a build takes several times as long.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+endif()
+
 if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release, RelWithDebInfo or MinSizeRel" FORCE)
+  endif()
   find_program(KILN_CCACHE ccache)
   if(KILN_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
     set(ccache_settings CCACHE_BASEDIR=${PROJECT_SOURCE_DIR})
@@ -28,6 +42,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_UNITY_BUILD)
   # GCC takes an included source file for a header.
   add_compile_options(-Wno-subobject-linkage)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND WIN32)
+  # There GCC spills AVX vectors with aligned moves, to a stack that it has not aligned (its bug 54412).
+  add_compile_options(-Wa,-muse-unaligned-vector-move)
+endif()
 if(KILN_WARNINGS_AS_ERRORS)
   add_compile_options(-Werror)
 endif()
@@ -40,7 +58,3 @@ if(KILN_SANITIZE)
     add_compile_options(-fsanitize-ignorelist=${CMAKE_CURRENT_LIST_DIR}/sanitizer_ignore.txt)
   endif()
 endif()
-
-find_package(PkgConfig REQUIRED)
-find_package(Threads REQUIRED)
-find_package(FlatBuffers REQUIRED)

@@ -4,7 +4,7 @@ set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
 foreach(name catalog section)
   add_custom_command(
     OUTPUT ${generated}/format/${name}_generated.h
-    COMMAND flatbuffers::flatc --cpp --scoped-enums -o ${generated}/format ${CMAKE_CURRENT_SOURCE_DIR}/format/${name}.fbs
+    COMMAND ${KILN_FLATC} --cpp --scoped-enums -o ${generated}/format ${CMAKE_CURRENT_SOURCE_DIR}/format/${name}.fbs
     DEPENDS format/${name}.fbs
     VERBATIM)
   list(APPEND headers ${generated}/format/${name}_generated.h)
@@ -13,4 +13,4 @@ endforeach()
 add_library(kiln_format INTERFACE ${headers})
 target_include_directories(kiln_format INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(kiln_format SYSTEM INTERFACE ${generated})
-target_link_libraries(kiln_format INTERFACE flatbuffers::flatbuffers)
+target_link_libraries(kiln_format INTERFACE kiln_needs::flatbuffers)

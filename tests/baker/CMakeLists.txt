@@ -1,5 +1,3 @@
-find_package(fmt REQUIRED)
-
 # These tests may include the baker's private headers.
 kiln_add_tests(kiln-baker-tests baker)
 target_include_directories(kiln-baker-tests PRIVATE ${PROJECT_SOURCE_DIR}/baker/src)

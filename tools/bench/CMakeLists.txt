@@ -1,11 +1,5 @@
-find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
-find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(PNG REQUIRED)
 find_package(simdjson REQUIRED)
-find_package(ZLIB REQUIRED)
-pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 find_package(EnTT 3.16 QUIET HINTS ${PROJECT_SOURCE_DIR}/build/peers)
 
 add_executable(kiln-bench
@@ -21,10 +15,9 @@ add_executable(kiln-bench
 kiln_compile_alone(kiln-bench json_peers.cpp)
 kiln_generate_headers(kiln-bench crowd_components.fbs layout_components.fbs plain_components.fbs)
 target_include_directories(kiln-bench PRIVATE .)
-target_include_directories(kiln-bench SYSTEM PRIVATE ${KILN_RAPIDJSON_INCLUDE})
 target_link_libraries(kiln-bench PRIVATE
   kiln::baker kiln_flight kiln_highway CLI11::CLI11 fmt::fmt meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json
-  PkgConfig::zstd PNG::PNG simdjson::simdjson ZLIB::ZLIB)
+  kiln_needs::rapidjson kiln_needs::zstd PNG::PNG simdjson::simdjson ZLIB::ZLIB)
 
 # Flights count the runtime's calls on files: see file_calls.hpp.
 target_link_options(kiln-bench PRIVATE LINKER:--wrap=close,--wrap=fstat,--wrap=madvise,--wrap=mmap,--wrap=munmap)

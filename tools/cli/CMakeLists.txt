@@ -1,6 +1,3 @@
-find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
-
 # A library, so that a project can link a command of its own.
 add_library(
   kiln_cli STATIC
@@ -55,12 +52,13 @@ add_library(
   run/stop_request.cpp
   run/watch.cpp)
 add_library(kiln::cli ALIAS kiln_cli)
-target_include_directories(kiln_cli PUBLIC include PRIVATE .)
-target_link_libraries(kiln_cli PUBLIC kiln::baker PRIVATE kiln_flight kiln_frontend CLI11::CLI11 fmt::fmt)
+target_include_directories(kiln_cli PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE .)
+target_link_libraries(kiln_cli PUBLIC kiln::baker PRIVATE kiln_flight kiln_frontend $<BUILD_INTERFACE:CLI11::CLI11> fmt::fmt)
 target_compile_definitions(kiln_cli PRIVATE KILN_VERSION="${PROJECT_VERSION}")
 foreach(part diff export inspect merge rewrite)
   add_subdirectory(${part})
 endforeach()
 
 add_executable(kiln main.cpp)
+add_executable(kiln::kiln ALIAS kiln)
 target_link_libraries(kiln PRIVATE kiln::cli)

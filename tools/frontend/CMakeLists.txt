@@ -1,5 +1,3 @@
-find_package(fmt REQUIRED)
-
 # What `kiln` and `kiln-view` share, so that they choose, print and fail alike. It does not link the baker.
 add_library(
   kiln_frontend STATIC
@@ -13,5 +11,5 @@ add_library(
   view_options.cpp
   wording.cpp
   write_file.cpp)
-target_include_directories(kiln_frontend PUBLIC include)
+target_include_directories(kiln_frontend PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(kiln_frontend PUBLIC kiln::runtime kiln_text PRIVATE fmt::fmt)

@@ -1,4 +1,4 @@
-find_package(fmt REQUIRED)
+find_package(PkgConfig QUIET)
 pkg_check_modules(view_libraries QUIET IMPORTED_TARGET epoxy libwebp stb)
 pkg_check_modules(window_libraries QUIET IMPORTED_TARGET imgui sdl2)
 if(NOT view_libraries_FOUND OR NOT window_libraries_FOUND)

@@ -1,11 +1,3 @@
-# Both are used as headers alone: Debian's build of tinygltf decodes images, and has the slower JSON parser.
-find_path(KILN_TINYGLTF_INCLUDE tiny_gltf.h REQUIRED)
-find_path(KILN_RAPIDJSON_INCLUDE rapidjson/document.h REQUIRED)
-target_include_directories(kiln_baker SYSTEM PRIVATE ${KILN_TINYGLTF_INCLUDE} ${KILN_RAPIDJSON_INCLUDE})
-
-find_package(draco REQUIRED)
-target_link_libraries(kiln_baker PRIVATE draco::draco)
-
 target_sources(kiln_baker PRIVATE
   attribute_rules.cpp
   draco.cpp

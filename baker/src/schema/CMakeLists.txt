@@ -48,4 +48,3 @@ target_sources(kiln_baker PRIVATE
   read_value.cpp
   rotation.cpp
   schemas.cpp)
-target_link_libraries(kiln_baker PRIVATE flatbuffers::flatbuffers)

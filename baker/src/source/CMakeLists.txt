@@ -1,9 +1,7 @@
-pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
-
 # Apart, so that a tool can word its messages and write JSON without linking the baker.
 add_library(kiln_text STATIC diagnostic.cpp json_writer.cpp spelling.cpp unicode.cpp)
-target_include_directories(kiln_text PUBLIC ${PROJECT_SOURCE_DIR}/baker/include PRIVATE ..)
-target_link_libraries(kiln_text PRIVATE fmt::fmt PkgConfig::utf8proc)
+target_include_directories(kiln_text PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/baker/include> PRIVATE ..)
+target_link_libraries(kiln_text PRIVATE fmt::fmt kiln_needs::utf8proc)
 
 target_sources(
   kiln_baker
@@ -27,4 +25,3 @@ target_sources(
           selection.cpp
           source_text.cpp
           stamp.cpp)
-target_link_libraries(kiln_baker PRIVATE kiln_text PkgConfig::utf8proc)

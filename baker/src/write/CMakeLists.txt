@@ -1,5 +1,2 @@
-pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
-
 target_sources(kiln_baker PRIVATE
   baked_file.cpp catalog_writer.cpp chunk_plan.cpp durable_file.cpp moved_paths.cpp output_folder.cpp section_writer.cpp text_table.cpp)
-target_link_libraries(kiln_baker PRIVATE PkgConfig::xxhash)

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/aligned_buffer.hpp"
+#include "platform/aligned_buffer.hpp"
 
 namespace kiln {
 

@@ -1,7 +1,7 @@
 #include "kiln/hash.hpp"
 
 #include <xxhash.h>
-#if defined(__x86_64__) && __has_include(<xxh_x86dispatch.h>)
+#if !defined(XXH_INLINE_ALL) && __has_include(<xxh_x86dispatch.h>)
 #include <xxh_x86dispatch.h>  // redirects XXH3 to the widest vectors that the CPU has
 #endif
 

@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <new>
 
-#include "base/huge_pages.hpp"
+#include "platform/pages.hpp"
 
 #if __has_include(<sanitizer/asan_interface.h>)
 #include <sanitizer/asan_interface.h>  // its macros do nothing without the sanitizer
@@ -50,7 +50,7 @@ Pool::~Pool() {
     const Slab slab = *newest_;
     ASAN_UNPOISON_MEMORY_REGION(newest_, slab.size);
     if (slab.mapped) {
-      unmap_huge_pages(newest_, slab.size);
+      unmap_pages(newest_, slab.size);
     } else {
       heap().deallocate(newest_, slab.size, kLine);
     }

@@ -1,7 +1,5 @@
 #include "kiln/content.hpp"
 
-#include <filesystem>
-
 #include "base/text.hpp"
 #include "format/pack.hpp"
 #include "load/catalog.hpp"
@@ -24,8 +22,7 @@ AssetInfo info_of(const detail::Catalog& catalog, const format::Asset& asset) {
 }
 
 bool is_pack(const ContentSource& source) {
-  std::error_code ignored;
-  return source.files ? !source.name.empty() : std::filesystem::is_regular_file(source.name, ignored);
+  return source.files ? !source.name.empty() : detail::DiskFile::exists(source.name);
 }
 
 }  // namespace
@@ -50,7 +47,7 @@ Result<Content> Content::open(const ContentSource& source, const ContentOptions&
     loose = source.files;
     if (loose && options.patches.empty()) return of_files(loose, options.checksums);
     if (!loose) {
-      const auto folder = detail::FolderFiles::at(source.name);
+      const auto folder = detail::FolderFiles::of(detail::DiskFolder::open(source.name));
       if (!folder || options.patches.empty()) return of_folder(folder, options.checksums);
       loose = *folder;
     }
@@ -77,7 +74,8 @@ Result<Content> Content::of_folder(const Result<std::shared_ptr<detail::FolderFi
 
 Result<Content> Content::refreshed() const {
   const Checksums checksums = catalog_->checksums();
-  if (folder_ && !folder_->is_at_its_path()) return of_folder(folder_->successor(), checksums);
+  if (folder_ && !folder_->folder().is_at_its_path())
+    return of_folder(detail::FolderFiles::of(folder_->folder().successor()), checksums);
 
   // The header has the checksum of all the rest.
   const Result<Bytes> header = catalog_->files().read(format::kCatalogFile, 0, sizeof(format::Header));

@@ -1,14 +1,13 @@
 #include "load/decompressor.hpp"
 
-#include <sys/mman.h>
 #include <zstd.h>
 
 #include <algorithm>
 #include <new>
 
-#include "base/huge_pages.hpp"
 #include "format/columns.hpp"
 #include "format/files.hpp"
+#include "platform/pages.hpp"
 
 namespace kiln::detail {
 namespace {
@@ -18,9 +17,7 @@ namespace {
 std::shared_ptr<std::byte> try_aligned_buffer(std::size_t size) {
   constexpr std::size_t kSmallestOwnMapping = std::size_t{64} << 10;
   if (size >= kSmallestOwnMapping) {
-    void* mapping = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (mapping != MAP_FAILED)
-      return {static_cast<std::byte*>(mapping), [size](std::byte* start) { munmap(start, size); }};
+    if (std::byte* pages = map_pages(size)) return {pages, [size](std::byte* start) { unmap_pages(start, size); }};
   }
   static constexpr std::align_val_t kBoundary{format::kAlignment};
   return {static_cast<std::byte*>(::operator new(size, kBoundary, std::nothrow)),
@@ -33,7 +30,7 @@ FreshBytes huge_buffer(std::size_t size) {
   const std::size_t mapped = size + -size % kHugePage;
   std::byte* start = map_huge_pages(mapped);
   if (start == nullptr) return {};
-  return {{start, [mapped](std::byte* memory) { unmap_huge_pages(memory, mapped); }}, {start, size}};
+  return {{start, [mapped](std::byte* memory) { unmap_pages(memory, mapped); }}, {start, size}};
 }
 
 void Decompressor::FreeContext::operator()(ZSTD_DCtx* context) const {

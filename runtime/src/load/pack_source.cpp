@@ -1,11 +1,9 @@
 #include "load/pack_source.hpp"
 
-#include <fcntl.h>
-
 #include <mutex>
 
-#include "load/disk_file.hpp"
 #include "load/shared_mapping.hpp"
+#include "platform/disk_file.hpp"
 
 namespace kiln::detail {
 namespace {
@@ -51,7 +49,7 @@ class CallersSource final : public PackSource {
 Result<std::unique_ptr<PackSource>> PackSource::open(const ContentSource& source) {
   if (source.name.empty()) return Error{ErrorCode::Misuse, "a pack or a patch needs a name"};
   if (source.files) return std::unique_ptr<PackSource>(std::make_unique<CallersSource>(source.name, source.files));
-  Result<DiskFile> file = DiskFile::open(AT_FDCWD, source.name, source.name);
+  Result<DiskFile> file = DiskFile::open(source.name);
   if (!file) return file.error();
   return std::unique_ptr<PackSource>(std::make_unique<DiskSource>(source.name, *std::move(file)));
 }

@@ -1,10 +1,10 @@
 // How a pack gives many files at once. One mapping for all costs far fewer page faults than memory for each.
 #include <algorithm>
 
-#include "base/huge_pages.hpp"
 #include "base/parallel.hpp"
 #include "format/columns.hpp"
 #include "load/pack.hpp"
+#include "platform/pages.hpp"
 
 namespace kiln::detail {
 namespace {

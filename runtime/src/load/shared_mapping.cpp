@@ -1,9 +1,9 @@
 #include "load/shared_mapping.hpp"
 
-#include <sys/mman.h>
-
 #include <algorithm>
 #include <utility>
+
+#include "platform/pages.hpp"
 
 namespace kiln::detail {
 namespace {
@@ -19,9 +19,7 @@ SharedMapping::SharedMapping(Bytes mapping, Pages pages)
     : mapping_(std::move(mapping)),
       window_size_(pages == Pages::Small ? kSmallWindow : kPageTableReach),
       slices_(window_of(mapping_.data() + mapping_.size()) + 1) {
-#ifdef MADV_NOHUGEPAGE
-  if (pages == Pages::Small) madvise(const_cast<std::byte*>(mapping_.data()), mapping_.size(), MADV_NOHUGEPAGE);
-#endif
+  if (pages == Pages::Small) keep_on_small_pages(mapping_.span());
 }
 
 Bytes SharedMapping::lend(std::uint64_t offset, std::size_t size) {
@@ -46,16 +44,16 @@ void SharedMapping::take_back(std::span<const std::byte> slice) {
   std::size_t first_unused = first - first % in_table;
   for (std::size_t window = first_unused; window < end; ++window) {
     if (slices_[window] == 0) continue;
-    drop_pages(first_unused, window);
+    drop_windows(first_unused, window);
     first_unused = window + 1;
   }
-  drop_pages(first_unused, end);
+  drop_windows(first_unused, end);
 }
 
-void SharedMapping::drop_pages(std::size_t first_window, std::size_t end_window) const {
+void SharedMapping::drop_windows(std::size_t first_window, std::size_t end_window) const {
   const std::size_t begin = std::max(first_window * window_size_, lead());
   const std::size_t end = std::min(end_window * window_size_, lead() + mapping_.size());
-  if (begin < end) madvise(const_cast<std::byte*>(mapping_.data()) + (begin - lead()), end - begin, MADV_DONTNEED);
+  if (begin < end) drop_pages(mapping_.span().subspan(begin - lead(), end - begin));
 }
 
 std::size_t SharedMapping::window_of(const std::byte* address) const {

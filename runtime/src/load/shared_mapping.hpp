@@ -25,7 +25,7 @@ class SharedMapping : public std::enable_shared_from_this<SharedMapping> {
 
  private:
   void take_back(std::span<const std::byte> slice);
-  void drop_pages(std::size_t first_window, std::size_t end_window) const;
+  void drop_windows(std::size_t first_window, std::size_t end_window) const;
   std::size_t window_of(const std::byte* address) const;
 
   // Windows count from this many bytes before the mapping, where its first page table starts.

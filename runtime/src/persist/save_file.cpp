@@ -1,66 +1,17 @@
 // Saves on disk.
-#include <fcntl.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-#include <cerrno>
-#include <cstdio>
-
 #include "kiln/saves.hpp"
-#include "load/disk_file.hpp"
+#include "platform/disk_file.hpp"
+#include "platform/replace_file.hpp"
 
 namespace kiln {
-namespace {
-
-using detail::Descriptor;
-using detail::system_error;
-
-Descriptor open_file(const std::string& path, int flags) {
-  return Descriptor(open(path.c_str(), flags | O_CLOEXEC, 0666));
-}
-
-bool write_and_flush(const Descriptor& file, std::span<const std::byte> bytes) {
-  if (ftruncate(file.get(), 0) != 0) return false;
-  while (!bytes.empty()) {
-    const ssize_t count = write(file.get(), bytes.data(), bytes.size());
-    if (count < 0 && errno != EINTR) return false;
-    if (count > 0) bytes = bytes.subspan(static_cast<std::size_t>(count));
-  }
-  return fsync(file.get()) == 0;
-}
-
-// Whether the file still has that name once no other writer is at it.
-bool lock_as(const Descriptor& file, const std::string& path) {
-  while (flock(file.get(), LOCK_EX) != 0) {
-    if (errno != EINTR) return true;  // a file system without locks
-  }
-  struct stat ours {};
-  struct stat named {};
-  return fstat(file.get(), &ours) != 0 || (stat(path.c_str(), &named) == 0 && ours.st_ino == named.st_ino);
-}
-
-}  // namespace
 
 // The unfinished file has one name, so that each kill does not leave another.
 Result<> write_save(const std::string& path, std::span<const std::byte> save) {
-  const std::string unfinished = path + ".unfinished";
-  while (true) {
-    const Descriptor file = open_file(unfinished, O_WRONLY | O_CREAT | O_NOFOLLOW);
-    if (file.get() < 0) return system_error(path);
-    if (!lock_as(file, unfinished)) continue;
-    if (write_and_flush(file, save) && std::rename(unfinished.c_str(), path.c_str()) == 0) break;
-    const Error error = system_error(path);
-    unlink(unfinished.c_str());
-    return error;
-  }
-  const Descriptor folder = open_file(path.substr(0, path.rfind('/') + 1) + ".", O_RDONLY | O_DIRECTORY);
-  if (folder.get() >= 0 && fsync(folder.get()) != 0 && errno != EINVAL) return system_error(path);
-  return {};
+  return detail::replace_file(path, path + ".unfinished", save);
 }
 
 Result<Bytes> read_save(const std::string& path) {
-  const Result<detail::DiskFile> file = detail::DiskFile::open(AT_FDCWD, path, path);
+  const Result<detail::DiskFile> file = detail::DiskFile::open(path);
   return file ? file->read(0, file->size()) : file.error();
 }
 

@@ -1,8 +1,5 @@
 #include "stream/loader.hpp"
 
-#include <pthread.h>
-#include <sched.h>
-
 #include <algorithm>
 
 #include "journal/remember.hpp"
@@ -10,6 +7,7 @@
 #include "kiln/materials.hpp"
 #include "kiln/meshes.hpp"
 #include "kiln/scenes.hpp"
+#include "platform/threads.hpp"
 
 namespace kiln::detail {
 namespace {
@@ -17,14 +15,6 @@ namespace {
 template <class... T>
 std::vector<const BlobLayout*> layouts_of_blobs() {
   return {&BlobTraits<T>::layout...};
-}
-
-// Such a thread has its share of the cores, but does not push the game's aside when it wakes.
-void run_in_background() {
-#ifdef SCHED_BATCH
-  const sched_param none{};
-  pthread_setschedparam(pthread_self(), SCHED_BATCH, &none);
-#endif
 }
 
 std::vector<std::uint64_t> ids_of_components(const BakedArchetype& archetype) {

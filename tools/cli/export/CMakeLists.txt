@@ -17,7 +17,5 @@ target_sources(kiln_cli PRIVATE
   split_matrix.cpp
   track_keys.cpp)
 
-find_package(astcenc REQUIRED)
-find_package(PNG REQUIRED)
 target_sources(kiln_cli PRIVATE bc_blocks.cpp texture_exporter.cpp texture_png.cpp)
 target_link_libraries(kiln_cli PRIVATE astcenc::astcenc PNG::PNG)
