@@ -1,5 +1,10 @@
 cmake_minimum_required(VERSION 3.25)
-project(kiln VERSION 0.1.0 DESCRIPTION "Bakes glTF and JSON scenes into files that are ECS storage" LANGUAGES CXX)
+
+file(STRINGS runtime/include/kiln/version.hpp version REGEX "^#define KILN_VERSION_")
+list(TRANSFORM version REPLACE "^.* " "")
+list(JOIN version . version)
+project(kiln VERSION ${version} DESCRIPTION "Bakes glTF and JSON scenes into files that are ECS storage" LANGUAGES CXX)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS runtime/include/kiln/version.hpp)
 
 # The runtime builds for more systems than the baker does.
 set(baker_runs_here OFF)

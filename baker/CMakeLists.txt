@@ -1,3 +1,7 @@
+# What Kiln's own tools need of the baker beyond its public headers. These are not installed.
+add_library(kiln_baker_internal INTERFACE)
+target_include_directories(kiln_baker_internal INTERFACE include internal)
+
 add_library(kiln_baker STATIC)
 add_library(kiln::baker ALIAS kiln_baker)
 target_include_directories(kiln_baker PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
@@ -5,7 +9,8 @@ target_link_libraries(kiln_baker PUBLIC kiln::runtime PRIVATE
   kiln_text astcenc::astcenc draco::draco flatbuffers::flatbuffers fmt::fmt JPEG::JPEG meshoptimizer::meshoptimizer
   PNG::PNG TBB::tbb Threads::Threads ZLIB::ZLIB kiln_needs::utf8proc kiln_needs::webp kiln_needs::zstd ${CMAKE_DL_LIBS})
 # What an installed library's users need not have. The runtime brings xxHash's library, if there is one.
-foreach(headers kiln_format kiln_needs::curl kiln_needs::rapidjson kiln_needs::stb kiln_needs::tinygltf kiln_needs::xxhash)
+foreach(headers kiln_baker_internal kiln_format
+                kiln_needs::curl kiln_needs::rapidjson kiln_needs::stb kiln_needs::tinygltf kiln_needs::xxhash)
   target_link_libraries(kiln_baker PRIVATE $<BUILD_INTERFACE:${headers}>)
 endforeach()
 

@@ -6,7 +6,7 @@
 #include "kiln/components.hpp"
 #include "kiln/materials.hpp"
 #include "kiln/meshes.hpp"
-#include "kiln/schedule.hpp"
+#include "kiln/world.hpp"
 
 namespace kiln::test {
 namespace {

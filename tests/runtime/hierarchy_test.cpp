@@ -5,8 +5,8 @@
 #include <random>
 
 #include "game_project.hpp"
-#include "kiln/schedule.hpp"
 #include "kiln/transform.hpp"
+#include "kiln/world.hpp"
 #include "process.hpp"
 #include "vector_targets.hpp"
 

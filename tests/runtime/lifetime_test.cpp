@@ -3,7 +3,7 @@
 #include <set>
 
 #include "game_project.hpp"
-#include "kiln/schedule.hpp"
+#include "kiln/world.hpp"
 #include "process.hpp"
 
 namespace kiln::test {

@@ -5,7 +5,7 @@
 
 #include "game_project.hpp"
 #include "kiln/components.hpp"
-#include "kiln/schedule.hpp"
+#include "kiln/world.hpp"
 #include "vector_targets.hpp"
 
 namespace kiln::test {

@@ -6,7 +6,7 @@
 
 #include "crowd.hpp"
 #include "kiln/baker/pack.hpp"
-#include "kiln/schedule.hpp"
+#include "kiln/world.hpp"
 #include "page_cache.hpp"
 
 namespace kiln::bench {

@@ -83,7 +83,7 @@ struct ValueWriter {
 
   void element(const Field& field, const std::byte* bytes) const {
     switch (field.kind) {
-      case FieldKind::Bool:
+      case FieldKind::Boolean:
         json().boolean(*bytes != std::byte{0});
         return;
       case FieldKind::Float:

@@ -23,7 +23,8 @@ struct CookedAsset {
 // Of a valid blob, or of no bytes.
 inline CookedAsset to_asset(std::string path, const BlobLayout& type, const Bytes& blob) {
   if (blob.size() == 0) return {std::move(path), &type};
-  return {std::move(path), &type, blob, assets_in(type, blob.span()), lazy_assets_in(type, blob.span())};
+  return {std::move(path), &type, blob, kiln::detail::assets_in(type, blob.span()),
+          kiln::detail::lazy_assets_in(type, blob.span())};
 }
 
 // It has no path yet, and no bytes if it would be larger than kMaxBlobSize.

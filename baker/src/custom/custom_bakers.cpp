@@ -40,12 +40,12 @@ void CustomBakers::add_importer(std::string name, std::string suffix, ImportsAs 
 }
 
 const detail::Importer* importer_for(std::string_view path, const CustomBakers* custom) {
-  if (custom == nullptr || custom->lists().importers.empty()) return nullptr;
+  if (custom == nullptr || detail::BakerLists::of(*custom).importers.empty()) return nullptr;
   const FileKind kind = kind_by_suffix(path);
   if ((kind != FileKind::Other && kind != FileKind::Image && kind != FileKind::Model) || path == kProjectFile)
     return nullptr;
   const detail::Importer* best = nullptr;
-  for (const detail::Importer& importer : custom->lists().importers) {
+  for (const detail::Importer& importer : detail::BakerLists::of(*custom).importers) {
     if (has_suffix(path, importer.suffix) && (best == nullptr || importer.suffix.size() >= best->suffix.size()))
       best = &importer;
   }
@@ -55,7 +55,7 @@ const detail::Importer* importer_for(std::string_view path, const CustomBakers* 
 void check_bakers(const CustomBakers* custom, std::span<const JsonValue> needed, const Schemas& schemas,
                   Diagnostics& diagnostics) {
   const CustomBakers none;
-  const detail::BakerLists& lists = (custom != nullptr ? *custom : none).lists();
+  const detail::BakerLists& lists = detail::BakerLists::of(custom != nullptr ? *custom : none);
   std::vector<std::string_view> names;
   names.reserve(lists.entity_bakers.size() + lists.section_passes.size());
   for (const detail::EntityBaker& baker : lists.entity_bakers) names.emplace_back(baker.name);

@@ -20,7 +20,8 @@ void check_bakers(const CustomBakers* custom, std::span<const JsonValue> needed,
                   Diagnostics& diagnostics);
 
 inline bool edits_sections(const CustomBakers* custom) {
-  return custom != nullptr && (!custom->lists().entity_bakers.empty() || !custom->lists().section_passes.empty());
+  return custom != nullptr && (!detail::BakerLists::of(*custom).entity_bakers.empty() ||
+                               !detail::BakerLists::of(*custom).section_passes.empty());
 }
 
 }  // namespace kiln::baker

@@ -6,6 +6,7 @@
 #include <bit>
 
 #include "custom/compiled_types.hpp"
+#include "kiln/detail/layout_parts.hpp"
 #include "kiln/transform.hpp"
 #include "resolve/mesh_components.hpp"
 
@@ -65,7 +66,7 @@ class EditedSection::Editor final : public EntityEditor {
   void write(const ComponentLayout& layout, std::span<const std::byte> bytes) override {
     const ComponentSchema& component = changeable(declared(layout, vocabulary().schemas));
     std::vector<std::byte> value(bytes.begin(), bytes.end());
-    zero_padding(layout, value);
+    kiln::detail::zero_padding(layout, value);
     check_references(component, value);
     if (section_.sources_.histories() != nullptr) record_changes(component, value);
     draft().assign(component, value);

@@ -59,7 +59,7 @@ MipFilter to_mip_filter(int filter) {
   switch (filter) {
     case TINYGLTF_TEXTURE_FILTER_NEAREST:
     case TINYGLTF_TEXTURE_FILTER_LINEAR:
-      return MipFilter::None;
+      return MipFilter::Off;
     case TINYGLTF_TEXTURE_FILTER_NEAREST_MIPMAP_NEAREST:
     case TINYGLTF_TEXTURE_FILTER_LINEAR_MIPMAP_NEAREST:
       return MipFilter::Nearest;

@@ -8,6 +8,7 @@
 #include <span>
 #include <utility>
 
+#include "kiln/detail/layout_parts.hpp"
 #include "schema/schemas.hpp"
 #include "source/bulk_array.hpp"
 
@@ -93,7 +94,7 @@ class EntityDraft {
   // For a struct that has padding, or a buffer's elements.
   template <class T>
   void set_padded(const ComponentSchema& component, std::span<const T> values) {
-    zero_padding(component.layout, bytes(assign(component, std::as_bytes(values))));
+    kiln::detail::zero_padding(component.layout, bytes(assign(component, std::as_bytes(values))));
   }
 
   const Setting* history = nullptr;

@@ -185,7 +185,7 @@ void ExtrasReader::read_flat(const Meaning& meaning, JsonMember extra, EntityDra
     start += name.size() + 1;
   }
 
-  const bool takes_bool = meaning.path == "$enabled" || (member != nullptr && member->kind == FieldKind::Bool);
+  const bool takes_bool = meaning.path == "$enabled" || (member != nullptr && member->kind == FieldKind::Boolean);
   if (const std::optional<bool> setting = takes_bool ? as_switch(extra.value) : std::nullopt) {
     json.boolean(*setting);
   } else if (holds_json(extra.value) && (member == nullptr || !takes_text(*member))) {

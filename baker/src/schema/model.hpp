@@ -16,6 +16,9 @@
 
 namespace kiln::baker {
 
+using kiln::detail::BlobField, kiln::detail::BlobPart, kiln::detail::BlobShape, kiln::detail::BlobTable;
+using kiln::detail::FieldSignature;
+
 inline constexpr std::size_t kMaxSchemaFiles = 1024;
 inline constexpr std::size_t kMaxSchemaBytes = std::size_t{4} << 20;  // of all files together
 inline constexpr std::size_t kMaxDeclarations = 8192;

@@ -15,12 +15,12 @@
 
 namespace kiln::baker {
 
-// Calls `visit` with a zero of the C++ type of a number. Bool counts as a byte, and Vec2 to Quat as float.
+// Calls `visit` with a zero of the C++ type of a number. Boolean counts as a byte, and Vec2 to Quat as float.
 template <class Visit>
 decltype(auto) visit_number(FieldKind kind, Visit&& visit) {
   // clang-format off
   switch (kind) {
-    case FieldKind::Bool:
+    case FieldKind::Boolean:
     case FieldKind::UInt8: return visit(std::uint8_t{});
     case FieldKind::Int8: return visit(std::int8_t{});
     case FieldKind::Int16: return visit(std::int16_t{});

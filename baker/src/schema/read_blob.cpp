@@ -24,7 +24,7 @@ class BlobReader {
 
  private:
   // Fields are written in the schema's order, whatever the file's. kMaxBlobNesting bounds the recursion.
-  BlobRef table(JsonValue object, const Record& record, std::uint32_t depth) {
+  kiln::detail::BlobRef table(JsonValue object, const Record& record, std::uint32_t depth) {
     std::vector<std::optional<GivenField>> given(record.members.size());
     if (depth > kMaxBlobNesting) {
       diagnostics_.error(object.location(), fmt::format("tables nest deeper than the limit of {}", kMaxBlobNesting));
@@ -33,7 +33,7 @@ class BlobReader {
     }
 
     std::vector<std::vector<std::byte>> values(given.size());
-    std::vector<BlobEntry> entries(given.size());
+    std::vector<kiln::detail::BlobEntry> entries(given.size());
     for (std::size_t index = 0; index < given.size(); ++index) {
       const Member& member = record.members[index];
       const std::optional<GivenField>& field = given[index];
@@ -55,14 +55,15 @@ class BlobReader {
     return writer_.table(record.blob_table, entries);
   }
 
-  BlobRef vector(const std::optional<GivenField>& field, const Record& owner, std::size_t index, std::uint32_t depth) {
+  kiln::detail::BlobRef vector(const std::optional<GivenField>& field, const Record& owner, std::size_t index,
+                               std::uint32_t depth) {
     const Member& member = owner.members[index];
     if (field) expect(field->value, JsonKind::Array, subject(owner, member), diagnostics_);
     const JsonRange<JsonValue> elements = field ? field->value.elements() : JsonRange<JsonValue>();
     if (member.shape == BlobShape::Value)
       return writer_.values(owner.blob_fields[index], values(elements, owner, member));
 
-    std::vector<BlobRef> refs;
+    std::vector<kiln::detail::BlobRef> refs;
     for (const JsonValue element : elements) {
       refs.push_back(member.shape == BlobShape::Table ? table(element, *member.record, depth + 1)
                                                       : string(element, owner, member));
@@ -86,7 +87,7 @@ class BlobReader {
     return bytes;
   }
 
-  BlobRef string(JsonValue value, const Record& owner, const Member& member) {
+  kiln::detail::BlobRef string(JsonValue value, const Record& owner, const Member& member) {
     if (value.kind() != JsonKind::String) expect(value, JsonKind::String, subject(owner, member), diagnostics_);
     return writer_.string(value.text());
   }
@@ -95,7 +96,7 @@ class BlobReader {
 
   References& references_;
   Diagnostics& diagnostics_;
-  BlobWriter writer_;
+  kiln::detail::BlobWriter writer_;
 };
 
 }  // namespace

@@ -86,7 +86,7 @@ void LeafReader::read(JsonValue json, std::byte* value) {
   } else if (member_.enum_type != nullptr) {
     const std::optional<std::int64_t> number = member_.enum_type->bit_flags ? read_flags(json) : read_enumerator(json);
     if (number) visit_number(kind, [&]<class Number>(Number) { store(static_cast<Number>(*number), value); });
-  } else if (kind == FieldKind::Bool) {
+  } else if (kind == FieldKind::Boolean) {
     if (const std::optional<bool> flag = read_bool(json, diagnostics_)) store(*flag, value);
   } else if (is_scalar(kind)) {
     visit_number(kind, [&]<class Number>(Number number) {

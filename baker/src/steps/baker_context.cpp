@@ -152,7 +152,8 @@ void BakerContext::check_blob(const BlobLayout& type, const Bytes& bytes) {
   declared(type, schemas());
   if (bytes.size() == 0) throw BakerMisuse(fmt::format("a {} is larger than the limit of 2 GiB", type.name));
   if (const Result<> sound = verify_blob(type, bytes.span()); !sound) throw BakerMisuse(sound.error().message);
-  for (const std::vector<Asset>& assets : {assets_in(type, bytes.span()), lazy_assets_in(type, bytes.span())}) {
+  for (const std::vector<Asset>& assets :
+       {kiln::detail::assets_in(type, bytes.span()), kiln::detail::lazy_assets_in(type, bytes.span())}) {
     for (const Asset asset : assets) {
       if (named_assets_.contains(asset) || look_up(asset) != nullptr) continue;
       throw BakerMisuse(fmt::format("a {} names an asset that did not come from the context", type.name));

@@ -61,13 +61,14 @@ ContentHash baker_identity(const CustomBakers* custom) {
   Encoder identity;
   identity(kiln_identity());
   if (custom == nullptr) return identity.hash();
-  for (const detail::Importer& importer : custom->lists().importers) identity(importer.suffix, kind_made_by(importer));
+  for (const detail::Importer& importer : detail::BakerLists::of(*custom).importers)
+    identity(importer.suffix, kind_made_by(importer));
   return identity.hash();
 }
 
 ContentHash custom_identity(const CustomBakers* custom) {
   if (custom == nullptr) return {};
-  const auto& [importers, entity_bakers, section_passes, settings] = custom->lists();
+  const auto& [importers, entity_bakers, section_passes, settings] = detail::BakerLists::of(*custom);
   Encoder identity;
   identity(program_identity(), settings, importers.size(), entity_bakers.size());
   for (const detail::Importer& importer : importers) identity(importer.name);

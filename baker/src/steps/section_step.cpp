@@ -67,13 +67,13 @@ Fragment edit_section(const std::string& scene, std::span<const Fragment* const>
 
   EntityEditor* entity = nullptr;
   const auto locate = [&] { return entity != nullptr ? entity->location() : Location{.file = scene}; };
-  for (const detail::EntityBaker& baker : context.settings().custom->lists().entity_bakers) {
+  for (const detail::EntityBaker& baker : detail::BakerLists::of(*context.settings().custom).entity_bakers) {
     own.call(baker.name, locate, [&] {
       for (EntityEditor* next : section.having(baker.with)) baker.run(*(entity = next), own);
     });
     entity = nullptr;
   }
-  for (const detail::SectionPass& pass : context.settings().custom->lists().section_passes) {
+  for (const detail::SectionPass& pass : detail::BakerLists::of(*context.settings().custom).section_passes) {
     own.call(pass.name, locate, [&] { pass.run(section, own); });
   }
 

@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "format/columns.hpp"
+#include "kiln/detail/layout_parts.hpp"
 #include "source/blocks.hpp"
 
 namespace kiln::baker {
@@ -59,7 +60,7 @@ class BatchFinder {
   // An archetype, and where its rows have what tells batches apart.
   struct Kind {
     const Components* components = nullptr;
-    std::vector<Part> shared;
+    std::vector<kiln::detail::Part> shared;
     std::uint32_t drawn = kNone;
     std::unordered_map<std::string, std::uint32_t> batches;
     std::uint32_t latest = kNone;
@@ -90,7 +91,7 @@ class BatchFinder {
 
   static bool fits(const RowBatch& batch, const Kind& kind, std::uint32_t depth, const std::byte* values) {
     std::string_view shared = batch.shared_values;
-    for (const Part part : kind.shared) {
+    for (const kiln::detail::Part part : kind.shared) {
       if (!shared.starts_with(text_at(values + part.offset, part.size))) return false;
       shared.remove_prefix(part.size);
     }
@@ -100,7 +101,7 @@ class BatchFinder {
   std::uint32_t find(Kind& kind, std::uint32_t depth, const std::byte* values) {
     const MeshInstance drawn = kind.drawn_in(values);
     key_.clear();
-    for (const Part part : kind.shared) key_ += text_at(values + part.offset, part.size);
+    for (const kiln::detail::Part part : kind.shared) key_ += text_at(values + part.offset, part.size);
     const std::size_t shared_size = key_.size();
     key_.append(text_at(&depth, sizeof depth)).append(text_at(&drawn, sizeof drawn));
     const auto [entry, is_new] = kind.batches.try_emplace(key_, batches_.size());

@@ -11,6 +11,7 @@
 #include "format/section_generated.h"
 #include "format/text_table.hpp"
 #include "kiln/baker/spelling.hpp"
+#include "kiln/detail/layout_parts.hpp"
 #include "source/blocks.hpp"
 #include "write/baked_file.hpp"
 #include "write/chunk_plan.hpp"
@@ -22,8 +23,8 @@ namespace {
 // One region of the body: a chunk's values of one component or of one of its (soa) fields, or its enabled bits.
 struct PlannedColumn {
   const PlannedChunk* chunk;
-  std::size_t component;  // its position in the archetype
-  Part stored;            // the bytes of each value that it holds; none for bits
+  std::size_t component;      // its position in the archetype
+  kiln::detail::Part stored;  // the bytes of each value that it holds; none for bits
   format::Region* region;
 
   bool is_bits() const { return stored.size == 0; }
@@ -186,12 +187,12 @@ class SectionWriter {
   // The directory lists columns chunk by chunk. The body has them component by component, so that a system reads one
   // stretch of the file, and what no system reads stays on disk.
   void lay_out(const PlannedArchetype& archetype) {
-    std::vector<std::pair<std::size_t, Part>> stored;
+    std::vector<std::pair<std::size_t, kiln::detail::Part>> stored;
     for (std::size_t component = 0; component < archetype.components.size(); ++component) {
       const ComponentLayout& layout = archetype.components[component]->layout;
-      for (std::size_t part = 0; part < part_count(layout); ++part)
-        stored.emplace_back(component, kiln::part_of(layout, part));
-      if (layout.enableable) stored.emplace_back(component, Part());
+      for (std::size_t part = 0; part < kiln::detail::part_count(layout); ++part)
+        stored.emplace_back(component, kiln::detail::part_of(layout, part));
+      if (layout.enableable) stored.emplace_back(component, kiln::detail::Part());
     }
     std::vector<format::Region>& regions = regions_.emplace_back(stored.size() * archetype.chunks.size());
     const std::size_t first_chunk = chunk_columns_.size();

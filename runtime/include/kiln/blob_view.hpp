@@ -16,6 +16,9 @@ namespace kiln {
 
 static_assert(std::endian::native == std::endian::little, "baked files are little-endian");
 
+template <class T>
+class BlobList;
+
 namespace detail {
 
 template <class T>
@@ -43,54 +46,49 @@ inline std::string_view string_at(const std::byte* string) {
   return {text.data(), text.size()};
 }
 
-}  // namespace detail
-
-template <class T>
-class BlobList;
-
 // One table. An absent one has no fields, so it gives defaults.
 class TableView {
  public:
   TableView() = default;
   explicit TableView(const std::byte* table) : table_(table) {}
 
-  static TableView root(const std::byte* blob) { return TableView(detail::follow_offset(blob)); }
+  static TableView root(const std::byte* blob) { return TableView(follow_offset(blob)); }
 
   explicit operator bool() const { return table_ != nullptr; }
 
   // Null if the table lacks the field.
   const std::byte* find(std::uint16_t slot) const {
     if (table_ == nullptr) return nullptr;
-    const std::byte* vtable = table_ - detail::load_value<std::int32_t>(table_);
+    const std::byte* vtable = table_ - load_value<std::int32_t>(table_);
     const std::size_t entry = (std::size_t{slot} + 2) * sizeof(std::uint16_t);
-    if (entry >= detail::load_value<std::uint16_t>(vtable)) return nullptr;
-    const auto offset = detail::load_value<std::uint16_t>(vtable + entry);
+    if (entry >= load_value<std::uint16_t>(vtable)) return nullptr;
+    const auto offset = load_value<std::uint16_t>(vtable + entry);
     return offset == 0 ? nullptr : table_ + offset;
   }
 
   template <class T>
   T value(std::uint16_t slot, const T& fallback) const {
     const std::byte* field = find(slot);
-    return field == nullptr ? fallback : detail::load_value<T>(field);
+    return field == nullptr ? fallback : load_value<T>(field);
   }
 
   template <class T>
   std::optional<T> optional(std::uint16_t slot) const {
     const std::byte* field = find(slot);
     if (field == nullptr) return std::nullopt;
-    return detail::load_value<T>(field);
+    return load_value<T>(field);
   }
 
   std::string_view string(std::uint16_t slot, std::string_view fallback = {}) const {
     const std::byte* text = target(slot);
-    return text == nullptr ? fallback : detail::string_at(text);
+    return text == nullptr ? fallback : string_at(text);
   }
 
   TableView table(std::uint16_t slot) const { return TableView(target(slot)); }
 
   template <class T>
   std::span<const T> values(std::uint16_t slot) const {
-    return detail::elements_at<T>(target(slot));
+    return elements_at<T>(target(slot));
   }
 
   template <class T>
@@ -99,10 +97,12 @@ class TableView {
   }
 
  private:
-  const std::byte* target(std::uint16_t slot) const { return detail::follow_offset(find(slot)); }
+  const std::byte* target(std::uint16_t slot) const { return follow_offset(find(slot)); }
 
   const std::byte* table_ = nullptr;
 };
+
+}  // namespace detail
 
 // A vector of tables, or of std::string_view.
 template <class T>
@@ -121,7 +121,7 @@ class BlobList {
       if constexpr (std::is_same_v<T, std::string_view>) {
         return detail::string_at(element);
       } else {
-        return T(TableView(element));
+        return T(detail::TableView(element));
       }
     }
 

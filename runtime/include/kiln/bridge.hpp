@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "kiln/port.hpp"
-#include "kiln/schedule.hpp"
+#include "kiln/world.hpp"
 
 namespace kiln {
 

@@ -26,6 +26,7 @@ class Bytes {
 
   const std::byte* data() const { return span_.data(); }
   std::size_t size() const { return span_.size(); }
+  bool empty() const { return span_.empty(); }
   std::span<const std::byte> span() const { return span_; }
   std::string_view text() const { return {reinterpret_cast<const char*>(data()), size()}; }
   Bytes slice(std::size_t offset, std::size_t count) const { return {span_.subspan(offset, count), owner_}; }

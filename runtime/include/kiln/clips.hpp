@@ -15,6 +15,8 @@
 #include "kiln/layout.hpp"
 #include "kiln/math.hpp"
 
+static_assert(kiln::detail::kGeneratedCodeVersion == 1, "run this Kiln's `kiln generate` again");
+
 #ifdef __GNUC__
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wmissing-field-initializers"
@@ -94,11 +96,11 @@ class ClipList;
 class Skin {
  public:
   struct Draft;
-  static const kiln::BlobTable kTable;
+  static const kiln::detail::BlobTable kTable;
 
   Skin() = default;
-  explicit Skin(kiln::TableView view) : table_view_(view) {}
-  static kiln::BlobRef write(kiln::BlobWriter& writer, const Draft& draft);
+  explicit Skin(kiln::detail::TableView view) : table_view_(view) {}
+  static kiln::detail::BlobRef write(kiln::detail::BlobWriter& writer, const Draft& draft);
   explicit operator bool() const { return static_cast<bool>(table_view_); }
 
   std::string_view name() const { return table_view_.string(0); }
@@ -107,19 +109,19 @@ class Skin {
 
  private:
   struct Encoding;
-  kiln::TableView table_view_;
+  kiln::detail::TableView table_view_;
 };
 
 /// A model's nodes, as clips and skins see them.
 class Skeleton {
  public:
   struct Draft;
-  static const kiln::BlobTable kTable;
+  static const kiln::detail::BlobTable kTable;
 
   Skeleton() = default;
-  explicit Skeleton(kiln::TableView view) : table_view_(view) {}
-  static Skeleton root(const std::byte* verified) { return Skeleton(kiln::TableView::root(verified)); }
-  static kiln::BlobRef write(kiln::BlobWriter& writer, const Draft& draft);
+  explicit Skeleton(kiln::detail::TableView view) : table_view_(view) {}
+  static Skeleton root(const std::byte* verified) { return Skeleton(kiln::detail::TableView::root(verified)); }
+  static kiln::detail::BlobRef write(kiln::detail::BlobWriter& writer, const Draft& draft);
   explicit operator bool() const { return static_cast<bool>(table_view_); }
 
   std::span<const kiln::SkeletonNode> nodes() const { return table_view_.values<kiln::SkeletonNode>(0); }
@@ -137,18 +139,18 @@ class Skeleton {
 
  private:
   struct Encoding;
-  kiln::TableView table_view_;
+  kiln::detail::TableView table_view_;
 };
 
 /// Tracks that have their keys at the same times, so that one search serves them all.
 class TrackGroup {
  public:
   struct Draft;
-  static const kiln::BlobTable kTable;
+  static const kiln::detail::BlobTable kTable;
 
   TrackGroup() = default;
-  explicit TrackGroup(kiln::TableView view) : table_view_(view) {}
-  static kiln::BlobRef write(kiln::BlobWriter& writer, const Draft& draft);
+  explicit TrackGroup(kiln::detail::TableView view) : table_view_(view) {}
+  static kiln::detail::BlobRef write(kiln::detail::BlobWriter& writer, const Draft& draft);
   explicit operator bool() const { return static_cast<bool>(table_view_); }
 
   kiln::TrackPath path() const { return table_view_.value<kiln::TrackPath>(0, kiln::TrackPath::Position); }
@@ -164,18 +166,18 @@ class TrackGroup {
 
  private:
   struct Encoding;
-  kiln::TableView table_view_;
+  kiln::detail::TableView table_view_;
 };
 
 class Clip {
  public:
   struct Draft;
-  static const kiln::BlobTable kTable;
+  static const kiln::detail::BlobTable kTable;
 
   Clip() = default;
-  explicit Clip(kiln::TableView view) : table_view_(view) {}
-  static Clip root(const std::byte* verified) { return Clip(kiln::TableView::root(verified)); }
-  static kiln::BlobRef write(kiln::BlobWriter& writer, const Draft& draft);
+  explicit Clip(kiln::detail::TableView view) : table_view_(view) {}
+  static Clip root(const std::byte* verified) { return Clip(kiln::detail::TableView::root(verified)); }
+  static kiln::detail::BlobRef write(kiln::detail::BlobWriter& writer, const Draft& draft);
   explicit operator bool() const { return static_cast<bool>(table_view_); }
 
   /// The time of the last key. It may be zero.
@@ -186,19 +188,19 @@ class Clip {
 
  private:
   struct Encoding;
-  kiln::TableView table_view_;
+  kiln::detail::TableView table_view_;
 };
 
 /// A model's clips, in the file's order.
 class ClipList {
  public:
   struct Draft;
-  static const kiln::BlobTable kTable;
+  static const kiln::detail::BlobTable kTable;
 
   ClipList() = default;
-  explicit ClipList(kiln::TableView view) : table_view_(view) {}
-  static ClipList root(const std::byte* verified) { return ClipList(kiln::TableView::root(verified)); }
-  static kiln::BlobRef write(kiln::BlobWriter& writer, const Draft& draft);
+  explicit ClipList(kiln::detail::TableView view) : table_view_(view) {}
+  static ClipList root(const std::byte* verified) { return ClipList(kiln::detail::TableView::root(verified)); }
+  static kiln::detail::BlobRef write(kiln::detail::BlobWriter& writer, const Draft& draft);
   explicit operator bool() const { return static_cast<bool>(table_view_); }
 
   std::span<const kiln::Asset> clips() const { return table_view_.values<kiln::Asset>(0); }
@@ -207,7 +209,7 @@ class ClipList {
 
  private:
   struct Encoding;
-  kiln::TableView table_view_;
+  kiln::detail::TableView table_view_;
 };
 
 struct Skin::Draft {
@@ -253,45 +255,45 @@ struct ClipList::Draft {
 };
 
 struct Skin::Encoding {
-  static constexpr kiln::BlobField fields[] = {
-      {.slot = 0, .shape = kiln::BlobShape::String},
+  static constexpr kiln::detail::BlobField fields[] = {
+      {.slot = 0, .shape = kiln::detail::BlobShape::String},
       {.slot = 1, .size = 4, .alignment = 4},
       {.slot = 2, .size = 4, .alignment = 4},
   };
 };
-inline constexpr kiln::BlobTable Skin::kTable = {"kiln.Skin", Encoding::fields};
+inline constexpr kiln::detail::BlobTable Skin::kTable = {"kiln.Skin", Encoding::fields};
 
-inline kiln::BlobRef Skin::write(kiln::BlobWriter& writer, const Draft& draft) {
+inline kiln::detail::BlobRef Skin::write(kiln::detail::BlobWriter& writer, const Draft& draft) {
   return kiln::detail::write_table(writer, kTable, draft.name, draft.first_joint, draft.joint_count);
 }
 
 struct Skeleton::Encoding {
-  static constexpr kiln::BlobPart parts_0[] = {{kiln::BlobPart::Kind::Bool, 20, 1},
-      {kiln::BlobPart::Kind::Padding, 21, 3}};
-  static constexpr kiln::BlobField fields[] = {
+  static constexpr kiln::detail::BlobPart parts_0[] = {{kiln::detail::BlobPart::Kind::Boolean, 20, 1},
+      {kiln::detail::BlobPart::Kind::Padding, 21, 3}};
+  static constexpr kiln::detail::BlobField fields[] = {
       {.slot = 0, .vector = true, .size = 24, .alignment = 8, .parts = parts_0},
-      {.slot = 1, .shape = kiln::BlobShape::String, .vector = true},
+      {.slot = 1, .shape = kiln::detail::BlobShape::String, .vector = true},
       {.slot = 2, .vector = true, .size = 40, .alignment = 4},
       {.slot = 3, .vector = true, .size = 4, .alignment = 4},
       {.slot = 4, .vector = true, .size = 4, .alignment = 4},
-      {.slot = 5, .shape = kiln::BlobShape::Table, .vector = true, .table = &kiln::Skin::kTable},
+      {.slot = 5, .shape = kiln::detail::BlobShape::Table, .vector = true, .table = &kiln::Skin::kTable},
       {.slot = 6, .vector = true, .size = 4, .alignment = 4},
       {.slot = 7, .vector = true, .size = 48, .alignment = 4},
   };
 };
-inline constexpr kiln::BlobTable Skeleton::kTable = {"kiln.Skeleton", Encoding::fields};
+inline constexpr kiln::detail::BlobTable Skeleton::kTable = {"kiln.Skeleton", Encoding::fields};
 
 inline kiln::BlobList<kiln::Skin> Skeleton::skins() const {
   return table_view_.list<kiln::Skin>(5);
 }
 
-inline kiln::BlobRef Skeleton::write(kiln::BlobWriter& writer, const Draft& draft) {
+inline kiln::detail::BlobRef Skeleton::write(kiln::detail::BlobWriter& writer, const Draft& draft) {
   return kiln::detail::write_table(writer, kTable, draft.nodes, draft.ids, draft.rest, draft.by_key, draft.weights,
       draft.skins, draft.joints, draft.inverse_binds);
 }
 
 struct TrackGroup::Encoding {
-  static constexpr kiln::BlobField fields[] = {
+  static constexpr kiln::detail::BlobField fields[] = {
       {.slot = 0, .size = 1, .alignment = 1},
       {.slot = 1, .size = 1, .alignment = 1},
       {.slot = 2, .size = 4, .alignment = 4},
@@ -300,46 +302,46 @@ struct TrackGroup::Encoding {
       {.slot = 5, .vector = true, .size = 4, .alignment = 4},
   };
 };
-inline constexpr kiln::BlobTable TrackGroup::kTable = {"kiln.TrackGroup", Encoding::fields};
+inline constexpr kiln::detail::BlobTable TrackGroup::kTable = {"kiln.TrackGroup", Encoding::fields};
 
-inline kiln::BlobRef TrackGroup::write(kiln::BlobWriter& writer, const Draft& draft) {
+inline kiln::detail::BlobRef TrackGroup::write(kiln::detail::BlobWriter& writer, const Draft& draft) {
   return kiln::detail::write_table(writer, kTable, draft.path, draft.interpolation, draft.width, draft.times,
       draft.targets, draft.values);
 }
 
 struct Clip::Encoding {
-  static constexpr kiln::BlobField fields[] = {
+  static constexpr kiln::detail::BlobField fields[] = {
       {.slot = 0, .size = 4, .alignment = 4},
       {.slot = 1, .vector = true, .size = 8, .alignment = 8},
-      {.slot = 2, .shape = kiln::BlobShape::Table, .vector = true, .table = &kiln::TrackGroup::kTable},
+      {.slot = 2, .shape = kiln::detail::BlobShape::Table, .vector = true, .table = &kiln::TrackGroup::kTable},
   };
 };
-inline constexpr kiln::BlobTable Clip::kTable = {"kiln.Clip", Encoding::fields};
+inline constexpr kiln::detail::BlobTable Clip::kTable = {"kiln.Clip", Encoding::fields};
 
 inline kiln::BlobList<kiln::TrackGroup> Clip::groups() const {
   return table_view_.list<kiln::TrackGroup>(2);
 }
 
-inline kiln::BlobRef Clip::write(kiln::BlobWriter& writer, const Draft& draft) {
+inline kiln::detail::BlobRef Clip::write(kiln::detail::BlobWriter& writer, const Draft& draft) {
   return kiln::detail::write_table(writer, kTable, draft.duration, draft.targets, draft.groups);
 }
 
 struct ClipList::Encoding {
-  static constexpr kiln::BlobPart parts_0[] = {{kiln::BlobPart::Kind::Asset, 0, 8}};
-  static constexpr kiln::BlobField fields[] = {
+  static constexpr kiln::detail::BlobPart parts_0[] = {{kiln::detail::BlobPart::Kind::Asset, 0, 8}};
+  static constexpr kiln::detail::BlobField fields[] = {
       {.slot = 0, .vector = true, .size = 8, .alignment = 8, .parts = parts_0},
-      {.slot = 1, .shape = kiln::BlobShape::String, .vector = true},
+      {.slot = 1, .shape = kiln::detail::BlobShape::String, .vector = true},
   };
 };
-inline constexpr kiln::BlobTable ClipList::kTable = {"kiln.ClipList", Encoding::fields};
+inline constexpr kiln::detail::BlobTable ClipList::kTable = {"kiln.ClipList", Encoding::fields};
 
-inline kiln::BlobRef ClipList::write(kiln::BlobWriter& writer, const Draft& draft) {
+inline kiln::detail::BlobRef ClipList::write(kiln::detail::BlobWriter& writer, const Draft& draft) {
   return kiln::detail::write_table(writer, kTable, draft.clips, draft.names);
 }
 
 template <>
 struct BlobTraits<kiln::Skeleton> {
-  static constexpr FieldSignature signatures[] = {{0x227e3951c54522d2, 0x56850595dfac2303},
+  static constexpr detail::FieldSignature signatures[] = {{0x227e3951c54522d2, 0x56850595dfac2303},
       {0x4092c421a4dd4bd0, 0xd6e8f62be7560dbf}, {0x6323511b799d3ca3, 0x03b3d2fd5f1da821},
       {0x7b3775b8361ba901, 0xb886dc2e073a57ed}, {0x7dee6fb4a20b356a, 0xa1bea41a7f36c8c3},
       {0xa3a29ed79fe3b96c, 0x7ecd0b0706ad7d70}, {0xa8b337efd6fa07dd, 0x3d0a360730244739},
@@ -350,7 +352,7 @@ struct BlobTraits<kiln::Skeleton> {
 
 template <>
 struct BlobTraits<kiln::Clip> {
-  static constexpr FieldSignature signatures[] = {{0x014560c123c97aae, 0xbe570d16652d1685},
+  static constexpr detail::FieldSignature signatures[] = {{0x014560c123c97aae, 0xbe570d16652d1685},
       {0x0832f77e4a6d928d, 0x48cf60f304f8b075}, {0x0f9a40244bdcb622, 0xd45745111f24ee5d},
       {0x110b80ca59bd61f5, 0xb5e3bf2e1ad1292a}, {0x113cc714f8dca879, 0x906acb914e33ab58},
       {0x175d2367cf726953, 0x0335593a0a3ae454}, {0x29af63989846077e, 0xb43c9988af8d5106},
@@ -364,7 +366,7 @@ struct BlobTraits<kiln::Clip> {
 
 template <>
 struct BlobTraits<kiln::ClipList> {
-  static constexpr FieldSignature signatures[] = {{0x098b86d24da53477, 0x4791edf87551b6f9},
+  static constexpr detail::FieldSignature signatures[] = {{0x098b86d24da53477, 0x4791edf87551b6f9},
       {0xb5f2d58e91123c4f, 0xed7ce20ac9098de7}};
   static constexpr BlobLayout layout = {"kiln.ClipList", signatures, &kiln::ClipList::kTable};
 };

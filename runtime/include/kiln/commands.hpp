@@ -9,6 +9,7 @@
 
 #include "kiln/detail/event_log.hpp"
 #include "kiln/detail/storage.hpp"
+#include "kiln/instances.hpp"
 
 namespace kiln {
 
@@ -21,17 +22,8 @@ class Playback;
 EventLog& events_of(Commands& commands);
 }  // namespace detail
 
-// Tells apart the copies of one scene or prefab, for links and saves. Zero is for a copy that needs no key.
-using InstanceKey = std::uint64_t;
-
-// A baked scene that a world has loaded in order to spawn copies of it.
-struct Prefab {
-  std::uint32_t id = 0;
-
-  friend bool operator==(const Prefab&, const Prefab&) = default;
-};
-
 // Each function does what World's of that name does. A command for an entity that has gone by then does nothing.
+// One Commands is for one thread at a time.
 class Commands {
  public:
   // Both give a stand-in for the entity, which later commands of this buffer can take, also in a kiln.Entity field of a

@@ -13,6 +13,8 @@
 #include "kiln/layout.hpp"
 #include "kiln/math.hpp"
 
+static_assert(kiln::detail::kGeneratedCodeVersion == 1, "run this Kiln's `kiln generate` again");
+
 #ifdef __GNUC__
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wmissing-field-initializers"
@@ -688,11 +690,11 @@ struct ComponentTraits<kiln::Animator> {
       {.name = "clip", .kind = FieldKind::Asset, .offset = 0, .size = 8},
       {.name = "time", .kind = FieldKind::Float, .offset = 8, .size = 4},
       {.name = "speed", .kind = FieldKind::Float, .offset = 12, .size = 4},
-      {.name = "loop", .kind = FieldKind::Bool, .offset = 16, .size = 1},
+      {.name = "loop", .kind = FieldKind::Boolean, .offset = 16, .size = 1},
       {.name = "from_clip", .kind = FieldKind::Asset, .offset = 24, .size = 8},
       {.name = "from_time", .kind = FieldKind::Float, .offset = 32, .size = 4},
       {.name = "from_speed", .kind = FieldKind::Float, .offset = 36, .size = 4},
-      {.name = "from_loop", .kind = FieldKind::Bool, .offset = 40, .size = 1},
+      {.name = "from_loop", .kind = FieldKind::Boolean, .offset = 40, .size = 1},
       {.name = "fade", .kind = FieldKind::Float, .offset = 44, .size = 4},
       {.name = "faded", .kind = FieldKind::Float, .offset = 48, .size = 4},
   };

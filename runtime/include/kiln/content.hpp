@@ -16,6 +16,7 @@
 #include "kiln/field_types.hpp"
 #include "kiln/hash.hpp"
 #include "kiln/layout.hpp"
+#include "kiln/path.hpp"
 #include "kiln/result.hpp"
 
 namespace kiln {
@@ -65,8 +66,8 @@ enum class Checksums {
 // Where a baked folder, a pack or a patch is.
 struct ContentSource {
   // On disk.
-  template <std::convertible_to<std::string> Path>
-  ContentSource(const Path& path) : name(path) {}
+  template <std::convertible_to<Path> Where>
+  ContentSource(const Where& path) : name(Path(path).text()) {}
 
   // The pack or patch of that name among the files. With no name, the files are those of a baked folder.
   template <std::derived_from<Files> Kind>
@@ -172,7 +173,7 @@ class Content {
   Result<Bytes> file(std::string_view name) const;
 
   // Reads every byte of every file and follows every reference. Returns all that is wrong.
-  std::vector<Error> verify() const;
+  [[nodiscard]] std::vector<Error> verify() const;
 
  private:
   friend const std::shared_ptr<const detail::Catalog>& detail::catalog_of(const Content& content);

@@ -1,4 +1,7 @@
 // What the simulation tells ordinary code. Port::on() subscribes to any of these.
+//
+// Types of events, commands, inputs and interfaces are told apart by an address. Across shared libraries, both sides
+// must see the same one: so not across a DLL, nor with hidden visibility.
 #pragma once
 
 #include <type_traits>

@@ -69,3 +69,25 @@ struct Text {
 };
 
 }  // namespace kiln
+
+template <>
+struct std::hash<kiln::Entity> {
+  std::size_t operator()(kiln::Entity entity) const noexcept {
+    return std::size_t{entity.generation} << 32 | entity.index;
+  }
+};
+
+template <>
+struct std::hash<kiln::Name> {
+  std::size_t operator()(kiln::Name name) const noexcept { return name.hash; }
+};
+
+template <>
+struct std::hash<kiln::Asset> {
+  std::size_t operator()(kiln::Asset asset) const noexcept { return asset.id; }
+};
+
+template <>
+struct std::hash<kiln::Link> {
+  std::size_t operator()(kiln::Link link) const noexcept { return 31 * link.scene.hash + link.id.hash; }
+};

@@ -30,3 +30,8 @@ std::uint64_t hash_name(std::string_view text);
 std::uint64_t checksum(std::span<const std::byte> bytes);
 
 }  // namespace kiln
+
+template <>
+struct std::hash<kiln::ContentHash> {
+  std::size_t operator()(kiln::ContentHash content) const noexcept { return content.low; }
+};

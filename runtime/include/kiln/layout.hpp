@@ -17,7 +17,7 @@ namespace kiln {
 #endif
 // The numbers are stored in catalogs: append only.
 enum class FieldKind : std::uint8_t {
-  Bool,
+  Boolean,  // X11 has a macro Bool
   Int8,
   UInt8,
   Int16,
@@ -43,16 +43,6 @@ enum class FieldKind : std::uint8_t {
 #pragma GCC diagnostic pop
 #endif
 
-// The size of one value; zero for Text and Struct, whose size varies.
-constexpr std::uint32_t size_of(FieldKind kind) {
-  constexpr std::uint32_t kSizes[] = {1, 1, 1, 2, 2, 4, 4, 8, 8, 4, 8, 8, 12, 16, 16, 8, 16, 8, 8, 0, 0};
-  return kSizes[static_cast<std::size_t>(kind)];
-}
-
-constexpr bool is_integer(FieldKind kind) {
-  return kind >= FieldKind::Int8 && kind <= FieldKind::UInt64;
-}
-
 // A value of an integer kind, widened. A UInt64 keeps its bits.
 std::int64_t load_integer(FieldKind kind, const std::byte* value);
 
@@ -68,7 +58,7 @@ struct EnumValue {
 // Fields are listed depth first: a struct's own fields follow it directly.
 struct Field {
   std::string_view name;
-  FieldKind kind = FieldKind::Bool;
+  FieldKind kind = FieldKind::Boolean;
   std::uint32_t offset = 0;                // within the struct or component that holds it
   std::uint32_t size = 0;                  // of one element
   std::uint32_t count = 0;                 // elements of a fixed array; zero if it is not an array
@@ -114,7 +104,7 @@ enum class Storage : std::uint8_t {
 struct ComponentLayout {
   std::string_view name;          // with its namespace: "game.Health"
   std::uint64_t id = 0;           // hash_name(name), for one that a schema declares
-  std::uint64_t fingerprint = 0;  // fingerprint_of(*this)
+  std::uint64_t fingerprint = 0;  // equal where a value of one can be read as the other
   std::uint32_t size = 0;         // zero for a tag
   std::uint32_t alignment = 1;
   Storage storage = Storage::PerEntity;
@@ -136,30 +126,6 @@ inline FieldRange fields_of(const Field& field) {
   return FieldRange({&field + 1, field.descendants});
 }
 
-// The bytes of a value that one column holds.
-struct Part {
-  std::uint32_t offset = 0;
-  std::uint32_t size = 0;
-};
-
-// None for a tag, one for each field if it is (soa), and otherwise one for the whole value.
-constexpr std::size_t part_count(const ComponentLayout& layout) {
-  std::size_t count = 0;
-  for (std::size_t field = 0; layout.soa && field < layout.fields.size(); ++count)
-    field += 1 + layout.fields[field].descendants;
-  return layout.soa || layout.size == 0 ? count : 1;
-}
-
-constexpr Part part_of(const ComponentLayout& layout, std::size_t part) {
-  if (!layout.soa) return {0, layout.size};
-  std::size_t field = 0;
-  for (; part != 0; --part) field += 1 + layout.fields[field].descendants;
-  return {layout.fields[field].offset, layout.fields[field].size * layout.fields[field].elements()};
-}
-
-// Zeroes the padding of whole values, and what follows the end of a text, so that equal values have equal bytes.
-void zero_padding(const ComponentLayout& layout, std::span<std::byte> values);
-
 // One value inside a component, however deep in structs and arrays it lies.
 struct FieldSlot {
   const Field* field = nullptr;
@@ -174,9 +140,6 @@ constexpr std::string_view short_name(std::string_view name) {
   return name.substr(name.rfind('.') + 1);
 }
 
-// Equal for two layouts when a value of one can be read as the other. Defaults and (soa) do not count.
-std::uint64_t fingerprint_of(const ComponentLayout& layout);
-
 // Specialised by `kiln generate`, with `static constexpr ComponentLayout layout`, or as in kiln/plain_component.hpp.
 template <class T>
 struct ComponentTraits;
@@ -189,6 +152,9 @@ template <class T>
 inline constexpr bool kStoredAsSoa = ComponentTraits<T>::layout.soa;
 
 namespace detail {
+
+// Of the code that `kiln generate` writes. A header of another version does not compile.
+inline constexpr int kGeneratedCodeVersion = 1;
 
 constexpr bool is_used_by_runtime(std::string_view name) {
   // Of the built-in components, only a renderer reads these.

@@ -15,6 +15,8 @@
 #include "kiln/layout.hpp"
 #include "kiln/math.hpp"
 
+static_assert(kiln::detail::kGeneratedCodeVersion == 1, "run this Kiln's `kiln generate` again");
+
 #ifdef __GNUC__
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wmissing-field-initializers"
@@ -32,7 +34,7 @@ enum class TextureFilter : std::uint8_t {
 /// How to choose between mip levels. None uses the largest alone.
 enum class MipFilter : std::uint8_t {
   Auto = 0,
-  None = 1,
+  Off = 1,
   Nearest = 2,
   Linear = 3,
 };
@@ -116,11 +118,11 @@ class Image;
 class TextureSlot {
  public:
   struct Draft;
-  static const kiln::BlobTable kTable;
+  static const kiln::detail::BlobTable kTable;
 
   TextureSlot() = default;
-  explicit TextureSlot(kiln::TableView view) : table_view_(view) {}
-  static kiln::BlobRef write(kiln::BlobWriter& writer, const Draft& draft);
+  explicit TextureSlot(kiln::detail::TableView view) : table_view_(view) {}
+  static kiln::detail::BlobRef write(kiln::detail::BlobWriter& writer, const Draft& draft);
   explicit operator bool() const { return static_cast<bool>(table_view_); }
 
   kiln::Asset image() const { return table_view_.value<kiln::Asset>(0, {}); }
@@ -140,18 +142,18 @@ class TextureSlot {
 
  private:
   struct Encoding;
-  kiln::TableView table_view_;
+  kiln::detail::TableView table_view_;
 };
 
 /// KHR_materials_anisotropy.
 class MaterialAnisotropy {
  public:
   struct Draft;
-  static const kiln::BlobTable kTable;
+  static const kiln::detail::BlobTable kTable;
 
   MaterialAnisotropy() = default;
-  explicit MaterialAnisotropy(kiln::TableView view) : table_view_(view) {}
-  static kiln::BlobRef write(kiln::BlobWriter& writer, const Draft& draft);
+  explicit MaterialAnisotropy(kiln::detail::TableView view) : table_view_(view) {}
+  static kiln::detail::BlobRef write(kiln::detail::BlobWriter& writer, const Draft& draft);
   explicit operator bool() const { return static_cast<bool>(table_view_); }
 
   float strength() const { return table_view_.value<float>(0, 0.0F); }
@@ -162,18 +164,18 @@ class MaterialAnisotropy {
 
  private:
   struct Encoding;
-  kiln::TableView table_view_;
+  kiln::detail::TableView table_view_;
 };
 
 /// KHR_materials_clearcoat.
 class MaterialClearcoat {
  public:
   struct Draft;
-  static const kiln::BlobTable kTable;
+  static const kiln::detail::BlobTable kTable;
 
   MaterialClearcoat() = default;
-  explicit MaterialClearcoat(kiln::TableView view) : table_view_(view) {}
-  static kiln::BlobRef write(kiln::BlobWriter& writer, const Draft& draft);
+  explicit MaterialClearcoat(kiln::detail::TableView view) : table_view_(view) {}
+  static kiln::detail::BlobRef write(kiln::detail::BlobWriter& writer, const Draft& draft);
   explicit operator bool() const { return static_cast<bool>(table_view_); }
 
   float factor() const { return table_view_.value<float>(0, 0.0F); }
@@ -186,18 +188,18 @@ class MaterialClearcoat {
 
  private:
   struct Encoding;
-  kiln::TableView table_view_;
+  kiln::detail::TableView table_view_;
 };
 
 /// KHR_materials_diffuse_transmission.
 class MaterialDiffuseTransmission {
  public:
   struct Draft;
-  static const kiln::BlobTable kTable;
+  static const kiln::detail::BlobTable kTable;
 
   MaterialDiffuseTransmission() = default;
-  explicit MaterialDiffuseTransmission(kiln::TableView view) : table_view_(view) {}
-  static kiln::BlobRef write(kiln::BlobWriter& writer, const Draft& draft);
+  explicit MaterialDiffuseTransmission(kiln::detail::TableView view) : table_view_(view) {}
+  static kiln::detail::BlobRef write(kiln::detail::BlobWriter& writer, const Draft& draft);
   explicit operator bool() const { return static_cast<bool>(table_view_); }
 
   float factor() const { return table_view_.value<float>(0, 0.0F); }
@@ -208,18 +210,18 @@ class MaterialDiffuseTransmission {
 
  private:
   struct Encoding;
-  kiln::TableView table_view_;
+  kiln::detail::TableView table_view_;
 };
 
 /// KHR_materials_iridescence. Thicknesses are in nanometres.
 class MaterialIridescence {
  public:
   struct Draft;
-  static const kiln::BlobTable kTable;
+  static const kiln::detail::BlobTable kTable;
 
   MaterialIridescence() = default;
-  explicit MaterialIridescence(kiln::TableView view) : table_view_(view) {}
-  static kiln::BlobRef write(kiln::BlobWriter& writer, const Draft& draft);
+  explicit MaterialIridescence(kiln::detail::TableView view) : table_view_(view) {}
+  static kiln::detail::BlobRef write(kiln::detail::BlobWriter& writer, const Draft& draft);
   explicit operator bool() const { return static_cast<bool>(table_view_); }
 
   float factor() const { return table_view_.value<float>(0, 0.0F); }
@@ -233,18 +235,18 @@ class MaterialIridescence {
 
  private:
   struct Encoding;
-  kiln::TableView table_view_;
+  kiln::detail::TableView table_view_;
 };
 
 /// KHR_materials_sheen.
 class MaterialSheen {
  public:
   struct Draft;
-  static const kiln::BlobTable kTable;
+  static const kiln::detail::BlobTable kTable;
 
   MaterialSheen() = default;
-  explicit MaterialSheen(kiln::TableView view) : table_view_(view) {}
-  static kiln::BlobRef write(kiln::BlobWriter& writer, const Draft& draft);
+  explicit MaterialSheen(kiln::detail::TableView view) : table_view_(view) {}
+  static kiln::detail::BlobRef write(kiln::detail::BlobWriter& writer, const Draft& draft);
   explicit operator bool() const { return static_cast<bool>(table_view_); }
 
   kiln::Vec3 color() const { return table_view_.value<kiln::Vec3>(0, {}); }
@@ -255,18 +257,18 @@ class MaterialSheen {
 
  private:
   struct Encoding;
-  kiln::TableView table_view_;
+  kiln::detail::TableView table_view_;
 };
 
 /// KHR_materials_specular.
 class MaterialSpecular {
  public:
   struct Draft;
-  static const kiln::BlobTable kTable;
+  static const kiln::detail::BlobTable kTable;
 
   MaterialSpecular() = default;
-  explicit MaterialSpecular(kiln::TableView view) : table_view_(view) {}
-  static kiln::BlobRef write(kiln::BlobWriter& writer, const Draft& draft);
+  explicit MaterialSpecular(kiln::detail::TableView view) : table_view_(view) {}
+  static kiln::detail::BlobRef write(kiln::detail::BlobWriter& writer, const Draft& draft);
   explicit operator bool() const { return static_cast<bool>(table_view_); }
 
   float factor() const { return table_view_.value<float>(0, 1.0F); }
@@ -277,18 +279,18 @@ class MaterialSpecular {
 
  private:
   struct Encoding;
-  kiln::TableView table_view_;
+  kiln::detail::TableView table_view_;
 };
 
 /// KHR_materials_pbrSpecularGlossiness. It stands in for the base colour, metallic and roughness.
 class MaterialSpecularGlossiness {
  public:
   struct Draft;
-  static const kiln::BlobTable kTable;
+  static const kiln::detail::BlobTable kTable;
 
   MaterialSpecularGlossiness() = default;
-  explicit MaterialSpecularGlossiness(kiln::TableView view) : table_view_(view) {}
-  static kiln::BlobRef write(kiln::BlobWriter& writer, const Draft& draft);
+  explicit MaterialSpecularGlossiness(kiln::detail::TableView view) : table_view_(view) {}
+  static kiln::detail::BlobRef write(kiln::detail::BlobWriter& writer, const Draft& draft);
   explicit operator bool() const { return static_cast<bool>(table_view_); }
 
   kiln::Vec4 diffuse() const { return table_view_.value<kiln::Vec4>(0, {1.0F, 1.0F, 1.0F, 1.0F}); }
@@ -300,18 +302,18 @@ class MaterialSpecularGlossiness {
 
  private:
   struct Encoding;
-  kiln::TableView table_view_;
+  kiln::detail::TableView table_view_;
 };
 
 /// KHR_materials_transmission.
 class MaterialTransmission {
  public:
   struct Draft;
-  static const kiln::BlobTable kTable;
+  static const kiln::detail::BlobTable kTable;
 
   MaterialTransmission() = default;
-  explicit MaterialTransmission(kiln::TableView view) : table_view_(view) {}
-  static kiln::BlobRef write(kiln::BlobWriter& writer, const Draft& draft);
+  explicit MaterialTransmission(kiln::detail::TableView view) : table_view_(view) {}
+  static kiln::detail::BlobRef write(kiln::detail::BlobWriter& writer, const Draft& draft);
   explicit operator bool() const { return static_cast<bool>(table_view_); }
 
   float factor() const { return table_view_.value<float>(0, 0.0F); }
@@ -320,18 +322,18 @@ class MaterialTransmission {
 
  private:
   struct Encoding;
-  kiln::TableView table_view_;
+  kiln::detail::TableView table_view_;
 };
 
 /// KHR_materials_volume.
 class MaterialVolume {
  public:
   struct Draft;
-  static const kiln::BlobTable kTable;
+  static const kiln::detail::BlobTable kTable;
 
   MaterialVolume() = default;
-  explicit MaterialVolume(kiln::TableView view) : table_view_(view) {}
-  static kiln::BlobRef write(kiln::BlobWriter& writer, const Draft& draft);
+  explicit MaterialVolume(kiln::detail::TableView view) : table_view_(view) {}
+  static kiln::detail::BlobRef write(kiln::detail::BlobWriter& writer, const Draft& draft);
   explicit operator bool() const { return static_cast<bool>(table_view_); }
 
   /// In the mesh's space.
@@ -344,7 +346,7 @@ class MaterialVolume {
 
  private:
   struct Encoding;
-  kiln::TableView table_view_;
+  kiln::detail::TableView table_view_;
 };
 
 /// A glTF material, without its name. Colours are linear. A slot or an extension that is not used is absent, and an
@@ -352,12 +354,12 @@ class MaterialVolume {
 class Material {
  public:
   struct Draft;
-  static const kiln::BlobTable kTable;
+  static const kiln::detail::BlobTable kTable;
 
   Material() = default;
-  explicit Material(kiln::TableView view) : table_view_(view) {}
-  static Material root(const std::byte* verified) { return Material(kiln::TableView::root(verified)); }
-  static kiln::BlobRef write(kiln::BlobWriter& writer, const Draft& draft);
+  explicit Material(kiln::detail::TableView view) : table_view_(view) {}
+  static Material root(const std::byte* verified) { return Material(kiln::detail::TableView::root(verified)); }
+  static kiln::detail::BlobRef write(kiln::detail::BlobWriter& writer, const Draft& draft);
   explicit operator bool() const { return static_cast<bool>(table_view_); }
 
   kiln::Vec4 base_color() const { return table_view_.value<kiln::Vec4>(0, {1.0F, 1.0F, 1.0F, 1.0F}); }
@@ -392,18 +394,18 @@ class Material {
 
  private:
   struct Encoding;
-  kiln::TableView table_view_;
+  kiln::detail::TableView table_view_;
 };
 
 /// One of the looks that KHR_materials_variants gives a mesh.
 class VariantMaterials {
  public:
   struct Draft;
-  static const kiln::BlobTable kTable;
+  static const kiln::detail::BlobTable kTable;
 
   VariantMaterials() = default;
-  explicit VariantMaterials(kiln::TableView view) : table_view_(view) {}
-  static kiln::BlobRef write(kiln::BlobWriter& writer, const Draft& draft);
+  explicit VariantMaterials(kiln::detail::TableView view) : table_view_(view) {}
+  static kiln::detail::BlobRef write(kiln::detail::BlobWriter& writer, const Draft& draft);
   explicit operator bool() const { return static_cast<bool>(table_view_); }
 
   std::string_view name() const { return table_view_.string(0); }
@@ -412,19 +414,19 @@ class VariantMaterials {
 
  private:
   struct Encoding;
-  kiln::TableView table_view_;
+  kiln::detail::TableView table_view_;
 };
 
 /// For a mesh that has variants, or whose primitives do not all share one material.
 class MaterialList {
  public:
   struct Draft;
-  static const kiln::BlobTable kTable;
+  static const kiln::detail::BlobTable kTable;
 
   MaterialList() = default;
-  explicit MaterialList(kiln::TableView view) : table_view_(view) {}
-  static MaterialList root(const std::byte* verified) { return MaterialList(kiln::TableView::root(verified)); }
-  static kiln::BlobRef write(kiln::BlobWriter& writer, const Draft& draft);
+  explicit MaterialList(kiln::detail::TableView view) : table_view_(view) {}
+  static MaterialList root(const std::byte* verified) { return MaterialList(kiln::detail::TableView::root(verified)); }
+  static kiln::detail::BlobRef write(kiln::detail::BlobWriter& writer, const Draft& draft);
   explicit operator bool() const { return static_cast<bool>(table_view_); }
 
   /// One for each primitive; none stands for glTF's default material.
@@ -434,18 +436,18 @@ class MaterialList {
 
  private:
   struct Encoding;
-  kiln::TableView table_view_;
+  kiln::detail::TableView table_view_;
 };
 
 class Image {
  public:
   struct Draft;
-  static const kiln::BlobTable kTable;
+  static const kiln::detail::BlobTable kTable;
 
   Image() = default;
-  explicit Image(kiln::TableView view) : table_view_(view) {}
-  static Image root(const std::byte* verified) { return Image(kiln::TableView::root(verified)); }
-  static kiln::BlobRef write(kiln::BlobWriter& writer, const Draft& draft);
+  explicit Image(kiln::detail::TableView view) : table_view_(view) {}
+  static Image root(const std::byte* verified) { return Image(kiln::detail::TableView::root(verified)); }
+  static kiln::detail::BlobRef write(kiln::detail::BlobWriter& writer, const Draft& draft);
   explicit operator bool() const { return static_cast<bool>(table_view_); }
 
   /// A file's is told from its bytes, whatever it was called.
@@ -467,7 +469,7 @@ class Image {
 
  private:
   struct Encoding;
-  kiln::TableView table_view_;
+  kiln::detail::TableView table_view_;
 };
 
 struct TextureSlot::Draft {
@@ -615,8 +617,8 @@ struct Image::Draft {
 };
 
 struct TextureSlot::Encoding {
-  static constexpr kiln::BlobPart parts_0[] = {{kiln::BlobPart::Kind::Asset, 0, 8}};
-  static constexpr kiln::BlobField fields[] = {
+  static constexpr kiln::detail::BlobPart parts_0[] = {{kiln::detail::BlobPart::Kind::Asset, 0, 8}};
+  static constexpr kiln::detail::BlobField fields[] = {
       {.slot = 0, .size = 8, .alignment = 8, .parts = parts_0},
       {.slot = 1, .size = 4, .alignment = 4},
       {.slot = 2, .size = 1, .alignment = 1},
@@ -630,40 +632,40 @@ struct TextureSlot::Encoding {
       {.slot = 10, .size = 8, .alignment = 4},
   };
 };
-inline constexpr kiln::BlobTable TextureSlot::kTable = {"kiln.TextureSlot", Encoding::fields};
+inline constexpr kiln::detail::BlobTable TextureSlot::kTable = {"kiln.TextureSlot", Encoding::fields};
 
-inline kiln::BlobRef TextureSlot::write(kiln::BlobWriter& writer, const Draft& draft) {
+inline kiln::detail::BlobRef TextureSlot::write(kiln::detail::BlobWriter& writer, const Draft& draft) {
   return kiln::detail::write_table(writer, kTable, draft.image, draft.uv_set, draft.mag_filter, draft.min_filter,
       draft.mip_filter, draft.wrap_u, draft.wrap_v, draft.strength, draft.uv_offset, draft.uv_rotation, draft.uv_scale);
 }
 
 struct MaterialAnisotropy::Encoding {
-  static constexpr kiln::BlobField fields[] = {
+  static constexpr kiln::detail::BlobField fields[] = {
       {.slot = 0, .size = 4, .alignment = 4},
       {.slot = 1, .size = 4, .alignment = 4},
-      {.slot = 2, .shape = kiln::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
+      {.slot = 2, .shape = kiln::detail::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
   };
 };
-inline constexpr kiln::BlobTable MaterialAnisotropy::kTable = {"kiln.MaterialAnisotropy", Encoding::fields};
+inline constexpr kiln::detail::BlobTable MaterialAnisotropy::kTable = {"kiln.MaterialAnisotropy", Encoding::fields};
 
 inline kiln::TextureSlot MaterialAnisotropy::texture() const {
   return kiln::TextureSlot(table_view_.table(2));
 }
 
-inline kiln::BlobRef MaterialAnisotropy::write(kiln::BlobWriter& writer, const Draft& draft) {
+inline kiln::detail::BlobRef MaterialAnisotropy::write(kiln::detail::BlobWriter& writer, const Draft& draft) {
   return kiln::detail::write_table(writer, kTable, draft.strength, draft.rotation, draft.texture);
 }
 
 struct MaterialClearcoat::Encoding {
-  static constexpr kiln::BlobField fields[] = {
+  static constexpr kiln::detail::BlobField fields[] = {
       {.slot = 0, .size = 4, .alignment = 4},
       {.slot = 1, .size = 4, .alignment = 4},
-      {.slot = 2, .shape = kiln::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
-      {.slot = 3, .shape = kiln::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
-      {.slot = 4, .shape = kiln::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
+      {.slot = 2, .shape = kiln::detail::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
+      {.slot = 3, .shape = kiln::detail::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
+      {.slot = 4, .shape = kiln::detail::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
   };
 };
-inline constexpr kiln::BlobTable MaterialClearcoat::kTable = {"kiln.MaterialClearcoat", Encoding::fields};
+inline constexpr kiln::detail::BlobTable MaterialClearcoat::kTable = {"kiln.MaterialClearcoat", Encoding::fields};
 
 inline kiln::TextureSlot MaterialClearcoat::texture() const {
   return kiln::TextureSlot(table_view_.table(2));
@@ -677,20 +679,20 @@ inline kiln::TextureSlot MaterialClearcoat::normal_texture() const {
   return kiln::TextureSlot(table_view_.table(4));
 }
 
-inline kiln::BlobRef MaterialClearcoat::write(kiln::BlobWriter& writer, const Draft& draft) {
+inline kiln::detail::BlobRef MaterialClearcoat::write(kiln::detail::BlobWriter& writer, const Draft& draft) {
   return kiln::detail::write_table(writer, kTable, draft.factor, draft.roughness, draft.texture,
       draft.roughness_texture, draft.normal_texture);
 }
 
 struct MaterialDiffuseTransmission::Encoding {
-  static constexpr kiln::BlobField fields[] = {
+  static constexpr kiln::detail::BlobField fields[] = {
       {.slot = 0, .size = 4, .alignment = 4},
       {.slot = 1, .size = 12, .alignment = 4},
-      {.slot = 2, .shape = kiln::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
-      {.slot = 3, .shape = kiln::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
+      {.slot = 2, .shape = kiln::detail::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
+      {.slot = 3, .shape = kiln::detail::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
   };
 };
-inline constexpr kiln::BlobTable MaterialDiffuseTransmission::kTable = {"kiln.MaterialDiffuseTransmission", Encoding::fields};
+inline constexpr kiln::detail::BlobTable MaterialDiffuseTransmission::kTable = {"kiln.MaterialDiffuseTransmission", Encoding::fields};
 
 inline kiln::TextureSlot MaterialDiffuseTransmission::texture() const {
   return kiln::TextureSlot(table_view_.table(2));
@@ -700,21 +702,21 @@ inline kiln::TextureSlot MaterialDiffuseTransmission::color_texture() const {
   return kiln::TextureSlot(table_view_.table(3));
 }
 
-inline kiln::BlobRef MaterialDiffuseTransmission::write(kiln::BlobWriter& writer, const Draft& draft) {
+inline kiln::detail::BlobRef MaterialDiffuseTransmission::write(kiln::detail::BlobWriter& writer, const Draft& draft) {
   return kiln::detail::write_table(writer, kTable, draft.factor, draft.color, draft.texture, draft.color_texture);
 }
 
 struct MaterialIridescence::Encoding {
-  static constexpr kiln::BlobField fields[] = {
+  static constexpr kiln::detail::BlobField fields[] = {
       {.slot = 0, .size = 4, .alignment = 4},
       {.slot = 1, .size = 4, .alignment = 4},
       {.slot = 2, .size = 4, .alignment = 4},
       {.slot = 3, .size = 4, .alignment = 4},
-      {.slot = 4, .shape = kiln::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
-      {.slot = 5, .shape = kiln::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
+      {.slot = 4, .shape = kiln::detail::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
+      {.slot = 5, .shape = kiln::detail::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
   };
 };
-inline constexpr kiln::BlobTable MaterialIridescence::kTable = {"kiln.MaterialIridescence", Encoding::fields};
+inline constexpr kiln::detail::BlobTable MaterialIridescence::kTable = {"kiln.MaterialIridescence", Encoding::fields};
 
 inline kiln::TextureSlot MaterialIridescence::texture() const {
   return kiln::TextureSlot(table_view_.table(4));
@@ -724,20 +726,20 @@ inline kiln::TextureSlot MaterialIridescence::thickness_texture() const {
   return kiln::TextureSlot(table_view_.table(5));
 }
 
-inline kiln::BlobRef MaterialIridescence::write(kiln::BlobWriter& writer, const Draft& draft) {
+inline kiln::detail::BlobRef MaterialIridescence::write(kiln::detail::BlobWriter& writer, const Draft& draft) {
   return kiln::detail::write_table(writer, kTable, draft.factor, draft.ior, draft.thickness_min, draft.thickness_max,
       draft.texture, draft.thickness_texture);
 }
 
 struct MaterialSheen::Encoding {
-  static constexpr kiln::BlobField fields[] = {
+  static constexpr kiln::detail::BlobField fields[] = {
       {.slot = 0, .size = 12, .alignment = 4},
       {.slot = 1, .size = 4, .alignment = 4},
-      {.slot = 2, .shape = kiln::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
-      {.slot = 3, .shape = kiln::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
+      {.slot = 2, .shape = kiln::detail::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
+      {.slot = 3, .shape = kiln::detail::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
   };
 };
-inline constexpr kiln::BlobTable MaterialSheen::kTable = {"kiln.MaterialSheen", Encoding::fields};
+inline constexpr kiln::detail::BlobTable MaterialSheen::kTable = {"kiln.MaterialSheen", Encoding::fields};
 
 inline kiln::TextureSlot MaterialSheen::color_texture() const {
   return kiln::TextureSlot(table_view_.table(2));
@@ -747,20 +749,20 @@ inline kiln::TextureSlot MaterialSheen::roughness_texture() const {
   return kiln::TextureSlot(table_view_.table(3));
 }
 
-inline kiln::BlobRef MaterialSheen::write(kiln::BlobWriter& writer, const Draft& draft) {
+inline kiln::detail::BlobRef MaterialSheen::write(kiln::detail::BlobWriter& writer, const Draft& draft) {
   return kiln::detail::write_table(writer, kTable, draft.color, draft.roughness, draft.color_texture,
       draft.roughness_texture);
 }
 
 struct MaterialSpecular::Encoding {
-  static constexpr kiln::BlobField fields[] = {
+  static constexpr kiln::detail::BlobField fields[] = {
       {.slot = 0, .size = 4, .alignment = 4},
       {.slot = 1, .size = 12, .alignment = 4},
-      {.slot = 2, .shape = kiln::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
-      {.slot = 3, .shape = kiln::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
+      {.slot = 2, .shape = kiln::detail::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
+      {.slot = 3, .shape = kiln::detail::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
   };
 };
-inline constexpr kiln::BlobTable MaterialSpecular::kTable = {"kiln.MaterialSpecular", Encoding::fields};
+inline constexpr kiln::detail::BlobTable MaterialSpecular::kTable = {"kiln.MaterialSpecular", Encoding::fields};
 
 inline kiln::TextureSlot MaterialSpecular::texture() const {
   return kiln::TextureSlot(table_view_.table(2));
@@ -770,20 +772,20 @@ inline kiln::TextureSlot MaterialSpecular::color_texture() const {
   return kiln::TextureSlot(table_view_.table(3));
 }
 
-inline kiln::BlobRef MaterialSpecular::write(kiln::BlobWriter& writer, const Draft& draft) {
+inline kiln::detail::BlobRef MaterialSpecular::write(kiln::detail::BlobWriter& writer, const Draft& draft) {
   return kiln::detail::write_table(writer, kTable, draft.factor, draft.color, draft.texture, draft.color_texture);
 }
 
 struct MaterialSpecularGlossiness::Encoding {
-  static constexpr kiln::BlobField fields[] = {
+  static constexpr kiln::detail::BlobField fields[] = {
       {.slot = 0, .size = 16, .alignment = 4},
       {.slot = 1, .size = 12, .alignment = 4},
       {.slot = 2, .size = 4, .alignment = 4},
-      {.slot = 3, .shape = kiln::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
-      {.slot = 4, .shape = kiln::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
+      {.slot = 3, .shape = kiln::detail::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
+      {.slot = 4, .shape = kiln::detail::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
   };
 };
-inline constexpr kiln::BlobTable MaterialSpecularGlossiness::kTable = {"kiln.MaterialSpecularGlossiness", Encoding::fields};
+inline constexpr kiln::detail::BlobTable MaterialSpecularGlossiness::kTable = {"kiln.MaterialSpecularGlossiness", Encoding::fields};
 
 inline kiln::TextureSlot MaterialSpecularGlossiness::diffuse_texture() const {
   return kiln::TextureSlot(table_view_.table(3));
@@ -793,50 +795,50 @@ inline kiln::TextureSlot MaterialSpecularGlossiness::specular_glossiness_texture
   return kiln::TextureSlot(table_view_.table(4));
 }
 
-inline kiln::BlobRef MaterialSpecularGlossiness::write(kiln::BlobWriter& writer, const Draft& draft) {
+inline kiln::detail::BlobRef MaterialSpecularGlossiness::write(kiln::detail::BlobWriter& writer, const Draft& draft) {
   return kiln::detail::write_table(writer, kTable, draft.diffuse, draft.specular, draft.glossiness,
       draft.diffuse_texture, draft.specular_glossiness_texture);
 }
 
 struct MaterialTransmission::Encoding {
-  static constexpr kiln::BlobField fields[] = {
+  static constexpr kiln::detail::BlobField fields[] = {
       {.slot = 0, .size = 4, .alignment = 4},
-      {.slot = 1, .shape = kiln::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
+      {.slot = 1, .shape = kiln::detail::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
   };
 };
-inline constexpr kiln::BlobTable MaterialTransmission::kTable = {"kiln.MaterialTransmission", Encoding::fields};
+inline constexpr kiln::detail::BlobTable MaterialTransmission::kTable = {"kiln.MaterialTransmission", Encoding::fields};
 
 inline kiln::TextureSlot MaterialTransmission::texture() const {
   return kiln::TextureSlot(table_view_.table(1));
 }
 
-inline kiln::BlobRef MaterialTransmission::write(kiln::BlobWriter& writer, const Draft& draft) {
+inline kiln::detail::BlobRef MaterialTransmission::write(kiln::detail::BlobWriter& writer, const Draft& draft) {
   return kiln::detail::write_table(writer, kTable, draft.factor, draft.texture);
 }
 
 struct MaterialVolume::Encoding {
-  static constexpr kiln::BlobField fields[] = {
+  static constexpr kiln::detail::BlobField fields[] = {
       {.slot = 0, .size = 4, .alignment = 4},
       {.slot = 1, .size = 4, .alignment = 4},
       {.slot = 2, .size = 12, .alignment = 4},
-      {.slot = 3, .shape = kiln::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
+      {.slot = 3, .shape = kiln::detail::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
   };
 };
-inline constexpr kiln::BlobTable MaterialVolume::kTable = {"kiln.MaterialVolume", Encoding::fields};
+inline constexpr kiln::detail::BlobTable MaterialVolume::kTable = {"kiln.MaterialVolume", Encoding::fields};
 
 inline kiln::TextureSlot MaterialVolume::thickness_texture() const {
   return kiln::TextureSlot(table_view_.table(3));
 }
 
-inline kiln::BlobRef MaterialVolume::write(kiln::BlobWriter& writer, const Draft& draft) {
+inline kiln::detail::BlobRef MaterialVolume::write(kiln::detail::BlobWriter& writer, const Draft& draft) {
   return kiln::detail::write_table(writer, kTable, draft.thickness, draft.attenuation_distance, draft.attenuation_color,
       draft.thickness_texture);
 }
 
 struct Material::Encoding {
-  static constexpr kiln::BlobPart parts_9[] = {{kiln::BlobPart::Kind::Bool, 0, 1}};
-  static constexpr kiln::BlobPart parts_10[] = {{kiln::BlobPart::Kind::Bool, 0, 1}};
-  static constexpr kiln::BlobField fields[] = {
+  static constexpr kiln::detail::BlobPart parts_9[] = {{kiln::detail::BlobPart::Kind::Boolean, 0, 1}};
+  static constexpr kiln::detail::BlobPart parts_10[] = {{kiln::detail::BlobPart::Kind::Boolean, 0, 1}};
+  static constexpr kiln::detail::BlobField fields[] = {
       {.slot = 0, .size = 16, .alignment = 4},
       {.slot = 1, .size = 4, .alignment = 4},
       {.slot = 2, .size = 4, .alignment = 4},
@@ -848,23 +850,23 @@ struct Material::Encoding {
       {.slot = 8, .size = 4, .alignment = 4},
       {.slot = 9, .size = 1, .alignment = 1, .parts = parts_9},
       {.slot = 10, .size = 1, .alignment = 1, .parts = parts_10},
-      {.slot = 11, .shape = kiln::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
-      {.slot = 12, .shape = kiln::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
-      {.slot = 13, .shape = kiln::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
-      {.slot = 14, .shape = kiln::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
-      {.slot = 15, .shape = kiln::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
-      {.slot = 16, .shape = kiln::BlobShape::Table, .table = &kiln::MaterialAnisotropy::kTable},
-      {.slot = 17, .shape = kiln::BlobShape::Table, .table = &kiln::MaterialClearcoat::kTable},
-      {.slot = 18, .shape = kiln::BlobShape::Table, .table = &kiln::MaterialDiffuseTransmission::kTable},
-      {.slot = 19, .shape = kiln::BlobShape::Table, .table = &kiln::MaterialIridescence::kTable},
-      {.slot = 20, .shape = kiln::BlobShape::Table, .table = &kiln::MaterialSheen::kTable},
-      {.slot = 21, .shape = kiln::BlobShape::Table, .table = &kiln::MaterialSpecular::kTable},
-      {.slot = 22, .shape = kiln::BlobShape::Table, .table = &kiln::MaterialSpecularGlossiness::kTable},
-      {.slot = 23, .shape = kiln::BlobShape::Table, .table = &kiln::MaterialTransmission::kTable},
-      {.slot = 24, .shape = kiln::BlobShape::Table, .table = &kiln::MaterialVolume::kTable},
+      {.slot = 11, .shape = kiln::detail::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
+      {.slot = 12, .shape = kiln::detail::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
+      {.slot = 13, .shape = kiln::detail::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
+      {.slot = 14, .shape = kiln::detail::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
+      {.slot = 15, .shape = kiln::detail::BlobShape::Table, .table = &kiln::TextureSlot::kTable},
+      {.slot = 16, .shape = kiln::detail::BlobShape::Table, .table = &kiln::MaterialAnisotropy::kTable},
+      {.slot = 17, .shape = kiln::detail::BlobShape::Table, .table = &kiln::MaterialClearcoat::kTable},
+      {.slot = 18, .shape = kiln::detail::BlobShape::Table, .table = &kiln::MaterialDiffuseTransmission::kTable},
+      {.slot = 19, .shape = kiln::detail::BlobShape::Table, .table = &kiln::MaterialIridescence::kTable},
+      {.slot = 20, .shape = kiln::detail::BlobShape::Table, .table = &kiln::MaterialSheen::kTable},
+      {.slot = 21, .shape = kiln::detail::BlobShape::Table, .table = &kiln::MaterialSpecular::kTable},
+      {.slot = 22, .shape = kiln::detail::BlobShape::Table, .table = &kiln::MaterialSpecularGlossiness::kTable},
+      {.slot = 23, .shape = kiln::detail::BlobShape::Table, .table = &kiln::MaterialTransmission::kTable},
+      {.slot = 24, .shape = kiln::detail::BlobShape::Table, .table = &kiln::MaterialVolume::kTable},
   };
 };
-inline constexpr kiln::BlobTable Material::kTable = {"kiln.Material", Encoding::fields};
+inline constexpr kiln::detail::BlobTable Material::kTable = {"kiln.Material", Encoding::fields};
 
 inline kiln::TextureSlot Material::base_color_texture() const {
   return kiln::TextureSlot(table_view_.table(11));
@@ -922,7 +924,7 @@ inline kiln::MaterialVolume Material::volume() const {
   return kiln::MaterialVolume(table_view_.table(24));
 }
 
-inline kiln::BlobRef Material::write(kiln::BlobWriter& writer, const Draft& draft) {
+inline kiln::detail::BlobRef Material::write(kiln::detail::BlobWriter& writer, const Draft& draft) {
   return kiln::detail::write_table(writer, kTable, draft.base_color, draft.metallic, draft.roughness, draft.emissive,
       draft.emissive_strength, draft.ior, draft.dispersion, draft.alpha_mode, draft.alpha_cutoff, draft.double_sided,
       draft.unlit, draft.base_color_texture, draft.metallic_roughness_texture, draft.normal_texture,
@@ -931,38 +933,38 @@ inline kiln::BlobRef Material::write(kiln::BlobWriter& writer, const Draft& draf
 }
 
 struct VariantMaterials::Encoding {
-  static constexpr kiln::BlobPart parts_1[] = {{kiln::BlobPart::Kind::Asset, 0, 8}};
-  static constexpr kiln::BlobField fields[] = {
-      {.slot = 0, .shape = kiln::BlobShape::String},
+  static constexpr kiln::detail::BlobPart parts_1[] = {{kiln::detail::BlobPart::Kind::Asset, 0, 8}};
+  static constexpr kiln::detail::BlobField fields[] = {
+      {.slot = 0, .shape = kiln::detail::BlobShape::String},
       {.slot = 1, .vector = true, .size = 8, .alignment = 8, .parts = parts_1},
   };
 };
-inline constexpr kiln::BlobTable VariantMaterials::kTable = {"kiln.VariantMaterials", Encoding::fields};
+inline constexpr kiln::detail::BlobTable VariantMaterials::kTable = {"kiln.VariantMaterials", Encoding::fields};
 
-inline kiln::BlobRef VariantMaterials::write(kiln::BlobWriter& writer, const Draft& draft) {
+inline kiln::detail::BlobRef VariantMaterials::write(kiln::detail::BlobWriter& writer, const Draft& draft) {
   return kiln::detail::write_table(writer, kTable, draft.name, draft.materials);
 }
 
 struct MaterialList::Encoding {
-  static constexpr kiln::BlobPart parts_0[] = {{kiln::BlobPart::Kind::Asset, 0, 8}};
-  static constexpr kiln::BlobField fields[] = {
+  static constexpr kiln::detail::BlobPart parts_0[] = {{kiln::detail::BlobPart::Kind::Asset, 0, 8}};
+  static constexpr kiln::detail::BlobField fields[] = {
       {.slot = 0, .vector = true, .size = 8, .alignment = 8, .parts = parts_0},
-      {.slot = 1, .shape = kiln::BlobShape::Table, .vector = true, .table = &kiln::VariantMaterials::kTable},
+      {.slot = 1, .shape = kiln::detail::BlobShape::Table, .vector = true, .table = &kiln::VariantMaterials::kTable},
   };
 };
-inline constexpr kiln::BlobTable MaterialList::kTable = {"kiln.MaterialList", Encoding::fields};
+inline constexpr kiln::detail::BlobTable MaterialList::kTable = {"kiln.MaterialList", Encoding::fields};
 
 inline kiln::BlobList<kiln::VariantMaterials> MaterialList::variants() const {
   return table_view_.list<kiln::VariantMaterials>(1);
 }
 
-inline kiln::BlobRef MaterialList::write(kiln::BlobWriter& writer, const Draft& draft) {
+inline kiln::detail::BlobRef MaterialList::write(kiln::detail::BlobWriter& writer, const Draft& draft) {
   return kiln::detail::write_table(writer, kTable, draft.materials, draft.variants);
 }
 
 struct Image::Encoding {
-  static constexpr kiln::BlobPart parts_8[] = {{kiln::BlobPart::Kind::Bool, 0, 1}};
-  static constexpr kiln::BlobField fields[] = {
+  static constexpr kiln::detail::BlobPart parts_8[] = {{kiln::detail::BlobPart::Kind::Boolean, 0, 1}};
+  static constexpr kiln::detail::BlobField fields[] = {
       {.slot = 0, .size = 1, .alignment = 1},
       {.slot = 1, .size = 1, .alignment = 1},
       {.slot = 2, .size = 4, .alignment = 4},
@@ -976,16 +978,16 @@ struct Image::Encoding {
       {.slot = 10, .vector = true, .size = 1, .alignment = 16},
   };
 };
-inline constexpr kiln::BlobTable Image::kTable = {"kiln.Image", Encoding::fields};
+inline constexpr kiln::detail::BlobTable Image::kTable = {"kiln.Image", Encoding::fields};
 
-inline kiln::BlobRef Image::write(kiln::BlobWriter& writer, const Draft& draft) {
+inline kiln::detail::BlobRef Image::write(kiln::detail::BlobWriter& writer, const Draft& draft) {
   return kiln::detail::write_table(writer, kTable, draft.format, draft.color_space, draft.width, draft.height,
       draft.swizzle_r, draft.swizzle_g, draft.swizzle_b, draft.swizzle_a, draft.rebuild_z, draft.levels, draft.bytes);
 }
 
 template <>
 struct BlobTraits<kiln::Material> {
-  static constexpr FieldSignature signatures[] = {{0x05e7b0342ecad041, 0xf3f5bfa9e85f625a},
+  static constexpr detail::FieldSignature signatures[] = {{0x05e7b0342ecad041, 0xf3f5bfa9e85f625a},
       {0x06f1519e4e960587, 0x928e9de8366b12e3}, {0x08f34343caf58b74, 0xffdb21cdb12ee936},
       {0x0b1e6486219a6f8f, 0xb2a8f6dc5cf7d1d6}, {0x0cb9bae00ed14885, 0xa8a85bac9e270c32},
       {0x0e782037484e1384, 0xd73ea15158eb5e76}, {0x0f165925130ece90, 0xe3136ed4eda43c4c},
@@ -1034,7 +1036,7 @@ struct BlobTraits<kiln::Material> {
 
 template <>
 struct BlobTraits<kiln::MaterialList> {
-  static constexpr FieldSignature signatures[] = {{0x623a412d907f123e, 0x20bf72a1dab4f43a},
+  static constexpr detail::FieldSignature signatures[] = {{0x623a412d907f123e, 0x20bf72a1dab4f43a},
       {0x7eeef6c3446d674f, 0x8f42193df4cb29cb}, {0x9565691dc1fe329a, 0x41e4516799875ee0},
       {0xdabd7d9165f239c2, 0x8f42193df4cb29cb}};
   static constexpr BlobLayout layout = {"kiln.MaterialList", signatures, &kiln::MaterialList::kTable};
@@ -1042,7 +1044,7 @@ struct BlobTraits<kiln::MaterialList> {
 
 template <>
 struct BlobTraits<kiln::Image> {
-  static constexpr FieldSignature signatures[] = {{0x0932cdf8fe7072ef, 0x867793c1273c1e9b},
+  static constexpr detail::FieldSignature signatures[] = {{0x0932cdf8fe7072ef, 0x867793c1273c1e9b},
       {0x0a5a85d3131b588b, 0xfc61645c519562c4}, {0x0b536640f014b125, 0x9a6f4c437c734dd0},
       {0x0d6b42817a3ce150, 0xd45745111f24ee5d}, {0x15d33dce372b2b53, 0xa5a919d2f317c3bb},
       {0x17ade703806b5cc9, 0x74d3766ca02423f3}, {0x1a3fe37508c7d6e0, 0xbe570d16652d1685},

@@ -13,7 +13,7 @@ namespace kiln {
 
 // Loading checks that a blob's fields lie within it. This checks that they agree with each other: that every stream,
 // attribute, range, index and morph target is in bounds. The functions below need a mesh that would pass.
-Result<> check_mesh(Mesh mesh);
+[[nodiscard]] Result<> check_mesh(Mesh mesh);
 
 constexpr std::size_t corners_per_shape(Topology topology) {
   return static_cast<std::size_t>(topology) + 1;

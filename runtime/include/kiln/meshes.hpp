@@ -15,6 +15,8 @@
 #include "kiln/layout.hpp"
 #include "kiln/math.hpp"
 
+static_assert(kiln::detail::kGeneratedCodeVersion == 1, "run this Kiln's `kiln generate` again");
+
 #ifdef __GNUC__
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wmissing-field-initializers"
@@ -98,11 +100,11 @@ class Mesh;
 class VertexAttribute {
  public:
   struct Draft;
-  static const kiln::BlobTable kTable;
+  static const kiln::detail::BlobTable kTable;
 
   VertexAttribute() = default;
-  explicit VertexAttribute(kiln::TableView view) : table_view_(view) {}
-  static kiln::BlobRef write(kiln::BlobWriter& writer, const Draft& draft);
+  explicit VertexAttribute(kiln::detail::TableView view) : table_view_(view) {}
+  static kiln::detail::BlobRef write(kiln::detail::BlobWriter& writer, const Draft& draft);
   explicit operator bool() const { return static_cast<bool>(table_view_); }
 
   /// As in glTF: "POSITION", "TEXCOORD_0", "_CUSTOM".
@@ -120,18 +122,18 @@ class VertexAttribute {
 
  private:
   struct Encoding;
-  kiln::TableView table_view_;
+  kiln::detail::TableView table_view_;
 };
 
 /// What morph targets add to one attribute.
 class MorphedAttribute {
  public:
   struct Draft;
-  static const kiln::BlobTable kTable;
+  static const kiln::detail::BlobTable kTable;
 
   MorphedAttribute() = default;
-  explicit MorphedAttribute(kiln::TableView view) : table_view_(view) {}
-  static kiln::BlobRef write(kiln::BlobWriter& writer, const Draft& draft);
+  explicit MorphedAttribute(kiln::detail::TableView view) : table_view_(view) {}
+  static kiln::detail::BlobRef write(kiln::detail::BlobWriter& writer, const Draft& draft);
   explicit operator bool() const { return static_cast<bool>(table_view_); }
 
   std::string_view semantic() const { return table_view_.string(0); }
@@ -144,18 +146,18 @@ class MorphedAttribute {
 
  private:
   struct Encoding;
-  kiln::TableView table_view_;
+  kiln::detail::TableView table_view_;
 };
 
 /// One indexed draw call.
 class MeshPrimitive {
  public:
   struct Draft;
-  static const kiln::BlobTable kTable;
+  static const kiln::detail::BlobTable kTable;
 
   MeshPrimitive() = default;
-  explicit MeshPrimitive(kiln::TableView view) : table_view_(view) {}
-  static kiln::BlobRef write(kiln::BlobWriter& writer, const Draft& draft);
+  explicit MeshPrimitive(kiln::detail::TableView view) : table_view_(view) {}
+  static kiln::detail::BlobRef write(kiln::detail::BlobWriter& writer, const Draft& draft);
   explicit operator bool() const { return static_cast<bool>(table_view_); }
 
   kiln::Topology topology() const { return table_view_.value<kiln::Topology>(0, kiln::Topology::Triangles); }
@@ -175,19 +177,19 @@ class MeshPrimitive {
 
  private:
   struct Encoding;
-  kiln::TableView table_view_;
+  kiln::detail::TableView table_view_;
 };
 
 /// Geometry alone, without names or materials, so that equal meshes are equal bytes.
 class Mesh {
  public:
   struct Draft;
-  static const kiln::BlobTable kTable;
+  static const kiln::detail::BlobTable kTable;
 
   Mesh() = default;
-  explicit Mesh(kiln::TableView view) : table_view_(view) {}
-  static Mesh root(const std::byte* verified) { return Mesh(kiln::TableView::root(verified)); }
-  static kiln::BlobRef write(kiln::BlobWriter& writer, const Draft& draft);
+  explicit Mesh(kiln::detail::TableView view) : table_view_(view) {}
+  static Mesh root(const std::byte* verified) { return Mesh(kiln::detail::TableView::root(verified)); }
+  static kiln::detail::BlobRef write(kiln::detail::BlobWriter& writer, const Draft& draft);
   explicit operator bool() const { return static_cast<bool>(table_view_); }
 
   /// The box around the vertices that the primitives use.
@@ -209,7 +211,7 @@ class Mesh {
 
  private:
   struct Encoding;
-  kiln::TableView table_view_;
+  kiln::detail::TableView table_view_;
 };
 
 struct VertexAttribute::Draft {
@@ -259,9 +261,9 @@ struct Mesh::Draft {
 };
 
 struct VertexAttribute::Encoding {
-  static constexpr kiln::BlobPart parts_4[] = {{kiln::BlobPart::Kind::Bool, 0, 1}};
-  static constexpr kiln::BlobField fields[] = {
-      {.slot = 0, .shape = kiln::BlobShape::String},
+  static constexpr kiln::detail::BlobPart parts_4[] = {{kiln::detail::BlobPart::Kind::Boolean, 0, 1}};
+  static constexpr kiln::detail::BlobField fields[] = {
+      {.slot = 0, .shape = kiln::detail::BlobShape::String},
       {.slot = 1, .size = 1, .alignment = 1},
       {.slot = 2, .size = 1, .alignment = 1},
       {.slot = 3, .size = 1, .alignment = 1},
@@ -270,41 +272,41 @@ struct VertexAttribute::Encoding {
       {.slot = 6, .size = 4, .alignment = 4},
   };
 };
-inline constexpr kiln::BlobTable VertexAttribute::kTable = {"kiln.VertexAttribute", Encoding::fields};
+inline constexpr kiln::detail::BlobTable VertexAttribute::kTable = {"kiln.VertexAttribute", Encoding::fields};
 
-inline kiln::BlobRef VertexAttribute::write(kiln::BlobWriter& writer, const Draft& draft) {
+inline kiln::detail::BlobRef VertexAttribute::write(kiln::detail::BlobWriter& writer, const Draft& draft) {
   return kiln::detail::write_table(writer, kTable, draft.semantic, draft.type, draft.components, draft.columns,
       draft.normalized, draft.stream, draft.offset);
 }
 
 struct MorphedAttribute::Encoding {
-  static constexpr kiln::BlobField fields[] = {
-      {.slot = 0, .shape = kiln::BlobShape::String},
+  static constexpr kiln::detail::BlobField fields[] = {
+      {.slot = 0, .shape = kiln::detail::BlobShape::String},
       {.slot = 1, .size = 1, .alignment = 1},
       {.slot = 2, .vector = true, .size = 4, .alignment = 4},
       {.slot = 3, .vector = true, .size = 4, .alignment = 16},
   };
 };
-inline constexpr kiln::BlobTable MorphedAttribute::kTable = {"kiln.MorphedAttribute", Encoding::fields};
+inline constexpr kiln::detail::BlobTable MorphedAttribute::kTable = {"kiln.MorphedAttribute", Encoding::fields};
 
-inline kiln::BlobRef MorphedAttribute::write(kiln::BlobWriter& writer, const Draft& draft) {
+inline kiln::detail::BlobRef MorphedAttribute::write(kiln::detail::BlobWriter& writer, const Draft& draft) {
   return kiln::detail::write_table(writer, kTable, draft.semantic, draft.components, draft.targets, draft.offsets);
 }
 
 struct MeshPrimitive::Encoding {
-  static constexpr kiln::BlobField fields[] = {
+  static constexpr kiln::detail::BlobField fields[] = {
       {.slot = 0, .size = 1, .alignment = 1},
       {.slot = 1, .size = 4, .alignment = 4},
       {.slot = 2, .vector = true, .size = 8, .alignment = 4},
-      {.slot = 3, .shape = kiln::BlobShape::Table, .vector = true, .table = &kiln::VertexAttribute::kTable},
+      {.slot = 3, .shape = kiln::detail::BlobShape::Table, .vector = true, .table = &kiln::VertexAttribute::kTable},
       {.slot = 4, .vector = true, .size = 1, .alignment = 16},
       {.slot = 5, .size = 1, .alignment = 1},
       {.slot = 6, .vector = true, .size = 1, .alignment = 16},
       {.slot = 7, .vector = true, .size = 8, .alignment = 4},
-      {.slot = 8, .shape = kiln::BlobShape::Table, .vector = true, .table = &kiln::MorphedAttribute::kTable},
+      {.slot = 8, .shape = kiln::detail::BlobShape::Table, .vector = true, .table = &kiln::MorphedAttribute::kTable},
   };
 };
-inline constexpr kiln::BlobTable MeshPrimitive::kTable = {"kiln.MeshPrimitive", Encoding::fields};
+inline constexpr kiln::detail::BlobTable MeshPrimitive::kTable = {"kiln.MeshPrimitive", Encoding::fields};
 
 inline kiln::BlobList<kiln::VertexAttribute> MeshPrimitive::attributes() const {
   return table_view_.list<kiln::VertexAttribute>(3);
@@ -314,32 +316,32 @@ inline kiln::BlobList<kiln::MorphedAttribute> MeshPrimitive::morphs() const {
   return table_view_.list<kiln::MorphedAttribute>(8);
 }
 
-inline kiln::BlobRef MeshPrimitive::write(kiln::BlobWriter& writer, const Draft& draft) {
+inline kiln::detail::BlobRef MeshPrimitive::write(kiln::detail::BlobWriter& writer, const Draft& draft) {
   return kiln::detail::write_table(writer, kTable, draft.topology, draft.vertex_count, draft.streams, draft.attributes,
       draft.vertices, draft.index_type, draft.indices, draft.lods, draft.morphs);
 }
 
 struct Mesh::Encoding {
-  static constexpr kiln::BlobField fields[] = {
+  static constexpr kiln::detail::BlobField fields[] = {
       {.slot = 0, .size = 12, .alignment = 4},
       {.slot = 1, .size = 12, .alignment = 4},
       {.slot = 2, .size = 12, .alignment = 4},
       {.slot = 3, .size = 12, .alignment = 4},
-      {.slot = 4, .shape = kiln::BlobShape::Table, .vector = true, .table = &kiln::MeshPrimitive::kTable},
+      {.slot = 4, .shape = kiln::detail::BlobShape::Table, .vector = true, .table = &kiln::MeshPrimitive::kTable},
       {.slot = 5, .vector = true, .size = 4, .alignment = 4},
-      {.slot = 6, .shape = kiln::BlobShape::String, .vector = true},
+      {.slot = 6, .shape = kiln::detail::BlobShape::String, .vector = true},
       {.slot = 7, .vector = true, .size = 4, .alignment = 4},
       {.slot = 8, .vector = true, .size = 24, .alignment = 4},
       {.slot = 9, .vector = true, .size = 28, .alignment = 4},
   };
 };
-inline constexpr kiln::BlobTable Mesh::kTable = {"kiln.Mesh", Encoding::fields};
+inline constexpr kiln::detail::BlobTable Mesh::kTable = {"kiln.Mesh", Encoding::fields};
 
 inline kiln::BlobList<kiln::MeshPrimitive> Mesh::primitives() const {
   return table_view_.list<kiln::MeshPrimitive>(4);
 }
 
-inline kiln::BlobRef Mesh::write(kiln::BlobWriter& writer, const Draft& draft) {
+inline kiln::detail::BlobRef Mesh::write(kiln::detail::BlobWriter& writer, const Draft& draft) {
   return kiln::detail::write_table(writer, kTable, draft.bounds_min, draft.bounds_max, draft.position_offset,
       draft.position_scale, draft.primitives, draft.lod_errors, draft.morph_names, draft.morph_weights,
       draft.morph_bounds, draft.joint_bounds);
@@ -347,7 +349,7 @@ inline kiln::BlobRef Mesh::write(kiln::BlobWriter& writer, const Draft& draft) {
 
 template <>
 struct BlobTraits<kiln::Mesh> {
-  static constexpr FieldSignature signatures[] = {{0x0a727900e1223ae4, 0x28d4cab4bb883c0e},
+  static constexpr detail::FieldSignature signatures[] = {{0x0a727900e1223ae4, 0x28d4cab4bb883c0e},
       {0x0ba75ba08eef2e00, 0xbdbc899115a5f622}, {0x0d927cccf044ca2f, 0xa1d0c41f3075ca20},
       {0x0e3aa1d0681f5eb2, 0xe77fd48d6739e4a9}, {0x1039ec5c5fb13510, 0x4c4d8bc05ac72ac5},
       {0x1532ed1802f1a0ab, 0x63a3b853fb953f86}, {0x175b2e6aecbcefbe, 0x3a7f63b897da8d61},

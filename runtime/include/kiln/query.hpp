@@ -9,15 +9,9 @@
 #include <vector>
 
 #include "kiln/detail/storage.hpp"
+#include "kiln/instances.hpp"
 
 namespace kiln {
-
-// One loaded copy of a scene.
-struct Instance {
-  std::uint32_t id = 0;
-
-  friend bool operator==(const Instance&, const Instance&) = default;
-};
 
 namespace detail {
 
@@ -33,16 +27,16 @@ enum class Need : std::uint8_t {
   Single,     // nothing: the component is a singleton
 };
 
-enum class Access : std::uint8_t { None, Read, Write };
+enum class Access : std::uint8_t { Neither, Read, Write };
 
 // Which column is fetched for a term that reads or writes. The function fetches those of (soa) fields itself.
-enum class Fetch : std::uint8_t { None, Values, Bits, Field };
+enum class Fetch : std::uint8_t { Nothing, Values, Bits, Field };
 
 struct Term {
   const ComponentLayout* layout = nullptr;
   Need need = Need::Enabled;
-  Access access = Access::None;
-  Fetch fetch = Fetch::None;
+  Access access = Access::Neither;
+  Fetch fetch = Fetch::Nothing;
   bool changed = false;
   std::uint8_t group = 0;
 };
@@ -66,8 +60,8 @@ class QueryRun;
 
 }  // namespace detail
 
-// Keep a Query to have its matches cached, and for changed() to have a last run to compare with. A copy starts afresh.
-// One Query is for one thread at a time.
+// Keep a Query to have its matches cached, and for changed() to have a last run to compare with. A copy starts afresh,
+// and so does one that is moved. One Query is for one thread at a time.
 class Query {
  public:
   Query();

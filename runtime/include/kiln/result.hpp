@@ -24,13 +24,16 @@ struct Error {
 
 // A value, or the error that prevented it. Test it before you dereference it.
 template <class T = void>
-class Result {
+class [[nodiscard]] Result {
  public:
   Result(T value) : value_(std::move(value)) {}
   Result(Error error) : error_(std::move(error)) {}
 
   explicit operator bool() const { return value_.has_value(); }
-  const Error& error() const { return error_; }
+  const Error& error() const {
+    assert(!value_);
+    return error_;
+  }
 
   T& operator*() & { return *operator->(); }
   const T& operator*() const& { return *operator->(); }
@@ -49,6 +52,7 @@ class Result {
   Error error_;
 };
 
+// This one may be dropped where World::status() keeps the error too.
 template <>
 class Result<void> {
  public:

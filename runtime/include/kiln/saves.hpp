@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "kiln/path.hpp"
 #include "kiln/world.hpp"
 
 namespace kiln {
@@ -40,8 +41,8 @@ Result<Bytes> save(World& world);
 Result<std::vector<Loss>> restore(World& world, const Content& content, std::span<const std::byte> save);
 
 // Replaces the file at once and durably: after a kill or a power cut it is the old save or the new. From any thread.
-Result<> write_save(const std::string& path, std::span<const std::byte> save);
-Result<Bytes> read_save(const std::string& path);
+[[nodiscard]] Result<> write_save(const Path& path, std::span<const std::byte> save);
+Result<Bytes> read_save(const Path& path);
 
 struct Reloaded {
   std::size_t sections = 0;  // that were replaced, added or removed

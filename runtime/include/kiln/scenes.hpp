@@ -15,6 +15,8 @@
 #include "kiln/layout.hpp"
 #include "kiln/math.hpp"
 
+static_assert(kiln::detail::kGeneratedCodeVersion == 1, "run this Kiln's `kiln generate` again");
+
 #ifdef __GNUC__
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wmissing-field-initializers"
@@ -28,12 +30,12 @@ class Scene;
 class Scene {
  public:
   struct Draft;
-  static const kiln::BlobTable kTable;
+  static const kiln::detail::BlobTable kTable;
 
   Scene() = default;
-  explicit Scene(kiln::TableView view) : table_view_(view) {}
-  static Scene root(const std::byte* verified) { return Scene(kiln::TableView::root(verified)); }
-  static kiln::BlobRef write(kiln::BlobWriter& writer, const Draft& draft);
+  explicit Scene(kiln::detail::TableView view) : table_view_(view) {}
+  static Scene root(const std::byte* verified) { return Scene(kiln::detail::TableView::root(verified)); }
+  static kiln::detail::BlobRef write(kiln::detail::BlobWriter& writer, const Draft& draft);
   explicit operator bool() const { return static_cast<bool>(table_view_); }
 
   /// As World::load() takes it.
@@ -41,7 +43,7 @@ class Scene {
 
  private:
   struct Encoding;
-  kiln::TableView table_view_;
+  kiln::detail::TableView table_view_;
 };
 
 struct Scene::Draft {
@@ -50,19 +52,19 @@ struct Scene::Draft {
 };
 
 struct Scene::Encoding {
-  static constexpr kiln::BlobField fields[] = {
-      {.slot = 0, .shape = kiln::BlobShape::String},
+  static constexpr kiln::detail::BlobField fields[] = {
+      {.slot = 0, .shape = kiln::detail::BlobShape::String},
   };
 };
-inline constexpr kiln::BlobTable Scene::kTable = {"kiln.Scene", Encoding::fields};
+inline constexpr kiln::detail::BlobTable Scene::kTable = {"kiln.Scene", Encoding::fields};
 
-inline kiln::BlobRef Scene::write(kiln::BlobWriter& writer, const Draft& draft) {
+inline kiln::detail::BlobRef Scene::write(kiln::detail::BlobWriter& writer, const Draft& draft) {
   return kiln::detail::write_table(writer, kTable, draft.name);
 }
 
 template <>
 struct BlobTraits<kiln::Scene> {
-  static constexpr FieldSignature signatures[] = {{0xadef4dde548e6a4c, 0x20bf72a1dab4f43a}};
+  static constexpr detail::FieldSignature signatures[] = {{0xadef4dde548e6a4c, 0x20bf72a1dab4f43a}};
   static constexpr BlobLayout layout = {"kiln.Scene", signatures, &kiln::Scene::kTable};
 };
 

@@ -13,10 +13,16 @@
 #include <utility>
 #include <vector>
 
+#include "kiln/commands.hpp"
+#include "kiln/detail/binding.hpp"
+#include "kiln/function_ref.hpp"
+#include "kiln/query.hpp"
+#include "kiln/result.hpp"
 #include "kiln/timeline.hpp"
-#include "kiln/world.hpp"
 
 namespace kiln {
+
+class World;  // kiln/world.hpp includes this header
 
 // Commands are played back at the end of each phase, and before a system that takes the World.
 enum class Phase {
@@ -101,7 +107,8 @@ class Schedule {
   ~Schedule();
 
   // `function` takes what kiln/parameters.hpp lists. If none of that is an entity's, and it has no query, it runs once.
-  // Or it takes just a World&, and then runs alone, on the caller's thread, and may change anything.
+  // Or it takes just a World&, and then runs alone, on the caller's thread, and may change anything. It must be
+  // copyable.
   template <class Function>
   void add(std::string name, SystemOptions options, Function function) {
     detail::SystemBody body;

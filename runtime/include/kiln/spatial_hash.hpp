@@ -70,7 +70,7 @@ class SpatialHash {
     const auto along = [&](float metres) {
       constexpr float kOutermost = 0x1p29F;
       const float cells = std::floor(metres * cells_per_metre_);
-      return static_cast<std::int32_t>(cells > -kOutermost ? std::min(cells, kOutermost) : -kOutermost);
+      return static_cast<std::int32_t>(cells > -kOutermost ? (std::min)(cells, kOutermost) : -kOutermost);
     };
     return {along(position.x), along(position.y), along(position.z)};
   }

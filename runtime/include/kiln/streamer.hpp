@@ -14,8 +14,6 @@
 
 namespace kiln {
 
-class Schedule;
-
 // Distances are to the nearest point of a cell, in the plane of the scene's X and Z.
 struct Viewer {
   DVec3 position{0};  // from the centre of the world, wherever its origin is
@@ -30,7 +28,8 @@ struct Viewer {
 struct ViewerId {
   std::uint32_t id = 0;
 
-  friend bool operator==(const ViewerId&, const ViewerId&) = default;
+  explicit operator bool() const { return id != 0; }
+  friend auto operator<=>(const ViewerId&, const ViewerId&) = default;
 };
 
 // Counts of sections. Each wanted one is loaded, failed, over the budget, or still to come.
@@ -39,7 +38,7 @@ struct StreamProgress {
   std::size_t loaded = 0;
   std::size_t failed = 0;
   std::size_t over_budget = 0;
-  bool is_done = false;  // nothing more will load or unload until something changes
+  bool done = false;  // nothing more will load or unload until something changes
 
   friend bool operator==(const StreamProgress&, const StreamProgress&) = default;
 };
@@ -54,8 +53,8 @@ struct StreamTrouble {
 
   Kind kind = Kind::Failed;
   Instance instance;
-  std::string_view section;
-  Error error;  // if it failed
+  std::string_view section;  // lasts only for the call
+  Error error;               // if it failed
 };
 
 struct StreamTotals {
@@ -86,7 +85,8 @@ struct StreamerOptions {
   std::function<void(const StreamTrouble&)> on_trouble;
 };
 
-// It must not outlive its world, and unloads its scenes when it goes. All but work() is for the game's thread.
+// It must not outlive its world. It unloads its scenes when it goes, so not inside each(), a system or a listener. All
+// but work() is for the game's thread.
 class Streamer {
  public:
   explicit Streamer(World& world, StreamerOptions options = {});
@@ -113,7 +113,7 @@ class Streamer {
 
   // Any section, wherever the viewers are and whether or not its group is on. Requests are not counted: one release()
   // ends them.
-  Result<> request(Instance instance, std::string_view section, int priority = 0);
+  [[nodiscard]] Result<> request(Instance instance, std::string_view section, int priority = 0);
   void release(Instance instance, std::string_view section);
 
   void set_memory_budget(std::uint64_t bytes);
@@ -126,7 +126,7 @@ class Streamer {
   // Adopts and releases sections for up to `budget`, with the callbacks' time. If anything waits it does at least one.
   void update(std::chrono::nanoseconds budget);
 
-  // Updates until progress().is_done, as for a loading screen.
+  // Updates until progress().done, as for a loading screen.
   void finish();
 
   // Does a share of the loading on the caller's thread, which may be any. False if there was nothing to do.

@@ -21,7 +21,8 @@ class Timeline {
     Clock::time_point end;
   };
 
-  // Adds a span on this thread that ends now. Safe from several threads, so a game can add its own.
+  // Adds a span on this thread that ends now. Safe from several threads, so a game can add its own; but not
+  // while the two functions below run.
   void add(std::string_view name, Clock::time_point begin);
 
   const std::vector<Span>& spans() const { return spans_; }

@@ -18,14 +18,19 @@
 #include <string_view>
 #include <vector>
 
+#include "kiln/arena.hpp"
 #include "kiln/commands.hpp"
+#include "kiln/components.hpp"
 #include "kiln/content.hpp"
 #include "kiln/detail/binding.hpp"
 #include "kiln/executor.hpp"
 #include "kiln/function_ref.hpp"
+#include "kiln/listeners.hpp"
 #include "kiln/placement.hpp"
 #include "kiln/query.hpp"
 #include "kiln/result.hpp"
+#include "kiln/schedule.hpp"
+#include "kiln/version.hpp"
 
 namespace kiln {
 
@@ -62,28 +67,7 @@ struct LoadOptions {
   bool remembers = true;
 };
 
-struct SectionEvent {
-  enum class Kind { Loaded, Unloading };
-
-  Kind kind = Kind::Loaded;
-  Instance instance;
-  std::string_view section;
-};
-
-struct AssetEvent {
-  enum class Kind {
-    Loaded,
-    Replaced,  // the same path has other content now
-    Unloading,
-  };
-
-  Kind kind = Kind::Loaded;
-  Asset asset;
-  std::string_view path;
-  std::string_view type;  // such as "kiln.Mesh"; empty for plain bytes
-  ContentHash content;    // assets with the same share their bytes
-};
-
+// What it points to lasts until the next structural change.
 struct ChunkInfo {
   std::string_view section;
   std::vector<const ComponentLayout*> components;
@@ -102,7 +86,7 @@ class World {
 
   // The first damage or misuse since clear_status(), which is for one thread. A damaged chunk is left out of queries
   // and reads as absent.
-  Result<> status() const;
+  [[nodiscard]] Result<> status() const;
   void clear_status();
 
   // ---- Scenes and prefabs
@@ -131,9 +115,12 @@ class World {
   bool detach(Entity entity);
 
   // Each is called with the section or asset whole and in the world: a section's assets come before it, and go after
-  // it. The listener may change entities, but must not load, unload or save.
-  void on_section(std::function<void(const SectionEvent&)> listener);
-  void on_asset(std::function<void(const AssetEvent&)> listener);
+  // it. Listeners are called in the order added. They may change entities, but must not load, unload or save.
+  ListenerId on_section(std::function<void(const SectionEvent&)> listener);
+  ListenerId on_asset(std::function<void(const AssetEvent&)> listener);
+
+  // At once, also from inside a listener.
+  void remove_listener(ListenerId listener);
 
   // The point of the world that has the position zero. Moving it is a structural change, which rewrites every
   // WorldTransform, JointMatrix and root's Transform so that nothing moves.
@@ -248,7 +235,7 @@ class World {
   Entity find(std::string_view id) const;
 
   // An entity's identity, which holds from one run to the next, is its link and its key. One that was created has none.
-  Link link_to(Entity entity) const;
+  Link link_of(Entity entity) const;
   InstanceKey key_of(Entity entity) const;
   Entity find(Link link, InstanceKey key) const;
 
@@ -383,7 +370,7 @@ class World {
   std::vector<ChunkInfo> chunks() const;
 
   // Checks the storage against itself, which takes time for each entity. An error is a bug in Kiln.
-  Result<> check_invariants() const;
+  [[nodiscard]] Result<> check_invariants() const;
 
  private:
   friend detail::WorldState& detail::state_of(World& world);

@@ -69,7 +69,7 @@ void convert_number(FieldKind from_kind, const std::byte* from, FieldKind to_kin
   long double value = 0;  // holds every 64-bit integer exactly
   with_number_type(from_kind, [&]<class T>(T) { value = load<T>(from); });
   if (std::isnan(value)) return;
-  if (to_kind == FieldKind::Bool) value = value != 0 ? 1 : 0;
+  if (to_kind == FieldKind::Boolean) value = value != 0 ? 1 : 0;
   with_number_type(to_kind, [&]<class T>(T) {
     using Limits = std::numeric_limits<T>;
     if (!Limits::has_infinity || !std::isinf(value))

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "kiln/detail/layout_parts.hpp"
 #include "kiln/hash.hpp"
 
 namespace kiln {
@@ -37,7 +38,7 @@ void zero_between(FieldRange fields, std::span<std::byte> value) {
 
 }  // namespace
 
-void zero_padding(const ComponentLayout& layout, std::span<std::byte> values) {
+void detail::zero_padding(const ComponentLayout& layout, std::span<std::byte> values) {
   if (layout.fields.empty()) return;
   for (std::size_t offset = 0; offset < values.size(); offset += layout.size) {
     zero_between(fields_of(layout), values.subspan(offset, layout.size));
@@ -46,9 +47,9 @@ void zero_padding(const ComponentLayout& layout, std::span<std::byte> values) {
 
 std::int64_t load_integer(FieldKind kind, const std::byte* value) {
   std::int64_t bits = 0;
-  std::memcpy(&bits, value, size_of(kind));
+  std::memcpy(&bits, value, detail::size_of(kind));
   const bool is_signed = kind == FieldKind::Int8 || kind == FieldKind::Int16 || kind == FieldKind::Int32;
-  const std::uint32_t unused = 64 - 8 * size_of(kind);
+  const std::uint32_t unused = 64 - 8 * detail::size_of(kind);
   return is_signed ? (bits << unused) >> unused : bits;
 }
 
@@ -58,7 +59,7 @@ std::vector<FieldSlot> slots_of(const ComponentLayout& layout, FieldKind kind) {
   return slots;
 }
 
-std::uint64_t fingerprint_of(const ComponentLayout& layout) {
+std::uint64_t detail::fingerprint_of(const ComponentLayout& layout) {
   std::vector<std::uint64_t> words = {hash_name(layout.name), layout.size, static_cast<std::uint64_t>(layout.storage),
                                       layout.enableable};
   for (const Field& field : layout.fields) {

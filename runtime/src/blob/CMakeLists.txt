@@ -1,1 +1,1 @@
-target_sources(kiln_runtime PRIVATE blob_writer.cpp mesh_reading.cpp walk_blob.cpp)
+target_sources(kiln_runtime PRIVATE blob_building.cpp mesh_reading.cpp walk_blob.cpp)

@@ -9,7 +9,7 @@
 #include "kiln/blob_layout.hpp"
 #include "kiln/blob_view.hpp"
 
-namespace kiln {
+namespace kiln::detail {
 namespace {
 
 struct FoundAssets {
@@ -87,7 +87,7 @@ class BlobWalk {
   bool values(const BlobField& field, std::size_t place, std::size_t count) {
     if (!verifier_.VerifyAlignment(place, field.alignment)) return false;
     for (const BlobPart& part : field.parts) {
-      const bool is_bool = part.kind == BlobPart::Kind::Bool;
+      const bool is_bool = part.kind == BlobPart::Kind::Boolean;
       if (part.kind == BlobPart::Kind::Padding || (!is_bool && assets_ == nullptr)) continue;
       if (!spend(count * part.size)) return false;
       for (std::size_t index = 0; index < count; ++index) {
@@ -131,11 +131,6 @@ FoundAssets find_assets(const BlobLayout& layout, std::span<const std::byte> byt
 
 }  // namespace
 
-Result<> verify_blob(const BlobLayout& layout, std::span<const std::byte> bytes) {
-  if (walk(layout, bytes, nullptr)) return {};
-  return Error{ErrorCode::Damaged, "the bytes are not a valid " + std::string(layout.name)};
-}
-
 std::vector<Asset> assets_in(const BlobLayout& layout, std::span<const std::byte> bytes) {
   return find_assets(layout, bytes).eager;
 }
@@ -147,4 +142,9 @@ std::vector<Asset> lazy_assets_in(const BlobLayout& layout, std::span<const std:
   return lazy;
 }
 
-}  // namespace kiln
+}  // namespace kiln::detail
+
+kiln::Result<> kiln::verify_blob(const BlobLayout& layout, std::span<const std::byte> bytes) {
+  if (detail::walk(layout, bytes, nullptr)) return {};
+  return Error{ErrorCode::Damaged, "the bytes are not a valid " + std::string(layout.name)};
+}

@@ -10,7 +10,7 @@
 #include "bridge/command_queue.hpp"
 #include "bridge/inputs.hpp"
 #include "bridge/subscribers.hpp"
-#include "kiln/schedule.hpp"
+#include "kiln/world.hpp"
 
 namespace kiln::detail {
 

@@ -11,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#include "kiln/detail/layout_parts.hpp"
 #include "kiln/detail/locating.hpp"
 #include "kiln/hash.hpp"
 #include "kiln/layout.hpp"

@@ -28,7 +28,7 @@ void resize_column(Column& column, std::uint32_t kept, std::uint32_t size, Pool&
 
 Slot Slot::describe(ComponentType& type, const ComponentLayout& layout, Pool& pool) {
   Slot slot{.type = &type,
-            .part_count = static_cast<std::uint16_t>(kiln::part_count(layout)),
+            .part_count = static_cast<std::uint16_t>(detail::part_count(layout)),
             .storage = layout.storage,
             .enableable = layout.enableable,
             .simple = !layout.soa && !layout.enableable && layout.storage != Storage::Buffer};

@@ -3,6 +3,7 @@
 #include "base/byte_stream.hpp"
 #include "base/text.hpp"
 #include "ecs/component_type.hpp"
+#include "kiln/detail/layout_parts.hpp"
 #include "load/baked_layout.hpp"
 
 namespace kiln::detail {

@@ -144,9 +144,10 @@ void AssetTable::withdraw(const std::shared_ptr<Entry>& entry) {
 }
 
 void AssetTable::tell(AssetEvent::Kind kind, const Entry& entry) const {
-  if (!listener) return;
+  if (listeners.empty()) return;
   const format::Asset& asset = *entry.asset;
-  listener({kind, {asset.id()}, text_of(asset.path()), type_name_of(asset, *entry.catalog), hash_of(*asset.content())});
+  listeners.tell(
+      {kind, {asset.id()}, text_of(asset.path()), type_name_of(asset, *entry.catalog), hash_of(*asset.content())});
 }
 
 const Bytes* AssetTable::read(Asset asset, const BlobLayout* type, Reporter& reporter) {

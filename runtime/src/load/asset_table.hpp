@@ -5,7 +5,6 @@
 #include <atomic>
 #include <cstdint>
 #include <deque>
-#include <functional>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -13,8 +12,9 @@
 #include <unordered_map>
 #include <vector>
 
+#include "base/listeners.hpp"
 #include "ecs/reporter.hpp"
-#include "kiln/world.hpp"
+#include "kiln/listeners.hpp"
 #include "load/catalog.hpp"
 
 namespace kiln::detail {
@@ -61,10 +61,10 @@ class AssetTable {
 
   bool has_news() const { return has_news_.load(std::memory_order_acquire); }
 
-  // One asset's coming or going, of which it tells the listener. Gives what the caller may free on any thread.
+  // One asset's coming or going, of which it tells the listeners. Gives what the caller may free on any thread.
   std::shared_ptr<const void> publish_one();
 
-  std::function<void(const AssetEvent&)> listener;
+  Listeners<AssetEvent> listeners;
 
   // ---- Reading is safe from several threads, and takes no lock
 

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "format/catalog_generated.h"
+#include "kiln/detail/layout_parts.hpp"
 #include "kiln/hash.hpp"
 #include "load/directory.hpp"
 

@@ -4,7 +4,8 @@
 #include <compare>
 #include <cstdint>
 
-#include "kiln/commands.hpp"
+#include "kiln/field_types.hpp"
+#include "kiln/instances.hpp"
 
 namespace kiln::detail {
 

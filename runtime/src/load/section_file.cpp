@@ -9,6 +9,7 @@
 #include "ecs/row_mask.hpp"
 #include "format/columns.hpp"
 #include "format/text_table.hpp"
+#include "kiln/detail/layout_parts.hpp"
 #include "load/directory.hpp"
 
 namespace kiln::detail {

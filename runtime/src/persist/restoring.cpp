@@ -29,11 +29,11 @@ class Restorer {
     make_owners();
     fill_journal();
     // Sections with a detached entity are loaded for a moment, unheard. One that cannot be brings them whenever it is.
-    auto listener = std::exchange(state_.section_listener, nullptr);
+    auto listeners = std::exchange(state_.section_listeners, {});
     const std::vector<LoadedScene*> passing = load_with_detached();
     replay_free_entities();
     unload_scenes(state_, passing, Stay::Passing);
-    state_.section_listener = std::move(listener);
+    state_.section_listeners = std::move(listeners);
     settle_free_entities();
     for (const Prefab prefab : prefabs_) state_.scenes.unload(prefab);
     return migration_.take_losses();

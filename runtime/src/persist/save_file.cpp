@@ -6,12 +6,12 @@
 namespace kiln {
 
 // The unfinished file has one name, so that each kill does not leave another.
-Result<> write_save(const std::string& path, std::span<const std::byte> save) {
-  return detail::replace_file(path, path + ".unfinished", save);
+Result<> write_save(const Path& path, std::span<const std::byte> save) {
+  return detail::replace_file(path.text(), path.text() + ".unfinished", save);
 }
 
-Result<Bytes> read_save(const std::string& path) {
-  const Result<detail::DiskFile> file = detail::DiskFile::open(path);
+Result<Bytes> read_save(const Path& path) {
+  const Result<detail::DiskFile> file = detail::DiskFile::open(path.text());
   return file ? file->read(0, file->size()) : file.error();
 }
 

@@ -14,7 +14,7 @@ constexpr bool is_about_the_row(const Term& term) {
 
 // Picking rows by their enabled bits counts as reading.
 constexpr Access access_of(const Term& term) {
-  return term.access == Access::None && term.layout->enableable ? Access::Read : term.access;
+  return term.access == Access::Neither && term.layout->enableable ? Access::Read : term.access;
 }
 
 // Whether the work on one entity could disturb that on another: see Threads::Auto.

@@ -10,7 +10,7 @@ namespace {
 
 // An optional parameter is null where its component is disabled.
 std::uint64_t rows_given(const Term& term, std::uint32_t component, const Rows& rows) {
-  if (term.access == Access::None || component == kAbsent) return 0;
+  if (term.access == Access::Neither || component == kAbsent) return 0;
   if (term.need != Need::Nothing || !term.layout->enableable) return rows.end - rows.begin;
   std::uint64_t count = 0;
   for (std::size_t row = rows.begin; row < rows.end; ++row)
@@ -22,7 +22,7 @@ std::uint64_t rows_given(const Term& term, std::uint32_t component, const Rows& 
 
 void note_terms(Observer& observer, std::span<const Term> terms) {
   for (const Term& term : terms) {
-    if (term.access == Access::None || term.changed) {
+    if (term.access == Access::Neither || term.changed) {
       observer.note(*term.layout, Touch::Selects);
     } else {
       observer.note(*term.layout, term.access == Access::Write ? Touch::AsksToWrite : Touch::AsksToRead);

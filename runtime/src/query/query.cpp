@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "kiln/components.hpp"
+#include "kiln/detail/layout_parts.hpp"
 #include "query/query_run.hpp"
 
 namespace kiln {
@@ -29,7 +30,7 @@ Query& Query::where(const ComponentValue& value) {
     filter = conditions_.shared.insert(filter, {value.layout});
   }
   filter->value.assign(value.bytes.begin(), value.bytes.end());
-  zero_padding(*value.layout, filter->value);
+  detail::zero_padding(*value.layout, filter->value);
   return *this;
 }
 

@@ -52,7 +52,7 @@ Selection::Selection(Store& store, std::span<const Term> parameters, const Condi
     const auto writes_it_elsewhere = [&](const Term& other) {
       return !is_about_the_row(other) && other.access == Access::Write && other.layout->id == term.layout->id;
     };
-    written_elsewhere_[index] = term.access != Access::None && std::ranges::any_of(terms(), writes_it_elsewhere);
+    written_elsewhere_[index] = term.access != Access::Neither && std::ranges::any_of(terms(), writes_it_elsewhere);
     names_disabled_ |= is_about_the_row(term) && term.layout->id == layout_of<Disabled>().id;
     filters_changes_ |= term.changed;
     filters_rows_ |= reads_bits(term);
@@ -158,7 +158,7 @@ void Selection::fetch(Chunk& chunk, const std::uint16_t* components, Version now
     }
   }
   for (std::size_t index = 0; index < parameter_count_; ++index) {
-    const Fetch wanted = components[index] != kAbsent ? terms_[index].fetch : Fetch::None;
+    const Fetch wanted = components[index] != kAbsent ? terms_[index].fetch : Fetch::Nothing;
     const bool is_fetched = wanted == Fetch::Values || wanted == Fetch::Bits;
     columns[index] =
         is_fetched ? const_cast<std::byte*>(chunk.read(components[index], wanted == Fetch::Bits ? kBits : 0)) : nullptr;

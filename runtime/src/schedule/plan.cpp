@@ -110,7 +110,7 @@ System::System(std::string name, SystemOptions system_options, SystemBody system
   parallel = options.threads == Threads::Many || (options.threads == Threads::Auto && is_safe);
 
   for (const Term& term : terms) {
-    if (access_of(term) == Access::None) continue;
+    if (access_of(term) == Access::Neither) continue;
     // While other threads write their own rows, reading or writing just any row is a race.
     const auto writes_it = [&](const Term& other) {
       return other.access == Access::Write && other.layout->id == term.layout->id;

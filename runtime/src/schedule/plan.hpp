@@ -4,7 +4,7 @@
 #include <deque>
 #include <vector>
 
-#include "kiln/schedule.hpp"
+#include "kiln/world.hpp"
 #include "world/access_checker.hpp"
 
 namespace kiln::detail {

@@ -1,4 +1,4 @@
-#include "kiln/schedule.hpp"
+#include "kiln/world.hpp"
 
 #include <algorithm>
 #include <cmath>

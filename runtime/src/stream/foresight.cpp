@@ -23,7 +23,7 @@ Forecast Foresight::forecast(Archetype& archetype, Store& store) const {
     if (!Selection(store, parameters, conditions, 0).matches(archetype, components)) continue;
     for (std::size_t index = 0; index < parameters.size(); ++index) {
       const Term& term = parameters[index];
-      if (term.access != Access::Write || term.fetch == Fetch::None || components[index] == kAbsent) continue;
+      if (term.access != Access::Write || term.fetch == Fetch::Nothing || components[index] == kAbsent) continue;
       (term.fetch == Fetch::Bits ? forecast.bits : forecast.values).push_back(components[index]);
     }
   }

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "ecs/store.hpp"
-#include "kiln/schedule.hpp"
+#include "kiln/world.hpp"
 
 namespace kiln::detail {
 

@@ -246,20 +246,20 @@ void Planner::count(const Task& task, StreamProgress& progress) const {
   } else if (task.state == State::Waiting && first_over_budget_ && task.rank >= *first_over_budget_) {
     ++progress.over_budget;
   }
-  progress.is_done = progress.wanted == progress.loaded + progress.failed + progress.over_budget;
+  progress.done = progress.wanted == progress.loaded + progress.failed + progress.over_budget;
 }
 
 Report Planner::report() const {
-  Report report{version_, {.is_done = true}};
+  Report report{version_, {.done = true}};
   bool is_busy = false;
   for (const auto& task : tasks_) {
     count(*task, report.progress);
     report.section_bytes += task->takes_memory() ? task->bytes : 0;
     is_busy |= task->takes_memory() && task->state != State::Live && !is_abandoned_read(*task);
   }
-  report.progress.is_done &= !is_busy;
+  report.progress.done &= !is_busy;
   for (const auto& [id, seen] : seen_by_) {
-    StreamProgress& progress = report.viewers.emplace_back(ViewerReport{id, {.is_done = true}}).progress;
+    StreamProgress& progress = report.viewers.emplace_back(ViewerReport{id, {.done = true}}).progress;
     for (const Task* task : seen) count(*task, progress);
   }
   return report;

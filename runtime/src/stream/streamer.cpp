@@ -82,7 +82,7 @@ class Streamer::State final : detail::Stager, detail::SceneStreamer {
   }
 
   void finish() {
-    while (update(std::chrono::nanoseconds::max(), true) && !progress().is_done) {
+    while (update(std::chrono::nanoseconds::max(), true) && !progress().done) {
       if (options_.readers != 0 || !loader_.work()) mailbox_.await_post(std::chrono::milliseconds(10));
     }
   }
@@ -91,7 +91,7 @@ class Streamer::State final : detail::Stager, detail::SceneStreamer {
 
   StreamProgress progress() const {
     StreamProgress progress = report_.progress;
-    progress.is_done &= report_.version == list_.wishes().version && letters_.empty() && !world_.assets.has_news();
+    progress.done &= report_.version == list_.wishes().version && letters_.empty() && !world_.assets.has_news();
     return progress;
   }
 
@@ -100,7 +100,7 @@ class Streamer::State final : detail::Stager, detail::SceneStreamer {
     const auto* report = detail::find_viewer(report_.viewers, id);
     if (wish == nullptr || report == nullptr) return {};
     StreamProgress progress = report->progress;
-    progress.is_done &= report_.version >= std::max(wish->version, list_.terms().version);
+    progress.done &= report_.version >= std::max(wish->version, list_.terms().version);
     return progress;
   }
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "kiln/components.hpp"
-#include "kiln/schedule.hpp"
+#include "kiln/world.hpp"
 #include "systems/animation.hpp"
 #include "systems/bounds.hpp"
 #include "systems/culling.hpp"

@@ -41,7 +41,7 @@ void run_cached(WorldState& state, QueryRun& run, bool parallel, const Signature
 
 Result<> World::run(bool parallel, Query* query, const detail::Signature& signature, detail::Body body) {
   for (const detail::Term& term : checks_access_ ? signature.terms : std::span<const detail::Term>()) {
-    if (access_of(term) != detail::Access::None) check_access(*term.layout, term.access == detail::Access::Write);
+    if (access_of(term) != detail::Access::Neither) check_access(*term.layout, term.access == detail::Access::Write);
   }
   // Whether or not they are heard, so that a subscription breaks nothing.
   if ((signature.extent & detail::kEmits) != 0 && store_->is_iterating()) {

@@ -110,9 +110,9 @@ void enter_sections(WorldState& state, std::span<Arrival> arrivals, bool publish
 }
 
 void tell_of_section(WorldState& state, SectionEvent::Kind kind, Section& section) {
-  if (!state.section_listener) return;
+  if (state.section_listeners.empty()) return;
   ++state.listeners_running;
-  state.section_listener({kind, {section.home().instance}, section.home().section});
+  state.section_listeners.tell({kind, {section.home().instance}, section.home().section});
   --state.listeners_running;
 }
 

@@ -105,12 +105,19 @@ bool World::detach(Entity entity) {
   return true;
 }
 
-void World::on_section(std::function<void(const SectionEvent&)> listener) {
-  state_->section_listener = std::move(listener);
+ListenerId World::on_section(std::function<void(const SectionEvent&)> listener) {
+  state_->section_listeners.add(++state_->last_listener, std::move(listener));
+  return {state_->last_listener};
 }
 
-void World::on_asset(std::function<void(const AssetEvent&)> listener) {
-  state_->assets.listener = std::move(listener);
+ListenerId World::on_asset(std::function<void(const AssetEvent&)> listener) {
+  state_->assets.listeners.add(++state_->last_listener, std::move(listener));
+  return {state_->last_listener};
+}
+
+void World::remove_listener(ListenerId listener) {
+  state_->section_listeners.remove(listener.id);
+  state_->assets.listeners.remove(listener.id);
 }
 
 DVec3 World::origin() const {
@@ -205,7 +212,7 @@ Entity World::find(std::string_view id) const {
   return state_->scenes.find_loaded(hash_name(id), std::nullopt);
 }
 
-Link World::link_to(Entity entity) const {
+Link World::link_of(Entity entity) const {
   const Name scene = state_->scenes.identify(entity).copy.name.scene;
   return scene ? Link{scene, Name::of(id_of(entity))} : Link();
 }

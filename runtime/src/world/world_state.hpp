@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/audience.hpp"
+#include "base/listeners.hpp"
 #include "ecs/store.hpp"
 #include "journal/journal.hpp"
 #include "kiln/arena.hpp"
@@ -43,7 +44,7 @@ struct WorldState {
     return audience.hears_any(signature.events) ? &audience : nullptr;
   }
 
-  // Inside the asset listener these do nothing: whoever called that goes on.
+  // Inside an asset listener these do nothing: whoever called that goes on.
   void publish_assets() {
     while (assets.has_news() && !is_publishing) publish_asset();
   }
@@ -69,7 +70,8 @@ struct WorldState {
   Scenes scenes{*store, editor, assets};
   References references{*store, editor, scenes};
   DVec3 origin{0};
-  std::function<void(const SectionEvent&)> section_listener;
+  Listeners<SectionEvent> section_listeners;
+  std::uint32_t last_listener = 0;
   int listeners_running = 0;
   bool is_publishing = false;
   Audience audience;

@@ -158,8 +158,8 @@ TEST(Blobs, BytesDoNotDependOnWhatWasInPadding) {
 TEST(Blobs, AssetsAreListedOnceAndLazyOnesApart) {
   const Bytes bytes = write_blob(full_draft());
 
-  EXPECT_THAT(assets_in(kLoot, bytes.span()), ElementsAre(Asset{2}, Asset{5}, Asset{7}, Asset{11}));
-  EXPECT_THAT(lazy_assets_in(kLoot, bytes.span()), ElementsAre(Asset{99}));
+  EXPECT_THAT(kiln::detail::assets_in(kLoot, bytes.span()), ElementsAre(Asset{2}, Asset{5}, Asset{7}, Asset{11}));
+  EXPECT_THAT(kiln::detail::lazy_assets_in(kLoot, bytes.span()), ElementsAre(Asset{99}));
 }
 
 // Checks that all that the views give lies inside the blob.

@@ -10,6 +10,7 @@
 #include "baker/schema/schema_reading.hpp"
 #include "every_field.hpp"
 #include "kiln/components.hpp"
+#include "kiln/detail/layout_parts.hpp"
 #include "schema/generate_cpp.hpp"
 
 namespace kiln::baker {
@@ -104,7 +105,7 @@ void expect_layout_as_baked() {
   SCOPED_TRACE(compiled.name);
   const ComponentLayout& baked = test::every_field_schemas().find_component(compiled.name)->layout;
   const auto summary = [](const ComponentLayout& of) {
-    return std::tuple(of.id, of.fingerprint, fingerprint_of(of), of.alignment, of.cleanup, of.transient,
+    return std::tuple(of.id, of.fingerprint, kiln::detail::fingerprint_of(of), of.alignment, of.cleanup, of.transient,
                       of.renamed_from, std::vector(of.defaults.begin(), of.defaults.end()));
   };
   const auto outside_fingerprint = [](const Field& of) { return std::tuple(of.lazy, of.transient, of.renamed_from); };

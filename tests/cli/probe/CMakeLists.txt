@@ -1,7 +1,7 @@
 # One command with custom bakers, and the two ways in which their code can change: a library that it loads is built
 # again, or the command itself is.
 add_library(kiln_probe_bakers OBJECT main.cpp)
-target_link_libraries(kiln_probe_bakers PUBLIC kiln::cli)
+target_link_libraries(kiln_probe_bakers PUBLIC kiln::cli PRIVATE kiln_baker_internal)
 kiln_generate_headers(kiln_probe_bakers probe.fbs)
 
 foreach(revision 1 2)

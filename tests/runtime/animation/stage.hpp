@@ -8,7 +8,7 @@
 #include <string_view>
 
 #include "kiln/animation.hpp"
-#include "kiln/schedule.hpp"
+#include "kiln/world.hpp"
 #include "reference_pose.hpp"
 
 namespace kiln::test {

@@ -28,7 +28,7 @@ TEST_P(EntityLifetimes, ACreatedEntityHasJustItsValuesAndNoIdentity) {
 
   EXPECT_EQ(world.id_of(made), "");
   EXPECT_EQ(world.section_of(made), "");
-  EXPECT_FALSE(world.link_to(made));
+  EXPECT_FALSE(world.link_of(made));
   EXPECT_EQ(world.key_of(made), 0);
 }
 
@@ -83,7 +83,7 @@ TEST_P(EntityLifetimes, EveryCallRefusesAStaleHandle) {
     EXPECT_FALSE(world.remove<Score>(stale));
     EXPECT_FALSE(world.reparent(stale, entity("b")));
     EXPECT_FALSE(world.destroy(stale));
-    EXPECT_FALSE(world.link_to(stale));
+    EXPECT_FALSE(world.link_of(stale));
     EXPECT_FALSE(world.find(stale, "b"));
     EXPECT_EQ(component_names(stale), "");
   }

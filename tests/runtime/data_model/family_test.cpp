@@ -1,6 +1,6 @@
 // Parent and LinkedTo.
 #include "backed_world.hpp"
-#include "kiln/schedule.hpp"
+#include "kiln/world.hpp"
 
 namespace kiln::test {
 namespace {

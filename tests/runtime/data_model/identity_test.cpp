@@ -112,7 +112,7 @@ TEST_F(Identity, ALinkPrefersTheCopyWithItsHoldersKeyToThatWithout) {
 
 TEST_F(Identity, ALinkAndAKeyHoldFromOneWorldToTheNext) {
   const Entity before = world.find(load(kCrypt, 2), "guard");
-  const Link link = world.link_to(before);
+  const Link link = world.link_of(before);
   EXPECT_EQ(link, (Link{Name::of(kCrypt), Name::of("guard")}));
   EXPECT_EQ(world.key_of(before), 2);
 
@@ -139,7 +139,7 @@ TEST_F(Identity, ASpawnedCopyHoldsItsKeyUntilItHasGone) {
   const Entity root = world.spawn(prefab, 7);
   ASSERT_TRUE(root);
   EXPECT_EQ(world.key_of(world.find(root, "guard")), 7);
-  EXPECT_EQ(world.link_to(world.find(root, "ghost")), ghost);
+  EXPECT_EQ(world.link_of(world.find(root, "ghost")), ghost);
   EXPECT_EQ(world.find(ghost, 7), world.find(root, "ghost"));
   EXPECT_FALSE(world.spawn(prefab, 7));
   EXPECT_FALSE(world.load(content, kCrypt, 7));

@@ -1,7 +1,7 @@
 #include <set>
 
 #include "backed_world.hpp"
-#include "kiln/schedule.hpp"
+#include "kiln/world.hpp"
 
 namespace kiln::test {
 namespace {

@@ -10,7 +10,7 @@
 #include "blueprint.hpp"
 #include "comparison.hpp"
 #include "dice.hpp"
-#include "kiln/schedule.hpp"
+#include "kiln/world.hpp"
 #include "model.hpp"
 
 namespace kiln::test {

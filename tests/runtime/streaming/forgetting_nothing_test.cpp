@@ -2,6 +2,7 @@
 // saved and restored. They must stay alike.
 #include <random>
 
+#include "kiln/detail/layout_parts.hpp"
 #include "open_world.hpp"
 
 namespace kiln::test {
@@ -34,7 +35,7 @@ std::string describe_entity(const World& world, Entity entity) {
   world.each_component(entity, [&](const ComponentValue& value) {
     if (value.layout->id == layout_of<WorldTransform>().id) return;
     std::vector<std::byte> bytes(value.bytes.begin(), value.bytes.end());
-    zero_padding(*value.layout, bytes);
+    kiln::detail::zero_padding(*value.layout, bytes);
     std::string& text = components[value.layout->name] = value.enabled ? "" : "off ";
     for (const FieldSlot& slot : slots_of(*value.layout, FieldKind::Entity)) {
       for (std::size_t at = slot.offset; at < bytes.size(); at += value.layout->size)

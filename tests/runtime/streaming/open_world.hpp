@@ -12,8 +12,8 @@
 #include "../game_project.hpp"
 #include "kiln/components.hpp"
 #include "kiln/saves.hpp"
-#include "kiln/schedule.hpp"
 #include "kiln/streamer.hpp"
+#include "kiln/world.hpp"
 
 namespace kiln::test {
 

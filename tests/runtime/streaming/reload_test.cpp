@@ -80,11 +80,11 @@ TEST_P(HotReload, ABlobAndAPrefabAreReplacedWithNoSection) {
   const Prefab prefab = value_of(world.load_prefab(content, "orc.prefab.json"));
   const Entity old_orc = world.spawn(prefab);
   std::vector<AssetEvent::Kind> heard;
-  world.on_asset([&](const AssetEvent& event) { heard.push_back(event.kind); });
+  const ListenerId listener = world.on_asset([&](const AssetEvent& event) { heard.push_back(event.kind); });
   coins = 5;
 
   EXPECT_EQ(rebake().sections, 0);
-  world.on_asset(nullptr);
+  world.remove_listener(listener);
   EXPECT_EQ(world.blob<game::Loot>(Asset::of("l.blob.json")).coins(), 5);
   EXPECT_EQ(heard, std::vector{AssetEvent::Kind::Replaced});
   EXPECT_EQ(value_in<game::Bonus>(world, old_orc).points, 1);

@@ -55,7 +55,7 @@ TEST_F(Detaching, AReloadBringsNoSecondOneAndJoinsTheReferencesAgain) {
 TEST_F(Detaching, ASaveBringsItBackBeforeItsSection) {
   World later;
   EXPECT_TRUE(value_of(restore(later, journey.content, value_of(save(world)).span())).empty());
-  const Entity again = later.find(world.link_to(car), 0);
+  const Entity again = later.find(world.link_of(car), 0);
   EXPECT_EQ(later.entity_count(), 2);
   EXPECT_EQ(value_in<Transform>(later, again).position.x, 500);
   EXPECT_TRUE(later.blob<game::Loot>(Asset::of("car.blob.json")));
@@ -236,7 +236,7 @@ TEST(Remembering, ADetachedChildIsRestoredWhereACreatedAncestorHasIt) {
 
   World world;
   ASSERT_TRUE(restore(world, content, value_of(save(scene.world)).span()));
-  const Entity wheel = world.find(scene.world.link_to(scene.entity("wheel")), 0);
+  const Entity wheel = world.find(scene.world.link_of(scene.entity("wheel")), 0);
   EXPECT_EQ(value_in<WorldTransform>(world, wheel).position, Vec3(106, 0, 5));
   ASSERT_TRUE(world.load(content, kScene));
   EXPECT_EQ(value_in<game::Lever>(world, value_in<Parent>(world, "car").entity).opens, entity_in(world, "car"));

@@ -23,7 +23,7 @@ TEST_P(Streaming, ASectionComesWithinTheLoadRadiusAndGoesBeyondTheUnloadRadius) 
   EXPECT_EQ(sections_in(journey.world), (Names{"global", "1,0", "2,0", "3,0"}));
   journey.go(4);
   EXPECT_EQ(sections_in(journey.world), (Names{"global", "2,0", "3,0", "4,0", "5,0"}));
-  EXPECT_EQ(journey.streamer.progress(), (StreamProgress{.wanted = 4, .loaded = 4, .is_done = true}));
+  EXPECT_EQ(journey.streamer.progress(), (StreamProgress{.wanted = 4, .loaded = 4, .done = true}));
   EXPECT_EQ(value_in<game::Score>(journey.world, "c5").points, 5);
   journey.go(1000);
   EXPECT_EQ(sections_in(journey.world), Names{"global"});
@@ -35,11 +35,11 @@ TEST_P(Streaming, EachViewerKeepsItsOwnAndHasItsOwnProgress) {
   Journey journey(OpenWorld(row_of_cells(8)).bake_and_open(), options());
   journey.go(0);
   const ViewerId far = journey.streamer.add_viewer(viewer_at(6, 5));
-  EXPECT_FALSE(journey.streamer.progress(far).is_done);
+  EXPECT_FALSE(journey.streamer.progress(far).done);
 
   journey.streamer.finish();
   EXPECT_EQ(sections_in(journey.world), (Names{"0,0", "5,0", "6,0", "7,0"}));
-  EXPECT_EQ(journey.streamer.progress(far), (StreamProgress{.wanted = 3, .loaded = 3, .is_done = true}));
+  EXPECT_EQ(journey.streamer.progress(far), (StreamProgress{.wanted = 3, .loaded = 3, .done = true}));
   journey.streamer.remove_viewer(far);
   journey.streamer.finish();
   EXPECT_EQ(sections_in(journey.world), Names{"0,0"});
@@ -76,7 +76,7 @@ TEST_P(Streaming, TheBudgetGoesToTheHigherPriorityAndThenToTheNearest) {
   journey.streamer.set_viewer(journey.viewer, viewer_at(0, 100));
   journey.go(0);
   EXPECT_EQ(sections_in(journey.world), (Names{"0,0", "1,0", "2,0"}));
-  EXPECT_EQ(journey.streamer.progress(), (StreamProgress{.wanted = 9, .loaded = 3, .over_budget = 6, .is_done = true}));
+  EXPECT_EQ(journey.streamer.progress(), (StreamProgress{.wanted = 9, .loaded = 3, .over_budget = 6, .done = true}));
 
   ASSERT_TRUE(journey.streamer.request(journey.instance, "8,0", 1));
   journey.go(0);
@@ -177,7 +177,7 @@ TEST_P(Streaming, WhatTheScheduleWritesIsPromotedBeforeTheFrame) {
 TEST(Streamer, AnUpdateWithNoTimeDoesOneThing) {
   Journey journey(OpenWorld(row_of_cells(4)).bake_and_open(), {.readers = 0});
   journey.streamer.set_viewer(journey.viewer, viewer_at(0, 100));
-  for (std::size_t before = 0; !journey.streamer.progress().is_done; before = journey.world.entity_count()) {
+  for (std::size_t before = 0; !journey.streamer.progress().done; before = journey.world.entity_count()) {
     while (journey.streamer.work()) {
     }
     journey.streamer.update(0ns);

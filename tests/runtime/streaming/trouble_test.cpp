@@ -42,7 +42,7 @@ class StreamingTrouble : public testing::Test {
     EXPECT_EQ(sections_in(journey->world), (Names{"global", "0,0", "2,0"}));
     EXPECT_EQ(errors, std::vector{code});
     EXPECT_TRUE(heard.contains("1,0 failed"));
-    EXPECT_EQ(journey->streamer.progress(), (StreamProgress{.wanted = 4, .loaded = 3, .failed = 1, .is_done = true}));
+    EXPECT_EQ(journey->streamer.progress(), (StreamProgress{.wanted = 4, .loaded = 3, .failed = 1, .done = true}));
 
     files->tamper([&](StoredFiles& stored) { stored = sound; });
     journey->streamer.retry();
@@ -81,14 +81,14 @@ TEST_F(StreamingTrouble, ADamagedBlob) {
 TEST_F(StreamingTrouble, WithoutGlobalNothingLoadsAndNothingHangs) {
   files->tamper([&](StoredFiles& stored) { stored.erase(file("global")); });
   journey->go(1);
-  EXPECT_EQ(journey->streamer.progress(), (StreamProgress{.wanted = 4, .failed = 4, .is_done = true}));
+  EXPECT_EQ(journey->streamer.progress(), (StreamProgress{.wanted = 4, .failed = 4, .done = true}));
   EXPECT_TRUE(heard.contains("global failed"));
 }
 
 TEST_F(StreamingTrouble, ASlowFileIsReportedAndHoldsUpNoOther) {
   files->hold(file("1,0"));
   update_until([&] { return heard.contains("1,0 slow") && journey->world.entity_count() == 3; });
-  EXPECT_FALSE(journey->streamer.progress().is_done);
+  EXPECT_FALSE(journey->streamer.progress().done);
 
   files->hold("");
   journey->go(1);

@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "kiln/components.hpp"
-#include "kiln/schedule.hpp"
+#include "kiln/world.hpp"
 #include "runtime/game_project.hpp"
 
 namespace kiln::test {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "kiln/schedule.hpp"
+#include "kiln/world.hpp"
 #include "meeting.hpp"
 #include "runtime/game_project.hpp"
 #include "runtime/plain_components.hpp"

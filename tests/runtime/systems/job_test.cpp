@@ -6,7 +6,7 @@
 
 #include "kiln/append_list.hpp"
 #include "kiln/arena.hpp"
-#include "kiln/schedule.hpp"
+#include "kiln/world.hpp"
 #include "meeting.hpp"
 #include "runtime/game_project.hpp"
 

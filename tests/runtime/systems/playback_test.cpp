@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "kiln/schedule.hpp"
+#include "kiln/world.hpp"
 #include "runtime/game_project.hpp"
 
 namespace kiln::test {

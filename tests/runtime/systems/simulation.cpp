@@ -2,6 +2,7 @@
 
 #include "kiln/arena.hpp"
 #include "kiln/components.hpp"
+#include "kiln/detail/layout_parts.hpp"
 #include "runtime/plain_components.hpp"
 
 namespace kiln::test {
@@ -112,7 +113,7 @@ std::uint64_t Simulation::state_hash() {
       add(std::as_bytes(std::span(&value.layout->id, 1)));
       add(std::as_bytes(std::span(&value.enabled, 1)));
       add(value.bytes);
-      zero_padding(*value.layout, std::span(state).last(value.bytes.size()));
+      kiln::detail::zero_padding(*value.layout, std::span(state).last(value.bytes.size()));
     });
   });
   return checksum(state);

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "kiln/append_list.hpp"
-#include "kiln/schedule.hpp"
 #include "kiln/spatial_hash.hpp"
+#include "kiln/world.hpp"
 #include "runtime/game_project.hpp"
 
 namespace kiln::test {

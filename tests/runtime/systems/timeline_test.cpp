@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-#include "kiln/schedule.hpp"
+#include "kiln/world.hpp"
 #include "meeting.hpp"
 #include "runtime/game_project.hpp"
 

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "kiln/components.hpp"
-#include "kiln/schedule.hpp"
 #include "kiln/worksheet.hpp"
+#include "kiln/world.hpp"
 #include "runtime/game_project.hpp"
 #include "runtime/plain_components.hpp"
 

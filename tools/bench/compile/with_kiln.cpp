@@ -1,6 +1,6 @@
 // Ten systems, for the compiler to be timed on. with_entt.cpp is the same program.
 #include <cstdio>
-#include <kiln/schedule.hpp>
+#include <kiln/world.hpp>
 
 #include "skirmish.hpp"
 

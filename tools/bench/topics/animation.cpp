@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "kiln/schedule.hpp"
+#include "kiln/world.hpp"
 #include "knights.hpp"
 
 namespace kiln::bench {

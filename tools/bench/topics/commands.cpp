@@ -6,7 +6,7 @@
 #include "bakery.hpp"
 #include "comparison.hpp"
 #include "kiln/hash.hpp"
-#include "kiln/schedule.hpp"
+#include "kiln/world.hpp"
 #include "plain_dump.hpp"
 #include "programs.hpp"
 

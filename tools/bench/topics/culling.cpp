@@ -6,8 +6,8 @@
 
 #include "bakery.hpp"
 #include "comparison.hpp"
-#include "kiln/schedule.hpp"
 #include "kiln/transform.hpp"
+#include "kiln/world.hpp"
 
 namespace kiln::bench {
 namespace {

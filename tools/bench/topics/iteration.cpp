@@ -7,7 +7,7 @@
 #include "crowd.hpp"
 #include "entt_peer.hpp"
 #include "huge_pages.hpp"
-#include "kiln/schedule.hpp"
+#include "kiln/world.hpp"
 
 namespace kiln::bench {
 namespace {

@@ -6,7 +6,7 @@
 #include "bakery.hpp"
 #include "comparison.hpp"
 #include "kiln/hash.hpp"
-#include "kiln/schedule.hpp"
+#include "kiln/world.hpp"
 #include "layout_components.hpp"
 
 namespace kiln::bench {

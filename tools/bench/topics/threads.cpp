@@ -4,7 +4,7 @@
 
 #include "comparison.hpp"
 #include "crowd.hpp"
-#include "kiln/schedule.hpp"
+#include "kiln/world.hpp"
 
 namespace kiln::bench {
 namespace {

@@ -9,7 +9,7 @@
 #include "console/streams.hpp"
 #include "console/wording.hpp"
 #include "dump/entity_lines.hpp"
-#include "kiln/schedule.hpp"
+#include "kiln/world.hpp"
 #include "run/fly.hpp"
 #include "run/stop_request.hpp"
 #include "run/watch.hpp"

@@ -8,7 +8,7 @@
 #include "clip_choice.hpp"
 #include "failure.hpp"
 #include "kiln/components.hpp"
-#include "kiln/schedule.hpp"
+#include "kiln/world.hpp"
 
 namespace kiln::cli {
 namespace {

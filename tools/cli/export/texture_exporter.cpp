@@ -23,7 +23,7 @@ int filter_code(TextureFilter filter, MipFilter mips) {
   constexpr int kNearest = 9728;
   constexpr int kNearestMipmapNearest = 9984;
   constexpr int kNearestMipmapLinear = 9986;
-  const int nearest = mips == MipFilter::None      ? kNearest
+  const int nearest = mips == MipFilter::Off       ? kNearest
                       : mips == MipFilter::Nearest ? kNearestMipmapNearest
                                                    : kNearestMipmapLinear;
   return filter == TextureFilter::Nearest ? nearest : nearest + 1;
@@ -42,7 +42,7 @@ std::string sampler_of(TextureSlot slot) {
   baker::JsonWriter json(text);
   json.begin_object();
   if (slot.mag_filter() != TextureFilter::Auto) {
-    json.key("magFilter").int64(filter_code(slot.mag_filter(), MipFilter::None));
+    json.key("magFilter").int64(filter_code(slot.mag_filter(), MipFilter::Off));
   }
   if (slot.min_filter() != TextureFilter::Auto) {
     json.key("minFilter").int64(filter_code(slot.min_filter(), slot.mip_filter()));

@@ -6,8 +6,8 @@
 #include "console/streams.hpp"
 #include "console/wording.hpp"
 #include "inspect/inventory.hpp"
-#include "kiln/schedule.hpp"
 #include "kiln/worksheet.hpp"
+#include "kiln/world.hpp"
 #include "scene_choice.hpp"
 #include "write_file.hpp"
 

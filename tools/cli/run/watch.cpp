@@ -1,7 +1,7 @@
 #include "run/watch.hpp"
 
 #include "flight/pacer.hpp"
-#include "kiln/schedule.hpp"
+#include "kiln/world.hpp"
 #include "new_bakes.hpp"
 #include "run/stop_request.hpp"
 

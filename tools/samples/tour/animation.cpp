@@ -3,7 +3,7 @@
 #include <cmath>
 #include <kiln/animation.hpp>
 #include <kiln/clips.hpp>
-#include <kiln/schedule.hpp>
+#include <kiln/world.hpp>
 
 #include "pages.hpp"
 

@@ -1,6 +1,6 @@
 // The examples of the docs. `kiln-tour` runs the README's, in a folder where its scene is baked, and `kiln-tour PAGE`
 // those of docs/PAGE.md.
-#include <kiln/schedule.hpp>
+#include <kiln/world.hpp>
 
 #include "pages.hpp"
 

@@ -37,7 +37,7 @@ int spawn_posts(kiln::World& world, const kiln::Content& content) {
             << ", alerts " << world.id_of(gate) << '\n';
 
   const kiln::Entity north = world.spawn(*post, /*key=*/42);
-  const kiln::Link link = world.link_to(world.find(north, "door"));
+  const kiln::Link link = world.link_of(world.find(north, "door"));
   world.destroy(north);
   world.spawn(*post, 42);
   const kiln::Entity again = world.find(link, 42);  // the new copy's door

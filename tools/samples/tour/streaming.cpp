@@ -1,8 +1,8 @@
 // The examples of docs/streaming.md and docs/saves.md.
 #include <chrono>
 #include <kiln/saves.hpp>
-#include <kiln/schedule.hpp>
 #include <kiln/streamer.hpp>
+#include <kiln/world.hpp>
 
 #include "pages.hpp"
 
@@ -12,7 +12,7 @@ namespace {
 
 int play(const kiln::Content& content) {
   kiln::World world;
-  world.on_section([](const kiln::SectionEvent& event) {
+  const kiln::ListenerId listener = world.on_section([](const kiln::SectionEvent& event) {
     std::cout << (event.kind == kiln::SectionEvent::Kind::Loaded ? "+" : "-") << event.section << '\n';
   });
 
@@ -33,7 +33,7 @@ int play(const kiln::Content& content) {
     streamer.update(500us);
     schedule.run(world, 1.0F / 60);
   }
-  world.on_section(nullptr);
+  world.remove_listener(listener);
 
   const auto saved = kiln::save(world);
   if (!saved) return fail(saved.error());

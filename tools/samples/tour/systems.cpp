@@ -3,9 +3,9 @@
 #include <kiln/append_list.hpp>
 #include <kiln/arena.hpp>
 #include <kiln/components.hpp>
-#include <kiln/schedule.hpp>
 #include <kiln/shader_math.hpp>
 #include <kiln/spatial_hash.hpp>
+#include <kiln/world.hpp>
 #include <numeric>
 
 #include "pages.hpp"

@@ -1,6 +1,6 @@
 // The examples of docs/worksheet.md.
-#include <kiln/schedule.hpp>
 #include <kiln/worksheet.hpp>
+#include <kiln/world.hpp>
 
 #include "pages.hpp"
 

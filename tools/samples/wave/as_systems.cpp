@@ -1,5 +1,5 @@
 // One system sets the heights, and the built-in ones work out the matrices.
-#include <kiln/schedule.hpp>
+#include <kiln/world.hpp>
 #include <utility>
 #include <vector>
 

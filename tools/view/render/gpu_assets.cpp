@@ -5,7 +5,7 @@
 namespace kiln::view {
 
 GpuAssets::GpuAssets(World& world, std::function<void(std::string)> warn) : world_(world), warn_(std::move(warn)) {
-  world_.on_asset([this](const AssetEvent& event) { hear(event); });
+  listener_ = world_.on_asset([this](const AssetEvent& event) { hear(event); });
 }
 
 void GpuAssets::hear(const AssetEvent& event) {

@@ -18,7 +18,7 @@ class GpuAssets {
   GpuAssets(World& world, std::function<void(std::string)> warn);
   GpuAssets(const GpuAssets&) = delete;
   GpuAssets& operator=(const GpuAssets&) = delete;
-  ~GpuAssets() { world_.on_asset({}); }
+  ~GpuAssets() { world_.remove_listener(listener_); }
 
   const SharedByContent<GpuMesh>& meshes() const { return meshes_; }
   const SharedByContent<GpuMaterial>& materials() const { return materials_; }
@@ -31,6 +31,7 @@ class GpuAssets {
   std::optional<GpuTexture> make_texture(const AssetEvent& event) const;
 
   World& world_;
+  ListenerId listener_;
   std::function<void(std::string)> warn_;
   SharedByContent<GpuMesh> meshes_;
   SharedByContent<GpuMaterial> materials_;

@@ -65,7 +65,7 @@ GLint wrap_for(TextureWrap wrap) {
 
 GLint min_filter_for(TextureSlot slot) {
   const bool is_nearest = slot.min_filter() == TextureFilter::Nearest;
-  if (slot.mip_filter() == MipFilter::None) return is_nearest ? GL_NEAREST : GL_LINEAR;
+  if (slot.mip_filter() == MipFilter::Off) return is_nearest ? GL_NEAREST : GL_LINEAR;
   if (slot.mip_filter() == MipFilter::Nearest) return is_nearest ? GL_NEAREST_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_NEAREST;
   return is_nearest ? GL_NEAREST_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_LINEAR;
 }

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "kiln/schedule.hpp"
+#include "kiln/world.hpp"
 #include "render/renderer.hpp"
 #include "stage/fly_camera.hpp"
 #include "stage/streamed_scene.hpp"
@@ -40,7 +40,7 @@ class Stage {
 
   // The scene's loaded cameras, by id, and the one that is followed.
   std::vector<Entity> cameras();
-  void look_through(Entity camera) { followed_ = world_.link_to(camera); }
+  void look_through(Entity camera) { followed_ = world_.link_of(camera); }
   Entity followed() const { return world_.find(followed_, 0); }
 
   // Where the camera is, what is loaded and what was drawn, as a line of JSON.

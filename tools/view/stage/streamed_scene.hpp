@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "kiln/schedule.hpp"
 #include "kiln/streamer.hpp"
+#include "kiln/world.hpp"
 #include "new_bakes.hpp"
 #include "view_options.hpp"
 

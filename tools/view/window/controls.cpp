@@ -42,7 +42,7 @@ void Controls::hear(const SDL_Event& event, Stage& stage, bool is_over_panel) {
   } else if (event.type == SDL_MOUSEWHEEL && !is_over_panel) {
     stage.multiply_speed(std::pow(kSpeedPerNotch, event.wheel.y));
   } else if (event.type == SDL_MOUSEBUTTONDOWN && event.button.button == SDL_BUTTON_LEFT && !is_over_panel) {
-    stage.selected = stage.world().link_to(stage.renderer().pick({event.button.x, event.button.y}));
+    stage.selected = stage.world().link_of(stage.renderer().pick({event.button.x, event.button.y}));
   }
 }
 

@@ -100,7 +100,7 @@ void show_relatives(Stage& stage, Entity entity) {
     const auto button = [&](const char* label) {
       return ImGui::SmallButton(fmt::format("{}{}", relation, label).c_str());
     };
-    if (world.alive(other) && with_label(world.id_of(other), button)) stage.selected = world.link_to(other);
+    if (world.alive(other) && with_label(world.id_of(other), button)) stage.selected = world.link_of(other);
   };
   if (const Parent* parent = world.get<Parent>(entity)) offer("parent", parent->entity);
   if (const LinkedTo* link = world.get<LinkedTo>(entity)) offer("linked to", link->entity);

@@ -27,6 +27,8 @@ struct SourceFile {
 // What an importer makes: the text or bytes of one of Kiln's own kinds of file.
 enum class ImportsAs { Scene, Layer, Prefab, Model, Image, Bytes };
 
+class CustomBakers;
+
 namespace detail {
 
 struct Importer {
@@ -49,6 +51,8 @@ struct SectionPass {
 };
 
 struct BakerLists {
+  static const BakerLists& of(const CustomBakers& bakers);
+
   std::vector<Importer> importers;
   std::vector<EntityBaker> entity_bakers;
   std::vector<SectionPass> section_passes;
@@ -91,11 +95,14 @@ class CustomBakers {
   // baker captures and that can differ between runs, such as a flag, or the version of a tool that it starts.
   void add_setting(std::string text) { lists_.settings.push_back(std::move(text)); }
 
-  // For Kiln itself.
-  const detail::BakerLists& lists() const { return lists_; }
-
  private:
+  friend struct detail::BakerLists;
+
   detail::BakerLists lists_;
 };
+
+inline const detail::BakerLists& detail::BakerLists::of(const CustomBakers& bakers) {
+  return bakers.lists_;
+}
 
 }  // namespace kiln::baker

@@ -76,7 +76,8 @@ unsigned sites_of(const Record& owner, const Member& member) {
          kPlainField);
   add_if(member.shape == BlobShape::String, in_blob ? kBlobString : kTextField);
   add_if(member.shape == BlobShape::Value && member.vector, kBlobVector);
-  add_if(member.kind > FieldKind::Bool && member.kind < FieldKind::Quat && member.enum_type == nullptr, kNumberField);
+  add_if(member.kind > FieldKind::Boolean && member.kind < FieldKind::Quat && member.enum_type == nullptr,
+         kNumberField);
   add_if(member.kind == FieldKind::Asset, kAssetField);
   add_if(member.kind == FieldKind::Quat && !member.vector && member.count == 0, kQuatField);
   return sites;

@@ -24,7 +24,7 @@ void add_part(std::vector<BlobPart>& parts, BlobPart::Kind kind, std::uint32_t o
 // For one of the member's values, at `offset`.
 void add_parts(std::vector<BlobPart>& parts, const Member& member, std::uint32_t offset) {
   using enum BlobPart::Kind;
-  if (member.kind == FieldKind::Bool) add_part(parts, Bool, offset, member.size);
+  if (member.kind == FieldKind::Boolean) add_part(parts, Boolean, offset, member.size);
   if (member.kind == FieldKind::Asset) add_part(parts, member.has("lazy") ? LazyAsset : Asset, offset, member.size);
   if (member.record == nullptr) return;
   std::uint32_t end = 0;

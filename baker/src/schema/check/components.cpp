@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "kiln/baker/spelling.hpp"
+#include "kiln/detail/layout_parts.hpp"
 #include "kiln/hash.hpp"
 
 namespace kiln::baker {
@@ -50,7 +51,7 @@ ComponentLayout layout_of_record(const Record& record) {
                          .fields = record.fields,
                          .defaults = {reinterpret_cast<const std::uint8_t*>(record.defaults.data()), record.size},
                          .renamed_from = record.renamed_from};
-  layout.fingerprint = fingerprint_of(layout);
+  layout.fingerprint = kiln::detail::fingerprint_of(layout);
   return layout;
 }
 

@@ -10,6 +10,7 @@
 #include <type_traits>
 
 #include "kiln/baker/spelling.hpp"
+#include "kiln/detail/layout_parts.hpp"
 #include "kiln/math.hpp"
 #include "schema/numbers.hpp"
 #include "schema/read_value.hpp"
@@ -77,7 +78,7 @@ std::optional<Number> parse_constant(std::string_view constant) {
 void read_number_constant(Member& member, SchemaText& text) {
   visit_number(member.kind, [&]<class Number>(Number) {
     const std::optional<Number> number = parse_constant<Number>(*member.constant);
-    if (!number || (member.kind == FieldKind::Bool && *number > 1)) {
+    if (!number || (member.kind == FieldKind::Boolean && *number > 1)) {
       return text.error(member.place,
                         fmt::format("the default {} does not fit a {}", *member.constant, type_name(member.kind)));
     }
@@ -132,7 +133,7 @@ std::optional<Bound> read_bound(const Record& owner, const Member& member, std::
   Member number;
   number.name = member.name;
   number.kind = is_floats(member.kind) ? FieldKind::Float : member.kind;
-  number.size = size_of(number.kind);
+  number.size = kiln::detail::size_of(number.kind);
   Bound bound{.text = *attribute->value};
   if (!read_as_json(*attribute, bound.text, owner, number, std::span(bound.value).first(number.size), text))
     return std::nullopt;

@@ -7,6 +7,7 @@
 #include <charconv>
 
 #include "kiln/baker/spelling.hpp"
+#include "kiln/detail/layout_parts.hpp"
 #include "schema/check/defaults.hpp"
 
 namespace kiln::baker {
@@ -21,7 +22,7 @@ std::uint64_t aligned(std::uint64_t offset, std::uint32_t alignment) {
 
 std::uint32_t alignment_of(FieldKind kind) {
   if (is_reference(kind)) return alignof(std::uint64_t);
-  return is_floats(kind) ? alignof(float) : size_of(kind);
+  return is_floats(kind) ? alignof(float) : kiln::detail::size_of(kind);
 }
 
 // Zero if the attribute is absent or holds something else.
@@ -100,7 +101,7 @@ class RecordCompleter {
       member.size = member.record->size;
       member.alignment = member.record->alignment;
     } else if (member.kind != FieldKind::Text) {
-      member.size = size_of(member.kind);
+      member.size = kiln::detail::size_of(member.kind);
       member.alignment = alignment_of(member.kind);
     }
     return member.size != 0;

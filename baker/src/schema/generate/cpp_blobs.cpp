@@ -43,12 +43,13 @@ void write_view(const Record& table, CppText& out) {
   const std::string name = cpp_short_name(table);
   out.enter(table.scope);
   out.doc("", table.doc);
-  out.line("class {} {{\n public:\n  struct Draft;\n  static const kiln::BlobTable kTable;\n", name);
-  out.line("  {0}() = default;\n  explicit {0}(kiln::TableView view) : table_view_(view) {{}}", name);
+  out.line("class {} {{\n public:\n  struct Draft;\n  static const kiln::detail::BlobTable kTable;\n", name);
+  out.line("  {0}() = default;\n  explicit {0}(kiln::detail::TableView view) : table_view_(view) {{}}", name);
   if (table.has("blob")) {
-    out.line("  static {0} root(const std::byte* verified) {{ return {0}(kiln::TableView::root(verified)); }}", name);
+    out.line("  static {0} root(const std::byte* verified) {{ return {0}(kiln::detail::TableView::root(verified)); }}",
+             name);
   }
-  out.line("  static kiln::BlobRef write(kiln::BlobWriter& writer, const Draft& draft);");
+  out.line("  static kiln::detail::BlobRef write(kiln::detail::BlobWriter& writer, const Draft& draft);");
   out.line("  explicit operator bool() const {{ return static_cast<bool>(table_view_); }}");
   out.gap();
   for (const Member& member : table.members) {
@@ -58,7 +59,7 @@ void write_view(const Record& table, CppText& out) {
              is_deferred(member) ? ";" : fmt::format(" {{ return {}; }}", accessor.value));
   }
   out.gap();
-  out.line(" private:\n  struct Encoding;\n  kiln::TableView table_view_;\n}};");
+  out.line(" private:\n  struct Encoding;\n  kiln::detail::TableView table_view_;\n}};");
 }
 
 std::string draft_member(const Member& member) {
@@ -81,20 +82,20 @@ void write_draft(const Record& table, CppText& out) {
 }
 
 void write_parts(const BlobField& field, CppText& out) {
-  constexpr std::string_view kKindNames[] = {"Padding", "Bool", "Asset", "LazyAsset"};
+  constexpr std::string_view kKindNames[] = {"Padding", "Boolean", "Asset", "LazyAsset"};
   if (field.parts.empty()) return;
   std::vector<std::string> items;
   for (const BlobPart& part : field.parts) {
-    items.push_back(fmt::format("{{kiln::BlobPart::Kind::{}, {}, {}}}", kKindNames[static_cast<std::size_t>(part.kind)],
-                                part.offset, part.size));
+    items.push_back(fmt::format("{{kiln::detail::BlobPart::Kind::{}, {}, {}}}",
+                                kKindNames[static_cast<std::size_t>(part.kind)], part.offset, part.size));
   }
-  out.list(fmt::format("  static constexpr kiln::BlobPart parts_{}[] = {{", field.slot), items, "};");
+  out.list(fmt::format("  static constexpr kiln::detail::BlobPart parts_{}[] = {{", field.slot), items, "};");
 }
 
 void write_field(const Member& member, CppText& out) {
   std::vector<std::string> items = {fmt::format(".slot = {}", member.slot)};
-  if (member.shape == BlobShape::String) items.emplace_back(".shape = kiln::BlobShape::String");
-  if (member.shape == BlobShape::Table) items.emplace_back(".shape = kiln::BlobShape::Table");
+  if (member.shape == BlobShape::String) items.emplace_back(".shape = kiln::detail::BlobShape::String");
+  if (member.shape == BlobShape::Table) items.emplace_back(".shape = kiln::detail::BlobShape::Table");
   if (member.vector) items.emplace_back(".vector = true");
   if (member.shape == BlobShape::Value)
     items.push_back(fmt::format(".size = {}, .alignment = {}", member.size, member.alignment));
@@ -110,11 +111,11 @@ void write_encoding(const Record& table, CppText& out) {
   if (!table.members.empty()) {
     out.line("struct {}::Encoding {{", name);
     for (const BlobField& field : table.blob_fields) write_parts(field, out);
-    out.line("  static constexpr kiln::BlobField fields[] = {{");
+    out.line("  static constexpr kiln::detail::BlobField fields[] = {{");
     for (const Member& member : table.members) write_field(member, out);
     out.line("  }};\n}};");
   }
-  out.line("inline constexpr kiln::BlobTable {}::kTable = {{{}, {}}};", name, cpp_string(table.full_name),
+  out.line("inline constexpr kiln::detail::BlobTable {}::kTable = {{{}, {}}};", name, cpp_string(table.full_name),
            table.members.empty() ? "{}" : "Encoding::fields");
 }
 
@@ -129,7 +130,7 @@ void write_functions(const Record& table, CppText& out) {
     out.line("inline {} {}::{}() const {{\n  return {};\n}}\n", accessor.type, name, cpp_accessor_name(member),
              accessor.value);
   }
-  out.line("inline kiln::BlobRef {}::write(kiln::BlobWriter& writer, const Draft&{}) {{", name,
+  out.line("inline kiln::detail::BlobRef {}::write(kiln::detail::BlobWriter& writer, const Draft&{}) {{", name,
            table.members.empty() ? "" : " draft");
   out.list("  return kiln::detail::write_table(", arguments, ");");
   out.line("}}");
@@ -160,7 +161,7 @@ void write_blob_traits(const Record& root, CppText& out) {
   items.reserve(root.signatures.size());
   for (const FieldSignature& each : root.signatures)
     items.push_back(fmt::format("{{{:#018x}, {:#018x}}}", each.key, each.type));
-  if (!items.empty()) out.list("  static constexpr FieldSignature signatures[] = {", items, "};");
+  if (!items.empty()) out.list("  static constexpr detail::FieldSignature signatures[] = {", items, "};");
   out.line("  static constexpr BlobLayout layout = {{{}, {}, &{}::kTable}};\n}};", cpp_string(root.full_name),
            items.empty() ? "{}" : "signatures", name);
 }

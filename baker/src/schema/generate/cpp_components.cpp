@@ -8,9 +8,9 @@
 namespace kiln::baker {
 namespace {
 
-constexpr std::string_view kKindNames[] = {"Bool",  "Int8",   "UInt8", "Int16",  "UInt16", "Int32", "UInt32",
-                                           "Int64", "UInt64", "Float", "Double", "Vec2",   "Vec3",  "Vec4",
-                                           "Quat",  "Entity", "Link",  "Asset",  "Name",   "Text",  "Struct"};
+constexpr std::string_view kKindNames[] = {"Boolean", "Int8",   "UInt8", "Int16",  "UInt16", "Int32", "UInt32",
+                                           "Int64",   "UInt64", "Float", "Double", "Vec2",   "Vec3",  "Vec4",
+                                           "Quat",    "Entity", "Link",  "Asset",  "Name",   "Text",  "Struct"};
 
 void write_flag_operators(const EnumType& type, CppText& out) {
   const std::string name = cpp_short_name(type);

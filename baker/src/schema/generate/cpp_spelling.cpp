@@ -8,6 +8,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "kiln/detail/layout_parts.hpp"
 #include "kiln/math.hpp"
 #include "schema/numbers.hpp"
 
@@ -25,9 +26,9 @@ constexpr std::string_view kReserved =
     " thread_local throw true try typedef typeid typename typeof union unsigned using virtual void volatile wchar_t "
     "while"
     " xor xor_eq"
-    // Macros.
-    " BIG_ENDIAN BUFSIZ BYTE_ORDER EOF INFINITY LITTLE_ENDIAN NAN NDEBUG NULL assert errno linux offsetof stderr stdin"
-    " stdout unix ";
+    // Macros. A name that was added now would rename the members of games that use it.
+    " BIG_ENDIAN BUFSIZ BYTE_ORDER EOF INFINITY LITTLE_ENDIAN NAN NDEBUG NULL assert errno far linux near offsetof"
+    " stderr stdin stdout unix ";
 
 // Generated code's own names: those that would clash with any type or namespace, with a blob's table, and with a field
 // of one.
@@ -68,7 +69,7 @@ std::string real_literal(Real value) {
 }
 
 std::string scalar_literal(const Member& member, std::span<const std::byte> bytes) {
-  if (member.kind == FieldKind::Bool) return bytes[0] == std::byte{0} ? "false" : "true";
+  if (member.kind == FieldKind::Boolean) return bytes[0] == std::byte{0} ? "false" : "true";
   return visit_number(member.kind, [&]<class Number>(Number) -> std::string {
     if constexpr (std::is_floating_point_v<Number>) {
       return real_literal(load_number<Number>(bytes));
@@ -166,8 +167,8 @@ std::string cpp_full_name(const Record& record) {
 
 std::string cpp_type(FieldKind kind) {
   if (!is_scalar(kind)) return fmt::format("kiln::{}", short_name(type_name(kind)));
-  if (kind == FieldKind::Bool || kind >= FieldKind::Float) return std::string(type_name(kind));
-  return fmt::format("std::{}int{}_t", type_name(kind).starts_with('u') ? "u" : "", 8 * size_of(kind));
+  if (kind == FieldKind::Boolean || kind >= FieldKind::Float) return std::string(type_name(kind));
+  return fmt::format("std::{}int{}_t", type_name(kind).starts_with('u') ? "u" : "", 8 * kiln::detail::size_of(kind));
 }
 
 std::string cpp_element_type(const Member& member) {

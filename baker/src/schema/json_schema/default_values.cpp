@@ -63,7 +63,7 @@ JsonTree spell_struct(const Record& record, ValueBytes bytes) {
 std::optional<JsonTree> spell_element(const Member& member, ValueBytes bytes) {
   if (member.record != nullptr) return spell_struct(*member.record, bytes);
   if (member.enum_type != nullptr) return spell_enum(*member.enum_type, bytes);
-  if (member.kind == FieldKind::Bool) return JsonTree(bytes[0] != std::byte{0});
+  if (member.kind == FieldKind::Boolean) return JsonTree(bytes[0] != std::byte{0});
   if (is_scalar(member.kind)) return spell_number(member.kind, bytes);
   if (!is_floats(member.kind)) return std::nullopt;
   return spell_each(bytes, sizeof(float), [](ValueBytes number) { return spell_number(FieldKind::Float, number); });

@@ -34,7 +34,7 @@ JsonTree element_schema(const Member& member, Definitions& definitions) {
   if (member.record != nullptr) return extending(record_schema(*member.record, definitions));
   if (member.shape == BlobShape::String) return of_type("string");
   if (member.enum_type != nullptr) return extending(enum_schema(*member.enum_type, definitions));
-  if (member.kind == FieldKind::Bool) return of_type("boolean");
+  if (member.kind == FieldKind::Boolean) return of_type("boolean");
   if (is_scalar(member.kind)) return bounded_schema(member, definitions);
   if (is_floats(member.kind)) return floats_schema(member, definitions);
   if (is_reference(member.kind)) return of_type(JsonTree::array({"string", "null"}));

@@ -71,7 +71,7 @@ template <Component T>
 constexpr Term term_for(Need need, Fetch fetch = Fetch::Values) {
   if (kIsTag<T> && fetch == Fetch::Values) return {&layout_of<T>(), need};
   return {&layout_of<T>(), need, std::is_const_v<T> ? Access::Read : Access::Write,
-          fetch == Fetch::Values && layout_of<T>().soa ? Fetch::None : fetch};
+          fetch == Fetch::Values && layout_of<T>().soa ? Fetch::Nothing : fetch};
 }
 
 template <class Parameter>
@@ -239,7 +239,7 @@ struct Argument<const Enabled<T>&> {
 
 template <Component T>
 struct Argument<const Singleton<T>&> {
-  static constexpr std::array kTerms = {term_for<T>(Need::Single, Fetch::None)};
+  static constexpr std::array kTerms = {term_for<T>(Need::Single, Fetch::Nothing)};
   static constexpr unsigned kExtent = kAnything;
 
   Argument(const Rows& rows, std::size_t term)
@@ -354,7 +354,7 @@ struct Argument<const Time&> {
 
 template <Component T>
 struct Argument<const Lookup<T>&> {
-  static constexpr std::array kTerms = {term_for<T>(Need::Elsewhere, Fetch::None)};
+  static constexpr std::array kTerms = {term_for<T>(Need::Elsewhere, Fetch::Nothing)};
   static constexpr unsigned kExtent = kAnything;
 
   Argument(const Rows& rows, std::size_t /*term*/) : lookup(lookup_in<T>(*rows.context)) {}

@@ -178,7 +178,7 @@ struct Binding {
     const std::size_t end = rows.end;
     if constexpr ((kExtent & kStaged) != 0) {
       for (std::size_t row = rows.begin; row < end; row += kStagedRows)
-        list.call(function, row, std::min(row + kStagedRows, end));
+        list.call(function, row, (std::min)(row + kStagedRows, end));
     } else if constexpr ((kExtent & (kRun | kIndices)) != 0) {
       list.call(function, rows.begin, end);
     } else {

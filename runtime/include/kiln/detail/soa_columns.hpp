@@ -10,6 +10,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "kiln/detail/layout_parts.hpp"
 #include "kiln/detail/storage.hpp"
 
 namespace kiln::detail {

@@ -18,8 +18,8 @@
 #include "flight/route.hpp"
 #include "flight/usage.hpp"
 #include "kiln/function_ref.hpp"
-#include "kiln/schedule.hpp"
 #include "kiln/streamer.hpp"
+#include "kiln/world.hpp"
 
 namespace kiln::flight {
 

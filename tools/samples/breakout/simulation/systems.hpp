@@ -3,7 +3,7 @@
 
 #include <glm/common.hpp>
 #include <kiln/components.hpp>
-#include <kiln/schedule.hpp>
+#include <kiln/world.hpp>
 
 #include "breakout.hpp"
 #include "messages.hpp"

@@ -1,7 +1,7 @@
 // The simulation. Its components are in content/town/town.fbs.
 #pragma once
 
-#include <kiln/schedule.hpp>
+#include <kiln/world.hpp>
 
 namespace town {
 

@@ -1,11 +1,11 @@
-#include "kiln/blob_writer.hpp"
+#include "kiln/detail/blob_building.hpp"
 
 #include <flatbuffers/flatbuffer_builder.h>
 
 #include <cassert>
 #include <cstring>
 
-namespace kiln {
+namespace kiln::detail {
 namespace {
 
 // More than any one table takes, with its vtable and alignment.
@@ -92,4 +92,4 @@ Bytes BlobWriter::finish(BlobRef root) {
   return Bytes::aligned_copy(std::as_bytes(std::span(builder.GetBufferPointer(), builder.GetSize())));
 }
 
-}  // namespace kiln
+}  // namespace kiln::detail
