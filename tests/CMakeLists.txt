@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED)
+find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 include(GoogleTest)
 
 # Optimising test code only costs build time. The libraries under test keep their flags.
@@ -16,3 +17,7 @@ endfunction()
 add_subdirectory(runtime)
 add_subdirectory(baker)
 add_subdirectory(cli)
+add_subdirectory(fixtures)
+if(KILN_INSTALL AND NOT KILN_SANITIZE)
+  add_subdirectory(package)
+endif()

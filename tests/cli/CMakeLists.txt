@@ -1,5 +1,3 @@
-find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
-
 add_subdirectory(probe)
 
 set(environment KILN=$<TARGET_FILE:kiln> KILN_BUILD_DIR=${PROJECT_BINARY_DIR} KILN_CORPUS=${KILN_CORPUS})

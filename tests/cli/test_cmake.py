@@ -7,7 +7,7 @@ import subprocess
 import time
 import unittest
 
-from support import BUILD_DIR, KILN, REPOSITORY, KilnTest, named, parse_dump, scene
+from support import KILN, REPOSITORY, KilnTest, named, parse_dump, scene
 
 SCHEMA = 'include "kiln.fbs";\nnamespace game;\ntable Health (component) {{ hp: int = {}; }}\n'
 MAIN = '#include "rules/game.hpp"\nint main() { return game::Health{}.hp; }\n'
@@ -167,8 +167,3 @@ class Ninja(Cases, KilnTest):
             with self.subTest(call):
                 said = self.configure(f"kiln_add_content({call})", succeeds=False)
                 self.assertIn(cause, said[said.index("kiln_add_content("):].split("Call Stack")[0])
-
-
-class Sample(unittest.TestCase):
-    def test_the_game_runs_on_what_kilns_own_build_baked(self):
-        self.assertEqual(subprocess.check_output([BUILD_DIR / "bin/kiln-game"], text=True), "the cart has 60 hp\n")

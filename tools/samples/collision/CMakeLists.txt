@@ -1,9 +1,8 @@
-# A kiln command with custom bakers. It uses only Kiln's public headers, so this folder also builds on its own:
-# cmake -S . -B build -DKILN_DIR=<Kiln's folder>
+# A kiln command with custom bakers. This folder also builds on its own, against an installed Kiln.
 cmake_minimum_required(VERSION 3.25)
 if(NOT TARGET kiln::cli)
   project(kiln_collision CXX)
-  add_subdirectory(${KILN_DIR} kiln EXCLUDE_FROM_ALL)
+  find_package(kiln 1.0 REQUIRED COMPONENTS baker)
 endif()
 
 add_executable(kiln-collision main.cpp read_obj.cpp weld.cpp)

@@ -1,14 +1,18 @@
-# A program whose content is baked by its build. This folder also builds on its own:
-# cmake -S . -B build -DKILN_DIR=<Kiln's folder>
+# A game whose content is baked by its build. Copy this folder to start your own.
 cmake_minimum_required(VERSION 3.25)
-if(NOT TARGET kiln::runtime)
-  project(kiln_game CXX)
-  add_subdirectory(${KILN_DIR} kiln EXCLUDE_FROM_ALL)
+project(game CXX)
+
+set(KILN_GIT "" CACHE STRING "A git URL to build Kiln from; if empty, an installed Kiln is used")
+if(KILN_GIT)
+  include(FetchContent)
+  FetchContent_Declare(kiln GIT_REPOSITORY "${KILN_GIT}" GIT_TAG main)
+  FetchContent_MakeAvailable(kiln)
+else()
+  find_package(kiln 1.0 REQUIRED)
 endif()
 
-# Kiln's own build leaves the user's cache alone. A game would do without these ARGS.
-kiln_add_content(courtyard PROJECT ${kiln_SOURCE_DIR}/content/courtyard ARGS --no-cache)
+kiln_add_content(content)
 
-add_executable(kiln-game main.cpp)
-target_link_libraries(kiln-game PRIVATE courtyard::headers)
-target_compile_definitions(kiln-game PRIVATE BAKED_FOLDER="$<TARGET_PROPERTY:courtyard,KILN_OUTPUT>")
+add_executable(game main.cpp)
+target_link_libraries(game PRIVATE kiln::runtime content::headers)
+target_compile_definitions(game PRIVATE BAKED_FOLDER="$<TARGET_PROPERTY:content,KILN_OUTPUT>")

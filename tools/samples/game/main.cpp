@@ -1,4 +1,4 @@
-// Loads the courtyard that the build has baked, and reads it through the header that the build has generated.
+// Loads the scene that the build has baked, and runs a system on the components that the build has generated.
 #include <iostream>
 #include <kiln/world.hpp>
 
@@ -14,12 +14,20 @@ int fail(const kiln::Error& error) {
 }  // namespace
 
 int main() {
-  auto content = kiln::Content::open(BAKED_FOLDER);
+  const auto content = kiln::Content::open(BAKED_FOLDER);
   if (!content) return fail(content.error());
 
   kiln::World world;
-  auto courtyard = world.load(*content, "courtyard.scene.json");
-  if (!courtyard) return fail(courtyard.error());
+  const auto keep = world.load(*content, "keep.scene.json");
+  if (!keep) return fail(keep.error());
 
-  std::cout << "the cart has " << world.get<game::Health>(world.find("cart"))->hp << " hp\n";
+  kiln::Schedule schedule = kiln::builtin_systems();
+  schedule.add("regenerate", [](game::Health& health, const game::Regen& regen, kiln::Time time) {
+    health.hp += regen.rate * time.delta;
+  });
+  for (int frame = 0; frame < 64; ++frame) schedule.run(world, 1.0F / 32);
+
+  const kiln::Entity cart = world.find(*keep, "cart");
+  std::cout << "the cart has " << world.get<game::Health>(cart)->hp
+            << " hp, and is at x = " << world.get<kiln::WorldTransform>(cart)->position.x << '\n';
 }
