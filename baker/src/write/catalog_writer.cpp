@@ -60,7 +60,7 @@ auto write_component(Builder& builder, const ComponentLayout& layout) {
 
 auto write_blob_type(Builder& builder, const BlobLayout& type) {
   std::vector<format::FieldSignature> signatures;
-  for (const FieldSignature& field : type.signatures) signatures.emplace_back(field.key, field.type);
+  for (const kiln::detail::FieldSignature& field : type.signatures) signatures.emplace_back(field.key, field.type);
   const auto name = write_text(builder, type.name);
   return format::CreateBlobType(builder, name, builder.CreateVectorOfStructs(signatures));
 }

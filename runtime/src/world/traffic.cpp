@@ -28,8 +28,8 @@ void release_ties(WorldState& state, Section& section, FunctionRef<bool(const Ho
 }
 
 // The ties have been released.
-void take_out(WorldState& state, LoadedScene& scene, Section& section) {
-  section.leave(state.editor.release_cleanups(section.home()));
+void take_out(WorldState& state, LoadedScene& scene, Section& section, Stay stay) {
+  section.leave(stay != Stay::Passing && state.editor.release_cleanups(section.home()));
   std::shared_ptr<Section> removed = scene.remove(section);
   if (!section.detached.empty()) state.scenes.keep_as_origin(std::move(removed));
 }
@@ -130,7 +130,7 @@ void remove_sections(WorldState& state, std::span<const std::shared_ptr<Section>
   for (const auto& section : sections)
     release_ties(state, *section, [&](const Home& home) { return homes.contains(&home); });
   for (const auto& section : sections) {
-    take_out(state, *state.scenes.loaded({section->home().instance}), *section);
+    take_out(state, *state.scenes.loaded({section->home().instance}), *section, stay);
     section->clear();
   }
 }
@@ -149,7 +149,7 @@ Meanings hand_over(WorldState& state, LoadedScene& scene, Section& section) {
   await_for_detached(state, section, is_leaving);
   for (const auto& [number, entity] : section.outside) state.references.await_leaving(entity, is_leaving);
   release_ties(state, section, [&](const Home& other) { return &other == &home; });
-  take_out(state, scene, section);
+  take_out(state, scene, section, Stay::Played);
   return meanings;
 }
 

@@ -35,8 +35,9 @@ void tell_of_section(WorldState& state, SectionEvent::Kind kind, Section& sectio
 
 enum class Stay {
   Played,
-  Replaced,  // by a hot reload, which keeps the state of any copy
-  Passing,   // they were loaded only to bring back detached entities: the journal still holds
+  Replaced,   // by a hot reload, which keeps the state of any copy
+  Forgotten,  // with all else, by World::clear()
+  Passing,    // only to bring back detached entities: the journal still holds, and the game has nothing to clean up
 };
 
 // Remembers them, takes them out of the world and their scenes, and frees them. Stagers must be paused.

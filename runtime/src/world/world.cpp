@@ -88,7 +88,7 @@ bool World::forget(std::string_view scene, InstanceKey key) {
 
 void World::clear() {
   if (!may_move_sections(*state_, "clear the world")) return;
-  detail::unload_scenes(*state_, state_->scenes.instances(), detail::Stay::Passing);
+  detail::unload_scenes(*state_, state_->scenes.instances(), detail::Stay::Forgotten);
   destroy(Query().include_disabled());
   state_->references.abandon_all();
   state_->restored_assets = nullptr;

@@ -69,8 +69,8 @@ void add_steering(kiln::Schedule& schedule) {
   using namespace kiln::shader;
   schedule.add("circle", [](kiln::Velocity& velocity, const kiln::Transform& transform) {
     const float3 ahead = mul(transform.rotation, float3(0, 0, -1));
-    const float far = smoothstep(5.F, 10.F, length(swizzle<"xz">(transform.position)));
-    velocity.linear += lerp(ahead, cross(ahead, float3(0, 1, 0)), far);
+    const float outside = smoothstep(5.F, 10.F, length(swizzle<"xz">(transform.position)));
+    velocity.linear += lerp(ahead, cross(ahead, float3(0, 1, 0)), outside);
   });
 }
 
