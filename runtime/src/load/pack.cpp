@@ -42,7 +42,7 @@ Result<format::Header> Pack::read_pack_header() const {
   if (header.version != format::kPackVersion) return wrong_version(name(), header.version, format::kPackVersion);
   if (header.file_size < sizeof header + header.directory_size || header.file_size > INT64_MAX ||
       header.directory_size < sizeof(format::PackLayout) ||
-      header.directory_size > ZSTD_compressBound(format::kMaxPackEntries * format::kMaxPackEntrySize)) {
+      header.directory_size > ZSTD_COMPRESSBOUND(format::kMaxPackEntries * format::kMaxPackEntrySize)) {
     return damaged(name(), "its header is malformed");
   }
   const Result<Bytes> end = source_->read(header.file_size - 1, 2);
@@ -220,7 +220,7 @@ Result<Bytes> Pack::exactly(std::size_t size, Result<Bytes> bytes) const {
 
 Result<FreshBytes> Pack::decompress(const Entry& entry, std::span<const std::byte> prefix, std::string_view title,
                                     Decompressor& decompressor) const {
-  if (entry.size > format::kMaxDecompressedSize || entry.packed_size > ZSTD_compressBound(entry.size)) {
+  if (entry.size > format::kMaxDecompressedSize || entry.packed_size > ZSTD_COMPRESSBOUND(entry.size)) {
     return Error{ErrorCode::Limit, concat({name(), ": ", title, " is larger than a compressed file may be"})};
   }
   const Result<Bytes> frame = exactly(entry.packed_size, source_->read(entry.offset, entry.packed_size));
