@@ -62,7 +62,7 @@ class CacheOptions(KilnTest):
         self.assertEqual(full["folder"], str(self.default_cache))
         self.assertIn(f"\nentries   {full['entries']}\n", self.kiln("cache", "stats").stdout)
         self.assertEqual(self.cache("trim")["removed"]["entries"], 0)
-        empty = self.cache("trim", "--max-size", 0)
+        empty = self.cache("trim", "--cache-size", 0)
         self.assertEqual((empty["entries"], empty["size"], empty["removed"]["entries"]), (0, 0, full["entries"]))
         self.assertEqual(json.loads(self.bake("--json").stdout)["steps"]["cached"], 0)
 

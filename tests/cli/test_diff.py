@@ -84,7 +84,27 @@ class Meaning(DiffTest):
             return {"kiln": 1, "from": base, "static": flag, "enabled": flag, "components": {"Health": {"hp": hp}}}
 
         self.assertEqual([change[0] for change in self.changes(prefab("a", True, 1), prefab("b", False, 2))], [
-            "changed file static", "changed entity . from", "changed entity . enabled", "changed entity . Health.hp"])
+            "changed entity . from", "changed entity . static", "changed entity . enabled",
+            "changed entity . Health.hp"])
+        self.assertEqual(self.changes(scene({}), scene({}, static=True)), [("added file static", True)])
+
+    def test_an_overridden_buffer_is_replaced_whole(self):
+        def level(**fields):
+            return scene({"gate": {"overrides": {"Door": {"Waypoint": [{"position": [1, 0, 0], **fields}]}}}})
+
+        self.assertEqual(self.changes(level(wait=2), level()), [("removed entity gate/Door Waypoint.[0].wait", 2)])
+
+    def test_repeating_an_entry_of_a_set_means_nothing(self):
+        once, twice = scene({}, include=["x", "y"]), scene({}, include=["x", "y", "x"])
+
+        self.assert_same(once, twice)
+        self.assert_same(twice, once)
+        self.assertEqual(self.changes(twice, scene({}, include=["y"])), [("removed file include", "x")])
+
+    def test_diagnostics_have_their_notes(self):
+        report = self.report(self.write("old", scene({})), self.write("new", '{"kiln": 1,\n"kiln": 1}'), status=2)
+
+        self.assertEqual([(fault["line"], fault["notes"][0]["line"]) for fault in report["diagnostics"]], [(2, 1)])
 
     def test_a_prefabs_root_and_overrides(self):
         def prefab(hp, **overrides):

@@ -26,7 +26,7 @@ class Fly(KilnTest):
     def test_a_lap_goes_round_the_path(self):
         self.bake_row()
 
-        report = self.fly("--path", "5,5 35,5 35,45", "--radius", 4, "--laps", 2)
+        report = self.fly("--route", "5,5 35,5 35,45", "--radius", 4, "--laps", 2)
 
         self.assertEqual((report["ok"], report["lap_length"], report["frames"]), (True, 120, 240))
         self.assertEqual([lap["frames"] for lap in report["laps"]], [120, 120])
@@ -70,7 +70,7 @@ class Fly(KilnTest):
     def test_what_has_no_memory_does_not_count_as_outrun(self):
         self.bake_row()
 
-        report = self.fly("--path", "5,5 25,5", "--radius", 1, "--memory", 1)
+        report = self.fly("--route", "5,5 25,5", "--radius", 1, "--memory", 1)
 
         self.assertEqual((report["frames"], report["frames_outran"], report["sections_loaded"]), (40, 0, 0))
         self.assertIn("warning: no section loaded during the flight", self.messages)
@@ -80,8 +80,8 @@ class Fly(KilnTest):
         self.write("night.layer.json", scene({"lamp": at(5, 105)}, group="night"))
         self.bake_row(cells=1, include=["night.layer.json"])
 
-        self.assertEqual(self.fly("--path", "5,105", "--radius", 1)["most_bytes_held"], 0)
-        self.assertGreater(self.fly("--path", "5,105", "--radius", 1, "--group", "night")["most_bytes_held"], 0)
+        self.assertEqual(self.fly("--route", "5,105", "--radius", 1)["most_bytes_held"], 0)
+        self.assertGreater(self.fly("--route", "5,105", "--radius", 1, "--group", "night")["most_bytes_held"], 0)
         self.assertIn('has no group "nigth"; did you mean "night"?',
                       self.kiln("run", "out", "--fly", "--group", "nigth", status=1).stderr)
 
@@ -94,8 +94,8 @@ class Fly(KilnTest):
     def test_frames_alone_take_as_many_laps_as_they_need(self):
         self.bake_row()
 
-        self.assertEqual([lap["frames"] for lap in self.fly("--path", "5,5 7,5", "--frames", 10)["laps"]], [4, 4, 2])
-        self.assertEqual([lap["frames"] for lap in self.fly("--path", "5,5", "--frames", 10)["laps"]], [10])
+        self.assertEqual([lap["frames"] for lap in self.fly("--route", "5,5 7,5", "--frames", 10)["laps"]], [4, 4, 2])
+        self.assertEqual([lap["frames"] for lap in self.fly("--route", "5,5", "--frames", 10)["laps"]], [10])
 
     def test_a_run_is_precise_near_its_origin(self):
         self.write("a.scene.json", scene({"cart": at(100000.001, 5, Velocity={"linear": [0.25, 0, 0]})},
@@ -114,7 +114,7 @@ class Fly(KilnTest):
         [section] = (self.out / "sections").iterdir()
         section.unlink()
 
-        report = self.fly("--path", "5,5 35,5", "--radius", 1, "--laps", 2, status=1)
+        report = self.fly("--route", "5,5 35,5", "--radius", 1, "--laps", 2, status=1)
 
         self.assertEqual((report["ok"], report["failures"], report["frames"]), (False, 1, 120))
         self.assertEqual(self.messages.count("error: the section 0,0 did not load"), 1)
@@ -128,7 +128,7 @@ class Fly(KilnTest):
     def test_wrong_usage(self):
         self.bake_row()
 
-        for arguments in (["--speed", 1], ["--fly", "--speed", 0], ["--fly", "--path", "1,2 3"], ["--fly", "--dump"],
+        for arguments in (["--speed", 1], ["--fly", "--speed", 0], ["--fly", "--route", "1,2 3"], ["--fly", "--dump"],
                           ["--fly", "--dt", 0], ["--fly", "--radius", "nan"], ["--fly", "--speed", 1e-9],
                           ["--fly", "--watch"], ["--fly", "--laps", 0], ["--fly", "--origin", "1,1"]):
             with self.subTest(arguments):

@@ -116,6 +116,11 @@ class Files(MergeTest):
         self.write_versions(health(1, 1), health(2, 1), "")
         self.assertIn("empty", self.kiln("merge", "base", "ours", "theirs", cwd=self.project, status=2).stderr)
 
+    def test_a_result_that_cannot_be_printed_is_not_a_conflict(self):
+        side = self.write("side", {"kiln": 1})
+        with open("/dev/full", "w") as full:
+            self.assertIn("cannot write", self.kiln("merge", side, side, side, "-o", "-", stdout=full, status=2).stderr)
+
     def test_wrong_usage(self):
         self.write_versions(health(1, 1), health(2, 1), health(1, 3))
         self.assertIn("cannot read gone", self.kiln("merge", "gone", "ours", "theirs", status=2).stderr)

@@ -56,7 +56,7 @@ class NeverStale(KilnTest):
         chance = random.random()
         if chance < 0.03:
             size = sum(path.stat().st_size for path in cache.rglob("*") if path.is_file())
-            self.kiln("cache", "trim", "--cache", cache, "--max-size", random.randrange(size + 1))
+            self.kiln("cache", "trim", "--cache", cache, "--cache-size", random.randrange(size + 1))
             return "trim the cache"
         if chance < 0.07:
             self.bake_checkout(command, checkout, "other out", "--cache", cache)

@@ -1,16 +1,22 @@
 """Arguments, help, exit statuses, and the choice of a scene."""
 
-from support import KilnTest, scene
+import re
+import subprocess
 
-COMMANDS = ["init", "bake", "check", "generate", "cache", "run", "dump", "inspect", "verify", "export", "work", "pack",
-            "view"]
+from support import KILN, REPOSITORY, KilnTest, scene
+
+COMMANDS = ["init", "bake", "check", "trace", "generate", "fmt", "mv", "diff", "merge", "cache", "run", "dump",
+            "inspect", "verify", "export", "view", "pack", "completion"]
+
+
+def options_in(text):
+    return set(re.findall(r"(?<![\w-])--?[a-z][a-z-]*", text))
 
 
 class Help(KilnTest):
     def test_lists_every_command(self):
         result = self.kiln("--help")
-        for command in COMMANDS:
-            self.assertRegex(result.stdout, rf"\n  {command} +\w")
+        self.assertEqual(re.findall(r"^  (\w+)  +\w", result.stdout, re.MULTILINE), COMMANDS)
         self.assertEqual(result.stderr, "")
 
     def test_each_command_has_an_example(self):
@@ -23,8 +29,39 @@ class Help(KilnTest):
     def test_help_works_as_a_command(self):
         self.assertEqual(self.kiln("help", "run").stdout, self.kiln("run", "-h").stdout)
 
-    def test_version(self):
-        self.assertRegex(self.kiln("--version").stdout, r"\Akiln \d+\.\d+\.\d+\n\Z")
+    def test_a_command_under_another_name_says_that_name(self):
+        (self.folder / "forge").symlink_to(KILN)
+        self.assertIn(b"Usage: forge bake ", subprocess.check_output([self.folder / "forge", "bake", "--help"]))
+
+    def test_version_has_the_formats_that_are_written(self):
+        self.write("a.scene.json", scene({}))
+        self.bake()
+        self.kiln("pack", "out", "-o", "a.kpack")
+        baked, pack = (int.from_bytes((self.folder / name).read_bytes()[8:12], "little")
+                       for name in ("out/catalog.kiln", "a.kpack"))
+        self.assertRegex(self.kiln("--version").stdout, r"\Akiln \d+\.\d+\.\d+\n"
+                         rf"baked output format {baked}\npack format {pack}\nsave format \d+\n\Z")
+
+
+class Manual(KilnTest):
+    page = (REPOSITORY / "docs/command-line.md").read_text()
+
+    def test_each_command_is_listed_with_just_the_options_that_it_has(self):
+        section = self.page.split("## Options by command\n")[1].split("\n## ")[0]
+        rows = dict(re.findall(r"^\| `(\w+)` \|(.*)\|$", section, re.MULTILINE))
+        self.assertCountEqual(rows, COMMANDS)
+        for command in COMMANDS:
+            names = re.findall(r"^  (-\S+)", self.kiln(command, "--help").stdout, re.MULTILINE)
+            listed = options_in(rows[command]) | {"-h", "--help"}
+            for short, long in {"-o": "--output", "-j": "--jobs", "-n": "--dry-run"}.items():
+                listed |= {short, long} if listed & {short, long} else set()
+            self.assertEqual(options_in(" ".join(names)), listed, command)
+
+    def test_each_variable_is_documented(self):
+        sources = [*REPOSITORY.glob("tools/cli/**/*.cpp"), *REPOSITORY.glob("baker/src/farm/*.py")]
+        variables = {name for source in sources for name in re.findall(r'"(KILN_[A-Z_]+)"', source.read_text())}
+        self.assertIn("KILN_CACHE", variables)
+        self.assertEqual(set(re.findall(r"`(KILN_[A-Z_]+)`", self.page)), variables)
 
 
 class WrongUsage(KilnTest):
@@ -51,6 +88,23 @@ class WrongUsage(KilnTest):
         self.assertIn("OUT", self.refused("dump"))
         self.assertIn("second", self.refused("dump", "first", "second"))
         self.assertIn("--frames", self.refused("run", "out", "--frames"))
+
+    def test_a_dash_is_standard_output_or_else_refused(self):
+        self.write("a.scene.json", scene({"one": {}}))
+        self.bake()
+        self.assertEqual(self.kiln("export", "out", "-o", "-", encoding=None).stdout[:4], b"glTF")
+        for arguments in (["bake", "project", "-o"], ["generate", "project", "-o"], ["run", "out", "--trace"], ["fmt"]):
+            self.assertIn("./-", self.refused(*arguments, "-"))
+        self.assertFalse((self.folder / "-").exists())
+
+    def test_a_name_cannot_be_empty(self):
+        for arguments in (["dump", "out", "--scene"], ["run", "out", "--fly", "--group"], ["check", "--target"]):
+            self.assertIn("empty", self.refused(*arguments, ""))
+
+    def test_a_timeline_does_not_replace_baked_output(self):
+        self.write("a.scene.json", scene({"one": {}}))
+        self.bake()
+        self.assertIn("an input", self.refused("run", "out", "--trace", "out/catalog.kiln"))
 
     def test_numbers_must_be_finite_and_not_negative(self):
         for option, values in {"--frames": ["-1", "1.5", "ten", "3x", "", "99999999999999999999"],

@@ -7,15 +7,15 @@
 #include <memory>
 
 #include "console/wording.hpp"
+#include "failure.hpp"
 
 namespace kiln::cli {
 
-std::string read_file_or_fail(const std::filesystem::path& path, ExitStatus status) {
+std::string read_file_or_fail(const std::filesystem::path& path) {
   constexpr std::size_t kLargest = std::size_t{1} << 32;
   constexpr std::size_t kPiece = 1 << 16;
   const auto failure = [&](int error) {
-    return Failure(fmt::format("cannot read {}: {}", printable(path.string()), std::generic_category().message(error)),
-                   status);
+    return Failure(fmt::format("cannot read {}: {}", printable(path.string()), std::generic_category().message(error)));
   };
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rbe"), std::fclose);
   if (file == nullptr) throw failure(errno);

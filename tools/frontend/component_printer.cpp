@@ -7,6 +7,7 @@
 #include <cstring>
 #include <utility>
 
+#include "console/wording.hpp"
 #include "kiln/baker/json_writer.hpp"
 #include "kiln/function_ref.hpp"
 
@@ -167,9 +168,7 @@ struct ValueWriter {
 }  // namespace
 
 std::string json_key(std::string_view name) {
-  std::string key;
-  baker::JsonWriter(key).string(name);
-  return key + ": ";
+  return as_json_string(name) + ": ";
 }
 
 ComponentPrinter::ComponentPrinter(const ComponentLayout& layout) : layout_(layout) {

@@ -40,9 +40,7 @@ Names forms_of(std::string_view scene) {
 }
 
 bool is_scene_file(std::string_view scene) {
-  constexpr std::string_view kSuffix = ".scene.json";
-  const std::string_view end = scene.substr(scene.size() - std::min(scene.size(), kSuffix.size()));
-  return std::ranges::equal(end, kSuffix, {}, [](unsigned char letter) { return std::tolower(letter); });
+  return ascii_lower(scene).ends_with(".scene.json");
 }
 
 std::string_view only_scene(std::span<const std::string_view> scenes) {

@@ -9,6 +9,14 @@
 namespace kiln::cli {
 namespace {
 
+bool is_terminal(int descriptor) {
+  return isatty(descriptor) != 0 && environment("TERM") != "dumb";
+}
+
+bool is_in_colour(int descriptor) {
+  return is_terminal(descriptor) && environment("NO_COLOR").empty();
+}
+
 void print_unplaced(baker::Severity severity, std::string message) {
   const baker::Diagnostic diagnostic{.severity = severity, .message = std::move(message)};
   print_diagnostics({&diagnostic, 1});
@@ -28,7 +36,7 @@ void print_message(std::string_view text) {
 }
 
 void print_diagnostics(std::span<const baker::Diagnostic> diagnostics) {
-  const bool colour = messages_reach_terminal() && environment("NO_COLOR").empty();
+  const bool colour = is_in_colour(STDERR_FILENO);
   for (const baker::Diagnostic& diagnostic : diagnostics) print_message(baker::to_text(diagnostic, colour));
 }
 
@@ -41,7 +49,11 @@ void print_warning(std::string message) {
 }
 
 bool messages_reach_terminal() {
-  return isatty(STDERR_FILENO) != 0 && environment("TERM") != "dumb";
+  return is_terminal(STDERR_FILENO);
+}
+
+bool data_is_in_colour() {
+  return is_in_colour(STDOUT_FILENO);
 }
 
 }  // namespace kiln::cli

@@ -65,9 +65,13 @@ std::error_code replace_file(const fs::path& path, std::string_view bytes) {
   return error;
 }
 
+Failure cannot_write(const fs::path& path, std::string_view cause) {
+  return Failure(fmt::format("cannot write {}: {}", printable(path.string()), cause));
+}
+
 void replace_file_or_fail(const fs::path& path, std::string_view bytes) {
   const std::error_code error = replace_file(path, bytes);
-  if (error) throw Failure(fmt::format("cannot write {}: {}", printable(path.string()), error.message()));
+  if (error) throw cannot_write(path, error.message());
 }
 
 }  // namespace kiln::cli

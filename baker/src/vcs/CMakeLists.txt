@@ -2,6 +2,7 @@ target_sources(kiln_baker PRIVATE
   authored_file.cpp
   canonical_form.cpp
   list_edits.cpp
+  loose_json.cpp
   matching.cpp
   meaning.cpp
   renames.cpp

@@ -1,16 +1,9 @@
 #include "vcs/renames.hpp"
 
 #include <unordered_map>
+#include "vcs/loose_json.hpp"
 
 namespace kiln::baker::vcs {
-namespace {
-
-JsonRange<JsonMember> entities_in(JsonValue root) {
-  const std::optional<JsonValue> entities = root.find("entities");
-  return entities ? entities->members() : JsonRange<JsonMember>();
-}
-
-}  // namespace
 
 std::vector<std::string_view> former_ids_of(JsonValue entity) {
   const std::optional<JsonValue> names = entity.find("renamed_from");
@@ -28,13 +21,13 @@ Renames recorded_renames(JsonValue before, JsonValue after) {
   };
   std::unordered_map<std::string_view, Presence> presence;
   std::vector<JsonMember> heirs;
-  for (const JsonMember entity : entities_in(after)) {
+  for (const JsonMember entity : members_at(after, "entities")) {
     for (const std::string_view former : former_ids_of(entity.value)) presence.try_emplace(former);
     if (entity.value.find("renamed_from")) presence.try_emplace(heirs.emplace_back(entity).key.text());
   }
   if (heirs.empty()) return {};
   for (const auto& [root, is_there] : {std::pair(before, &Presence::before), {after, &Presence::after}}) {
-    for (const JsonMember entity : entities_in(root)) {
+    for (const JsonMember entity : members_at(root, "entities")) {
       if (const auto found = presence.find(entity.key.text()); found != presence.end()) found->second.*is_there = true;
     }
   }

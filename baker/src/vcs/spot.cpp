@@ -5,6 +5,22 @@
 #include "kiln/baker/spelling.hpp"
 
 namespace kiln::baker::vcs {
+namespace {
+
+// Scenes and layers have none of these, though they share "static" with a prefab's root.
+bool is_key_of_prefab(std::string_view key) {
+  return key == "from" || key == "enabled" || key == "only" || key == "components" || key == "overrides";
+}
+
+}  // namespace
+
+Spot Spot::of_file(std::initializer_list<JsonValue> versions) {
+  Spot file;
+  for (const JsonValue root : versions) {
+    for (const JsonMember member : root.members()) file.is_prefab |= is_key_of_prefab(member.key.text());
+  }
+  return file;
+}
 
 Spot Spot::member(std::string_view key) const {
   Spot inner = *this;
@@ -19,14 +35,15 @@ Spot Spot::member(std::string_view key) const {
   } else if (is_component(inner.role)) {
     if (!is_component(role)) inner.component = key;
   } else {
-    if (role == Role::File && (key == "from" || key == "enabled" || key == "only")) inner.entity = ".";
+    if (role == Role::File && (is_key_of_prefab(key) || (is_prefab && key == "static"))) inner.entity = ".";
     inner.field.append(field.empty() ? "" : ".").append(key);
   }
   return inner;
 }
 
+// A list is overridden whole, so nothing of the prefab's shows through an element.
 Spot Spot::element(std::size_t index) const {
-  return {role_inside(role, ""), entity, component, fmt::format("{}[{}]", field, index), is_override};
+  return {role_inside(role, ""), entity, component, fmt::format("{}[{}]", field, index)};
 }
 
 std::string Spot::describe() const {

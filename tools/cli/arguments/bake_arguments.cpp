@@ -8,12 +8,6 @@
 namespace kiln::cli {
 namespace {
 
-// The environment is left to choose_caches(): CLI11 would hold it against --no-cache, and show its values in errors.
-CLI::Option* add_cache_folder(CLI::App& app, CacheChoice& cache) {
-  return add_path(app, "--cache", cache.folder, "The cache's folder; by default $KILN_CACHE, or ~/.cache/kiln")
-      ->type_name("DIR");
-}
-
 void add_cache_options(CLI::App& app, CacheChoice& cache) {
   const auto set_remote = [&cache](const std::string& url) { cache.remote = url; };
   const auto options = {
@@ -64,7 +58,7 @@ void describe(CLI::App& app, BakeCommand& command) {
 Examples:
   kiln bake content/courtyard -o baked
   kiln bake knight.glb -o baked --watch)");
-  add_path(app, "-o,--output", command.options.output, "The folder to bake into")->type_name("OUT")->required();
+  add_path(app, "-o,--output", command.options.output, "OUT, the folder to bake into")->type_name("DIR")->required();
   add_bake_options(app, command);
   add_depfile(app, command.depfile)->excludes("--watch");
   add_shard_option(app, command);
@@ -74,6 +68,16 @@ void describe(CLI::App& app, CheckCommand& command) {
   app.description("Report all that a bake would, and write no output");
   app.footer("Examples:\n  kiln check content/courtyard\n  kiln check scenes/keep.scene.json --strict");
   add_bake_options(app, command.bake);
+}
+
+void describe(CLI::App& app, TraceCommand& command) {
+  app.description("Show an entity's final values, each with the place that set it");
+  app.footer("Example:\n  kiln trace scenes/keep.scene.json gate/Door");
+  add_path(app, "SCENE", command.scene, "The file of a scene, a prefab or a model")->type_name("FILE")->required();
+  app.add_option("ID", command.id, "The entity; a prefab's root is \".\"")->type_name("")->required();
+  add_root(app, command.options.selection.root);
+  add_target(app, command.options.target);
+  app.add_flag("--json", command.json, "Print one JSON object");
 }
 
 void describe(CLI::App& app, GenerateCommand& command) {
@@ -94,18 +98,14 @@ void describe(CLI::App& app, CacheCommand& command) {
 
 Examples:
   kiln cache stats
-  kiln cache trim --max-size 2G)");
-  const auto parse_action = [&command](const std::string& text) {
-    if (text != "stats" && text != "trim") {
-      throw CLI::ValidationError("kiln cache takes stats or trim, not " + in_quotes(text));
-    }
+  kiln cache trim --cache-size 2G)");
+  const auto set_action = [&command](const std::string& text) {
     command.action = text == "trim" ? CacheCommand::Action::Trim : CacheCommand::Action::Stats;
   };
-  app.add_option_function<std::string>("ACTION", parse_action, "stats; or trim, to remove what was used longest ago")
-      ->type_name("")
+  add_choice(app, "ACTION", {"stats", "trim"}, set_action, "stats; or trim, to remove what was used longest ago")
       ->required();
   add_cache_folder(app, command.cache);
-  add_size(app, "--cache-size,--max-size", command.cache.max_size,
+  add_size(app, "--cache-size", command.cache.max_size,
            "What trim leaves; by default $KILN_CACHE_SIZE, or 10GiB. 0 empties the cache");
   app.add_flag("--json", command.json, "Print one JSON object");
 }

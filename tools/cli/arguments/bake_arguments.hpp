@@ -1,7 +1,10 @@
-// The arguments and the help of the commands that a build pipeline runs.
+// The arguments and the help of the commands that bake, and of those that serve a bake.
 #pragma once
 
-#include "commands/commands.hpp"
+#include "commands/bake.hpp"
+#include "commands/cache.hpp"
+#include "commands/generate.hpp"
+#include "commands/trace.hpp"
 
 namespace CLI {
 class App;
@@ -11,6 +14,7 @@ namespace kiln::cli {
 
 void describe(CLI::App& app, BakeCommand& command);
 void describe(CLI::App& app, CheckCommand& command);
+void describe(CLI::App& app, TraceCommand& command);
 void describe(CLI::App& app, GenerateCommand& command);
 void describe(CLI::App& app, CacheCommand& command);
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "arguments/option_kinds.hpp"
-#include "diff/diff_command.hpp"
+#include "commands/diff.hpp"
 
 namespace kiln::cli {
 

@@ -61,7 +61,8 @@ void add_shard_option(CLI::App& app, BakeCommand& command) {
 
 void describe(CLI::App& app, WorkCommand& command) {
   app.description("Run jobs of a farm; Dask's workers call this for `kiln bake --farm`");
-  app.footer(R"(The caches and the token come from the environment.
+  app.footer(
+      R"(Only Kiln calls this, so it may change in any release. The caches and the token come from the environment.
 
 Example:
   kiln work "$ticket")");

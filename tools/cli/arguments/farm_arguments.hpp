@@ -2,8 +2,8 @@
 #pragma once
 
 #include <CLI/App.hpp>
-
-#include "commands/commands.hpp"
+#include "commands/bake.hpp"
+#include "commands/work.hpp"
 
 namespace kiln::cli {
 

@@ -8,7 +8,7 @@ namespace {
 
 constexpr double kFarthest = 1e12;
 constexpr std::uint32_t kMostLaps = 1'000'000;
-constexpr double kLongestBudget = 60'000;
+constexpr double kLongestBudget = 60;  // in seconds
 
 std::optional<double> parse_coordinate(const std::string& text) {
   const std::optional<double> number = parse_number<double>(text);
@@ -28,10 +28,10 @@ std::vector<DVec3> parse_points(const std::string& text) {
   std::string word;
   while (words >> word) {
     const std::optional<DVec3> point = parse_point(word);
-    if (!point) throw CLI::ValidationError(R"(--path takes points such as "0,0 640,-64", not )" + in_quotes(word));
+    if (!point) throw CLI::ValidationError(R"(--route takes points such as "0,0 640,-64", not )" + in_quotes(word));
     points.push_back(*point);
   }
-  if (points.empty()) throw CLI::ValidationError("--path needs at least one point");
+  if (points.empty()) throw CLI::ValidationError("--route needs at least one point");
   return points;
 }
 
@@ -58,11 +58,11 @@ void add_origin(CLI::App& app, DVec3& origin) {
 }
 
 CLI::Option* add_flight(CLI::App& app, FlyOptions& options) {
-  const auto set_path = [&options](const std::string& text) { options.path = parse_points(text); };
+  const auto set_route = [&options](const std::string& text) { options.route = parse_points(text); };
   CLI::Option* fly = app.add_flag("--fly", options.is_on, "Stream the scene around a flying viewer, and report");
   fly->group("Flying");
   for (CLI::Option* option : {
-           app.add_option_function<std::string>("--path", set_path, "A lap's corners; by default it sweeps all cells")
+           app.add_option_function<std::string>("--route", set_route, "A lap's corners; by default it sweeps all cells")
                ->type_name("\"X,Z ...\""),
            add_positive(app, "--speed", options.speed, "Metres a second; by default the radius, or a lap a minute")
                ->type_name("M/S"),
@@ -70,11 +70,12 @@ CLI::Option* add_flight(CLI::App& app, FlyOptions& options) {
                ->type_name("M"),
            add_number(app, "--laps", options.laps, kMostLaps, "By default 1, or as many as --frames takes")
                ->type_name("N"),
-           add_number(app, "--budget-ms", options.budget_ms, kLongestBudget,
-                      "For streaming in a frame; by default 0.5 ms")
-               ->type_name("MS"),
+           add_number(app, "--budget", options.budget_seconds, kLongestBudget,
+                      "Seconds for streaming in a frame; by default 0.0005")
+               ->type_name("S"),
            add_size(app, "--memory", options.memory, "The budget for sections and assets; by default none"),
            app.add_option("--group", options.groups, "Switch this group on; may be repeated")
+               ->check(refuse_empty)
                ->allow_extra_args(false)
                ->type_name("NAME"),
            add_positive(app, "--shift-origin", options.origin_leash, "Move the origin to a viewer this far from it")

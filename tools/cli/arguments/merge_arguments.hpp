@@ -2,7 +2,7 @@
 #pragma once
 
 #include "arguments/option_kinds.hpp"
-#include "merge/merge_command.hpp"
+#include "commands/merge.hpp"
 
 namespace kiln::cli {
 

@@ -1,5 +1,5 @@
 // The kinds of option that several commands take, each with its checks. Only this folder sees CLI11, which is slow to
-// compile.
+// compile. A value's type name also says how shells complete it: see completion_arguments.cpp.
 #pragma once
 
 #include <fmt/core.h>
@@ -13,6 +13,8 @@
 #include <string>
 #include <type_traits>
 
+#include <filesystem>
+#include <vector>
 #include "baked_output.hpp"
 #include "cache_choice.hpp"
 #include "console/wording.hpp"
@@ -37,13 +39,21 @@ CLI::Option* add_number(CLI::App& app, const std::string& name, Destination& num
   return app.add_option_function<std::string>(name, parse, help);
 }
 
-// Empty if there is none.
+// As CLI11's checks, these give the problem, or nothing. Only an output may be "-".
+std::string refuse_empty(const std::string& text);
 std::string path_problem(const std::string& text);
+std::string output_problem(const std::string& text);
 
 template <class Path>
 CLI::Option* add_path(CLI::App& app, const std::string& name, Path& path, const std::string& help) {
-  return app.add_option(name, path, help)->check(path_problem)->type_name("");
+  return app.add_option(name, path, help)->check(path_problem)->type_name("PATH");
 }
+
+// -o, for a file that may be standard output.
+CLI::Option* add_output(CLI::App& app, std::filesystem::path& path, const std::string& help);
+
+CLI::Option* add_choice(CLI::App& app, const std::string& name, const std::vector<std::string>& choices,
+                        const std::function<void(const std::string&)>& set, const std::string& help);
 
 template <class Size>
 CLI::Option* add_size(CLI::App& app, const std::string& name, Size& size, const std::string& help) {
@@ -55,10 +65,12 @@ CLI::Option* add_size(CLI::App& app, const std::string& name, Size& size, const 
 
 CLI::Option* add_wait(CLI::App& app, const std::string& name, const std::function<void(std::chrono::milliseconds)>& set,
                       const std::string& help);
+CLI::Option* add_cache_folder(CLI::App& app, CacheChoice& cache);
 CLI::Option* add_remote_wait(CLI::App& app, CacheChoice& cache);
 void add_jobs(CLI::App& app, unsigned& jobs);
 void add_selection(CLI::App& app, baker::Selection& selection, const std::string& files);
-void add_target(CLI::App& app, std::string& target);
+void add_root(CLI::App& app, std::filesystem::path& root);
+CLI::Option* add_target(CLI::App& app, std::string& target);
 void add_baked(CLI::App& app, BakedAddress& baked);
 void add_address(CLI::App& app, SceneAddress& address, const std::string& help = "Which scene, if there are several");
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "arguments/option_kinds.hpp"
-#include "commands/commands.hpp"
+#include "commands/view.hpp"
 
 namespace kiln::cli {
 

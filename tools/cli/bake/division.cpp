@@ -3,15 +3,16 @@
 #include <system_error>
 
 #include "environment.hpp"
+#include "failure.hpp"
+#include "this_program.hpp"
 
 namespace kiln::cli {
 
-void settle_division(BakeCommand& command) {
-  baker::BakeOptions& options = command.options;
+void settle_division(const CacheChoice& typed, baker::BakeOptions& options) {
   const bool can_upload = !options.cache.remote.empty() && !options.cache.remote_read_only;
   if (options.shard) {
-    const bool names_folder = !command.cache.folder.empty() || !environment("KILN_CACHE").empty();
-    if (!can_upload && (!names_folder || command.cache.none)) {
+    const bool names_folder = !typed.folder.empty() || !environment("KILN_CACHE").empty();
+    if (!can_upload && (!names_folder || typed.none)) {
       throw Failure("--shard needs a --remote-cache that it may write to, or a --cache folder that all shards share",
                     ExitStatus::WrongUsage);
     }
@@ -20,8 +21,7 @@ void settle_division(BakeCommand& command) {
   if (options.farm.scheduler.empty()) return;
   if (!can_upload) throw Failure("--farm needs a --remote-cache that it may write to", ExitStatus::WrongUsage);
   options.farm.python = environment("KILN_PYTHON");
-  std::error_code unknown;
-  options.farm.program = std::filesystem::read_symlink("/proc/self/exe", unknown);
+  options.farm.program = this_program();
 }
 
 }  // namespace kiln::cli

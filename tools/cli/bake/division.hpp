@@ -1,11 +1,12 @@
 // Completes what --shard and --farm ask for.
 #pragma once
 
-#include "commands/commands.hpp"
+#include "cache_choice.hpp"
+#include "kiln/baker/bake.hpp"
 
 namespace kiln::cli {
 
 // Once the caches are chosen. Throws Failure if the other machines could not share those.
-void settle_division(BakeCommand& command);
+void settle_division(const CacheChoice& typed, baker::BakeOptions& options);
 
 }  // namespace kiln::cli

@@ -12,7 +12,7 @@ namespace {
 
 // Quotes are at home in a sentence, so only a control character has it escaped.
 std::string on_one_line(const std::string& text) {
-  return std::ranges::any_of(text, [](unsigned char byte) { return byte < ' '; }) ? printable(text) : text;
+  return without_controls(text) == text ? text : printable(text);
 }
 
 }  // namespace

@@ -3,32 +3,11 @@
 #include <string_view>
 
 #include "bake/explanation.hpp"
+#include "diagnostics_json.hpp"
 #include "kiln/baker/json_writer.hpp"
 
 namespace kiln::cli {
 namespace {
-
-void write_placed_message(baker::JsonWriter& json, const baker::Location& location, std::string_view message) {
-  json.key("file").string(location.file);
-  json.key("line").uint64(location.line);
-  json.key("column").uint64(location.column);
-  json.key("message").string(message);
-}
-
-void write_diagnostic(baker::JsonWriter& json, const baker::Diagnostic& diagnostic) {
-  json.begin_object();
-  json.key("severity").string(diagnostic.severity == baker::Severity::Error ? "error" : "warning");
-  write_placed_message(json, diagnostic.location, diagnostic.message);
-  if (!diagnostic.notes.empty()) {
-    json.key("notes").begin_array();
-    for (const baker::Note& note : diagnostic.notes) {
-      write_placed_message(json.begin_object(), note.location, note.message);
-      json.end_object();
-    }
-    json.end_array();
-  }
-  json.end_object();
-}
 
 void write_explanation(baker::JsonWriter& json, const baker::BakeReport& report) {
   json.begin_array();
@@ -50,9 +29,7 @@ std::string report_json(const baker::BakeReport& report, bool explain, bool has_
   json.key("steps").begin_object().key("run").uint64(report.steps_run);
   json.key("cached").uint64(report.steps_cached).end_object();
   if (has_farm) json.key("farm").begin_object().key("run").uint64(report.steps_on_farm).end_object();
-  json.key("diagnostics").begin_array();
-  for (const baker::Diagnostic& diagnostic : report.diagnostics) write_diagnostic(json, diagnostic);
-  json.end_array();
+  write_diagnostics(json, report.diagnostics);
   if (explain) write_explanation(json.key("explain"), report);
   json.end_object();
   return text + "\n";

@@ -1,3 +1,5 @@
+#include "commands/bake.hpp"
+
 #include <fmt/core.h>
 #include <malloc.h>
 
@@ -10,7 +12,6 @@
 #include "bake/progress_bar.hpp"
 #include "bake/report_json.hpp"
 #include "bake/step_timeline.hpp"
-#include "commands/commands.hpp"
 #include "console/stopwatch.hpp"
 #include "console/streams.hpp"
 #include "console/wording.hpp"
@@ -95,8 +96,7 @@ bool print_report(const BakeCommand& command, const baker::BakeReport& report, d
 std::string write_reports(const BakeCommand& command, const baker::BakeReport& report, Depfile* depfile) {
   try {
     for (const auto* path : {&command.trace, &command.depfile.depfile, &command.depfile.stamp}) {
-      if (names_source(*path, report.inputs))
-        throw Failure(fmt::format("cannot write {}: it is one of the bake's sources", printable(path->string())));
+      if (names_source(*path, report.inputs)) throw cannot_write(*path, "it is one of the bake's sources");
     }
     const bool has_rule = depfile != nullptr && report.ok;
     if (has_rule) depfile->after_work(report.inputs);
@@ -157,7 +157,7 @@ void tune_heap(bool has_budget) {
 ExitStatus execute(const BakeCommand& command) {
   BakeCommand settled = command;
   settled.options.cache = choose_caches(command.cache);
-  settle_division(settled);
+  settle_division(command.cache, settled.options);
   settled.options.list_steps = command.explain || !command.trace.empty();
   tune_heap(command.options.memory_budget != 0);
   settled.options.cancel = &Interruption::flag();

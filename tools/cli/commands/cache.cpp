@@ -1,6 +1,7 @@
+#include "commands/cache.hpp"
+
 #include <fmt/core.h>
 
-#include "commands/commands.hpp"
 #include "console/streams.hpp"
 #include "console/wording.hpp"
 #include "kiln/baker/json_writer.hpp"

@@ -1,5 +1,6 @@
+#include "commands/dump.hpp"
+
 #include "baked_output.hpp"
-#include "commands/commands.hpp"
 #include "dump/entity_lines.hpp"
 #include "scene_choice.hpp"
 

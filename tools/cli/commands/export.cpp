@@ -1,7 +1,8 @@
+#include "commands/export.hpp"
+
 #include <fmt/core.h>
 
 #include "baked_output.hpp"
-#include "commands/commands.hpp"
 #include "console/streams.hpp"
 #include "console/wording.hpp"
 #include "export/clip_casting.hpp"
@@ -13,7 +14,7 @@
 namespace kiln::cli {
 
 ExitStatus execute(const ExportCommand& command) {
-  if (command.output.extension() == ".gltf") {
+  if (ascii_lower(command.output.extension().native()) == ".gltf") {
     throw Failure("export writes binary glTF, which other tools would not open as a .gltf; name the file .glb",
                   ExitStatus::WrongUsage);
   }
@@ -35,11 +36,15 @@ ExitStatus execute(const ExportCommand& command) {
         kMostInstancesWithAllClips, count_of(glb->rigs_over_limit, "instance")));
   }
 
-  const std::string file = printable(command.output.string());
+  if (command.output == "-") {
+    print_data(glb->bytes);
+    return ExitStatus::Done;
+  }
   const std::error_code error = replace_file(command.output, glb->bytes);
   if (error == std::errc::broken_pipe) return ExitStatus::Done;
-  if (error) throw Failure(fmt::format("cannot write {}: {}", file, error.message()));
-  print_message(fmt::format("Exported {} to {}: {}\n", printable(scene), file, size_text(glb->bytes.size())));
+  if (error) throw cannot_write(command.output, error.message());
+  print_message(fmt::format("Exported {} to {}: {}\n", printable(scene), printable(command.output.string()),
+                            size_text(glb->bytes.size())));
   return ExitStatus::Done;
 }
 

@@ -1,11 +1,14 @@
+#include "commands/generate.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <optional>
 
-#include "commands/commands.hpp"
+#include <vector>
 #include "console/streams.hpp"
 #include "console/wording.hpp"
+#include "rebake/make_syntax.hpp"
 
 namespace kiln::cli {
 
@@ -20,7 +23,12 @@ ExitStatus execute(const GenerateCommand& command) {
   if (!report.ok) return ExitStatus::Failed;
   if (depfile) {
     depfile->after_work(report.inputs);
-    depfile->write(report.files);
+    // A header is named after its schema, and a target can have no alias. The others stand in for it.
+    std::vector<std::filesystem::path> targets = report.files;
+    std::erase_if(targets, [&](const std::filesystem::path& file) {
+      return !has_make_spelling(file.lexically_relative(command.output).native());
+    });
+    depfile->write(targets);
   }
   const std::size_t headers =
       std::ranges::count_if(report.files, [](const std::filesystem::path& file) { return file.extension() == ".hpp"; });

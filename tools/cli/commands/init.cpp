@@ -1,8 +1,9 @@
+#include "commands/init.hpp"
+
 #include <fmt/core.h>
 
 #include <fstream>
 
-#include "commands/commands.hpp"
 #include "console/streams.hpp"
 #include "console/wording.hpp"
 #include "init/git_setup.hpp"
@@ -10,13 +11,14 @@
 #include "init/starter_files.hpp"
 #include "init/survey.hpp"
 #include "kiln/baker/json_schemas.hpp"
+#include "project_folder.hpp"
 
 namespace kiln::cli {
 namespace {
 
 // The outer project would take the inner one's schemas and scenes for its own.
 void refuse_nested_projects(const std::filesystem::path& folder, const std::optional<std::filesystem::path>& inner) {
-  if (const std::optional<std::filesystem::path> outer = project_above(folder)) {
+  if (const std::optional<std::filesystem::path> outer = nearest_project(folder)) {
     throw Failure(fmt::format("{} is inside the project {}; run `kiln init` there, or choose a folder outside it",
                               printable(folder.string()), printable(outer->string())));
   }
@@ -40,7 +42,7 @@ std::string change_folder_line(const std::filesystem::path& folder) {
   std::error_code error;
   if (std::filesystem::equivalent(folder, ".", error)) return {};
   const std::string name = folder.string();
-  return fmt::format("  cd {}{}\n", name.starts_with('-') ? "./" : "", as_shell_word(printable(name)));
+  return fmt::format("  cd {}{}\n", name.starts_with('-') ? "./" : "", as_printable_shell_word(name));
 }
 
 std::string next_commands(const std::filesystem::path& folder, Holdings holdings) {

@@ -1,9 +1,10 @@
+#include "commands/pack.hpp"
+
 #include "kiln/baker/pack.hpp"
 
 #include <fmt/core.h>
 
 #include "baked_output.hpp"
-#include "commands/commands.hpp"
 #include "console/stopwatch.hpp"
 #include "console/streams.hpp"
 #include "console/wording.hpp"
@@ -14,9 +15,6 @@ ExitStatus execute(const PackCommand& command) {
   const Stopwatch stopwatch;
   const bool is_patch = !command.base.empty();
   baker::PackOptions options = command.options;
-  if (options.output == "-") {
-    throw Failure("a pack cannot go to standard output; give -o a file's name", ExitStatus::WrongUsage);
-  }
   // A whole pack may take the place of the pack that it is made from: it holds all that one did.
   std::error_code ignored;
   const bool is_repacked = !is_patch && command.baked.patches.empty() &&

@@ -1,10 +1,11 @@
+#include "commands/run.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <numeric>
 
 #include "baked_output.hpp"
-#include "commands/commands.hpp"
 #include "console/stopwatch.hpp"
 #include "console/streams.hpp"
 #include "console/wording.hpp"
@@ -19,17 +20,15 @@
 namespace kiln::cli {
 namespace {
 
-constexpr std::uint32_t kDefaultFrames = 60;
-
 // Gives the seconds that each frame took.
 std::vector<float> run_frames(LoadedWorld& loaded, const RunCommand& command, Timeline& last_frame) {
   Schedule schedule = builtin_systems();
   std::vector<float> times;
-  const std::uint32_t frames = command.frames.value_or(kDefaultFrames);
+  const std::uint32_t frames = command.frames.count.value_or(kDefaultFrames);
   while (times.size() < frames) {
     const Stopwatch stopwatch;
     const bool is_traced = !command.trace.empty() && times.size() + 1 == frames;
-    schedule.run(loaded.world(), command.delta, is_traced ? &last_frame : nullptr);
+    schedule.run(loaded.world(), command.frames.seconds, is_traced ? &last_frame : nullptr);
     times.push_back(static_cast<float>(stopwatch.seconds()));
     loaded.check();
   }
@@ -63,12 +62,13 @@ std::string promotion_text(const World& world) {
 }  // namespace
 
 ExitStatus execute(const RunCommand& command) {
+  if (!command.trace.empty()) refuse_to_replace(command.address.baked, command.trace);
   ThreadPool pool(command.jobs);
 
   const Stopwatch stopwatch;
   const Content content = open_baked(command.address.baked, command.trust ? Checksums::Trust : Checksums::OnFirstUse);
   const std::string_view scene = choose_scene(content.scenes(), command.address.scene);
-  if (command.fly.is_on) return fly_through(content, scene, command, pool);
+  if (command.fly.is_on) return fly_through(content, scene, command.fly, command.frames, pool);
   LoadedWorld loaded(content, scene, command.address.origin, &pool);
   const double load_seconds = stopwatch.seconds();
   print_message(fmt::format("Loaded {} in {}: {} in {}\n", printable(scene), time_text(load_seconds),
@@ -77,16 +77,16 @@ ExitStatus execute(const RunCommand& command) {
 
   if (command.watch) {
     const StopRequest stop;
-    const Content latest = run_watching(loaded, content, command);
+    const Content latest = run_watching(loaded, content, command.frames);
     if (command.dump) print_entity_lines(loaded, latest, pool);
     return ExitStatus::Done;
   }
 
   Timeline last_frame;
   std::vector<float> times = run_frames(loaded, command, last_frame);
-  print_message(fmt::format("Ran {} of {} on {}\n{}{}", count_of(times.size(), "frame"), time_text(command.delta),
-                            count_of(pool.thread_count(), "thread"), frame_times_text(times),
-                            promotion_text(loaded.world())));
+  print_message(fmt::format("Ran {} of {} on {}\n{}{}", count_of(times.size(), "frame"),
+                            time_text(command.frames.seconds), count_of(pool.thread_count(), "thread"),
+                            frame_times_text(times), promotion_text(loaded.world())));
   if (!command.trace.empty()) replace_file_or_fail(command.trace, last_frame.to_json());
   if (command.dump) print_entity_lines(loaded, content, pool);
   return ExitStatus::Done;

@@ -1,3 +1,5 @@
+#include "commands/trace.hpp"
+
 #include "kiln/baker/trace.hpp"
 
 #include <fmt/core.h>
@@ -5,9 +7,9 @@
 #include <algorithm>
 
 #include "baked_output.hpp"
-#include "commands/commands.hpp"
 #include "console/streams.hpp"
 #include "console/wording.hpp"
+#include "diagnostics_json.hpp"
 #include "dump/component_printer.hpp"
 #include "kiln/baker/json_writer.hpp"
 
@@ -36,7 +38,7 @@ class TracedEntity final : ReferenceTexts {
     world_.each_component(entity_, [&](const ComponentValue& component) {
       for (const baker::TracedValue& traced : report_.values) {
         if (traced.component != component.layout->name) continue;
-        lines.push_back({names.at(component.layout->id), text_of(component, traced), &traced});
+        lines.push_back({names.at(component.layout->id), without_controls(text_of(component, traced)), &traced});
       }
     });
     std::ranges::stable_sort(lines, {}, &TracedLine::component);
@@ -85,15 +87,11 @@ std::string trace_as_text(const baker::TraceReport& report, std::string_view sec
       fmt::format("{}, in the section {}: {}\n", printable(report.id), printable(section), place_text(report.location));
   for (const TracedLine& line : lines) {
     const std::string place = place_text(line.origin->location);
-    const std::string& cause = line.origin->cause;
+    const std::string cause = without_controls(line.origin->cause);
     text += fmt::format("  {:{}}  {:{}}  {}\n", line.name(), name_width, line.value, value_width,
                         cause.empty() || place.empty() ? place + cause : fmt::format("{} ({})", place, cause));
   }
   return text;
-}
-
-void write_place(baker::JsonWriter& json, const baker::Location& location) {
-  json.key("file").string(location.file).key("line").uint64(location.line).key("column").uint64(location.column);
 }
 
 std::string trace_as_json(const baker::TraceReport& report, std::string_view section,

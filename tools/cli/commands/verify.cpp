@@ -1,7 +1,8 @@
+#include "commands/verify.hpp"
+
 #include <fmt/core.h>
 
 #include "baked_output.hpp"
-#include "commands/commands.hpp"
 #include "console/streams.hpp"
 #include "console/wording.hpp"
 #include "inspect/inventory.hpp"

@@ -1,9 +1,11 @@
+#include "commands/view.hpp"
+
 #include <fmt/core.h>
 #include <unistd.h>
 
 #include <cerrno>
 
-#include "commands/commands.hpp"
+#include "this_program.hpp"
 #include "view_options.hpp"
 
 namespace kiln::cli {
@@ -13,9 +15,8 @@ constexpr const char* kViewer = "kiln-view";
 
 std::string viewer_program() {
   std::error_code ignored;
-  const std::filesystem::path beside =
-      std::filesystem::read_symlink("/proc/self/exe", ignored).replace_filename(kViewer);
-  return exists(beside, ignored) ? beside.string() : kViewer;
+  const std::filesystem::path beside = this_program().replace_filename(kViewer);
+  return beside.is_absolute() && exists(beside, ignored) ? beside.string() : kViewer;
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
-#include "commands/commands.hpp"
+#include "commands/work.hpp"
+
 #include "console/streams.hpp"
 #include "kiln/baker/farm.hpp"
 

@@ -6,7 +6,6 @@ target_sources(
           compare_files.cpp
           compare_folders.cpp
           compare_resolved.cpp
-          diff_command.cpp
           diff_json.cpp
           diff_markdown.cpp
           diff_operand.cpp

@@ -5,7 +5,6 @@
 #include <map>
 
 #include "console/wording.hpp"
-#include "kiln/baker/json_writer.hpp"
 
 namespace kiln::cli {
 namespace {
@@ -22,12 +21,6 @@ std::map<Change::Subject, std::map<Change::Kind, std::uint64_t>> tally_subjects(
     }
   }
   return counts;
-}
-
-std::string as_json_string(std::string_view text) {
-  std::string json;
-  baker::JsonWriter(json).string(text);
-  return json;
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "diff/change_words.hpp"
 #include "diff/comparisons.hpp"
 #include "diff/paired.hpp"
+#include "project_folder.hpp"
 #include "read_file.hpp"
 
 namespace kiln::cli {
@@ -15,14 +16,6 @@ namespace {
 namespace fs = std::filesystem;
 
 using SourcePairs = std::map<std::string, Paired<std::string>>;
-
-bool is_compared_source(const std::string& name) {
-  constexpr std::string_view kSuffixes[] = {".scene.json", ".layer.json", ".prefab.json", ".blob.json",
-                                            ".gltf",       ".glb",        ".fbs"};
-  const std::string lower = ascii_lower(name);
-  return name == "kiln.json" ||
-         std::ranges::any_of(kSuffixes, [&](std::string_view suffix) { return lower.ends_with(suffix); });
-}
 
 // Like a glob, it skips names that start with a dot. `other` may lie inside `root`, as a worktree often does.
 std::vector<std::string> compared_sources(const fs::path& root, const fs::path& other) {
@@ -34,7 +27,9 @@ std::vector<std::string> compared_sources(const fs::path& root, const fs::path& 
     const std::string name = at->path().filename();
     if (name.starts_with('.') || (at->is_directory(ignored) && fs::equivalent(at->path(), other, ignored))) {
       at.disable_recursion_pending();
-    } else if (is_compared_source(name) && at->is_regular_file(ignored)) {
+    } else if (source_kind(name) != SourceKind::None && at->is_regular_file(ignored)) {
+      if (at->is_symlink(ignored) && !really_lies_in(at->path(), root))
+        throw Failure(fmt::format("cannot read {}: {}", printable(at->path().string()), kLinkLeadsOutside));
       paths.push_back(at->path().lexically_relative(root));
     }
   }
@@ -62,15 +57,15 @@ std::map<std::string, std::string> moved_sources(const SourcePairs& pairs, const
 baker::DiffReport compare_sources(const fs::path& before, const fs::path& after) {
   std::string old_bytes = before.empty() ? "" : read_file_or_fail(before);
   std::string new_bytes = after.empty() ? "" : read_file_or_fail(after);
-  const std::string extension = ascii_lower((after.empty() ? before : after).extension().string());
-  if (extension == ".fbs") {
+  const SourceKind kind = source_kind((after.empty() ? before : after).filename().native());
+  if (kind == SourceKind::Schema) {
     if (before.empty() || after.empty())
       return {true, {{before.empty() ? Change::Kind::Added : Change::Kind::Removed}}};
     std::erase(old_bytes, '\r');
     std::erase(new_bytes, '\r');
     return {true, std::vector<Change>(old_bytes == new_bytes ? 0 : 1)};
   }
-  const bool may_name_files = extension != ".json" && new_bytes.find("\"uri\"") != std::string::npos;
+  const bool may_name_files = kind == SourceKind::Model && new_bytes.find("\"uri\"") != std::string::npos;
   if (old_bytes == new_bytes && !may_name_files) return {.ok = true};
   return baker::diff({before, old_bytes}, {after, new_bytes}, {before, after});
 }

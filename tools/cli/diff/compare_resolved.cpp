@@ -39,16 +39,14 @@ class ScratchFolder {
 };
 
 // Returns the name of the scene that `source` is, if it is a file. Only errors are kept: warnings are `kiln check`'s.
-std::string bake_for_diff(const DiffCommand& command, const fs::path& source, const fs::path& output,
+std::string bake_for_diff(baker::BakeOptions options, const fs::path& source, const fs::path& output,
                           Differences& differences) {
   ProgressBar bar;
-  const baker::BakeReport report = baker::bake({.selection = {.inputs = {source}},
-                                                .output = output,
-                                                .target = command.target,
-                                                .custom = command.custom,
-                                                .progress = [&bar](baker::Progress progress) { bar.show(progress); },
-                                                .cache = choose_caches(command.cache),
-                                                .cancel = &Interruption::flag()});
+  options.selection = {.inputs = {source}};
+  options.output = output;
+  options.progress = [&bar](baker::Progress progress) { bar.show(progress); };
+  options.cancel = &Interruption::flag();
+  const baker::BakeReport report = baker::bake(options);
   std::error_code error;
   for (baker::Diagnostic diagnostic : report.diagnostics) {
     if (diagnostic.severity != baker::Severity::Error) continue;
@@ -64,30 +62,30 @@ std::string bake_for_diff(const DiffCommand& command, const fs::path& source, co
 
 }  // namespace
 
-Differences compare_resolved(const DiffCommand& command) {
+Differences compare_resolved(const fs::path& before, const fs::path& after, const baker::BakeOptions& options) {
   const Interruption interruption({});  // it ends the process only once the folder is gone
   const ScratchFolder scratch;
   Differences differences;
-  const std::string old_scene = bake_for_diff(command, command.operands[0], scratch.path() / "old", differences);
-  const std::string new_scene = bake_for_diff(command, command.operands[1], scratch.path() / "new", differences);
+  const std::string old_scene = bake_for_diff(options, before, scratch.path() / "old", differences);
+  const std::string new_scene = bake_for_diff(options, after, scratch.path() / "new", differences);
   if (!differences.ok) return differences;
   if (old_scene.empty() != new_scene.empty()) throw Failure("--resolved takes two project folders, or two files");
 
-  const Content before = open_baked({.path = scratch.path() / "old"}, Checksums::Trust);
-  const Content after = open_baked({.path = scratch.path() / "new"}, Checksums::Trust);
-  ScenePairs scenes = pair_scenes(before, after);
+  const Content old_content = open_baked({.path = scratch.path() / "old"}, Checksums::Trust);
+  const Content new_content = open_baked({.path = scratch.path() / "new"}, Checksums::Trust);
+  ScenePairs scenes = pair_scenes(old_content, new_content);
   if (old_scene != new_scene) {
     scenes[new_scene].before = old_scene;
     if (!scenes[old_scene].after) scenes.erase(old_scene);
   }
   ThreadPool pool;
   for (const auto& [name, scene] : scenes) {
-    baker::DiffReport report = compare_final_values({before, scene.before}, {after, scene.after}, pool);
+    baker::DiffReport report = compare_final_values({old_content, scene.before}, {new_content, scene.after}, pool);
     if (new_scene.empty() && scene.before && *scene.before != name)
       report.changes.insert(report.changes.begin(), renaming(Change::Subject::File, *scene.before, name));
     differences.add(name, std::move(report));
   }
-  differences.add("", compare_blobs(before, after));
+  differences.add("", compare_blobs(old_content, new_content));
   return differences;
 }
 

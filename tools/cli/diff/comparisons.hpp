@@ -4,10 +4,11 @@
 #include <filesystem>
 #include <vector>
 
-#include "diff/diff_command.hpp"
 #include "diff/diff_operand.hpp"
 #include "diff/differences.hpp"
 #include "diff/paired.hpp"
+#include "failure.hpp"
+#include "kiln/baker/bake.hpp"
 #include "kiln/content.hpp"
 
 namespace kiln::cli {
@@ -24,7 +25,8 @@ ScenePairs pair_scenes(const Content& before, const Content& after);
 Differences compare_baked(const Content& before, const Content& after);
 std::vector<Change> compare_blobs(const Content& before, const Content& after);
 
-// Bakes both, and compares the entities' final values and the blobs.
-Differences compare_resolved(const DiffCommand& command);
+// Bakes both with `options`, and compares the entities' final values and the blobs.
+Differences compare_resolved(const std::filesystem::path& before, const std::filesystem::path& after,
+                             const baker::BakeOptions& options);
 
 }  // namespace kiln::cli

@@ -1,4 +1,5 @@
 #include "console/wording.hpp"
+#include "diagnostics_json.hpp"
 #include "diff/change_words.hpp"
 #include "diff/differences.hpp"
 #include "kiln/baker/json_writer.hpp"
@@ -18,12 +19,6 @@ void write_change_object(baker::JsonWriter& json, const std::string& path, const
   json.end_object();
 }
 
-void write_diagnostic_object(baker::JsonWriter& json, const baker::Diagnostic& diagnostic) {
-  json.begin_object().key("severity").string(diagnostic.severity == baker::Severity::Error ? "error" : "warning");
-  json.key("file").string(diagnostic.location.file).key("line").uint64(diagnostic.location.line);
-  json.key("column").uint64(diagnostic.location.column).key("message").string(diagnostic.message).end_object();
-}
-
 }  // namespace
 
 std::string diff_json(const Differences& differences) {
@@ -39,9 +34,8 @@ std::string diff_json(const Differences& differences) {
     json.key("download").begin_object();
     json.key("files").uint64(download->files).key("bytes").uint64(download->bytes).end_object();
   }
-  json.key("diagnostics").begin_array();
-  for (const baker::Diagnostic& diagnostic : differences.diagnostics) write_diagnostic_object(json, diagnostic);
-  json.end_array().end_object();
+  write_diagnostics(json, differences.diagnostics);
+  json.end_object();
   text += '\n';
   return text;
 }

@@ -8,8 +8,8 @@
 #include "console/wording.hpp"
 #include "diff/differences.hpp"
 #include "failure.hpp"
-#include "init/run_git.hpp"
 #include "read_file.hpp"
+#include "run_git.hpp"
 
 namespace kiln::cli {
 namespace {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <limits>
 #include <map>
 #include <tuple>
 
@@ -19,8 +18,7 @@ class MaterialExporter {
   // The index of the glTF material, for a primitive with so many UV sets, and with or without normals and tangents.
   // What glTF forbids such a primitive is left out: a slot beyond its sets, and what needs a tangent space that neither
   // the primitive nor a normal map gives.
-  Result<std::uint32_t> add(Asset asset, std::uint32_t uv_sets = std::numeric_limits<std::uint32_t>::max(),
-                            bool has_tangents = true);
+  Result<std::uint32_t> add(Asset asset, std::uint32_t uv_sets, bool has_tangents);
 
  private:
   const Content& content_;

@@ -11,8 +11,9 @@
 #include "environment.hpp"
 #include "failure.hpp"
 #include "init/git_attributes.hpp"
-#include "init/run_git.hpp"
 #include "read_file.hpp"
+#include "run_git.hpp"
+#include "this_program.hpp"
 #include "write_file.hpp"
 
 namespace kiln::cli {
@@ -33,8 +34,8 @@ bool is_kiln_on_path(const fs::path& program) {
 }
 
 std::string this_program_for_shell() {
-  const fs::path program = fs::read_symlink("/proc/self/exe");
-  return is_kiln_on_path(program) ? "kiln" : as_shell_word(program.string());
+  const fs::path program = this_program();
+  return program.empty() || is_kiln_on_path(program) ? "kiln" : as_shell_word(program.string());
 }
 
 // In a merge driver, "%" starts a placeholder.

@@ -17,7 +17,8 @@ class NewFiles {
   NewFiles& operator=(const NewFiles&) = delete;
   ~NewFiles();
 
-  // False if something has that name already, even a link that leads nowhere. Throws Failure if it cannot write.
+  // False if something has that name already, even a link that leads nowhere. Throws Failure if it cannot write,
+  // or if a link on the way leads out of the folder.
   bool add(std::string_view name, std::string_view text);
 
   // The names of the files that were added.

@@ -23,7 +23,4 @@ struct Survey {
 // Like the baker's globs, it skips names that start with a dot, and folders that it may not read.
 Survey survey(const std::filesystem::path& folder);
 
-// The nearest folder above `folder` with a kiln.json.
-std::optional<std::filesystem::path> project_above(const std::filesystem::path& folder);
-
 }  // namespace kiln::cli

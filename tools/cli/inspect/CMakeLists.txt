@@ -1,2 +1,2 @@
 target_sources(kiln_cli PRIVATE
-  cell_map.cpp html.cpp inspect_command.cpp inventory.cpp inventory_html.cpp inventory_json.cpp inventory_text.cpp)
+  cell_map.cpp html.cpp inventory.cpp inventory_html.cpp inventory_json.cpp inventory_text.cpp)

@@ -9,7 +9,6 @@
 #include <system_error>
 #include <utility>
 
-#include "console/wording.hpp"
 #include "failure.hpp"
 #include "kiln/hash.hpp"
 #include "rebake/make_syntax.hpp"
@@ -23,7 +22,7 @@ namespace fs = std::filesystem;
 constexpr std::string_view kAliasSuffix = ".alias";
 
 void fail_on(const std::error_code& error, const fs::path& path) {
-  if (error) throw Failure(fmt::format("cannot write {}: {}", printable(path.string()), error.message()));
+  if (error) throw cannot_write(path, error.message());
 }
 
 // A path that a depfile cannot spell is named by a symbolic link to it, through which build tools see its date. The

@@ -1,11 +1,22 @@
 #include "rebake/make_syntax.hpp"
 
 #include <algorithm>
+#include "console/wording.hpp"
+#include "failure.hpp"
 
 namespace kiln::cli {
 namespace {
 
+// Make has no escape for these, and would take what follows them for a command.
+bool could_start_command(std::string_view path) {
+  const auto breaks_rule = [](unsigned char byte) { return byte < ' ' || byte == ';'; };
+  return std::ranges::any_of(path, breaks_rule) || path.find("!=") != std::string_view::npos;
+}
+
 std::string make_spelling(std::string_view path) {
+  if (could_start_command(path))
+    throw Failure("a depfile cannot name " + in_quotes(path) +
+                  R"(, since it has a ";", a "!=" or a control character)");
   std::string text;
   std::size_t backslashes = 0;
   for (const char letter : path) {

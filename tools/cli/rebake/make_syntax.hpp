@@ -12,6 +12,7 @@ namespace kiln::cli {
 bool has_make_spelling(std::string_view path);
 
 // Each prerequisite also gets an empty rule, so that one that is deleted is a reason to build, and not an error.
+// Throws Failure for a path that Make would not read as text.
 std::string make_rule(std::span<const std::string> targets, std::span<const std::string> prerequisites);
 
 }  // namespace kiln::cli

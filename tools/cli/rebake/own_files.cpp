@@ -2,20 +2,11 @@
 
 #include <algorithm>
 #include <system_error>
+#include "project_folder.hpp"
 
 namespace kiln::cli {
-namespace {
 
 namespace fs = std::filesystem;
-
-fs::path real_path(const fs::path& typed) {
-  if (typed.empty()) return {};
-  std::error_code error;
-  const fs::path path = fs::weakly_canonical(fs::absolute(typed, error), error);
-  return path.has_filename() ? path : path.parent_path();
-}
-
-}  // namespace
 
 OwnFiles::OwnFiles(const fs::path& output, const fs::path& cache, const std::vector<fs::path>& reports)
     : output_(real_path(output)), cache_(real_path(cache)) {
@@ -47,10 +38,6 @@ bool OwnFiles::includes(const fs::path& entry) const {
   if (text.ends_with(".ksection") || text.ends_with(".kblob") || text.ends_with("/catalog.kiln")) return true;
   if (entry == cache_ || std::ranges::find(reports_, entry) != reports_.end()) return true;
   return text.starts_with(output_.native()) && is_output_folder(entry);
-}
-
-bool lies_in(const fs::path& path, const fs::path& folder) {
-  return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
 }
 
 }  // namespace kiln::cli

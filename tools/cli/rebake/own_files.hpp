@@ -29,7 +29,4 @@ class OwnFiles {
   std::vector<std::filesystem::path> reports_;
 };
 
-// Whether the path is the folder, or below it. Looks only at their text.
-bool lies_in(const std::filesystem::path& path, const std::filesystem::path& folder);
-
 }  // namespace kiln::cli

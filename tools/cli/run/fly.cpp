@@ -49,20 +49,21 @@ double usual_size(std::span<const CellInfo> cells) {
 
 }  // namespace
 
-ExitStatus fly_through(const Content& content, std::string_view scene, const RunCommand& command, Executor& executor) {
-  if (command.delta == 0) throw Failure("--fly needs a --dt above 0", ExitStatus::WrongUsage);
-  const FlyOptions& options = command.fly;
-  if (options.laps == 0U || command.frames == 0U) throw Failure("--fly needs a frame to fly", ExitStatus::WrongUsage);
+ExitStatus fly_through(const Content& content, std::string_view scene, const FlyOptions& options, const Frames& frames,
+                       Executor& executor) {
+  if (frames.seconds == 0) throw Failure("--fly needs a --dt above 0", ExitStatus::WrongUsage);
+
+  if (options.laps == 0U || frames.count == 0U) throw Failure("--fly needs a frame to fly", ExitStatus::WrongUsage);
   const std::vector<CellInfo> cells = cells_of(content, scene, options.groups);
   const double radius = options.radius.value_or(kCellsInRadius * usual_size(cells));
   const flight::Route route =
-      options.path.empty() ? flight::Route::sweeping(cells, radius) : flight::Route(options.path);
+      options.route.empty() ? flight::Route::sweeping(cells, radius) : flight::Route(options.route);
   const double speed = options.speed.value_or(std::max(radius, route.length() / kLongestDefaultLap));
-  const double step = speed * command.delta;
-  // A path of one point has no laps to count: it hovers.
-  const double lap_frames = route.length() > 0 ? std::ceil(route.length() / step) : command.frames.value_or(1);
-  double frames_left = command.frames && !options.laps ? *command.frames : lap_frames * options.laps.value_or(1);
-  if (command.frames) frames_left = std::min<double>(frames_left, *command.frames);
+  const double step = speed * frames.seconds;
+  // A route of one point has no laps to count: it hovers.
+  const double lap_frames = route.length() > 0 ? std::ceil(route.length() / step) : frames.count.value_or(1);
+  double frames_left = frames.count && !options.laps ? *frames.count : lap_frames * options.laps.value_or(1);
+  if (frames.count) frames_left = std::min<double>(frames_left, *frames.count);
   if (frames_left > kMostFlownFrames) {
     throw Failure(fmt::format("this flight would take over {} frames; raise --speed or --dt", kMostFlownFrames),
                   ExitStatus::WrongUsage);
@@ -72,14 +73,14 @@ ExitStatus fly_through(const Content& content, std::string_view scene, const Run
                       .length = route.length(),
                       .speed = speed,
                       .radius = radius,
-                      .frame_seconds = command.delta,
-                      .budget_seconds = options.budget_ms / 1000};
+                      .frame_seconds = frames.seconds,
+                      .budget_seconds = options.budget_seconds};
   const auto print_problem = [&](const flight::Problem& problem) {
     report.failures += problem.is_failure ? 1 : 0;
     (problem.is_failure ? print_error : print_warning)(problem.message);
   };
   print_message(fmt::format("Flying over {} of {} for {}\n", count_of(cells.size(), "cell"), printable(scene),
-                            time_text(frames_left * command.delta)));
+                            time_text(frames_left * frames.seconds)));
   const StopRequest stop;
   const auto begun = flight::Flight::begin(content, scene, route.at(0),
                                            {.radius = radius,
@@ -94,12 +95,12 @@ ExitStatus fly_through(const Content& content, std::string_view scene, const Run
   if (!begun) throw Failure(begun.error().message);
   flight::Flight& flight = **begun;
   while (frames_left > 0 && (report.laps.empty() || !StopRequest::has_come())) {
-    const double frames = std::min(frames_left, lap_frames);
-    flight::Lap& lap = report.laps.emplace_back(flight.fly(static_cast<std::size_t>(frames), [&](std::size_t frame) {
+    const double this_lap = std::min(frames_left, lap_frames);
+    flight::Lap& lap = report.laps.emplace_back(flight.fly(static_cast<std::size_t>(this_lap), [&](std::size_t frame) {
       return route.at(static_cast<double>(frame + 1) * step);
     }));
     lap.settled = flight.settle();
-    frames_left -= frames;
+    frames_left -= this_lap;
   }
   if (std::ranges::all_of(report.laps, [](const flight::Lap& lap) { return lap.sections_loaded == 0; }))
     print_warning("no section loaded during the flight, so its figures say nothing of streaming");

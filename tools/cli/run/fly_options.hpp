@@ -12,11 +12,11 @@ namespace kiln::cli {
 
 struct FlyOptions {
   bool is_on = false;
-  std::vector<DVec3> path;
+  std::vector<DVec3> route;
   std::optional<double> speed;
   std::optional<double> radius;
   std::optional<std::uint32_t> laps;
-  double budget_ms = 0.5;
+  double budget_seconds = 0.0005;
   std::uint64_t memory = UINT64_MAX;
   std::vector<std::string> groups;
   std::optional<double> origin_leash;

@@ -6,13 +6,13 @@
 #include "run/stop_request.hpp"
 
 namespace kiln::cli {
-Content run_watching(LoadedWorld& loaded, Content content, const RunCommand& command) {
+Content run_watching(LoadedWorld& loaded, Content content, const Frames& frames) {
   Schedule schedule = builtin_systems();
-  flight::Pacer pacer(command.delta);
+  flight::Pacer pacer(frames.seconds);
   NewBakes bakes;
-  for (std::uint64_t frame = 0; (!command.frames || frame < *command.frames) && !StopRequest::has_come(); ++frame) {
+  for (std::uint64_t frame = 0; (!frames.count || frame < *frames.count) && !StopRequest::has_come(); ++frame) {
     bakes.take(loaded.world(), content);
-    schedule.run(loaded.world(), command.delta);
+    schedule.run(loaded.world(), frames.seconds);
     loaded.check();
     pacer.wait();
   }

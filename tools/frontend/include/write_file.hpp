@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <string_view>
 #include <system_error>
+#include "failure.hpp"
 
 namespace kiln::cli {
 
@@ -13,7 +14,9 @@ std::error_code write_all(int descriptor, std::string_view bytes);
 // permissions, makes missing folders, follows a symbolic link, and writes straight to a pipe or a device.
 std::error_code replace_file(const std::filesystem::path& path, std::string_view bytes);
 
-// The same, but it throws Failure.
+Failure cannot_write(const std::filesystem::path& path, std::string_view cause);
+
+// As replace_file(), but it throws.
 void replace_file_or_fail(const std::filesystem::path& path, std::string_view bytes);
 
 }  // namespace kiln::cli

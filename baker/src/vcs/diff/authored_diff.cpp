@@ -4,6 +4,7 @@
 #include <array>
 #include <map>
 
+#include <set>
 #include "source/unicode.hpp"
 #include "vcs/list_edits.hpp"
 #include "vcs/meaning.hpp"
@@ -24,6 +25,15 @@ struct Versions {
 
 bool is_a(const Item* item, JsonKind kind) {
   return item != nullptr && item->value.kind() == kind;
+}
+
+// A set means the same however often it repeats a string.
+Container distinct_members(const Item* whole, Role role) {
+  Container container = whole != nullptr ? items_of(*whole) : Container();
+  if (role != Role::Set) return container;
+  std::set<std::string> seen;
+  std::erase_if(container.items, [&](const Item& item) { return !seen.insert(to_compact_json(item.value)).second; });
+  return container;
 }
 
 // Of two strings, or two lists of strings.
@@ -48,7 +58,7 @@ class AuthoredDiff {
         renames_(recorded_) {}
 
   std::vector<Change> run() && {
-    compare({&before_, &after_}, {});
+    compare({&before_, &after_}, Spot::of_file({before_.value, after_.value}));
     std::ranges::stable_partition(changes_, [](const Change& change) { return change.id.empty(); });
     return std::move(changes_);
   }
@@ -67,8 +77,8 @@ class AuthoredDiff {
   }
 
   void compare_members(Versions whole, const Spot& spot) {
-    const Container before = whole.before != nullptr ? items_of(*whole.before) : Container();
-    const Container after = whole.after != nullptr ? items_of(*whole.after) : Container();
+    const Container before = distinct_members(whole.before, spot.role);
+    const Container after = distinct_members(whole.after, spot.role);
     std::vector<Versions> members = differing_members(before, after, spot.role);
     if (spot.role == Role::Entities) join_renamed(members);
     std::ranges::stable_sort(members, [&](const Versions& a, const Versions& b) {
@@ -181,7 +191,7 @@ class AuthoredDiff {
     const bool null_removes = is_component(spot.role) || spot.role == Role::Override;
     if (null_removes && is_a(item.before, JsonKind::Null)) return Change::Kind::Added;
     // What is no longer overridden is what the prefab says.
-    if (spot.is_override && item.after == nullptr && !spot.field.ends_with(']')) return Change::Kind::Changed;
+    if (spot.is_override && item.after == nullptr) return Change::Kind::Changed;
     if (item.after == nullptr || (null_removes && is_a(item.after, JsonKind::Null))) return Change::Kind::Removed;
     return item.before == nullptr ? Change::Kind::Added : Change::Kind::Changed;
   }

@@ -7,6 +7,7 @@
 #include <unordered_set>
 
 #include "kiln/baker/spelling.hpp"
+#include "vcs/loose_json.hpp"
 #include "vcs/merge/view.hpp"
 #include "vcs/renames.hpp"
 #include "vcs/text_edit.hpp"
@@ -90,8 +91,7 @@ class RenameCarrier {
 
   void list_edits(Side file, Side renamer) {
     const Renames& renames = carried_[renamer];
-    const std::optional<JsonValue> entities = root(file).find("entities");
-    for (const auto [key, entity] : entities ? entities->members() : JsonRange<JsonMember>()) {
+    for (const auto [key, entity] : members_at(root(file), "entities")) {
       if (const auto rename = renames.find(key.text()); rename != renames.end())
         edits_[file].emplace(key.offset(), Edit{replace_string(key, rename->second)});
     }

@@ -4,6 +4,7 @@
 
 #include "vcs/authored_file.hpp"
 #include "vcs/canonical_form.hpp"
+#include "vcs/loose_json.hpp"
 #include "vcs/merge/combine.hpp"
 #include "vcs/merge/consistency.hpp"
 #include "vcs/merge/merge_writer.hpp"
@@ -21,8 +22,7 @@ TextStyle combine_styles(const TextStyle& ours, const TextStyle& theirs, const T
 }
 
 bool has_sorted_ids(const AuthoredFile& file) {
-  const std::optional<JsonValue> entities = file.root().find("entities");
-  return !entities || std::ranges::is_sorted(entities->members(), {}, [](JsonMember one) { return one.key.text(); });
+  return std::ranges::is_sorted(members_at(file.root(), "entities"), {}, [](JsonMember one) { return one.key.text(); });
 }
 
 void sort_ids(Slot& file) {

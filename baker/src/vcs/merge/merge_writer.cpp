@@ -24,7 +24,9 @@ class MergeWriter {
  public:
   MergeWriter(const Slot& file, std::span<const Doubt> doubts)
       : doubts_(doubts), out_(file.row[kOurs]->value_text.size() + file.row[kTheirs]->value_text.size()) {
-    const Entry entry{file, {true, true}, [] { return Spot(); }};
+    const Entry entry{file, {true, true}, [&file] {
+                        return Spot::of_file({file.row[kOurs]->value, file.row[kTheirs]->value});
+                      }};
     put(gap_of(entry, &Item::lead), entry);
     write_value(entry);
     put(gap_of(entry, &Item::trail), entry);

@@ -84,23 +84,4 @@ std::vector<JsonValue> import_rules_in(JsonValue project) {
   return rules;
 }
 
-JsonRange<JsonMember> members_at(JsonValue object, std::string_view key) {
-  const std::optional<JsonValue> value = object.find(key);
-  return value ? value->members() : JsonRange<JsonMember>();
-}
-
-JsonRange<JsonValue> elements_at(JsonValue object, std::string_view key) {
-  const std::optional<JsonValue> value = object.find(key);
-  return value ? value->elements() : JsonRange<JsonValue>();
-}
-
-std::vector<JsonValue> strings_in(JsonValue value) {
-  if (value.kind() == JsonKind::String) return {value};
-  std::vector<JsonValue> strings;
-  for (const JsonValue element : value.elements()) {
-    if (element.kind() == JsonKind::String) strings.push_back(element);
-  }
-  return strings;
-}
-
 }  // namespace kiln::baker::vcs::rewrite

@@ -10,6 +10,7 @@
 
 #include "kiln/function_ref.hpp"
 #include "schema/schemas.hpp"
+#include "vcs/loose_json.hpp"
 #include "vcs/text_edit.hpp"
 
 namespace kiln::baker::vcs::rewrite {
@@ -44,13 +45,6 @@ std::vector<TextEdit> reword_mentions(std::string_view path, JsonValue root, con
 
 // Those of the project and of all its targets.
 std::vector<JsonValue> import_rules_in(JsonValue project);
-
-// Both are empty if there is no such key.
-JsonRange<JsonMember> members_at(JsonValue object, std::string_view key);
-JsonRange<JsonValue> elements_at(JsonValue object, std::string_view key);
-
-// A string, or those in a list.
-std::vector<JsonValue> strings_in(JsonValue value);
 
 inline bool has_wildcard(std::string_view pattern) {
   return pattern.find_first_of("*?") != std::string_view::npos;

@@ -89,6 +89,8 @@ fs::path located(const fs::path& typed) {
   if (!path.has_filename()) path = path.parent_path();
   const bool has_name = path.filename() != "." && path.filename() != "..";
   fs::path folder = fs::weakly_canonical(has_name ? path.parent_path() : path, error);
+  // A ".." after a missing folder is dropped by its text, which may lay bare a link.
+  if (!error) folder = fs::weakly_canonical(folder, error);
   if (error) return path.lexically_normal();
   if (!folder.has_filename()) folder = folder.parent_path();
   return has_name ? folder / path.filename() : folder;

@@ -74,15 +74,11 @@ void ValueWalker::unknown(JsonValue value) {
 }
 
 bool ValueWalker::inside_string(JsonValue value, FunctionRef<void(JsonValue, ValueWalker&)> walk) {
-  const std::string_view text = value.text();
-  const std::size_t first = text.find_first_not_of(" \t\r\n");
-  if (first == std::string_view::npos || (text[first] != '{' && text[first] != '[')) return false;
-  Diagnostics not_json;
-  const auto document = JsonDocument::parse(SourceText::standing_for(text, value.location()), not_json);
+  const std::optional<JsonDocument> document = json_in_string(value);
   if (!document) return false;
   ValueWalker inner(schemas_, reword_);
   walk(document->root(), inner);
-  if (!inner.edits_.empty()) edits_.push_back(replace_string(value, apply_edits(text, inner.take_edits())));
+  if (!inner.edits_.empty()) edits_.push_back(replace_string(value, apply_edits(value.text(), inner.take_edits())));
   return true;
 }
 

@@ -23,4 +23,7 @@ void print_warning(std::string message);
 // Whether standard error is a terminal that understands escape sequences.
 bool messages_reach_terminal();
 
+// Whether standard output is such a terminal, and NO_COLOR is not set.
+bool data_is_in_colour();
+
 }  // namespace kiln::cli

@@ -6,20 +6,11 @@
 #include "import/node_transform.hpp"
 #include "source/json_values.hpp"
 #include "vcs/diff/model/describe.hpp"
+#include "vcs/loose_json.hpp"
 #include "vcs/meaning.hpp"
 
 namespace kiln::baker::vcs {
 namespace {
-
-// The object or list that a string spells.
-std::optional<JsonDocument> json_in_string(JsonValue value) {
-  const std::size_t start = value.text().find_first_not_of(" \t\r\n");
-  if (value.kind() != JsonKind::String || start == std::string_view::npos ||
-      (value.text()[start] != '{' && value.text()[start] != '['))
-    return std::nullopt;
-  Diagnostics ignored;
-  return JsonDocument::parse(SourceText::standing_for(value.text(), {}), ignored);
-}
 
 // Without schemas, a key with a capital is taken for a component, in which a tag and a boolean have several spellings.
 std::string meaning_of_extra(const std::string& component, const std::string& field, JsonValue value) {

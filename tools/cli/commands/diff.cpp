@@ -1,21 +1,18 @@
-#include "diff/diff_command.hpp"
+#include "commands/diff.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include "console/streams.hpp"
 #include "console/wording.hpp"
 #include "diff/change_words.hpp"
 #include "diff/comparisons.hpp"
 #include "diff/git_driver.hpp"
-#include "environment.hpp"
 
 namespace kiln::cli {
 namespace {
 
 bool diff_is_in_colour(const DiffCommand& command) {
-  return command.colour.value_or(isatty(STDOUT_FILENO) != 0 && environment("TERM") != "dumb" &&
-                                 environment("NO_COLOR").empty());
+  return command.colour.value_or(data_is_in_colour());
 }
 
 std::string operand_with_kind(const DiffOperand& operand) {
@@ -33,7 +30,11 @@ Differences compare_operands(const DiffCommand& command) {
     if (command.resolved) throw Failure("--resolved takes sources, not baked output");
     return compare_baked(before.open_content(), after.open_content());
   }
-  if (command.resolved) return compare_resolved(command);
+  if (command.resolved) {
+    return compare_resolved(
+        before.path, after.path,
+        {.target = command.target, .custom = command.custom, .cache = choose_caches(command.cache)});
+  }
   if (before.kind == DiffOperand::Kind::Project) return compare_folders(before.path, after.path);
   Differences differences;
   differences.add("", compare_files(before, after));

@@ -1,4 +1,4 @@
-#include "inspect/inspect_command.hpp"
+#include "commands/inspect.hpp"
 
 #include <fmt/core.h>
 #include <unistd.h>
@@ -20,7 +20,7 @@ std::string worksheet_report(const InspectCommand& command) {
   Schedule schedule = builtin_systems();
   WorksheetRecorder recorder(loaded.world());
   for (std::uint32_t frame = 0; frame < command.frames; ++frame) {
-    schedule.run(loaded.world(), 1.0F / 60);
+    schedule.run(loaded.world(), kDefaultFrameSeconds);
     loaded.check();
   }
   const Worksheet worksheet = recorder.worksheet();

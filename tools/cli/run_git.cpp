@@ -1,4 +1,4 @@
-#include "init/run_git.hpp"
+#include "run_git.hpp"
 
 #include <fcntl.h>
 #include <spawn.h>

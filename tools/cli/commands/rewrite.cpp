@@ -1,4 +1,4 @@
-#include "rewrite/rewrite_commands.hpp"
+#include "commands/rewrite.hpp"
 
 #include <fmt/core.h>
 

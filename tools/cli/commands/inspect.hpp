@@ -6,6 +6,7 @@
 
 #include "baked_output.hpp"
 #include "failure.hpp"
+#include "run/frames.hpp"
 
 namespace kiln::cli {
 
@@ -16,7 +17,7 @@ struct InspectCommand {
   bool json = false;
   bool html = false;
   bool worksheet = false;
-  std::uint32_t frames = 60;
+  std::uint32_t frames = kDefaultFrames;
 };
 
 ExitStatus execute(const InspectCommand& command);

@@ -1,1 +1,0 @@
-target_sources(kiln_cli PRIVATE merge_command.cpp)

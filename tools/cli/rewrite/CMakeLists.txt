@@ -1,1 +1,0 @@
-target_sources(kiln_cli PRIVATE rewrite_commands.cpp)
