@@ -32,6 +32,12 @@ class LinksOut(KilnTest):
             with self.subTest(to):
                 self.refused("mv", "a.scene.json", to)
 
+    def test_mv_sees_a_link_behind_a_missing_folder(self):
+        (self.project / "real").mkdir()
+        (self.project / "door").symlink_to("real")
+        result = self.kiln("mv", "a.scene.json", "missing/../door/a.scene.json", cwd=self.project)
+        self.assertIn("to real/a.scene.json\n", result.stdout)
+
     def test_mv_does_not_edit_through_a_link(self):
         self.link("b.layer.json", "b.layer.json")
         self.refused("mv", "b.layer.json#secret", "other")

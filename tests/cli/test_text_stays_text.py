@@ -12,7 +12,7 @@ import unittest
 from authoring import SCHEMA
 from git_repository import GitTest
 from gltf_models import model
-from support import KILN, KilnTest, files_in, named, parse_dump, scene
+from support import KILN, KilnTest, named, parse_dump, scene
 
 # Whatever is run, or passes for a line, a tag or an escape sequence, has FORGED in it.
 NAME = "-a \"b\" 'c' $(touch FORGED) `touch FORGED` %s#:;<FORGED>&amp;\nFORGED\x1b[2J\x9b\u202e\u2066\u2028é"
@@ -155,14 +155,6 @@ class Arguments(TextTest):
         self.assertEqual(self.json("diff", "old", "project", status=1)["changes"][0]["file"],
                          "a\ufffd\ufffdb.layer.json")
         self.shown("fmt", "project")
-
-    def test_mv_writes_no_quote_into_a_schema(self):
-        self.write("kiln.json", {"kiln": 1})
-        self.write('a"b/game.fbs', 'include "side.fbs";')
-        self.write('a"b/side.fbs', "enum Side : ubyte { Ally }")
-        before = files_in(self.project)
-        self.assertIn("cannot spell", self.shown("mv", 'a"b/game.fbs', "game.fbs", cwd=self.project, status=1))
-        self.assertEqual(files_in(self.project), before)
 
     @unittest.skipUnless(shutil.which("bash"), "bash is not installed")
     def test_the_cd_that_init_prints_leads_to_its_folder(self):

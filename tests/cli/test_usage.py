@@ -48,7 +48,7 @@ class Manual(KilnTest):
 
     def test_each_command_is_listed_with_just_the_options_that_it_has(self):
         section = self.page.split("## Options by command\n")[1].split("\n## ")[0]
-        rows = dict(re.findall(r"^\| `(\w+)` \|(.*)\|$", section, re.MULTILINE))
+        rows = dict(re.findall(r"^\| `([a-z]+)` \|(.*)\|$", section, re.MULTILINE))
         self.assertCountEqual(rows, COMMANDS)
         for command in COMMANDS:
             names = re.findall(r"^  (-\S+)", self.kiln(command, "--help").stdout, re.MULTILINE)
@@ -96,6 +96,9 @@ class WrongUsage(KilnTest):
         for arguments in (["bake", "project", "-o"], ["generate", "project", "-o"], ["run", "out", "--trace"], ["fmt"]):
             self.assertIn("./-", self.refused(*arguments, "-"))
         self.assertFalse((self.folder / "-").exists())
+
+    def test_a_flag_takes_no_value(self):
+        self.assertIn("strict", self.refused("check", "project", "--strict=false"))
 
     def test_a_name_cannot_be_empty(self):
         for arguments in (["dump", "out", "--scene"], ["run", "out", "--fly", "--group"], ["check", "--target"]):

@@ -28,7 +28,8 @@
 namespace kiln::cli {
 namespace {
 
-// An argument's name says what it is, so its type is left out.
+// An argument's name says what it is, so its type is left out. An option that may be repeated takes one value each
+// time, so it has no "...".
 class HelpFormatter final : public CLI::Formatter {
  public:
   HelpFormatter() {
@@ -39,8 +40,12 @@ class HelpFormatter final : public CLI::Formatter {
   }
 
   std::string make_option_opts(const CLI::Option* option) const override {
-    if (option->nonpositional()) return Formatter::make_option_opts(option);
-    return std::string(option->get_expected_max() > 1 ? " ..." : "") + (option->get_required() ? " (required)" : "");
+    const bool repeats = option->get_expected_max() > 1;
+    if (!option->nonpositional())
+      return std::string(repeats ? " ..." : "") + (option->get_required() ? " (required)" : "");
+    std::string text = Formatter::make_option_opts(option);
+    if (const std::size_t dots = text.find(" ..."); repeats && dots != std::string::npos) text.erase(dots, 4);
+    return text;
   }
 };
 
@@ -56,6 +61,7 @@ class CommandLine {
       : app_("Kiln bakes glTF and JSON scenes into files that are ECS storage.", name) {
     app_.set_version_flag("--version", version_text(), "Print the versions of Kiln and of its formats, and exit");
     app_.require_subcommand(1);
+    app_.option_defaults()->disable_flag_override();  // or --strict=false would be taken
     app_.formatter(std::make_shared<HelpFormatter>());
     add<InitCommand>("init");
     add<BakeCommand>("bake").options.custom = custom;

@@ -40,7 +40,7 @@ std::string zsh_escaped(std::string_view help) {
 std::string zsh_value(const Parameter& parameter) {
   std::string action = " ";
   if (parameter.takes == Parameter::Takes::File) action = "_files";
-  if (parameter.takes == Parameter::Takes::Folder) action = "_files -/";
+  if (parameter.takes == Parameter::Takes::Folder) action = "_path_files -/";
   if (parameter.takes == Parameter::Takes::Choice) action = fmt::format("({})", fmt::join(parameter.choices, " "));
   return fmt::format(":{}:{}", zsh_escaped(parameter.help), action);
 }

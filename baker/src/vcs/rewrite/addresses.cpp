@@ -20,10 +20,6 @@ std::vector<std::string> listed_files(std::string_view pattern, ProjectFiles& pr
   return path.empty() ? std::vector<std::string>() : std::vector{path};
 }
 
-bool needs_escapes(std::string_view path) {
-  return std::ranges::any_of(path, [](unsigned char byte) { return byte < ' ' || byte == '"' || byte == '\\'; });
-}
-
 std::string with_forward_slashes(std::string_view path) {
   std::string forward(path);
   std::ranges::replace(forward, '\\', '/');

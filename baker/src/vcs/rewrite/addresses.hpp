@@ -16,9 +16,6 @@ std::string_view typed_file(const Mention& mention, const ProjectFiles& project)
 // The files of a path or a glob in a list.
 std::vector<std::string> listed_files(std::string_view pattern, ProjectFiles& project);
 
-// Whether it has a double quote, a backslash or a control character.
-bool needs_escapes(std::string_view path);
-
 std::string with_forward_slashes(std::string_view path);
 
 // A path or a glob as the baker reads it. Empty if it leads out of the project.

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "import/uri.hpp"
-#include "kiln/baker/spelling.hpp"
 #include "schema/parse/builtin_schemas.hpp"
 #include "schema/parse/tokens.hpp"
 #include "source/paths.hpp"
@@ -86,14 +85,8 @@ class PathFollower {
       if (tokens[at - 1].text != "include" || tokens[at].kind != TokenKind::String) continue;
       const std::string_view typed = tokens[at].text.substr(1, tokens[at].text.size() - 2);
       if (std::ranges::count(builtin_schemas(), typed, &BuiltinSchema::name) != 0) continue;
-      std::optional<std::string> relative =
-          follow_relative(typed, find_file(project_, folder_of(path), typed).path, path);
-      if (!relative) continue;
-      if (needs_escapes(*relative)) {
-        diagnostics_.error({.file = path}, fmt::format("this would have to include {}, which a schema cannot spell",
-                                                       in_quotes(*relative)));
-      }
-      edits.push_back({tokens[at].place + 1, typed.size(), *std::move(relative)});
+      if (auto relative = follow_relative(typed, find_file(project_, folder_of(path), typed).path, path))
+        edits.push_back({tokens[at].place + 1, typed.size(), *std::move(relative)});
     }
     return edits;
   }

@@ -7,7 +7,6 @@
 #include "schema/parse/builtin_schemas.hpp"
 #include "source/paths.hpp"
 #include "source/unicode.hpp"
-#include "vcs/rewrite/addresses.hpp"
 
 namespace kiln::baker::vcs::rewrite {
 namespace {
@@ -43,14 +42,14 @@ std::string obstacle_to(const Relocation& move, ProjectFiles& project) {
   std::error_code error;
   const std::string& to = move.to;
   const std::string name = fs::path(to).filename();
-
+  const auto is_awkward = [](char byte) { return static_cast<unsigned char>(byte) < ' '; };
   if (move.from.empty() || move.from == kProjectFile) return "a project's root and its kiln.json cannot be moved";
   if (move.from == to) return "it is there already";
   if (fs::exists(fs::symlink_status(project.root() / to, error)))
     return fmt::format("{} exists already", in_quotes(to));
   if (move.moves(to)) return "it cannot be moved into itself";
-  if (has_wildcard(to) || needs_escapes(to) || find_invalid_utf8(to) != std::string::npos ||
-      find_invalid_utf8(move.from) != std::string::npos)
+  if (to.find_first_of("*?\\\"") != std::string::npos || std::ranges::any_of(to, is_awkward) ||
+      find_invalid_utf8(to) != std::string::npos || find_invalid_utf8(move.from) != std::string::npos)
     return "a path must be UTF-8, and a new one cannot have a *, ?, \\, \" or control character";
   if (const std::optional<std::string> other = namesake_of(move, project))
     return fmt::format("{} exists already; Windows and macOS cannot tell the two spellings apart", in_quotes(*other));
