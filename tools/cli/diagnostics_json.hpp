@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+
 #include "kiln/baker/diagnostic.hpp"
 #include "kiln/baker/json_writer.hpp"
 

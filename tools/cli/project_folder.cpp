@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 #include <utility>
+
 #include "console/wording.hpp"
 
 namespace kiln::cli {

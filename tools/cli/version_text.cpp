@@ -1,6 +1,7 @@
 #include "version_text.hpp"
 
 #include <fmt/core.h>
+
 #include "format/files.hpp"
 #include "format/pack.hpp"
 #include "format/save.hpp"

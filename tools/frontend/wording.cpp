@@ -5,33 +5,9 @@
 #include <algorithm>
 #include <new>
 
-#include <bit>
 #include "kiln/baker/json_writer.hpp"
 
 namespace kiln::cli {
-namespace {
-
-// Unicode's Bidi_Control characters, which have a terminal or a page show the rest of a line in another order.
-bool is_direction_mark(unsigned code) {
-  return code == 0x061C || code == 0x200E || code == 0x200F || (code >= 0x202A && code <= 0x202E) ||
-         (code >= 0x2066 && code <= 0x2069);
-}
-
-// `text` is valid UTF-8.
-std::string with_direction_marks_escaped(std::string_view text) {
-  std::string escaped;
-  while (!text.empty()) {
-    const auto first = static_cast<unsigned char>(text.front());
-    const std::string_view character = text.substr(0, static_cast<std::size_t>(std::max(1, std::countl_one(first))));
-    unsigned code = first & (0xFFU >> character.size());
-    for (const char byte : character.substr(1)) code = code << 6U | (static_cast<unsigned char>(byte) & 0x3FU);
-    is_direction_mark(code) ? escaped += fmt::format("\\u{:04x}", code) : escaped += character;
-    text.remove_prefix(character.size());
-  }
-  return escaped;
-}
-
-}  // namespace
 
 std::string with_commas(std::uint64_t number) {
   std::string digits = std::to_string(number);
@@ -65,7 +41,7 @@ std::string as_json_string(std::string_view text) {
 }
 
 std::string printable(std::string_view name) {
-  const std::string quoted = with_direction_marks_escaped(as_json_string(name));
+  const std::string quoted = as_json_string(name);
   const bool is_plain = !name.empty() && quoted.compare(1, quoted.size() - 2, name) == 0;
   return is_plain ? std::string(name) : quoted;
 }
@@ -79,7 +55,7 @@ std::string without_controls(std::string_view text) {
     shown.append(quoted, 1, quoted.size() - 2).append(text.substr(end, 1));
     text.remove_prefix(std::min(end + 1, text.size()));
   }
-  return with_direction_marks_escaped(shown);
+  return shown;
 }
 
 std::string as_shell_word(std::string_view text) {

@@ -1,6 +1,7 @@
 #include "vcs/renames.hpp"
 
 #include <unordered_map>
+
 #include "vcs/loose_json.hpp"
 
 namespace kiln::baker::vcs {

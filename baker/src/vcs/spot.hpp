@@ -2,10 +2,10 @@
 #pragma once
 
 #include <cstddef>
+#include <initializer_list>
 #include <string>
 #include <string_view>
 
-#include <initializer_list>
 #include "source/json.hpp"
 #include "vcs/roles.hpp"
 

@@ -1,5 +1,7 @@
 #include "arguments/baked_output_arguments.hpp"
+
 #include <cmath>
+
 #include "arguments/flight_arguments.hpp"
 
 namespace kiln::cli {

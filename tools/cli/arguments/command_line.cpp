@@ -6,10 +6,10 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <algorithm>
+#include <filesystem>
 #include <memory>
 #include <optional>
 
-#include <filesystem>
 #include "arguments/bake_arguments.hpp"
 #include "arguments/baked_output_arguments.hpp"
 #include "arguments/completion_arguments.hpp"

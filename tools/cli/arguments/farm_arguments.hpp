@@ -2,6 +2,7 @@
 #pragma once
 
 #include <CLI/App.hpp>
+
 #include "commands/bake.hpp"
 #include "commands/work.hpp"
 

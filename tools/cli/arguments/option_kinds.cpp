@@ -1,6 +1,7 @@
 #include "arguments/option_kinds.hpp"
 
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 

@@ -8,13 +8,13 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <chrono>
+#include <filesystem>
 #include <functional>
 #include <optional>
 #include <string>
 #include <type_traits>
-
-#include <filesystem>
 #include <vector>
+
 #include "baked_output.hpp"
 #include "cache_choice.hpp"
 #include "console/wording.hpp"

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+
 #include "cache_choice.hpp"
 #include "failure.hpp"
 #include "kiln/baker/bake.hpp"

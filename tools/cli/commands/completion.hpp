@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+
 #include "completion/outline.hpp"
 #include "failure.hpp"
 

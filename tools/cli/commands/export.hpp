@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+
 #include "baked_output.hpp"
 #include "failure.hpp"
 

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <optional>
-
 #include <vector>
+
 #include "console/streams.hpp"
 #include "console/wording.hpp"
 #include "rebake/make_syntax.hpp"

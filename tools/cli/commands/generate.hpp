@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+
 #include "failure.hpp"
 #include "kiln/baker/bake.hpp"
 #include "rebake/depfile.hpp"

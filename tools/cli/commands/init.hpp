@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+
 #include "failure.hpp"
 
 namespace kiln::cli {

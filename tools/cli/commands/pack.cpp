@@ -1,13 +1,12 @@
 #include "commands/pack.hpp"
 
-#include "kiln/baker/pack.hpp"
-
 #include <fmt/core.h>
 
 #include "baked_output.hpp"
 #include "console/stopwatch.hpp"
 #include "console/streams.hpp"
 #include "console/wording.hpp"
+#include "kiln/baker/pack.hpp"
 
 namespace kiln::cli {
 

@@ -3,6 +3,7 @@
 
 #include <string>
 #include <vector>
+
 #include "baked_output.hpp"
 #include "failure.hpp"
 #include "kiln/baker/pack.hpp"

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+
 #include "baked_output.hpp"
 #include "failure.hpp"
 #include "run/fly_options.hpp"

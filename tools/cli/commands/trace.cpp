@@ -1,7 +1,5 @@
 #include "commands/trace.hpp"
 
-#include "kiln/baker/trace.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -12,6 +10,7 @@
 #include "diagnostics_json.hpp"
 #include "dump/component_printer.hpp"
 #include "kiln/baker/json_writer.hpp"
+#include "kiln/baker/trace.hpp"
 
 namespace kiln::cli {
 namespace {

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <string>
+
 #include "failure.hpp"
 #include "kiln/baker/bake.hpp"
 

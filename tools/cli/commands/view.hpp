@@ -3,6 +3,7 @@
 
 #include <string>
 #include <vector>
+
 #include "failure.hpp"
 
 namespace kiln::cli {

@@ -3,6 +3,7 @@
 
 #include <string>
 #include <vector>
+
 #include "cache_choice.hpp"
 #include "failure.hpp"
 #include "kiln/baker/bake.hpp"

@@ -1,7 +1,8 @@
-#include "completion/outline.hpp"
-
 #include <fmt/format.h>
+
 #include <string_view>
+
+#include "completion/outline.hpp"
 #include "console/wording.hpp"
 
 namespace kiln::cli {

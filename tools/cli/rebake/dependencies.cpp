@@ -5,6 +5,7 @@
 #include <string>
 #include <system_error>
 #include <unordered_map>
+
 #include "project_folder.hpp"
 
 namespace kiln::cli {

@@ -1,6 +1,7 @@
 #include "rebake/make_syntax.hpp"
 
 #include <algorithm>
+
 #include "console/wording.hpp"
 #include "failure.hpp"
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <system_error>
+
 #include "project_folder.hpp"
 
 namespace kiln::cli {

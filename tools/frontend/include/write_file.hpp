@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <string_view>
 #include <system_error>
+
 #include "failure.hpp"
 
 namespace kiln::cli {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <map>
-
 #include <set>
+
 #include "source/unicode.hpp"
 #include "vcs/list_edits.hpp"
 #include "vcs/meaning.hpp"
