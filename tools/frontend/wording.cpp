@@ -34,9 +34,14 @@ std::string time_text(double seconds) {
   return seconds < 1 ? fmt::format("{:.1f} ms", seconds * 1e3) : fmt::format("{:.2f} s", seconds);
 }
 
+std::string as_json_string(std::string_view text) {
+  std::string json;
+  baker::JsonWriter(json).string(text);
+  return json;
+}
+
 std::string printable(std::string_view name) {
-  std::string quoted;
-  baker::JsonWriter(quoted).string(name);
+  const std::string quoted = as_json_string(name);
   const bool is_plain = !name.empty() && quoted.compare(1, quoted.size() - 2, name) == 0;
   return is_plain ? std::string(name) : quoted;
 }
@@ -46,8 +51,7 @@ std::string without_controls(std::string_view text) {
   std::string shown;
   while (!text.empty()) {
     const std::size_t end = std::min(text.find_first_of("\"\\"), text.size());
-    std::string quoted;
-    baker::JsonWriter(quoted).string(text.substr(0, end));
+    const std::string quoted = as_json_string(text.substr(0, end));
     shown.append(quoted, 1, quoted.size() - 2).append(text.substr(end, 1));
     text.remove_prefix(std::min(end + 1, text.size()));
   }
@@ -61,6 +65,16 @@ std::string as_shell_word(std::string_view text) {
   if (std::ranges::all_of(text, is_safe)) return std::string(text);
   std::string word = "'";
   for (const char c : text) word += c == '\'' ? "'\\''" : std::string(1, c);
+  return word + "'";
+}
+
+std::string as_printable_shell_word(std::string_view text) {
+  if (without_controls(text) == text) return as_shell_word(text);
+  std::string word = "$'";
+  for (const char c : text) {
+    const bool is_plain = c >= ' ' && c <= '~' && c != '\'' && c != '\\';
+    word += is_plain ? std::string(1, c) : fmt::format("\\{:03o}", static_cast<unsigned char>(c));
+  }
   return word + "'";
 }
 

@@ -3,7 +3,8 @@
 
 #include <CLI/App.hpp>
 
-#include "commands/commands.hpp"
+#include "commands/bake.hpp"
+#include "commands/work.hpp"
 
 namespace kiln::cli {
 

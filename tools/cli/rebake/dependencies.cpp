@@ -6,6 +6,8 @@
 #include <system_error>
 #include <unordered_map>
 
+#include "project_folder.hpp"
+
 namespace kiln::cli {
 namespace {
 
