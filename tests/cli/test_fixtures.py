@@ -78,7 +78,8 @@ class NewerVersions(KilnTest):
         file.write_bytes(content)
 
     def assert_refused(self, name, *arguments):
-        self.assertRegex(self.kiln(*arguments, status=1).stderr, rf"{name}.*version 99\b.*this Kiln reads (only )?version 1\b")
+        said = self.kiln(*arguments, status=1).stderr
+        self.assertRegex(said, rf"{name}.*version 99\b.*this Kiln reads (only )?version 1\b")
 
     def test_catalog(self):
         shutil.copytree(STORED / "baked", self.out)

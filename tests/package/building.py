@@ -17,7 +17,8 @@ os.environ["CMAKE_GENERATOR"] = "Ninja"
 
 def run(*command, **options):
     """Returns its standard output, and fails with all that it said."""
-    result = subprocess.run(list(map(str, command)), stdin=subprocess.DEVNULL, capture_output=True, text=True, **options)
+    result = subprocess.run(list(map(str, command)), stdin=subprocess.DEVNULL, capture_output=True, text=True,
+                            **options)
     if result.returncode != 0:
         raise AssertionError(f"{result.args} gave {result.returncode}:\n{result.stdout}{result.stderr}")
     return result.stdout
