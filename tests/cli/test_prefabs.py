@@ -188,7 +188,8 @@ class Substitution(PrefabTest):
 
         self.assertEqual(len(self.baked(chain(63))), 66)
         self.assertEqual(self.errors(chain(64)), [
-            'main.scene.json:2: error: with these "$from" overrides, prefabs nest deeper than the limit of 64'])
+            'main.scene.json:2: error: with these "$from" overrides, prefabs nest deeper than the limit of 64; '
+            'raise "prefab_nesting" under "limits" in kiln.json'])
 
     def test_an_override_of_what_it_took_away_is_an_error(self):
         self.write_prefab("sharp", **{"from": "guard.prefab.json"}, overrides={"weapon/Tip": {"Spawn": {}}})
@@ -271,7 +272,8 @@ class Mistakes(PrefabTest):
 
         self.assertEqual(list(self.baked({"a": {"from": "p63.prefab.json"}})), ["a"])
         self.assertEqual(self.errors({"a": {"from": "p64.prefab.json"}}),
-                         ["p64.prefab.json:0: error: prefabs nest deeper than the limit of 64"])
+                         ["p64.prefab.json:2: error: prefabs nest deeper than the limit of 64; "
+                          'raise "prefab_nesting" under "limits" in kiln.json'])
 
     def test_prefabs_that_multiply_are_refused_before_they_are_expanded(self):
         self.write("kiln.json", {"kiln": 1})
@@ -280,7 +282,8 @@ class Mistakes(PrefabTest):
             self.write_prefab(f"p{level}", entities={f"e{i}": {"from": f"p{level - 1}.prefab.json"} for i in range(10)})
 
         self.assertEqual(self.errors({"a": {"from": "p12.prefab.json"}}),
-                         ["p8.prefab.json:2: error: this prefab expands to more than the limit of 33554432 entities"])
+                         ["p6.prefab.json:2: error: this prefab expands to more than the limit of 1048576 entities; "
+                          'raise "prefab_entities" under "limits" in kiln.json'])
 
     def test_what_is_removed_does_not_count_towards_the_limit(self):
         self.write_prefab("big", entities={"all": {}, **{f"e{i}": {"parent": "all"} for i in range(6000)}})

@@ -35,7 +35,7 @@ GenerateReport generate(const Selection& selection, const std::filesystem::path&
     for (GeneratedFile& file : generate_json_schema(*schemas)) files.push_back(std::move(file));
     for (const GeneratedFile& file : files) {
       report.files.push_back(output / file.path);
-      const Result<> written = replace_if_different(report.files.back(), std::as_bytes(std::span(file.text)));
+      const Result<> written = replace_if_different(output, file.path, std::as_bytes(std::span(file.text)));
       if (!written) run.context().diagnostics().error({}, written.error().message);
     }
   });

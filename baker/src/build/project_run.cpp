@@ -1,15 +1,12 @@
 #include "build/project_run.hpp"
 
-#include <tbb/global_control.h>
-#include <tbb/info.h>
-#include <tbb/task_arena.h>
-
 #include <algorithm>
 #include <iterator>
 #include <new>
 #include <set>
 
 #include "source/folder_inputs.hpp"
+#include "source/threads.hpp"
 
 namespace kiln::baker {
 
@@ -73,16 +70,11 @@ std::vector<Diagnostic> with_project(const BakeOptions& options, FunctionRef<voi
   const std::optional<Selected> selected = select(options.selection, diagnostics);
   if (!selected) return diagnostics.all();
 
-  constexpr unsigned kMostJobs = 1024;
-  const int cores = tbb::info::default_concurrency();
-  const int threads = options.jobs != 0 ? static_cast<int>(std::min(options.jobs, kMostJobs)) : cores;
-  const int waiting = options.cache.remote.empty() ? 0 : kLookupThreads;
-  const tbb::global_control allow(tbb::global_control::max_allowed_parallelism, std::max(threads, cores) + waiting);
   try {
-    tbb::task_arena(threads).execute([&] { work(*selected); });
+    run_on_threads(options.jobs, options.cache.remote.empty() ? 0 : kLookupThreads, [&] { work(*selected); });
     return {};
   } catch (const std::bad_alloc&) {
-    return {{.message = "out of memory"}};
+    return {{.message = out_of_memory_message()}};
   }
 }
 
@@ -95,6 +87,7 @@ std::vector<Diagnostic> run_on_project(const BakeOptions& options, const RunSett
     try {
       work(run);
     } catch (const Abandoned&) {
+      run.rethrow_failure();
       run.context().diagnostics().error({}, "cancelled");
     }
     diagnostics = run.diagnostics();

@@ -11,7 +11,7 @@
 namespace kiln::baker {
 
 struct FarmJob {
-  std::optional<SurveyedTexture> texture;  // if there is one, the rest is empty
+  std::optional<SurveyedTexture> texture;  // if there is one, the rest is empty but for the limits
   std::string file;
   CookSettings settings;
   SourceManifest sources;

@@ -48,7 +48,7 @@ std::vector<PlannedJob> plan_jobs(const std::vector<std::string>& scenes, StepGr
         planned.included.push_back(texture);
       } else if (is_new) {
         texture_jobs[name] = jobs.size();
-        jobs.push_back({{texture}, step, cost_of(texture)});
+        jobs.push_back({{.texture = texture, .sources = {.limits = survey.sources.limits}}, step, cost_of(texture)});
       }
       if (texture_jobs.contains(name)) planned.after.push_back(texture_jobs[name]);
     }

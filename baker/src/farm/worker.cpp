@@ -1,6 +1,4 @@
 #include <fmt/core.h>
-#include <tbb/global_control.h>
-#include <tbb/info.h>
 
 #include <atomic>
 #include <map>
@@ -10,6 +8,7 @@
 #include "graph/codec.hpp"
 #include "import/import_image.hpp"
 #include "kiln/baker/farm.hpp"
+#include "source/threads.hpp"
 #include "steps/project_steps.hpp"
 #include "steps/step_types.hpp"
 #include "steps/texture_steps.hpp"
@@ -58,7 +57,7 @@ std::optional<JobOutcome> run_job_step(const FarmJob& job, Store& store, const C
 
   Abandonment abandonment(nullptr);
   Snapshot snapshot(inputs, abandonment, true);
-  const RunSettings settings;
+  const RunSettings settings{.limits = job.sources.limits};
   StepGraph graph(snapshot, abandonment, settings,
                   {.store = &store, .identity = identity, .types = step_types(), .shares_hits = true});
   StepContext context(graph);
@@ -67,7 +66,7 @@ std::optional<JobOutcome> run_job_step(const FarmJob& job, Store& store, const C
       HeavyStep(job.file, job.settings, kind_by_suffix(job.file)).run(context);
       return context.has_errors() ? JobOutcome::StepFailed : JobOutcome::Done;
     }
-    const Result<RawImage> image = import_image(*image_bytes);
+    const Result<RawImage> image = import_image(*image_bytes, job.sources.limits);
     const bool is_cooked =
         image && context.need(CookTexture{{&*image, job.texture->content, job.texture->recipe}})->fault.empty();
     return is_cooked ? JobOutcome::Done : JobOutcome::StepFailed;
@@ -97,20 +96,19 @@ Result<std::vector<JobOutcome>> run_farm_jobs(std::span<const std::string> ticke
     names.push_back(*name);
   }
 
-  const tbb::global_control threads(tbb::global_control::max_allowed_parallelism,
-                                    options.jobs != 0 ? options.jobs : tbb::info::default_concurrency());
   Store store(options.cache, nullptr);
   if (options.cache.remote.empty() || options.cache.remote_read_only)
     return Error{ErrorCode::NotFound, "a worker needs a shared cache that it may write to"};
   store.fetch_objects(names);
   std::vector<JobOutcome> outcomes(names.size());
   std::atomic<bool> lacks_any = false;
-  in_parallel(names.size(), [&](std::size_t index) {
+  const auto run_job = [&](std::size_t index) {
     const std::optional<FarmJob> job = decoded<FarmJob>(store.get_object(names[index]));
     const std::optional<JobOutcome> outcome = job ? run_job_step(*job, store, identity) : std::nullopt;
     outcomes[index] = outcome.value_or(JobOutcome::StepFailed);
     if (!outcome) lacks_any = true;
-  });
+  };
+  run_on_threads(options.jobs, kLookupThreads, [&] { in_parallel(names.size(), run_job); });
   const std::vector<std::string> warnings = store.finish();
   if (!store.can_write(Tier::Shared) && !warnings.empty()) return Error{ErrorCode::NotFound, warnings.back()};
   if (lacks_any) return Error{ErrorCode::NotFound, "its shared cache lacks the job, or the job's sources"};

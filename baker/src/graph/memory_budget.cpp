@@ -1,12 +1,13 @@
 #include "graph/memory_budget.hpp"
 
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <filesystem>
 #include <fstream>
 #include <string>
+
+#include "source/threads.hpp"
 
 namespace kiln::baker {
 namespace {
@@ -32,9 +33,7 @@ std::uint64_t control_group_limit() {
 
 std::uint64_t usable_memory() {
   const auto physical = static_cast<std::uint64_t>(::sysconf(_SC_PHYS_PAGES) * ::sysconf(_SC_PAGESIZE));
-  rlimit address_space{RLIM_INFINITY, RLIM_INFINITY};
-  ::getrlimit(RLIMIT_AS, &address_space);
-  return std::min({physical, control_group_limit(), std::uint64_t{address_space.rlim_cur}});
+  return std::min({physical, control_group_limit(), memory_cap()});
 }
 
 MemoryBudget::Share::Share(MemoryBudget& budget, std::uint64_t size) : budget_(budget), size_(size) {

@@ -7,7 +7,7 @@
 
 namespace kiln::baker {
 
-// What the machine has, or the process's control group or address space allows, in bytes.
+// What the machine has, or the process's control group or memory cap allows, in bytes.
 std::uint64_t usable_memory();
 
 class MemoryBudget {

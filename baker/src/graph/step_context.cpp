@@ -1,5 +1,6 @@
 #include "graph/step_context.hpp"
 
+#include "graph/limits_step.hpp"
 #include "graph/node.hpp"
 #include "graph/step_graph.hpp"
 
@@ -38,6 +39,10 @@ FileKind StepContext::kind_of(std::string_view path) const {
 
 bool StepContext::is_imported(std::string_view path) const {
   return settings().importers != nullptr && settings().importers->kind_made_of(path);
+}
+
+const Limits& StepContext::limits() {
+  return *need(ReadLimits{});
 }
 
 const RunSettings& StepContext::settings() const {

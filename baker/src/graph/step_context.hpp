@@ -47,6 +47,7 @@ class StepContext final : public Inputs {
   FileKind kind_of(std::string_view path) const override;
   bool is_imported(std::string_view path) const override;
   Inputs& files_on_disk() override { return on_disk_; }
+  const Limits& limits() override;
 
   const RunSettings& settings() const;
   Diagnostics& diagnostics() { return diagnostics_; }
@@ -107,6 +108,7 @@ class StepContext final : public Inputs {
     bool exists(std::string_view path) override;
     std::vector<FolderEntry> list(std::string_view folder) override;
     std::vector<std::string> find_matches(std::string_view pattern) override;
+    const Limits& limits() override { return context_.limits(); }
 
    private:
     StepContext& context_;

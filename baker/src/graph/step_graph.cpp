@@ -9,6 +9,7 @@
 #include <cassert>
 #include <exception>
 #include <mutex>
+#include <new>
 #include <unordered_set>
 
 #include "graph/evaluation.hpp"
@@ -69,9 +70,13 @@ StepGraph::StepGraph(Snapshot& snapshot, Abandonment& abandonment, const RunSett
 
 // Freeing a large bake takes a tenth of its time.
 StepGraph::~StepGraph() {
-  tbb::parallel_for(state_->nodes.range(), [](const auto& range) {
-    for (auto& [key, node] : range) node.reset();
-  });
+  try {
+    tbb::parallel_for(state_->nodes.range(), [](const auto& range) {
+      for (auto& [key, node] : range) node.reset();
+    });
+  } catch (const std::bad_alloc&) {
+    // The rest is freed on this thread.
+  }
 }
 
 bool StepGraph::is_cached(AnyStep step) {

@@ -44,6 +44,7 @@ struct RunSettings {
   Histories* histories = nullptr;  // only for a trace, which has no cache
   std::function<void(Progress)> progress;
   std::uint64_t memory_budget = 0;
+  std::optional<Limits> limits;  // in place of those in kiln.json, which a farm's worker does not see
   std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
 };
 

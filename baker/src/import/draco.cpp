@@ -41,7 +41,7 @@ std::unique_ptr<draco::PointCloud> decode_points(draco::DecoderBuffer& buffer) {
     draco::StatusOr<std::unique_ptr<draco::PointCloud>> decoded = draco::Decoder().DecodePointCloudFromBuffer(&buffer);
     return decoded.ok() ? std::move(decoded).value() : nullptr;
   } catch (const std::exception&) {
-    return nullptr;  // a size within the stream was past what a vector can have
+    return nullptr;  // a size within the stream was past what a vector, or memory, can have
   }
 }
 
@@ -98,7 +98,8 @@ std::optional<DracoGeometry> decode_draco(const GltfPrimitive& primitive, const 
   if (elements && !data.spend(*elements * kBytesPerElement, own)) return std::nullopt;
   const std::unique_ptr<draco::PointCloud> points = elements ? decode_points(buffer) : nullptr;
   if (points == nullptr) {
-    report.error(own, fmt::format("bufferViews[{}] is damaged, or is not Draco 2.2", primitive.draco->view));
+    report.error(own, fmt::format("bufferViews[{}] is damaged, or is not Draco 2.2, or does not fit in memory",
+                                  primitive.draco->view));
     return std::nullopt;
   }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <set>
 #include <utility>
 
 #include "import/meshopt.hpp"
@@ -53,21 +54,27 @@ std::optional<std::size_t> first_not_finite(const RawArray& array) {
 }
 
 GltfData::GltfData(const GltfDocument& document, const std::optional<Bytes>& binary, Inputs& inputs, GltfReport& report)
-    : document_(document), inputs_(inputs), report_(report), accessors_(document.accessors.size()) {
-  if (is_compressed(document)) expansion_ = kCompressedModelExpansion;
+    : document_(document),
+      inputs_(inputs),
+      report_(report),
+      accessors_(document.accessors.size()),
+      expansion_(report.limits().model_ratio * (is_compressed(document) ? kCompressionFactor : 1)),
+      limit_(report.limits().model_mib << 20) {
+  // Buffers that name one file share its bytes, and count once.
+  std::set<const std::byte*> counted;
   std::vector<std::optional<Bytes>> buffers(document.buffers.size());
   std::vector<bool> is_needed(buffers.size());
   for (const GltfView& view : document.views) is_needed[view.buffer] = true;
   for (std::size_t i = 0; i < buffers.size(); ++i) {
     if (is_needed[i] || !document.buffers[i].is_fallback) buffers[i] = read_buffer(i, binary);
-    if (buffers[i]) limit_ += expansion_ * buffers[i]->size();
+    if (buffers[i] && counted.insert(buffers[i]->data()).second) limit_ += expansion_ * buffers[i]->size();
   }
   views_.reserve(document.views.size());
   for (const GltfView& view : document.views) views_.push_back(read_view(views_.size(), buffers[view.buffer]));
 }
 
 std::optional<UriContent> GltfData::read(std::string_view uri, std::string_view place) {
-  Result<UriContent> content = read_uri(uri, folder_of(report_.json().path()), inputs_);
+  Result<UriContent> content = read_uri(uri, folder_of(report_.json().path()), inputs_, &files_);
   if (!content) {
     report_.error(place, content.error().message);
     return std::nullopt;
@@ -125,8 +132,9 @@ bool GltfData::spend(std::uint64_t bytes, std::string_view place) {
 
 void GltfData::refuse(std::string_view place) {
   if (std::exchange(refused_, true)) return;
-  report_.error(place, fmt::format("the model unpacks to more than the limit of {} MiB plus {} times its buffers' size",
-                                   kModelAllowance >> 20, expansion_));
+  report_.error(place,
+                fmt::format("the model unpacks to more than the limit of {} MiB plus {} times its buffers' size{}",
+                            report_.limits().model_mib, expansion_, report_.limits().advice(&Limits::model_mib)));
 }
 
 std::optional<Bytes> GltfData::read_view(std::size_t index, const std::optional<Bytes>& buffer) {

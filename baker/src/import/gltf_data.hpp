@@ -15,10 +15,9 @@
 namespace kiln::baker {
 
 // A few bytes of JSON can use one accessor any number of times, or declare one with no data behind it. So a model may
-// unpack to a fixed allowance, plus a multiple of the size of its buffers.
-inline constexpr std::uint64_t kModelAllowance = std::uint64_t{256} << 20;
-inline constexpr std::uint64_t kModelExpansion = 16;
-inline constexpr std::uint64_t kCompressedModelExpansion = 256;  // with Draco, meshopt, sparse data or instances
+// unpack to an allowance, plus a multiple of the size of its buffers.
+// The multiple is this many times as large with Draco, meshopt, sparse data or instances.
+inline constexpr std::uint64_t kCompressionFactor = 16;
 
 // Each fault is reported once; what depends on it then gives nothing.
 class GltfData {
@@ -58,10 +57,11 @@ class GltfData {
   const GltfDocument& document_;
   Inputs& inputs_;
   GltfReport& report_;
+  UriFiles files_;
   std::vector<std::optional<Bytes>> views_;
   std::vector<Accessor> accessors_;
-  std::uint64_t expansion_ = kModelExpansion;
-  std::uint64_t limit_ = kModelAllowance;
+  std::uint64_t expansion_;
+  std::uint64_t limit_;
   std::uint64_t spent_ = 0;
   bool refused_ = false;
 };

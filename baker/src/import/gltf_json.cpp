@@ -83,7 +83,7 @@ class DocumentFiller {
 }  // namespace
 
 bool parse_gltf_json(GltfJson& json, GltfReport& report) {
-  JsonTape tape(report.json());
+  JsonTape tape(report.json(), report.limits().json_nesting);
   if (build_tape(tape) != TapeResult::Built) {
     report.syntax_error();
     return false;

@@ -12,8 +12,8 @@ std::string with_place(std::string_view place, std::string_view message) {
 
 }  // namespace
 
-GltfReport::GltfReport(SourceText json, bool is_glb, Diagnostics& diagnostics)
-    : json_(std::move(json)), is_glb_(is_glb), diagnostics_(diagnostics) {}
+GltfReport::GltfReport(SourceText json, bool is_glb, Diagnostics& diagnostics, const Limits& limits)
+    : json_(std::move(json)), is_glb_(is_glb), limits_(limits), diagnostics_(diagnostics) {}
 
 void GltfReport::error(std::string_view place, std::string_view message) {
   failed_ = true;
@@ -30,7 +30,7 @@ void GltfReport::warning_once(std::string_view place, std::string_view message) 
 
 void GltfReport::syntax_error() {
   Diagnostics found;
-  JsonDocument::parse(json_, found);
+  JsonDocument::parse(json_, found, limits_);
   add_errors_in_text(std::move(found));
 }
 
@@ -56,7 +56,7 @@ Location GltfReport::locate(std::string_view place) {
   if (is_glb_ || place.empty()) return {.file = json_.path()};
   if (!std::exchange(parsed_, true)) {
     Diagnostics ignored;
-    document_ = JsonDocument::parse(json_, ignored);
+    document_ = JsonDocument::parse(json_, ignored, limits_);
   }
   if (!document_) return {.file = json_.path()};
 

@@ -18,9 +18,10 @@ namespace kiln::baker {
 class GltfReport {
  public:
   // The lines of a GLB's JSON would mean nothing to the reader, so they are left out.
-  GltfReport(SourceText json, bool is_glb, Diagnostics& diagnostics);
+  GltfReport(SourceText json, bool is_glb, Diagnostics& diagnostics, const Limits& limits = kDefaultLimits);
 
   const SourceText& json() const { return json_; }
+  const Limits& limits() const { return limits_; }
   bool failed() const { return failed_; }
 
   // An empty place is the file as a whole.
@@ -41,6 +42,7 @@ class GltfReport {
 
   SourceText json_;
   bool is_glb_;
+  const Limits& limits_;
   Diagnostics& diagnostics_;
   std::set<std::string> warned_;
   bool failed_ = false;

@@ -57,21 +57,26 @@ std::optional<Size> ktx2_size(std::string_view file) {
   return Size{little_endian(file, 20, 4), little_endian(file, 24, 4)};
 }
 
-Result<RawImage> describe(Bytes bytes, ImageFormat format, std::optional<Size> size) {
+Result<RawImage> describe(Bytes bytes, ImageFormat format, std::optional<Size> size, const Limits& limits) {
   if (!size || size->width == 0 || size->height == 0) {
     return Error{ErrorCode::Damaged, fmt::format("the {} image's header is truncated or damaged", name_of(format))};
   }
-  if (size->width > kMaxImageSide || size->height > kMaxImageSide) {
-    return Error{ErrorCode::Limit, fmt::format("the image is {} by {} pixels, past the limit of {} a side", size->width,
-                                               size->height, kMaxImageSide)};
+  if (std::max(size->width, size->height) > limits.image_side) {
+    return Error{ErrorCode::Limit,
+                 fmt::format("the image is {} by {} pixels, past the limit of {} a side{}", size->width, size->height,
+                             limits.image_side, limits.advice(&Limits::image_side))};
   }
   const std::uint64_t decoded = std::uint64_t{4} * size->width * size->height;
-  const std::uint64_t limit = std::min<std::uint64_t>(kImageAllowance + kImageExpansion * bytes.size(), kMaxImageBytes);
+  const std::uint64_t limit =
+      std::min<std::uint64_t>((limits.image_mib << 20) + limits.image_ratio * bytes.size(), kMaxImageBytes);
   if (decoded > limit) {
     return Error{ErrorCode::Limit,
                  fmt::format("the image is {} by {} pixels and would decode to {} MiB, past the limit of {} MiB for a "
-                             "file of its size",
-                             size->width, size->height, ((decoded - 1) >> 20) + 1, limit >> 20)};
+                             "file of its size{}",
+                             size->width, size->height, ((decoded - 1) >> 20) + 1, limit >> 20,
+                             decoded > kMaxImageBytes
+                                 ? fmt::format("; no image may decode to more than {} MiB", kMaxImageBytes >> 20)
+                                 : limits.advice(&Limits::image_mib))};
   }
   return RawImage{.format = format, .width = size->width, .height = size->height, .bytes = std::move(bytes)};
 }
@@ -83,18 +88,19 @@ std::string_view name_of(ImageFormat file_format) {
   return kNames[static_cast<std::size_t>(file_format)];
 }
 
-Result<RawImage> import_image(Bytes bytes) {
+Result<RawImage> import_image(Bytes bytes, const Limits& limits) {
   const std::string_view file = bytes.text();
   if (file.size() > kMaxImageBytes) {
     return Error{ErrorCode::Limit, fmt::format("the image is larger than the limit of {} MiB", kMaxImageBytes >> 20)};
   }
-  if (file.starts_with("\x89PNG\r\n\x1A\n"sv)) return describe(std::move(bytes), ImageFormat::Png, png_size(file));
-  if (file.starts_with("\xFF\xD8\xFF"sv)) return describe(std::move(bytes), ImageFormat::Jpeg, jpeg_size(file));
+  if (file.starts_with("\x89PNG\r\n\x1A\n"sv))
+    return describe(std::move(bytes), ImageFormat::Png, png_size(file), limits);
+  if (file.starts_with("\xFF\xD8\xFF"sv)) return describe(std::move(bytes), ImageFormat::Jpeg, jpeg_size(file), limits);
   if (file.size() >= 12 && file.starts_with("RIFF") && file.substr(8, 4) == "WEBP") {
-    return describe(std::move(bytes), ImageFormat::Webp, webp_size(file));
+    return describe(std::move(bytes), ImageFormat::Webp, webp_size(file), limits);
   }
   if (file.starts_with("\xABKTX 20\xBB\r\n\x1A\n"sv)) {
-    return describe(std::move(bytes), ImageFormat::Ktx2, ktx2_size(file));
+    return describe(std::move(bytes), ImageFormat::Ktx2, ktx2_size(file), limits);
   }
   return Error{ErrorCode::Damaged, "the image is not a PNG, JPEG, WebP or KTX2 file"};
 }

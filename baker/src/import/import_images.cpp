@@ -55,7 +55,7 @@ std::vector<std::optional<RawImage>> import_images(const GltfDocument& document,
     const std::string place = fmt::format("images[{}]", i);
     std::optional<UriContent> content = read_image(document.images[i], place, data, report);
     if (!content || !used[i]) continue;
-    if (Result<RawImage> image = import_image(std::move(content->bytes))) {
+    if (Result<RawImage> image = import_image(std::move(content->bytes), report.limits())) {
       images[i] = *std::move(image);
       images[i]->path = std::move(content->path);
     } else {

@@ -95,7 +95,7 @@ std::string file_of_uri(std::string_view uri, std::string_view folder, Inputs& i
   return has_scheme(uri) || uri.find('\0') != std::string_view::npos ? "" : find_uri(uri, folder, inputs).path;
 }
 
-Result<UriContent> read_uri(std::string_view uri, std::string_view folder, Inputs& inputs) {
+Result<UriContent> read_uri(std::string_view uri, std::string_view folder, Inputs& inputs, UriFiles* files) {
   if (has_suffix(uri.substr(0, 5), "data:")) return read_data(uri);
   if (has_scheme(uri) || uri.starts_with('/')) {
     return Error{ErrorCode::NotFound,
@@ -107,6 +107,8 @@ Result<UriContent> read_uri(std::string_view uri, std::string_view folder, Input
 
   FoundFile found = find_uri(uri, folder, inputs);
   if (found.path.empty()) return Error{ErrorCode::NotFound, std::move(found.problem)};
+  if (files != nullptr && files->contains(found.path))
+    return UriContent{files->at(found.path), found.path, std::move(found.problem)};
   Result<Bytes> bytes =
       (inputs.kind_of(found.path) == FileKind::Image ? inputs : inputs.files_on_disk()).read(found.path);
   if (!bytes) {
@@ -116,6 +118,7 @@ Result<UriContent> read_uri(std::string_view uri, std::string_view folder, Input
     return Error{ErrorCode::Damaged, fmt::format("{} is a Git LFS pointer, not the file itself; run `git lfs pull`",
                                                  in_quotes(found.path))};
   }
+  if (files != nullptr) files->emplace(found.path, *bytes);
   return UriContent{*std::move(bytes), std::move(found.path), std::move(found.problem)};
 }
 

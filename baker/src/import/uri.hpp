@@ -1,6 +1,7 @@
 // The bytes behind a model's URI: data inside it, or a file of the project. Nothing is ever fetched.
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 
@@ -16,8 +17,11 @@ struct UriContent {
   std::string warning;  // if the file is spelled otherwise on disk
 };
 
+// The files that have been read, by path, so that one which is named many times is in memory once.
+using UriFiles = std::map<std::string, Bytes>;
+
 // `folder` is the model's. Exporters disagree about escapes, so this tries the decoded name, then the name as written.
-Result<UriContent> read_uri(std::string_view uri, std::string_view folder, Inputs& inputs);
+Result<UriContent> read_uri(std::string_view uri, std::string_view folder, Inputs& inputs, UriFiles* files = nullptr);
 
 // The file that read_uri() would read. Empty if there is none.
 std::string file_of_uri(std::string_view uri, std::string_view folder, Inputs& inputs);

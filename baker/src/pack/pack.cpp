@@ -1,8 +1,6 @@
 #include "kiln/baker/pack.hpp"
 
 #include <fmt/core.h>
-#include <tbb/global_control.h>
-#include <tbb/info.h>
 #include <tbb/parallel_for.h>
 #include <tbb/parallel_pipeline.h>
 #include <tbb/task_arena.h>
@@ -19,6 +17,7 @@
 #include "pack/dictionary.hpp"
 #include "pack/pack_file.hpp"
 #include "pack/packing_list.hpp"
+#include "source/threads.hpp"
 
 namespace kiln::baker {
 namespace {
@@ -194,14 +193,12 @@ Result<PackReport> pack(const Content& content, const PackOptions& options) {
   PackFile file(*folder, path->filename());
   if (const Result<> created = file.create(); !created) return created.error();
 
-  constexpr unsigned kMostJobs = 1024;
-  const int cores = tbb::info::default_concurrency();
-  const int threads = options.jobs != 0 ? static_cast<int>(std::min(options.jobs, kMostJobs)) : cores;
-  const tbb::global_control allow(tbb::global_control::max_allowed_parallelism, std::max(threads, cores));
   try {
-    return tbb::task_arena(threads).execute([&] { return Packer(content, options).write(file); });
+    Result<PackReport> report = PackReport();
+    run_on_threads(options.jobs, 0, [&] { report = Packer(content, options).write(file); });
+    return report;
   } catch (const std::bad_alloc&) {
-    return Error{ErrorCode::Limit, "out of memory"};
+    return Error{ErrorCode::Limit, out_of_memory_message()};
   }
 }
 

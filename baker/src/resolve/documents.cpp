@@ -65,7 +65,7 @@ std::optional<SourceText> read_source(const std::string& path, Inputs& inputs, D
 std::optional<JsonDocument> read_document(const std::string& path, Inputs& inputs, Diagnostics& diagnostics) {
   std::optional<SourceText> source = read_source(path, inputs, diagnostics);
   if (!source) return std::nullopt;
-  std::optional<JsonDocument> document = JsonDocument::parse(*std::move(source), diagnostics);
+  std::optional<JsonDocument> document = JsonDocument::parse(*std::move(source), diagnostics, inputs.limits());
   if (document && !check_format_version(document->root(), diagnostics)) return std::nullopt;
   return document;
 }

@@ -13,6 +13,7 @@ namespace kiln::baker {
 EntityReader::EntityReader(Sources& sources, Resolved& into, Diagnostics& diagnostics)
     : vocabulary_(sources.vocabulary()),
       target_(sources.target()),
+      limits_(sources.inputs().limits()),
       into_(into),
       diagnostics_(diagnostics),
       components_(sources, into, diagnostics),
@@ -28,7 +29,7 @@ void EntityReader::read(JsonMember entity, Role role, Placeables::Brought brough
   } else {
     add_alone(entity.key.text(), keys, has_id, brought.has_from);
   }
-  if (has_id && keys.renamed_from) add_former_ids(*keys.renamed_from, first_row, into_, diagnostics_);
+  if (has_id && keys.renamed_from) add_former_ids(*keys.renamed_from, first_row, into_, limits_, diagnostics_);
 }
 
 void EntityReader::add_alone(std::string_view id, Keys& keys, bool has_id, bool has_from) {

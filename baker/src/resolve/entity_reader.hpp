@@ -42,6 +42,7 @@ class EntityReader {
 
   const Vocabulary& vocabulary_;
   const BakeTarget& target_;
+  const Limits& limits_;
   Resolved& into_;
   Diagnostics& diagnostics_;
   ComponentReader components_;

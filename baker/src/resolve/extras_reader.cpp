@@ -9,6 +9,7 @@
 #include "kiln/baker/json_writer.hpp"
 #include "schema/model.hpp"
 #include "schema/name_index.hpp"
+#include "source/json_syntax.hpp"
 #include "source/json_values.hpp"
 
 namespace kiln::baker {
@@ -36,10 +37,6 @@ bool is_built_in(const ComponentSchema& component) {
   return scope_of(component.layout.name) == "kiln";
 }
 
-std::optional<JsonDocument> parse_in_place_of(JsonValue where, std::string_view json, Diagnostics& diagnostics) {
-  return JsonDocument::parse(SourceText::standing_for(json, where.location()), diagnostics);
-}
-
 const Member* member_named(const Record* record, std::string_view name) {
   if (record == nullptr) return nullptr;
   std::optional<std::size_t> key = std::ranges::find(record->key_names, name) - record->key_names.begin();
@@ -48,11 +45,11 @@ const Member* member_named(const Record* record, std::string_view name) {
 }
 
 // Whether an extra that names a component can be meant for it: it must name one of its fields, or none at all.
-bool could_fit(const ComponentSchema& component, std::string_view path, JsonValue value) {
+// `parsed` is the JSON that its value holds, if any.
+bool could_fit(const ComponentSchema& component, std::string_view path, JsonValue value,
+               const std::optional<JsonDocument>& parsed) {
   const auto is_field = [&](std::string_view name) { return member_named(component.record, name) != nullptr; };
   if (!path.empty()) return is_field(path.substr(0, path.find('.')));
-  Diagnostics not_json;
-  const auto parsed = holds_json(value) ? parse_in_place_of(value, value.text(), not_json) : std::nullopt;
   if (parsed) value = parsed->root();
   if (value.kind() == JsonKind::Object) {
     const JsonRange<JsonMember> fields = value.members();
@@ -70,8 +67,9 @@ bool takes_text(const Member& member) {
 
 }  // namespace
 
-ExtrasReader::ExtrasReader(const Vocabulary& vocabulary, ComponentReader& components, Diagnostics& diagnostics)
-    : vocabulary_(vocabulary), components_(components), diagnostics_(diagnostics) {
+ExtrasReader::ExtrasReader(const Vocabulary& vocabulary, const Limits& limits, ComponentReader& components,
+                           Diagnostics& diagnostics)
+    : vocabulary_(vocabulary), limits_(limits), components_(components), diagnostics_(diagnostics) {
   for (const std::string_view name : vocabulary.schemas.component_names()) {
     const ComponentSchema* component = vocabulary.schemas.find_component(name);
     if (!component->derived && component != &vocabulary.extras) names_.push_back(name);
@@ -80,8 +78,7 @@ ExtrasReader::ExtrasReader(const Vocabulary& vocabulary, ComponentReader& compon
 
 void ExtrasReader::read(JsonValue extras, EntityDraft& draft, Placing& placing) {
   texts_.clear();
-  Diagnostics not_json;
-  const auto parsed = holds_json(extras) ? parse_in_place_of(extras, extras.text(), not_json) : std::nullopt;
+  const std::optional<JsonDocument> parsed = json_in(extras);
   const JsonValue object = parsed ? parsed->root() : extras;
   if (object.kind() == JsonKind::Object) {
     read_members(object, draft, placing);
@@ -90,6 +87,20 @@ void ExtrasReader::read(JsonValue extras, EntityDraft& draft, Placing& placing) 
   }
   components_.complete(draft, placing);
   if (!texts_.empty()) draft.assign(vocabulary_.extras, std::as_bytes(std::span(texts_)));
+}
+
+std::optional<JsonDocument> ExtrasReader::parse_in_place_of(JsonValue where, std::string_view json) {
+  return JsonDocument::parse(SourceText::standing_for(json, where.location()), diagnostics_, limits_);
+}
+
+// A string that only starts like JSON is text, and no fault. One that is past the limit may well hold components.
+std::optional<JsonDocument> ExtrasReader::json_in(JsonValue value) {
+  if (!holds_json(value)) return std::nullopt;
+  const SourceText text = SourceText::standing_for(value.text(), value.location());
+  Diagnostics faults;
+  std::optional<JsonDocument> document = JsonDocument::parse(text, faults, limits_);
+  if (!document && nests_too_deeply(text, limits_)) diagnostics_.merge(std::move(faults));
+  return document;
 }
 
 // Sorted, so that their order in the file is of no account. A flat field wins over its whole component.
@@ -111,7 +122,9 @@ void ExtrasReader::read_members(JsonValue object, EntityDraft& draft, Placing& p
       keep_as_text(key, extra.value);
     } else if (&extra != extras.data() && (&extra - 1)->key.text() == key) {
       diagnostics_.error(extra.key.location(), fmt::format("the key {} is repeated", in_quotes(key)));
-    } else if (is_built_in(*meaning.component) && !could_fit(*meaning.component, meaning.path, extra.value)) {
+    } else if (is_built_in(*meaning.component) &&
+               !could_fit(*meaning.component, meaning.path, extra.value,
+                          meaning.path.empty() ? json_in(extra.value) : std::nullopt)) {
       diagnostics_.warning(extra.key.location(), fmt::format("{} does not fit the component {}, so it is kept as text",
                                                              in_quotes(key), meaning.component->record->name));
       keep_as_text(key, extra.value);
@@ -189,7 +202,7 @@ void ExtrasReader::read_flat(const Meaning& meaning, JsonMember extra, EntityDra
   if (const std::optional<bool> setting = takes_bool ? as_switch(extra.value) : std::nullopt) {
     json.boolean(*setting);
   } else if (holds_json(extra.value) && (member == nullptr || !takes_text(*member))) {
-    const std::optional<JsonDocument> inner = parse_in_place_of(extra.value, extra.value.text(), diagnostics_);
+    const std::optional<JsonDocument> inner = parse_in_place_of(extra.value, extra.value.text());
     if (!inner) return;
     json.raw(to_compact_json(inner->root()));
   } else {
@@ -201,7 +214,7 @@ void ExtrasReader::read_flat(const Meaning& meaning, JsonMember extra, EntityDra
 
 void ExtrasReader::merge_text(const ComponentSchema& component, std::string_view json, JsonMember extra,
                               EntityDraft& draft) {
-  const std::optional<JsonDocument> document = parse_in_place_of(extra.key, json, diagnostics_);
+  const std::optional<JsonDocument> document = parse_in_place_of(extra.key, json);
   if (document) components_.merge_component(component, {extra.key, document->root()}, draft);
 }
 

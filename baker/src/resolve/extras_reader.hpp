@@ -14,7 +14,8 @@ namespace kiln::baker {
 
 class ExtrasReader {
  public:
-  ExtrasReader(const Vocabulary& vocabulary, ComponentReader& components, Diagnostics& diagnostics);
+  ExtrasReader(const Vocabulary& vocabulary, const Limits& limits, ComponentReader& components,
+               Diagnostics& diagnostics);
 
   void read(JsonValue extras, EntityDraft& draft, Placing& placing);
 
@@ -25,6 +26,8 @@ class ExtrasReader {
     std::string_view path;
   };
 
+  std::optional<JsonDocument> parse_in_place_of(JsonValue where, std::string_view json);
+  std::optional<JsonDocument> json_in(JsonValue value);
   void read_members(JsonValue object, EntityDraft& draft, Placing& placing);
   Meaning meaning_of(JsonMember extra);
   const ComponentSchema* find_component(std::string_view name, bool may_be_respelled, JsonValue key);
@@ -35,6 +38,7 @@ class ExtrasReader {
   void warn_if_near(JsonValue key);
 
   const Vocabulary& vocabulary_;
+  const Limits& limits_;
   ComponentReader& components_;
   Diagnostics& diagnostics_;
   std::vector<std::string_view> names_;            // of the components that people may write

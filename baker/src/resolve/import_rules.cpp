@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "import/import_image.hpp"
 #include "resolve/documents.hpp"
 #include "schema/read_leaf.hpp"
 #include "source/json_values.hpp"
+#include "source/limits.hpp"
 
 namespace kiln::baker {
 namespace {
@@ -51,7 +51,7 @@ class RuleReader {
     } else if (name == "texture_use") {
       rule.texture_use = read_choice<TextureUse>(member, choices_of_import_key(name));
     } else if (name == "max_texture_size") {
-      rule.max_texture_size = read_count(member, kMaxImageSide);
+      rule.max_texture_size = read_count(member, kDefaultLimits.image_side);
     } else if (name == "components") {
       if (expect(value, JsonKind::Object, "\"components\"", diagnostics_)) rule.components = value;
     } else if (name == "nodes") {

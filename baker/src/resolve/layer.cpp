@@ -86,7 +86,7 @@ class LayerReader {
     complete_ &= expect(object, JsonKind::Object, "\"entities\"", diagnostics_);
     const BulkArray<JsonMember> entities = object.list_members();
     const Placeables placeables(entities, {}, sources_, diagnostics_);
-    if (!placeables.check_size(object, diagnostics_)) {
+    if (!placeables.check_size(entities, Placeables::kInLayer, object, diagnostics_)) {
       complete_ = false;
       return;
     }

@@ -7,7 +7,7 @@ namespace kiln::baker {
 std::optional<JsonDocument> read_again(const std::string& path, Inputs& inputs) {
   Diagnostics reported_before;
   std::optional<SourceText> source = read_source(path, inputs, reported_before);
-  return source ? JsonDocument::parse(*std::move(source), reported_before) : std::nullopt;
+  return source ? JsonDocument::parse(*std::move(source), reported_before, kHighestLimits) : std::nullopt;
 }
 
 Locator::Locator(Inputs& inputs) : read_([&inputs](const std::string& path) { return read_again(path, inputs); }) {}

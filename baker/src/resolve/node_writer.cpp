@@ -71,7 +71,7 @@ void NodeWriter::read_node_json(const CookedNode& node, Placing& placing) {
   const std::optional<JsonValue> extras = node.has_extras ? written.find("extras") : std::nullopt;
   if (!extras) return;
   if (histories != nullptr) histories->add_whole(draft_.history, vocabulary_.extras, *extras);
-  if (!extras_) extras_.emplace(vocabulary_, components_, findings_);
+  if (!extras_) extras_.emplace(vocabulary_, sources_.inputs().limits(), components_, findings_);
   extras_->read(*extras, draft_, placing);
   if (!findings_.all().empty()) pass_on_findings(fmt::format("in the extras of {}: ", in_quotes(node.id)));
 }
@@ -113,6 +113,7 @@ Placeable NodeWriter::finish(const PlacedModel& placed) {
   entities.models = {placed};
   if (!entities.placings.empty()) entities.placings[0].model = 0;
   placeable_.ids = {std::span(&entities, 1), true};
+  placeable_.bytes = entities.size_in_bytes();
   HintBudget hints;
   const auto bind = [&](std::uint32_t index) {
     Reference& reference = entities.references[index];

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "kiln/baker/spelling.hpp"
 #include "resolve/model_entities.hpp"
@@ -53,7 +54,8 @@ Substitutions substitutions_below(const Substitutions& all, std::string_view ins
 
 // Every file is first resolved as it is written, which shows whether it can be used at all.
 Placeables::Placeables(std::span<const JsonMember> entities, const Substitutions& outer, Sources& sources,
-                       Diagnostics& diagnostics) {
+                       Diagnostics& diagnostics)
+    : limits_(sources.inputs().limits()) {
   requests_[{}] = nullptr;  // stands for a "from" that failed
   FileFinder files(sources.inputs());
   std::vector<Survey> surveys(block_count(entities.size()));
@@ -180,22 +182,27 @@ const Placeables::Requests::value_type* Placeables::request_for(JsonMember entit
   const bool is_root = entity.key.kind() == JsonKind::Object;
   Substitutions substitutions = is_root ? substitutions_for_root(outer, entity.value) : substitutions_below(outer, id);
   std::map<std::string_view, std::size_t> depths;
+  Expansion substitutes;
   for_each_substitution(entity.value, [&](std::string_view inner, JsonValue from) {
     const Written* written = usable(from, diagnostics);
     if (written == nullptr) return;
     substitutions.emplace(inner, written->name);  // the outermost wins, and is there already
+    substitutes.add(*plain_.at(written)->second, entity.key);
     depths[inner] = std::max<std::size_t>(1, plain_.at(written)->second->nesting);
   });
 
   const std::optional<JsonValue> from = entity.value.find("from");
   const Written* written = from ? usable(*from, diagnostics) : nullptr;
   const std::size_t nesting = (written != nullptr ? plain_.at(written)->second->nesting : 0) + deepest_chain(depths);
-  if (!depths.empty() && nesting > kMaxPrefabNesting) {
-    diagnostics.error(
-        entity.key.location(),
-        fmt::format("with these \"$from\" overrides, prefabs nest deeper than the limit of {}", kMaxPrefabNesting));
+  if (!depths.empty() && nesting > limits_.prefab_nesting) {
+    diagnostics.error(entity.key.location(),
+                      fmt::format("with these \"$from\" overrides, prefabs nest deeper than the limit of {}{}",
+                                  limits_.prefab_nesting, limits_.advice(&Limits::prefab_nesting)));
     return &*requests_.begin();
   }
+  // An instance with substitutions is made as a prefab of its own.
+  if (!is_within(substitutes, kInPrefab, R"(with these "$from" overrides, this instance)", entity.key, diagnostics))
+    return &*requests_.begin();
   nesting_ = std::max(nesting_, nesting);
 
   if (const auto replaced = outer.find(id); !is_root && replaced != outer.end()) {
@@ -214,12 +221,38 @@ std::uint64_t Placeables::rows_of(std::size_t begin, std::size_t end) const {
   return count;
 }
 
-bool Placeables::check_size(JsonValue where, Diagnostics& diagnostics) const {
-  const std::uint64_t count = rows_of(0, by_entity_.size());
-  if (count <= kMaxEntities) return true;
-  diagnostics.error(where.location(),
-                    fmt::format("this file expands to {} entities; the limit is {}", count, kMaxEntities));
-  return false;
+void Placeables::Expansion::add(const Placeable& placeable, JsonValue id) {
+  const Resolved& brought = placeable.entities;
+  entities += brought.table.size();
+  bytes += static_cast<double>(placeable.bytes);
+  // Each of these gets the instance's id before its own.
+  const std::size_t ids = brought.table.size() - 1 + brought.references.size() + brought.former_ids.size();
+  if (ids != 0) bytes += static_cast<double>(ids) * static_cast<double>(id.text().size());
+}
+
+bool Placeables::is_within(Expansion size, SizeLimits which, std::string_view subject, JsonValue where,
+                           Diagnostics& diagnostics) const {
+  const auto refuse = [&](std::uint64_t amount, std::string_view unit, Limits::Member limit) {
+    diagnostics.error(where.location(), fmt::format("{} expands to {} {}, past the limit of {}{}", subject, amount,
+                                                    unit, limits_.*limit, limits_.advice(limit)));
+    return false;
+  };
+  if (size.entities > limits_.*which.entities) return refuse(size.entities, "entities", which.entities);
+  const auto mib = static_cast<std::uint64_t>(std::ceil(size.bytes / 0x1p20));
+  return mib <= limits_.*which.mib || refuse(mib, "MiB", which.mib);
+}
+
+bool Placeables::check_size(std::span<const JsonMember> entities, SizeLimits which, JsonValue where,
+                            Diagnostics& diagnostics) const {
+  Expansion size;
+  for (std::size_t index = 0; index < entities.size(); ++index) {
+    if (const Placeable* placeable = of(index).placeable) {
+      size.add(*placeable, entities[index].key);
+    } else {
+      ++size.entities;
+    }
+  }
+  return is_within(size, which, "this file", where, diagnostics);
 }
 
 }  // namespace kiln::baker

@@ -22,6 +22,14 @@ class Placeables {
     const Placeable* placeable = nullptr;  // null if there is none, or it failed
   };
 
+  // The limits on what one file expands to.
+  struct SizeLimits {
+    Limits::Member entities;
+    Limits::Member mib;
+  };
+  static constexpr SizeLimits kInPrefab = {&Limits::prefab_entities, &Limits::prefab_mib};
+  static constexpr SizeLimits kInLayer = {&Limits::layer_entities, &Limits::layer_mib};
+
   // A prefab's root is the member whose key is its own object, and so has no text. `outer` are the substitutions that
   // those who place the prefab make in it. Reports what is wrong with any "from" or "$from".
   Placeables(std::span<const JsonMember> entities, const Substitutions& outer, Sources& sources,
@@ -34,8 +42,9 @@ class Placeables {
   // How many some entities expand to, before any is removed.
   std::uint64_t rows_of(std::size_t begin, std::size_t end) const;
 
-  // Reports it, at `where`, if the entities expand past the limit.
-  bool check_size(JsonValue where, Diagnostics& diagnostics) const;
+  // Reports it, at `where`, if the entities that it was made with expand past a limit.
+  bool check_size(std::span<const JsonMember> entities, SizeLimits which, JsonValue where,
+                  Diagnostics& diagnostics) const;
 
   // The greatest Placeable::nesting of what is brought.
   std::size_t nesting() const { return nesting_; }
@@ -63,6 +72,15 @@ class Placeables {
     BulkArray<std::uint32_t> froms;  // for each entity, a position in `texts` or one of the two above
   };
 
+  struct Expansion {
+    std::uint64_t entities = 0;
+    double bytes = 0;  // since the product of counts and sizes may be past 64 bits
+
+    void add(const Placeable& placeable, JsonValue id);
+  };
+
+  bool is_within(Expansion size, SizeLimits which, std::string_view subject, JsonValue where,
+                 Diagnostics& diagnostics) const;
   static Survey survey(std::span<const JsonMember> entities);
   void add_requests(std::span<const JsonMember> entities, const Survey& survey, const Substitutions& outer,
                     Diagnostics& diagnostics);
@@ -72,6 +90,7 @@ class Placeables {
   const Written* usable(JsonValue from, Diagnostics& diagnostics) const;
   const Requests::value_type* request_for(JsonMember entity, const Substitutions& outer, Diagnostics& diagnostics);
 
+  const Limits& limits_;
   std::unordered_map<std::string_view, Written> written_;
   std::vector<Written*> in_order_;
   Requests requests_;

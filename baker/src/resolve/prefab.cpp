@@ -104,7 +104,7 @@ std::optional<Placeable> resolve_prefab(const PlaceableName& name, Sources& sour
     entities.insert(entities.end(), children->members().begin(), children->members().end());
   }
   const Placeables placeables(entities, name.substitutions, sources, diagnostics);
-  if (!placeables.check_size(root, diagnostics)) return std::nullopt;
+  if (!placeables.check_size(entities, Placeables::kInPrefab, root, diagnostics)) return std::nullopt;
 
   Placeable prefab{.entities = {.files = {name.source.file}}, .nesting = placeables.nesting() + 1};
   EntityReader reader(sources, prefab.entities, diagnostics);
@@ -113,7 +113,7 @@ std::optional<Placeable> resolve_prefab(const PlaceableName& name, Sources& sour
                 placeables.of(index));
   }
   prefab.entities.placings[0].incomplete |= !complete;
-  prefab.index_ids();
+  prefab.finish();
   PrefabBinder(prefab, *document, diagnostics).run(sources.vocabulary());
   prefab.has_diagnostics = !diagnostics.all().empty() || placeables.bring_diagnostics();
   return prefab;
@@ -154,7 +154,7 @@ std::optional<Placeable> substitute_nodes(const Placeable& model, const Substitu
                     placing.parent_row = new_rows[old.parent_row];
                   });
   }
-  result.index_ids();
+  result.finish();
   return result;
 }
 

@@ -12,8 +12,9 @@ namespace {
 
 class NestingCheck {
  public:
-  NestingCheck(FunctionRef<const PrefabOutline&(const std::string&)> outline_of, Diagnostics& diagnostics)
-      : outline_of_(outline_of), diagnostics_(diagnostics) {}
+  NestingCheck(FunctionRef<const PrefabOutline&(const std::string&)> outline_of, const Limits& limits,
+               Diagnostics& diagnostics)
+      : outline_of_(outline_of), limits_(limits), diagnostics_(diagnostics) {}
 
   // A model, and an instance with parts taken out, count as one entity, so this is a lower bound.
   struct Size {
@@ -21,14 +22,15 @@ class NestingCheck {
     std::size_t depth = 1;
   };
 
-  // kMaxPrefabNesting bounds the recursion.
+  // The nesting limit bounds the recursion.
   Nesting measure(const std::string& path, Size& size) {
     if (std::ranges::find(chain_, path) != chain_.end()) return report_cycle(path);
     const auto known = sizes_.find(path);
     if (known != sizes_.end()) size = known->second;
-    if (chain_.size() + size.depth > kMaxPrefabNesting) {
-      diagnostics_.error({.file = chain_.front()},
-                         fmt::format("prefabs nest deeper than the limit of {}", kMaxPrefabNesting));
+    if (chain_.size() + size.depth > limits_.prefab_nesting) {
+      diagnostics_.error(outline_of_(chain_.front()).prefabs.at(chain_.size() > 1 ? chain_[1] : path).first,
+                         fmt::format("prefabs nest deeper than the limit of {}{}", limits_.prefab_nesting,
+                                     limits_.advice(&Limits::prefab_nesting)));
       return Nesting::Endless;
     }
     if (known != sizes_.end()) return Nesting::Sound;
@@ -40,9 +42,9 @@ class NestingCheck {
       Size inner;
       if (const Nesting nesting = measure(inner_path, inner); nesting != Nesting::Sound) return nesting;
       size = {size.entities + use.count * (inner.entities - 1), std::max(size.depth, inner.depth + 1)};
-      if (size.entities <= kMaxEntities) continue;
-      diagnostics_.error(use.first,
-                         fmt::format("this prefab expands to more than the limit of {} entities", kMaxEntities));
+      if (size.entities <= limits_.prefab_entities) continue;
+      diagnostics_.error(use.first, fmt::format("this prefab expands to more than the limit of {} entities{}",
+                                                limits_.prefab_entities, limits_.advice(&Limits::prefab_entities)));
       return Nesting::TooLarge;
     }
     chain_.pop_back();
@@ -63,6 +65,7 @@ class NestingCheck {
   }
 
   FunctionRef<const PrefabOutline&(const std::string&)> outline_of_;
+  const Limits& limits_;
   Diagnostics& diagnostics_;
   std::vector<std::string> chain_;
   std::map<std::string, Size> sizes_;
@@ -107,9 +110,9 @@ PrefabOutline outline_prefab(const std::string& path, Inputs& inputs) {
 }
 
 Nesting check_nesting(const std::string& path, FunctionRef<const PrefabOutline&(const std::string&)> outline_of,
-                      Diagnostics& diagnostics) {
+                      const Limits& limits, Diagnostics& diagnostics) {
   NestingCheck::Size size;
-  return NestingCheck(outline_of, diagnostics).measure(path, size);
+  return NestingCheck(outline_of, limits, diagnostics).measure(path, size);
 }
 
 }  // namespace kiln::baker

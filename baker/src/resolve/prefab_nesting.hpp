@@ -29,6 +29,6 @@ enum class Nesting { Sound, Endless, TooLarge };
 
 // Reports a cycle, nesting past the limit, or too many entities.
 Nesting check_nesting(const std::string& path, FunctionRef<const PrefabOutline&(const std::string&)> outline_of,
-                      Diagnostics& diagnostics);
+                      const Limits& limits, Diagnostics& diagnostics);
 
 }  // namespace kiln::baker

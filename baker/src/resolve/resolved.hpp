@@ -10,15 +10,14 @@
 #include <vector>
 
 #include "resolve/entity_table.hpp"
+#include "source/limits.hpp"
 
 namespace kiln::baker {
 
 inline constexpr std::uint32_t kNone = UINT32_MAX;
 
-// Of one file, once its instances are expanded.
-inline constexpr std::uint64_t kMaxEntities = std::uint64_t{1} << 25;
-
-inline constexpr std::size_t kMaxPrefabNesting = 64;
+// In any project.
+inline constexpr std::size_t kMaxPrefabNesting = kHighestLimits.prefab_nesting;
 
 // A place in one of Resolved::files. A Locator turns it into a line and a column, should there be something to report.
 // It counts values, not bytes, so that comments and line ends change no step's output.
@@ -111,6 +110,15 @@ struct Resolved {
   }
 
   Origin origin_of(std::uint32_t row) const { return {0, placings[row].value}; }
+
+  // About what a copy of it takes.
+  std::uint64_t size_in_bytes() const {
+    std::uint64_t size = table.size_in_bytes() + placings.size() * sizeof(Placing);
+    for (const Reference& reference : references)
+      size += sizeof reference + reference.id.size() + reference.scene.size();
+    for (const FormerId& former : former_ids) size += sizeof former + former.id.size();
+    return size;
+  }
 };
 
 }  // namespace kiln::baker

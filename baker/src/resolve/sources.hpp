@@ -39,9 +39,14 @@ struct Placeable {
   IdIndex ids;
   bool lacks_node = false;       // it is a part that its model does not have: to be reported where that is named
   std::size_t nesting = 0;       // how deep prefabs and substitutions go in it, at most
+  std::uint64_t bytes = 0;       // about what an instance takes, but for its own id
   bool has_diagnostics = false;  // in its file, or in one that it places
 
-  void index_ids() { ids = {std::span(&entities, 1), !entities.placings[0].incomplete}; }
+  // Once its entities are all there.
+  void finish() {
+    ids = {std::span(&entities, 1), !entities.placings[0].incomplete};
+    bytes = entities.size_in_bytes();
+  }
 };
 
 // All that is cooked from one file.

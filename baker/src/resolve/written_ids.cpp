@@ -20,18 +20,19 @@ bool check_id(JsonValue id, Diagnostics& diagnostics) {
   return problem == nullptr;
 }
 
-void add_former_ids(JsonValue renamed_from, std::uint32_t first_row, Resolved& into, Diagnostics& diagnostics) {
+void add_former_ids(JsonValue renamed_from, std::uint32_t first_row, Resolved& into, const Limits& limits,
+                    Diagnostics& diagnostics) {
   std::vector<JsonValue> names = read_strings(renamed_from, "\"renamed_from\"", diagnostics);
   std::erase_if(names, [&](JsonValue name) { return !check_id(name, diagnostics); });
   std::vector<FormerId>& all = into.former_ids;
   const auto first = std::ranges::lower_bound(all, first_row, {}, &FormerId::row) - all.begin();
   std::vector<FormerId> known(all.begin() + first, all.end());
   const std::size_t rows = into.table.size() - first_row;
-  if (known.size() + names.size() * (known.size() + rows) > kMostFormerIds * rows) {
+  if (known.size() + names.size() * (known.size() + rows) > limits.former_ids * rows) {
     diagnostics.error(
         renamed_from.location(),
-        fmt::format("with the renames inside it, this gives each entity more than the limit of {} former ids",
-                    kMostFormerIds));
+        fmt::format("with the renames inside it, this gives each entity more than the limit of {} former ids{}",
+                    limits.former_ids, limits.advice(&Limits::former_ids)));
     return;
   }
 

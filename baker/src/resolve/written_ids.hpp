@@ -6,14 +6,15 @@
 
 namespace kiln::baker {
 
-// For each entity of an instance, on average: renames at several depths multiply.
-inline constexpr std::size_t kMostFormerIds = 64;
+// Unless the project has a limit of its own.
+inline constexpr std::size_t kMostFormerIds = kDefaultLimits.former_ids;
 
 // Reports why a text cannot be an id.
 bool check_id(JsonValue id, Diagnostics& diagnostics);
 
 // The entity in `first_row` has this "renamed_from", and all later rows are what it brings, so their ids change with
-// it.
-void add_former_ids(JsonValue renamed_from, std::uint32_t first_row, Resolved& into, Diagnostics& diagnostics);
+// it. The limit is for each of them, on average: renames at several depths multiply.
+void add_former_ids(JsonValue renamed_from, std::uint32_t first_row, Resolved& into, const Limits& limits,
+                    Diagnostics& diagnostics);
 
 }  // namespace kiln::baker

@@ -23,6 +23,7 @@ target_sources(kiln_baker PRIVATE
   generate/cpp_spelling.cpp
   generate/cpp_text.cpp
   generate/header_plan.cpp
+  generate/macro_guards.cpp
   generate_cpp.cpp
   generate_json_schema.cpp
   json_schema/component_schemas.cpp

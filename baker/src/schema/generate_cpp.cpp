@@ -7,6 +7,7 @@
 #include "schema/generate/cpp_components.hpp"
 #include "schema/generate/cpp_text.hpp"
 #include "schema/generate/header_plan.hpp"
+#include "schema/generate/macro_guards.hpp"
 #include "schema/model.hpp"
 
 namespace kiln::baker {
@@ -64,7 +65,10 @@ std::string header_text(const Schemas& schemas, const SchemaFile& file, const He
   // Layouts name only the members that differ from their defaults, which -Wextra objects to.
   out.line("\n#ifdef __GNUC__\n#pragma GCC diagnostic push");
   out.line("#pragma GCC diagnostic ignored \"-Wmissing-field-initializers\"\n#endif");
-  write_definitions(schemas, contents, out);
+  CppText definitions;
+  write_definitions(schemas, contents, definitions);
+  const std::string code = definitions.finish();
+  out.append(file.builtin ? code : with_macro_guards(code));
   out.line("#ifdef __GNUC__\n#pragma GCC diagnostic pop\n#endif\n// NOLINTEND");
   return out.finish();
 }

@@ -16,9 +16,6 @@
 
 namespace kiln::baker {
 
-inline constexpr std::size_t kMaxSchemaFiles = 1024;
-inline constexpr std::size_t kMaxSchemaBytes = std::size_t{4} << 20;  // of all files together
-inline constexpr std::size_t kMaxDeclarations = 8192;
 inline constexpr std::size_t kMaxFields = 1024;  // of one table or struct, and of a component with its structs' fields
 inline constexpr std::size_t kMaxEnumValues = 4096;
 

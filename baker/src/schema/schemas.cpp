@@ -54,7 +54,7 @@ std::optional<Schemas> Schemas::read(std::span<const std::string> paths, Inputs&
   state->fingerprint = hash_tokens(loaded);
   SchemaModel& model = state->model;
   model.files = std::move(loaded.files);
-  if (!parse_model(text, model)) return std::nullopt;
+  if (!parse_model(text, inputs.limits(), model)) return std::nullopt;
 
   assign_roles(model, text);
   check_attributes(model, text);

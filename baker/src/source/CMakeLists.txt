@@ -22,9 +22,11 @@ target_sources(
           json_tape.cpp
           json_values.cpp
           json_wide_object.cpp
+          limits.cpp
           paths.cpp
           payload.cpp
           selection.cpp
           source_text.cpp
-          stamp.cpp)
+          stamp.cpp
+          threads.cpp)
 target_link_libraries(kiln_baker PRIVATE kiln_text PkgConfig::utf8proc)

@@ -1,6 +1,7 @@
 #include "source/folder_inputs.hpp"
 
 #include <fcntl.h>
+#include <fmt/core.h>
 #include <sys/stat.h>
 
 #include <algorithm>
@@ -161,6 +162,25 @@ std::optional<FolderEntry> FolderInputs::describe_link(std::string_view folder, 
   return FolderEntry{std::move(name), to_folder};
 }
 
+// A few folders that each have two links to the next make more paths than could ever be listed.
+Result<> FolderInputs::count_way_to(std::string_view folder) {
+  constexpr std::size_t kMostWays = 256;
+  if (is_plain_folder(folder)) return {};
+  std::size_t links = 0;
+  std::error_code ignored;
+  for (std::string_view part = folder; !part.empty() && links < 2; part = folder_of(part))
+    links += fs::is_symlink(root_ / part, ignored) ? 1 : 0;
+  const Result<std::string> target = resolve_links(folder);
+  if (links < 2 || !target) return {};
+  const std::lock_guard lock(mutex_);
+  auto& ways = ways_through_links_[*target];
+  if (!has_too_many_ways_) ways.emplace(folder);
+  has_too_many_ways_ |= ways.size() > kMostWays;
+  if (!has_too_many_ways_) return {};
+  return Error{ErrorCode::Limit,
+               fmt::format("chains of symbolic links lead to one folder in more than the limit of {} ways", kMostWays)};
+}
+
 std::vector<FolderEntry> FolderInputs::list(std::string_view folder) {
   Result<std::vector<FolderEntry>> entries = try_to_list(folder);
   return entries ? *std::move(entries) : std::vector<FolderEntry>();
@@ -171,6 +191,7 @@ Result<std::vector<FolderEntry>> FolderInputs::try_to_list(std::string_view fold
   const Result<Place> place = locate(folder);
   if (!place && place.error().code != ErrorCode::NotFound) return place.error();
   if (!place || !S_ISDIR(place->mode)) return entries;
+  if (const Result<> counted = count_way_to(folder); !counted) return counted.error();
   std::error_code error;
   for (fs::directory_iterator at(root_ / folder, error); !error && at != fs::directory_iterator();
        at.increment(error)) {
@@ -213,7 +234,8 @@ Stamp FolderInputs::stamp(std::string_view path) {
 }
 
 bool FolderInputs::is_open_for_writing(std::string_view path) {
-  return has_writer(root_folder_.get(), std::string(path).c_str());
+  return !is_normal(path) || !is_plain_folder(folder_of(path)) ||
+         has_writer(root_folder_.get(), std::string(path).c_str());
 }
 
 }  // namespace kiln::baker

@@ -41,12 +41,15 @@ class FolderInputs final : public Inputs {
   bool leads_back(std::string_view folder, const std::string& target) const;
   std::optional<FolderEntry> describe_link(std::string_view folder, std::string name) const;
   bool is_plain_folder(std::string_view folder);
+  Result<> count_way_to(std::string_view folder);
 
   std::filesystem::path root_;  // with no links in it
   Descriptor root_folder_;
-  std::shared_mutex mutex_;                                 // for the next two
-  std::map<std::string, bool, std::less<>> plain_folders_;  // whether no link is on the way to it
-  std::set<std::string, std::less<>> folders_with_links_;   // of those that have been listed
+  std::shared_mutex mutex_;                                          // for the rest
+  std::map<std::string, bool, std::less<>> plain_folders_;           // whether no link is on the way to it
+  std::set<std::string, std::less<>> folders_with_links_;            // of those that have been listed
+  std::map<std::string, std::set<std::string>> ways_through_links_;  // to each real folder, by two or more
+  bool has_too_many_ways_ = false;
 };
 
 }  // namespace kiln::baker

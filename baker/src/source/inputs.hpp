@@ -8,6 +8,7 @@
 #include "kiln/bytes.hpp"
 #include "kiln/result.hpp"
 #include "source/file_kinds.hpp"
+#include "source/limits.hpp"
 #include "source/stamp.hpp"
 
 namespace kiln::baker {
@@ -49,6 +50,9 @@ class Inputs {
   virtual bool is_open_for_writing(std::string_view /*path*/) { return false; }
 
   virtual FileKind kind_of(std::string_view path) const { return kind_by_suffix(path); }
+
+  // What the project allows its files to ask for.
+  virtual const Limits& limits() { return kDefaultLimits; }
 
   // The same files, as no importer has touched them.
   virtual Inputs& files_on_disk() { return *this; }

@@ -23,7 +23,7 @@ void report_repeated_keys(JsonTape& tape, Diagnostics& diagnostics) {
   }
 }
 
-// json_nesting_limit bounds the recursion.
+// The nesting limit bounds the recursion.
 void write_compactly(JsonValue value, JsonWriter& json) {
   if (value.kind() == JsonKind::Object) {
     json.begin_object();
@@ -82,15 +82,15 @@ Location JsonDocument::locate(std::uint32_t number) const {
   return tape_->source.locate(tape_->nodes[number].offset());
 }
 
-std::optional<JsonDocument> JsonDocument::parse(SourceText source, Diagnostics& diagnostics) {
-  auto tape = std::make_shared<JsonTape>(std::move(source));
+std::optional<JsonDocument> JsonDocument::parse(SourceText source, Diagnostics& diagnostics, const Limits& limits) {
+  auto tape = std::make_shared<JsonTape>(std::move(source), limits.json_nesting);
   const TapeResult result = build_tape(*tape);
   if (result == TapeResult::Built) {
     report_repeated_keys(*tape, diagnostics);
     return JsonDocument(std::move(tape));
   }
   if (result == TapeResult::BadSyntax) {
-    report_syntax_error(tape->source, diagnostics);
+    report_syntax_error(tape->source, limits, diagnostics);
   } else {
     diagnostics.error({.file = tape->source.path()},
                       fmt::format("the file is too large: it must fit in memory, and the limit is {} values, "

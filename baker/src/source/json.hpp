@@ -15,6 +15,7 @@
 
 #include "source/diagnostics.hpp"
 #include "source/json_tape.hpp"
+#include "source/limits.hpp"
 #include "source/source_text.hpp"
 #include "source/text_words.hpp"
 
@@ -146,7 +147,8 @@ std::vector<JsonMember> sorted_members(JsonValue object);
 class JsonDocument {
  public:
   // Nothing for a syntax error. A repeated key is reported, but the document is still returned.
-  static std::optional<JsonDocument> parse(SourceText source, Diagnostics& diagnostics);
+  static std::optional<JsonDocument> parse(SourceText source, Diagnostics& diagnostics,
+                                           const Limits& limits = kDefaultLimits);
 
   JsonValue root() const { return {tape_.get(), tape_->nodes.data()}; }
 

@@ -95,7 +95,7 @@ const char* JsonParser::add_value(const char* at, std::size_t depth) {
 }
 
 const char* JsonParser::add_array(const char* start, std::size_t depth) {
-  if (depth > json_nesting_limit) return nullptr;
+  if (depth > nesting_limit_) return nullptr;
   const std::size_t position = tape_.nodes.size();
   tape_.nodes.push_back(JsonNode(JsonKind::Array, start - text_.data(), 0));
   const char* at = next_token(start + 1);
@@ -138,7 +138,7 @@ const char* JsonParser::add_members(const char* at, const char* limit, std::size
 }
 
 const char* JsonParser::add_object(const char* start, std::size_t depth) {
-  if (depth > json_nesting_limit) return nullptr;
+  if (depth > nesting_limit_) return nullptr;
   const std::size_t position = tape_.nodes.size();
   tape_.nodes.push_back(JsonNode(JsonKind::Object, start - text_.data(), 0));
   const std::size_t rest = tape_.size - (start - text_.data());

@@ -16,7 +16,7 @@ class JsonParser {
   // Comments must close within `text`, which is the start of the tape's source. It fails rather than make the tape
   // much longer than `most_nodes`. Only the parser of the whole source uses other threads.
   JsonParser(JsonTape& tape, std::string_view text, std::size_t most_nodes, bool is_whole)
-      : tape_(tape), text_(text), most_nodes_(most_nodes), is_whole_(is_whole) {}
+      : tape_(tape), text_(text), most_nodes_(most_nodes), nesting_limit_(tape.nesting_limit), is_whole_(is_whole) {}
 
   // Returns the place after it.
   const char* add_value(const char* at, std::size_t depth);
@@ -46,6 +46,7 @@ class JsonParser {
   JsonTape& tape_;
   std::string_view text_;
   std::size_t most_nodes_;
+  std::size_t nesting_limit_;
   bool is_whole_;
   bool is_too_large_ = false;
   std::size_t comment_bytes_ = 0;

@@ -10,7 +10,6 @@
 
 #include "kiln/baker/spelling.hpp"
 #include "source/json_number.hpp"
-#include "source/json_tape.hpp"
 #include "source/unicode.hpp"
 
 namespace kiln::baker {
@@ -22,6 +21,7 @@ struct SyntaxError {
   std::string message;
   std::size_t note_offset = 0;
   std::string note;
+  bool is_nesting = false;
 };
 
 bool is_word_character(char c) {
@@ -62,8 +62,8 @@ std::string explain_word(std::string_view word) {
 // Reads by recursive descent, which the nesting limit bounds. The padding makes it safe to look a little ahead.
 class SyntaxReader {
  public:
-  explicit SyntaxReader(std::string_view text)
-      : text_(text.data(), text.size() + SourceText::padding), size_(text.size()) {}
+  SyntaxReader(std::string_view text, const Limits& limits)
+      : limits_(limits), text_(text.data(), text.size() + SourceText::padding), size_(text.size()) {}
 
   void read_document() {
     skip_space();
@@ -160,8 +160,11 @@ class SyntaxReader {
   }
 
   void read_container() {
-    if (open_.size() == json_nesting_limit) {
-      throw SyntaxError{at_, fmt::format("arrays and objects are nested deeper than the limit of {}", open_.size())};
+    if (open_.size() == limits_.json_nesting) {
+      throw SyntaxError{.offset = at_,
+                        .message = fmt::format("arrays and objects are nested deeper than the limit of {}{}",
+                                               open_.size(), limits_.advice(&Limits::json_nesting)),
+                        .is_nesting = true};
     }
     const char closing = peek() == '{' ? '}' : ']';
     open_.push_back(at_++);
@@ -245,6 +248,7 @@ class SyntaxReader {
     throw SyntaxError{at_, fmt::format("{} is half of a surrogate pair, not a character", rest().substr(0, 6))};
   }
 
+  const Limits& limits_;
   std::string_view text_;
   std::size_t size_;
   std::size_t at_ = 0;
@@ -255,9 +259,18 @@ class SyntaxReader {
 
 }  // namespace
 
-void report_syntax_error(const SourceText& source, Diagnostics& diagnostics) {
+bool nests_too_deeply(const SourceText& source, const Limits& limits) {
   try {
-    SyntaxReader(source.text()).read_document();
+    SyntaxReader(source.text(), limits).read_document();
+    return false;
+  } catch (const SyntaxError& error) {
+    return error.is_nesting;
+  }
+}
+
+void report_syntax_error(const SourceText& source, const Limits& limits, Diagnostics& diagnostics) {
+  try {
+    SyntaxReader(source.text(), limits).read_document();
     diagnostics.error({.file = source.path()}, "the file is not valid JSON");
   } catch (const SyntaxError& error) {
     std::vector<Note> notes;

@@ -16,8 +16,6 @@
 
 namespace kiln::baker {
 
-inline constexpr std::size_t json_nesting_limit = 256;
-
 enum class JsonKind { Null, Bool, Number, String, Array, Object };
 
 class JsonNode {
@@ -51,8 +49,8 @@ struct RepeatedKey {
 };
 
 struct JsonTape {
-  explicit JsonTape(SourceText text)
-      : source(std::move(text)), characters(source.text().data()), size(source.text().size()) {}
+  JsonTape(SourceText text, std::size_t nesting)
+      : source(std::move(text)), nesting_limit(nesting), characters(source.text().data()), size(source.text().size()) {}
 
   std::string_view text_of(const JsonNode& node) const {
     if (!node.is_in_source()) [[unlikely]]
@@ -67,6 +65,7 @@ struct JsonTape {
   void clear();
 
   SourceText source;
+  std::size_t nesting_limit;  // which bounds all recursion over the tape
   const char* characters;
   std::size_t size;
   BulkArray<JsonNode> nodes;

@@ -22,9 +22,11 @@ struct GuessedMembers {
 
 // A key that proves to be of an inner object ends with that object, and the search goes on from there. So it works its
 // way out to the members of the wide one.
-std::unique_ptr<GuessedMembers> guess_members(const SourceText& source, std::size_t begin, std::size_t depth) {
+std::unique_ptr<GuessedMembers> guess_members(const SourceText& source, std::size_t nesting_limit, std::size_t begin,
+                                              std::size_t depth) {
   const std::string_view stretch = source.text().substr(0, begin + kStretchBytes);
-  auto guess = std::make_unique<GuessedMembers>(GuessedMembers{JsonTape(source), stretch.data() + begin});
+  auto guess =
+      std::make_unique<GuessedMembers>(GuessedMembers{JsonTape(source, nesting_limit), stretch.data() + begin});
   JsonTape& tape = guess->tape;
   tape.nodes.reserve(kStretchBytes / 4);
   JsonParser parser(tape, source.text().substr(0, begin + 2 * kStretchBytes), kStretchBytes, false);
@@ -72,6 +74,7 @@ class WideObject {
 
   void share_out(int threads) {
     const SourceText source = tape_.source;
+    const std::size_t nesting_limit = tape_.nesting_limit;
     std::size_t next = offset();
     std::atomic<std::size_t> parsed = next;
     const auto deal = [&](tbb::flow_control& flow) {
@@ -79,7 +82,7 @@ class WideObject {
       if (next >= source.text().size()) flow.stop();
       return std::exchange(next, next + kStretchBytes);
     };
-    const auto guess = [&](std::size_t begin) { return guess_members(source, begin, depth_); };
+    const auto guess = [&](std::size_t begin) { return guess_members(source, nesting_limit, begin, depth_); };
     const auto check = [&](Guess guessed) {
       adopt_if_right(*guessed);
       parsed = is_open() ? offset() : source.text().size();

@@ -22,8 +22,7 @@ void append_special(std::string& out, char32_t code) {
   constexpr std::string_view letters = "\"\\nrt";
   if (const std::size_t which = special.find(code); which != std::u32string_view::npos) {
     out += {'\\', letters[which]};
-  } else if (is_control(code) || code == 0x2028 || code == 0x2029) {
-    // Some readers of JSON Lines take the two Unicode separators for line ends.
+  } else if (is_control(code)) {
     out += fmt::format("\\u{:04x}", static_cast<std::uint32_t>(code));
   } else {
     append_character(out, code);

@@ -41,6 +41,16 @@ void append_character(std::string& text, char32_t code) {
   text.append(reinterpret_cast<const char*>(bytes.data()), size);
 }
 
+std::string without_controls(std::string_view text, char stand_in) {
+  std::string result;
+  while (!text.empty()) {
+    const Character character = first_character(text);
+    append_character(result, character.valid && !is_control(character.code) ? character.code : stand_in);
+    text.remove_prefix(character.size);
+  }
+  return result;
+}
+
 std::size_t display_width(char32_t code) {
   return utf8proc_charwidth(static_cast<utf8proc_int32_t>(code));
 }

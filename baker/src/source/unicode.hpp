@@ -24,10 +24,15 @@ inline bool is_continuation_byte(char byte) {
   return (static_cast<unsigned char>(byte) & 0xC0) == 0x80;
 }
 
-// Whether printing it could move a terminal's cursor or start an escape sequence.
+// Whether printing it could move a terminal's cursor, start an escape sequence or a line, or reorder the text around
+// it.
 inline bool is_control(char32_t code) {
-  return code < 0x20 || (code >= 0x7F && code < 0xA0);
+  return code < 0x20 || (code >= 0x7F && code < 0xA0) || code == 0x061C || code == 0x200E || code == 0x200F ||
+         (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
 }
+
+// With `stand_in` for each of those, and for each byte that is not valid.
+std::string without_controls(std::string_view text, char stand_in);
 
 // How many cells of a terminal it fills.
 std::size_t display_width(char32_t code);

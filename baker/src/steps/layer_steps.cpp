@@ -33,7 +33,7 @@ std::optional<Nesting> CheckNesting::run(StepContext& context) const {
   const auto outline_of = [&](const std::string& path) -> const PrefabOutline& {
     return *context.need(OutlinePrefab{path});
   };
-  return check_nesting(file, outline_of, context.diagnostics());
+  return check_nesting(file, outline_of, context.limits(), context.diagnostics());
 }
 
 std::string ResolvePlaceable::subject() const {

@@ -94,7 +94,8 @@ std::optional<Project> read_project(const std::string& target, Inputs& inputs, D
   const std::optional<JsonDocument> document = read_document(std::string(kProjectFile), inputs, diagnostics);
   if (!document) return std::nullopt;
 
-  static constexpr std::string_view kKeys[] = {"kiln", "bake", "bakers", "import", "moved", "schemas", "targets"};
+  static constexpr std::string_view kKeys[] = {"kiln",   "bake",  "bakers",  "import",
+                                               "limits", "moved", "schemas", "targets"};
   Project project{.has_file = true, .target = {target}, .document = document};
   std::vector<ImportRule> target_rules;
   for (const auto [key, value] : document->root().members()) {
@@ -110,7 +111,7 @@ std::optional<Project> read_project(const std::string& target, Inputs& inputs, D
       project.bakers = read_strings(value, "\"bakers\"", diagnostics);
     } else if (key.text() == "moved") {
       project.moved = read_moved(value, inputs, diagnostics);
-    } else if (key.text() != "kiln" && key.text() != "$schema") {
+    } else if (key.text() != "kiln" && key.text() != "limits" && key.text() != "$schema") {
       report_unknown_key(key, kProjectFile, kKeys, diagnostics);
     }
   }

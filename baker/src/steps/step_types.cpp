@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "graph/limits_step.hpp"
 #include "graph/step_type.hpp"
 #include "steps/asset_reach.hpp"
 #include "steps/asset_steps.hpp"
@@ -29,6 +30,7 @@ template const StepType& type_of<CookTexture>();
 template const StepType& type_of<WriteSection>();
 
 // Each of these must be in step_types().
+template const StepType& type_of<ReadLimits>();
 template const StepType& type_of<ReadSchemas>();
 template const StepType& type_of<ReadTarget>();
 template const StepType& type_of<MatchCookRules>();
@@ -60,35 +62,17 @@ template const StepType& type_of<ListNamedFiles>();
 template const StepType& type_of<SurveyCook>();
 
 std::span<const StepType* const> step_types() {
-  static const std::array types = {&type_of<ReadSchemas>(),
-                                   &type_of<ReadTarget>(),
-                                   &type_of<MatchCookRules>(),
-                                   &type_of<MatchNodeRules>(),
-                                   &type_of<IdentifyCustomBakers>(),
-                                   &type_of<CheckForEditors>(),
-                                   &type_of<ImportFile>(),
-                                   &type_of<CookModel>(),
-                                   &type_of<DescribeModel>(),
-                                   &type_of<ListNodes>(),
-                                   &type_of<ReadBlobType>(),
-                                   &type_of<CookBlob>(),
-                                   &type_of<CookFile>(),
-                                   &type_of<NameAssets>(),
-                                   &type_of<PickAsset>(),
-                                   &type_of<CheckNesting>(),
-                                   &type_of<ResolvePlaceable>(),
-                                   &type_of<ResolveLayer>(),
-                                   &type_of<SummarizeLayer>(),
-                                   &type_of<SettleScene>(),
-                                   &type_of<IndexScene>(),
-                                   &type_of<LinkScene>(),
-                                   &type_of<PickTargets>(),
-                                   &type_of<FollowBlob>(),
-                                   &type_of<FindSceneAsset>(),
-                                   &type_of<PlaceLayers>(),
-                                   &type_of<BakeScene>(),
-                                   &type_of<ListNamedFiles>(),
-                                   &type_of<SurveyCook>()};
+  static const std::array types = {
+      &type_of<ReadLimits>(),      &type_of<ReadSchemas>(),    &type_of<ReadTarget>(),
+      &type_of<MatchCookRules>(),  &type_of<MatchNodeRules>(), &type_of<IdentifyCustomBakers>(),
+      &type_of<CheckForEditors>(), &type_of<ImportFile>(),     &type_of<CookModel>(),
+      &type_of<DescribeModel>(),   &type_of<ListNodes>(),      &type_of<ReadBlobType>(),
+      &type_of<CookBlob>(),        &type_of<CookFile>(),       &type_of<NameAssets>(),
+      &type_of<PickAsset>(),       &type_of<CheckNesting>(),   &type_of<ResolvePlaceable>(),
+      &type_of<ResolveLayer>(),    &type_of<SummarizeLayer>(), &type_of<SettleScene>(),
+      &type_of<IndexScene>(),      &type_of<LinkScene>(),      &type_of<PickTargets>(),
+      &type_of<FollowBlob>(),      &type_of<FindSceneAsset>(), &type_of<PlaceLayers>(),
+      &type_of<BakeScene>(),       &type_of<ListNamedFiles>(), &type_of<SurveyCook>()};
   return types;
 }
 

@@ -11,7 +11,11 @@ namespace {
 
 class ManifestWriter final : public Inputs {
  public:
-  ManifestWriter(StepContext& context, SurveyCook::Output& survey) : context_(context), survey_(survey) {}
+  ManifestWriter(StepContext& context, SurveyCook::Output& survey) : context_(context), survey_(survey) {
+    survey.sources.limits = context.limits();
+  }
+
+  const Limits& limits() override { return survey_.sources.limits; }
 
   // Custom importers are not run: they may be the very work that is to be shared out.
   Result<Bytes> read(std::string_view path) override {

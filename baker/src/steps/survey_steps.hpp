@@ -33,6 +33,7 @@ struct SourceManifest {
   std::map<std::string, ContentHash> contents;
   std::set<std::string> existing;
   std::map<std::string, std::vector<FolderEntry>> listings;
+  Limits limits;
 };
 
 struct SurveyedTexture {

@@ -91,6 +91,7 @@ std::uint64_t content_size_of(const std::string& path, const EntryKey& key) {
 
 // A cache that does not exist is empty, but one that is out of reach is an error.
 Result<bool> has_entries_folder(const std::string& entries_folder) {
+  if (const Result<> plain = refuse_link(entries_folder); !plain) return plain.error();
   if (::access((entries_folder + "/.").c_str(), F_OK) == 0) return true;
   if (errno == ENOENT) return false;
   return cache_folder_error("read", entries_folder);
@@ -100,6 +101,12 @@ Result<bool> has_entries_folder(const std::string& entries_folder) {
 
 std::string entries_folder_in(const std::filesystem::path& folder) {
   return folder / kEntriesFolder;
+}
+
+Result<> refuse_link(const std::string& entries_folder) {
+  std::error_code ignored;
+  if (!std::filesystem::is_symlink(entries_folder, ignored)) return {};
+  return Error{ErrorCode::Io, fmt::format("cannot use the cache: {} is a symbolic link", entries_folder)};
 }
 
 Result<CacheStats> count_entries(const std::string& entries_folder) {

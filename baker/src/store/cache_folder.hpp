@@ -15,6 +15,9 @@ namespace kiln::baker {
 // Where the entries of the cache in `folder` are.
 std::string entries_folder_in(const std::filesystem::path& folder);
 
+// A link there could lead anywhere, so such a cache is not used.
+Result<> refuse_link(const std::string& entries_folder);
+
 Result<CacheStats> count_entries(const std::string& entries_folder);
 
 struct TrimGoal {

@@ -1,5 +1,6 @@
 #include "store/entry.hpp"
 
+#include <xxhash.h>
 #include <zstd.h>
 
 #include <algorithm>
@@ -93,6 +94,26 @@ bool for_each_frame(std::span<const std::byte> frames, std::size_t content_size,
   return frames.empty();
 }
 
+// Whether an entry claims far more content than its size makes likely.
+bool may_be_a_bomb(std::uint64_t content_size, std::size_t entry_size) {
+  return content_size > (std::uint64_t{64} << 20) + std::uint64_t{256} * entry_size;
+}
+
+// With memory for only one frame.
+bool frames_have_hash(std::span<const std::byte> frames, const EntryHeader& header, Cancellation cancel) {
+  const std::unique_ptr<XXH3_state_t, decltype(&XXH3_freeState)> state(XXH3_createState(), &XXH3_freeState);
+  const EntryBuffer buffer(kFrameContent);
+  if (!buffer || XXH3_128bits_reset(state.get()) != XXH_OK) return false;
+  const auto add = [&](std::span<const std::byte> frame, std::size_t /*offset*/, std::size_t size) {
+    return !cancel.requested() &&
+           ZSTD_decompressDCtx(thread_decompressor(), buffer.span().data(), size, frame.data(), frame.size()) == size &&
+           XXH3_128bits_update(state.get(), buffer.span().data(), size) == XXH_OK;
+  };
+  if (!for_each_frame(frames, header.content_size, add)) return false;
+  const XXH128_hash_t hash = XXH3_128bits_digest(state.get());
+  return ContentHash{hash.high64, hash.low64} == header.content_hash;
+}
+
 }  // namespace
 
 std::string EntryKey::path() const {
@@ -168,6 +189,10 @@ std::optional<Bytes> unpack_entry(const EntryKey& key, std::span<const std::byte
   // The frames must bear the size out before it is allocated.
   if (!for_each_frame(frames, header.content_size, [](auto...) { return true; })) return std::nullopt;
 
+  // An object's hash is the name that was asked for, so no bomb has it. Nothing vouches for a record's.
+  if (may_be_a_bomb(header.content_size, entry.size()) &&
+      (key.kind == EntryKind::Record || !frames_have_hash(frames, header, cancel)))
+    return std::nullopt;
   EntryBuffer buffer(header.content_size);
   const auto decompress = [&](std::span<const std::byte> frame, std::size_t offset, std::size_t size) {
     return !cancel.requested() &&

@@ -43,10 +43,30 @@ LocalTier::LocalTier(const std::filesystem::path& folder, std::uint64_t max_size
       entries_folder_(entries_folder_in(folder)),
       max_size_(max_size),
       cancel_(cancel),
-      usage_(entries_folder_) {}
+      usage_(entries_folder_) {
+  if (const Result<> plain = refuse_link(entries_folder_); !plain) {
+    is_usable_ = can_write_ = false;
+    warn(plain.error().message);
+  }
+}
 
 LocalTier::~LocalTier() {
   log_usage();
+}
+
+// A link in a subfolder's place is removed, as is anything in an entry's.
+std::string LocalTier::path_of(const EntryKey& key) const {
+  if (!is_usable_) return {};
+  std::string path = entries_folder_ + '/' + key.path();
+  std::atomic<bool>& is_no_link = is_no_link_[key.name.high >> 56];
+  if (is_no_link) return path;
+  const std::string subfolder = path.substr(0, path.rfind('/'));
+  std::error_code ignored;
+  if (std::filesystem::is_symlink(subfolder, ignored) && ::unlink(subfolder.c_str()) != 0 &&
+      std::filesystem::is_symlink(subfolder, ignored))
+    return {};
+  is_no_link = true;
+  return path;
 }
 
 std::optional<Bytes> LocalTier::read_file(const std::string& path, const EntryKey& key) const {
@@ -67,7 +87,7 @@ std::optional<Bytes> LocalTier::read_file(const std::string& path, const EntryKe
 }
 
 std::optional<Bytes> LocalTier::read_content(const EntryKey& key) {
-  const std::string path = entries_folder_ + '/' + key.path();
+  const std::string path = path_of(key);
   const auto entry = read_file(path, key);
   if (!entry) return std::nullopt;
   auto content = unpack_entry(key, *entry, cancel_);
@@ -77,15 +97,17 @@ std::optional<Bytes> LocalTier::read_content(const EntryKey& key) {
 }
 
 std::optional<Bytes> LocalTier::read_entry(const EntryKey& key) {
-  auto entry = read_file(entries_folder_ + '/' + key.path(), key);
+  auto entry = read_file(path_of(key), key);
   return entry && entry_is_intact(key, entry->span()) ? entry : std::nullopt;
 }
 
 bool LocalTier::has_file(const EntryKey& key) const {
-  return ::access((entries_folder_ + '/' + key.path()).c_str(), F_OK) == 0;
+  return ::access(path_of(key).c_str(), F_OK) == 0;
 }
 
 bool LocalTier::write_entry(const EntryKey& key, FileParts entry) {
+  const std::string path = path_of(key);
+  if (path.empty()) return false;
   std::call_once(prepared_, [&] {
     struct statvfs disk {};
     if (!make_folder()) {
@@ -101,7 +123,6 @@ bool LocalTier::write_entry(const EntryKey& key, FileParts entry) {
   if (!can_write_) return false;
 
   // Subfolders are made on demand, and a trim or a user may remove them at any moment.
-  const std::string path = entries_folder_ + '/' + key.path();
   for (int attempt = 0; !publish_file(path, entry, cancel_); ++attempt) {
     const int reason = errno;
     if (reason == ECANCELED) return false;
@@ -167,7 +188,7 @@ void LocalTier::fail_write(int reason) {
 
 std::string LocalTier::finish() {
   log_usage();
-  const auto total = usage_.total();
+  const auto total = is_usable_ ? usage_.total() : std::nullopt;
   if (!cancel_.requested() && (total ? *total > max_size_ : has_written_.load())) {
     // Leaving some room spares the next bakes a survey.
     const auto trimmed = trim_entries(

@@ -2,6 +2,7 @@
 // modification time says when it was last used.
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
@@ -42,6 +43,8 @@ class LocalTier {
   std::string finish();
 
  private:
+  // Empty if a link is in the way.
+  std::string path_of(const EntryKey& key) const;
   std::optional<Bytes> read_file(const std::string& path, const EntryKey& key) const;
   bool make_folder();
   bool leaves_room(std::uint64_t size) const;
@@ -54,6 +57,8 @@ class LocalTier {
   std::uint64_t max_size_;
   Cancellation cancel_;
   UsageLog usage_;
+  bool is_usable_ = true;
+  mutable std::array<std::atomic<bool>, 256> is_no_link_{};  // of each subfolder, once it has been looked at
 
   std::once_flag prepared_;
   std::uint64_t block_size_ = 4096;

@@ -17,6 +17,7 @@
 
 #include "kiln/baker/spelling.hpp"
 #include "kiln/hash.hpp"
+#include "source/paths.hpp"
 
 namespace kiln::baker {
 namespace {
@@ -43,11 +44,16 @@ Descriptor open_to_read(const OpenFolder& folder, const std::string& name) {
 
 }  // namespace
 
-Result<> replace_if_different(const std::filesystem::path& path, std::span<const std::byte> bytes) {
-  const Result<OpenFolder> folder = OpenFolder::open(path.has_parent_path() ? path.parent_path() : ".");
+Result<> replace_if_different(const std::filesystem::path& root, std::string_view path,
+                              std::span<const std::byte> bytes) {
+  Result<OpenFolder> folder = OpenFolder::open(root.empty() ? "." : root);
+  for (const std::string_view inner : split_path(folder_of(path))) {
+    if (folder) folder = folder->open_inner(std::string(inner));
+  }
   if (!folder) return folder.error();
-  if (folder->holds(path.filename(), hash_content(bytes), bytes.size())) return {};
-  DurableFile file(*folder, path.filename());
+  const std::string name(path.substr(path.rfind('/') + 1));
+  if (folder->holds(name, hash_content(bytes), bytes.size())) return {};
+  DurableFile file(*folder, name);
   Result<> result = file.write(bytes);
   if (result) result = file.flush();
   return result ? file.commit() : result;

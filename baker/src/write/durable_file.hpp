@@ -76,8 +76,10 @@ class DurableFile {
   Descriptor file_;        // while it is being written
 };
 
-// Creates the file's folder if it is missing. A file that has these bytes already is not touched.
-Result<> replace_if_different(const std::filesystem::path& path, std::span<const std::byte> bytes);
+// `path` is normal, and counts from `root`. Creates the folders that are missing.
+// A file that has these bytes already is not touched.
+Result<> replace_if_different(const std::filesystem::path& root, std::string_view path,
+                              std::span<const std::byte> bytes);
 
 // Whether `name` is 32 lower-case hexadecimal digits between `prefix` and `suffix`.
 bool is_hash_name(std::string_view name, std::string_view prefix, std::string_view suffix);

@@ -205,6 +205,7 @@ std::size_t remove_stale_files(const OpenFolder& root, std::span<const ContentFo
 Audit audit_folder(const OpenFolder& folder, const ContentKind& kind, std::span<OutputLedger::Entry> entries) {
   std::atomic<bool> differs = false;
   std::atomic<bool> has_new_stamps = false;
+  const std::string prefix = fmt::format("{}/", kind.folder);
   const auto has_others = [&] {
     const auto is_ours = [&](const std::string& name) {
       return DurableFile::is_temporary(name) || is_hash_name(name, "", kind.suffix);
@@ -218,7 +219,12 @@ Audit audit_folder(const OpenFolder& folder, const ContentKind& kind, std::span<
       return;
     }
     OutputLedger::Entry& entry = entries[index - 1];
-    const std::string name = entry.name.substr(kind.folder.size() + 1);
+    // The ledger comes from the cache, and must not lead out of the folder.
+    if (!is_hash_name(entry.name, prefix, kind.suffix)) {
+      differs = true;
+      return;
+    }
+    const std::string name = entry.name.substr(prefix.size());
     const Stamp stamp = folder.stamp(name);
     if (stamp != kNoStamp && stamp == entry.stamp) return;
     const std::optional<ContentHash> hash = folder.hash_of(name);

@@ -1,11 +1,10 @@
-#include "source/json.hpp"
-
 #include <gtest/gtest.h>
 #include <rapidjson/document.h>
 
 #include <random>
 
 #include "baker/source/parse_json.hpp"
+#include "source/json.hpp"
 
 namespace kiln::baker {
 namespace {
@@ -144,7 +143,9 @@ TEST(Json, AcceptsJustWhatAnotherParserDoes) {
 
 TEST(Json, NestingStopsAtTheLimit) {
   const auto nested = [](std::size_t depth) { return std::string(depth, '[') + std::string(depth, ']'); };
-  const std::string too_deep = "1:257: arrays and objects are nested deeper than the limit of 256";
+  const std::string too_deep =
+      "1:257: arrays and objects are nested deeper than the limit of 256; raise \"json_nesting\" under \"limits\" in "
+      "kiln.json";
 
   EXPECT_EQ(ParsedJson(nested(256)).reported(), "");
   EXPECT_EQ(ParsedJson(nested(256) + "// comment").reported(), "");

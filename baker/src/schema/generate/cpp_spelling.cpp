@@ -27,7 +27,8 @@ constexpr std::string_view kReserved =
     " xor xor_eq"
     // Macros.
     " BIG_ENDIAN BUFSIZ BYTE_ORDER EOF INFINITY LITTLE_ENDIAN NAN NDEBUG NULL assert errno linux offsetof stderr stdin"
-    " stdout unix ";
+    " stdout unix alloca assert_perror be16toh be32toh be64toh htobe16 htobe32 htobe64 htole16 htole32 htole64 le16toh"
+    " le32toh le64toh math_errhandling sched_priority setjmp strdupa strndupa va_arg va_copy va_end va_start ";
 
 // Generated code's own names: those that would clash with any type or namespace, with a blob's table, and with a field
 // of one.
@@ -129,6 +130,9 @@ std::string member_literal(const Member& member, std::span<const std::byte> byte
 }  // namespace
 
 std::string cpp_name(std::string_view name) {
+  // Any name that starts so may be the compiler's, as __LINE__ and _Pragma are, with one more underscore too.
+  if (name.size() > 1 && name[0] == '_' && (name[1] == '_' || (name[1] >= 'A' && name[1] <= 'Z')))
+    return std::string(name) + "_kiln";
   return std::string(name) + (is_in(kReserved, name) ? "_" : "");
 }
 

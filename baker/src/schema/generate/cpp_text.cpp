@@ -1,32 +1,16 @@
 #include "schema/generate/cpp_text.hpp"
 
 #include "schema/generate/cpp_spelling.hpp"
+#include "source/unicode.hpp"
 
 namespace kiln::baker {
-namespace {
-
-// U+202A to U+202E and U+2066 to U+2069, which make text show in another order than a compiler reads it.
-bool starts_with_direction_control(std::string_view text) {
-  const std::string_view character = text.substr(0, 3);
-  return (character >= "\xE2\x80\xAA" && character <= "\xE2\x80\xAE") ||
-         (character >= "\xE2\x81\xA6" && character <= "\xE2\x81\xA9");
-}
-
-}  // namespace
 
 void CppText::gap() {
   if (!text_.ends_with("\n\n") && !text_.ends_with("{\n")) text_ += '\n';
 }
 
 void CppText::comment(std::string_view start, std::string_view text) {
-  std::string safe(start);
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    if (starts_with_direction_control(text.substr(at))) {
-      at += 2;
-    } else {
-      safe += static_cast<unsigned char>(text[at]) < ' ' ? ' ' : text[at];
-    }
-  }
+  std::string safe = std::string(start) + without_controls(text, ' ');
   while (safe.ends_with(' ')) safe.pop_back();
   // A backslash at the end, or its trigraph, would join the next line to the comment.
   if (safe.ends_with('\\') || safe.ends_with("?\?/")) safe += '.';

@@ -19,6 +19,8 @@ class CppText {
     text_ += '\n';
   }
 
+  void append(std::string_view lines) { text_ += lines; }
+
   // One blank line, however often it is asked for.
   void gap();
 

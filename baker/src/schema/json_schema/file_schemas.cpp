@@ -9,6 +9,7 @@
 #include "schema/json_schema/keywords.hpp"
 #include "schema/json_schema/number_schemas.hpp"
 #include "schema/json_schema/type_names.hpp"
+#include "source/limits.hpp"
 
 namespace kiln::baker {
 namespace {
@@ -153,6 +154,17 @@ JsonTree import_key(const Schemas& schemas, Definitions& definitions) {
                    "How models and images are imported. Later rules win, setting by setting.");
 }
 
+JsonTree limits_key(Definitions& definitions) {
+  const auto number = [](std::uint64_t value) { return JsonTree::literal(std::to_string(value)); };
+  JsonTree keys = JsonTree::object({});
+  for (const LimitKey& key : limit_keys()) {
+    JsonTree value = extending(number_schema(FieldKind::UInt32, definitions));
+    value.set("minimum", number(key.lowest)).set("maximum", number(kHighestLimits.*key.limit));
+    keys.set(key.name, described(value.set("default", number(kDefaultLimits.*key.limit)), key.meaning));
+  }
+  return described(closed_object(std::move(keys)), "How much a file may ask for before it is refused.");
+}
+
 // A pattern and not an "enum", whose names an editor would offer.
 JsonTree one_of_names(std::span<const std::string_view> names) {
   std::string pattern;
@@ -230,6 +242,7 @@ void describe_project_file(const Schemas& schemas, Definitions& definitions, Jso
   keys.set("import", import_key(schemas, definitions));
   keys.set("targets", described(map_of(target), "What `kiln bake --target NAME` adds, by name."));
   keys.set("bakers", string_or_list_key("The custom bakers that a bake must have."));
+  keys.set("limits", limits_key(definitions));
   keys.set("moved", described(map_of(of_type("string")), "The new path of each file that has moved, by its old one."));
   close_file(std::move(keys), root);
 }

@@ -13,6 +13,7 @@
 #include "schema/parse/tokens.hpp"
 #include "source/file_finder.hpp"
 #include "source/paths.hpp"
+#include "source/unicode.hpp"
 
 namespace kiln::baker {
 namespace {
@@ -23,14 +24,16 @@ const BuiltinSchema* builtin_named(std::string_view name) {
   return found == all.end() ? nullptr : &*found;
 }
 
-// C++ has no way to escape these in an #include.
-bool is_awkward_in_path(char c) {
-  return c == '"' || c == '\\' || static_cast<unsigned char>(c) < ' ';
+// C++ has no way to escape these in an #include. Two question marks may start a trigraph.
+bool is_awkward_path(std::string_view path) {
+  return path.find_first_of("\"\\") != std::string_view::npos || path.find("??") != std::string_view::npos ||
+         without_controls(path, ' ') != path;
 }
 
 class FileLoader {
  public:
-  FileLoader(Inputs& inputs, Diagnostics& diagnostics) : inputs_(inputs), diagnostics_(diagnostics) {
+  FileLoader(Inputs& inputs, Diagnostics& diagnostics)
+      : inputs_(inputs), limits_(inputs.limits()), diagnostics_(diagnostics) {
     for (const BuiltinSchema& builtin : builtin_schemas()) {
       const std::string path(builtin.name);
       loaded_.sources.push_back(*SourceText::decode(path, std::as_bytes(std::span(builtin.text)), diagnostics));
@@ -39,7 +42,7 @@ class FileLoader {
     }
   }
 
-  // kMaxSchemaFiles bounds the recursion.
+  // The limit on files bounds the recursion.
   void load(const std::string& path, const Location& asked_at) {
     if (past_limit_ || !seen_.insert(path).second) return;
     const std::optional<SourceText> source = read(path, asked_at);
@@ -69,15 +72,17 @@ class FileLoader {
   }
 
   std::optional<SourceText> read(const std::string& path, const Location& asked_at) {
-    if (std::ranges::any_of(path, is_awkward_in_path)) {
+    if (is_awkward_path(path)) {
       return fail(asked_at, fmt::format("C++ could not include the header for {}; rename the file", in_quotes(path)));
     }
     const Result<Bytes> bytes = inputs_.read(path);
     if (bytes) total_size_ += bytes->size();
-    past_limit_ = seen_.size() > kMaxSchemaFiles || total_size_ > kMaxSchemaBytes;
+    const bool are_too_many = seen_.size() > limits_.schema_files;
+    past_limit_ = are_too_many || total_size_ > limits_.schema_mib << 20;
     if (past_limit_) {
-      return fail(asked_at, fmt::format("the schemas are past the limit of {} files and {} MiB in all", kMaxSchemaFiles,
-                                        kMaxSchemaBytes >> 20));
+      const Limits::Member limit = are_too_many ? &Limits::schema_files : &Limits::schema_mib;
+      return fail(asked_at, fmt::format("the schemas are past the limit of {} {} in all{}", limits_.*limit,
+                                        are_too_many ? "files" : "MiB", limits_.advice(limit)));
     }
     if (!bytes) return fail(asked_at, fmt::format("cannot read {}: {}", in_quotes(path), bytes.error().message));
     std::optional<SourceText> source = SourceText::decode(path, bytes->span(), diagnostics_);
@@ -122,6 +127,7 @@ class FileLoader {
   }
 
   Inputs& inputs_;
+  const Limits& limits_;
   Diagnostics& diagnostics_;
   LoadedFiles loaded_;
   std::vector<std::vector<std::string>> included_;  // by file

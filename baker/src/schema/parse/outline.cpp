@@ -60,14 +60,14 @@ FieldOutline outline_field(Tokens all) {
 
 class Outliner {
  public:
-  explicit Outliner(SchemaText& text) : text_(text) {}
+  Outliner(SchemaText& text, const Limits& limits) : text_(text), limits_(limits) {}
 
   std::optional<Outline> run() {
-    for (std::size_t file = 0; file < text_.file_count() && statements_ <= kMaxDeclarations; ++file) {
+    for (std::size_t file = 0; file < text_.file_count() && statements_ <= limits_.schema_declarations; ++file) {
       scope_.clear();
       Tokens rest = text_.tokens(file);
       if (!is_well_cut(rest)) continue;
-      while (!rest.empty() && statements_ <= kMaxDeclarations) statement(take_through(rest, ";}", "{}"));
+      while (!rest.empty() && statements_ <= limits_.schema_declarations) statement(take_through(rest, ";}", "{}"));
     }
     if (failed_) return std::nullopt;
     return std::move(outline_);
@@ -92,8 +92,9 @@ class Outliner {
 
   void statement(Tokens all) {
     const std::string_view keyword = all[0].text;
-    if (++statements_ > kMaxDeclarations) {
-      fail(all[0], fmt::format("the schemas are past the limit of {} declarations", kMaxDeclarations));
+    if (++statements_ > limits_.schema_declarations) {
+      fail(all[0], fmt::format("the schemas are past the limit of {} declarations{}", limits_.schema_declarations,
+                               limits_.advice(&Limits::schema_declarations)));
     } else if (keyword == ";") {
       text_.blank(all);  // as C++ has it after a brace
     } else if (keyword == "table" || keyword == "struct" || keyword == "enum" || keyword == "union") {
@@ -166,6 +167,7 @@ class Outliner {
   }
 
   SchemaText& text_;
+  const Limits& limits_;
   Outline outline_;
   std::string scope_;
   std::size_t statements_ = 0;
@@ -183,8 +185,8 @@ const DeclarationOutline* Outline::resolve(std::string_view scope, std::string_v
   }
 }
 
-std::optional<Outline> outline_of(SchemaText& text) {
-  return Outliner(text).run();
+std::optional<Outline> outline_of(SchemaText& text, const Limits& limits) {
+  return Outliner(text, limits).run();
 }
 
 std::vector<Tokens> split_attributes(Tokens list) {

@@ -11,6 +11,7 @@
 
 #include "schema/parse/schema_text.hpp"
 #include "schema/parse/tokens.hpp"
+#include "source/limits.hpp"
 
 namespace kiln::baker {
 
@@ -44,7 +45,7 @@ struct Outline {
 
 // Hides includes from the parser, and reports and hides what is no statement at all. Nothing if the text is past a
 // limit, or so broken that parsing it would only mislead.
-std::optional<Outline> outline_of(SchemaText& text);
+std::optional<Outline> outline_of(SchemaText& text, const Limits& limits);
 
 // The attributes in a list, each starting with its name.
 std::vector<Tokens> split_attributes(Tokens list);

@@ -163,8 +163,8 @@ class ModelCopier {
 
 }  // namespace
 
-bool parse_model(SchemaText& text, SchemaModel& model) {
-  std::optional<Outline> outline = outline_of(text);
+bool parse_model(SchemaText& text, const Limits& limits, SchemaModel& model) {
+  std::optional<Outline> outline = outline_of(text, limits);
   if (!outline) return false;
   const Parser fresh;
   std::vector<std::string_view> known_attributes;

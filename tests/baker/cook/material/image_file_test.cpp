@@ -65,13 +65,14 @@ TEST(ImageFile, AHugeHeaderIsRefusedByItsLimit) {
   };
   const std::string start = R"(m.gltf:2: error: images[0]: "a.png": the image is )";
 
-  EXPECT_THAT(reports_on(png_header(65535, 1)),
-              ElementsAre(start + "65535 by 1 pixels, past the limit of 32768 a side"));
   EXPECT_THAT(
-      reports_on(png_header(16384, 16384)),
+      reports_on(png_header(65535, 1)),
       ElementsAre(
           start +
-          "16384 by 16384 pixels and would decode to 1024 MiB, past the limit of 256 MiB for a file of its size"));
+          "65535 by 1 pixels, past the limit of 32768 a side; raise \"image_side\" under \"limits\" in kiln.json"));
+  EXPECT_THAT(reports_on(png_header(16384, 16384)),
+              ElementsAre(start + "16384 by 16384 pixels and would decode to 1024 MiB, past the limit of 256 MiB for a "
+                                  "file of its size; raise \"image_mib\" under \"limits\" in kiln.json"));
 }
 
 TEST(ImageFile, ALargerFileMayHaveMorePixelsUpToAGibibyte) {

@@ -1,0 +1,21 @@
+// The threads that a command works on.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "kiln/function_ref.hpp"
+
+namespace kiln::baker {
+
+// What `ulimit -v` or `ulimit -d` allows the process, in bytes; UINT64_MAX without either.
+std::uint64_t memory_cap();
+
+// Calls `work` in an arena of `jobs` threads, or of one for each core if that is zero. `waiting` more may run in other
+// arenas. Under a memory cap there are no more threads than fit it.
+void run_on_threads(unsigned jobs, int waiting, FunctionRef<void()> work);
+
+// What to report for std::bad_alloc.
+std::string out_of_memory_message();
+
+}  // namespace kiln::baker
