@@ -33,7 +33,7 @@ class GeneratedCode(KilnTest):
             enum ERANGE : int {{ {", ".join(names)} }}
             table EINVAL (component) {{ {fields} {commented} kind: ERANGE = EDOM; }}
             table BUFSIZ (blob) {{ {fields} {commented} }}
-            table Sign (component) {{ motto: string = {json.dumps(motto)} (capacity: 32); Sign: int; }}""")
+            table Sign (component) {{ motto: string = {json.dumps(motto)} (capacity: 32); }}""")
         self.write("main.fbs", """include "it's <a> $b %c;.fbs"; table Main (component) { k: ENOENT.template.ERANGE; }""")
         self.kiln("generate", "project", "-o", "out")
         for path in self.out.iterdir():

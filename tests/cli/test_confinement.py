@@ -17,7 +17,7 @@ SCHEMA = 'include "kiln.fbs";\ntable Uses (component) { file: kiln.Asset; to: ki
 # Each would be accepted if it were inside the project.
 SENTINELS = {"a.prefab.json": b'{"kiln": 1}', "a.layer.json": b'{"kiln": 1}', "a.bin": TRIANGLE,
              "a.scene.json": json.dumps(named("x")).encode(), "a.gltf": json.dumps(gate()).encode(),
-             "a.fbs": b"table Other {}", "a.png": png(1, 1, lambda x, y: (0, 0, 0, 0))}
+             "a.fbs": b"// nothing", "a.png": png(1, 1, lambda x, y: (0, 0, 0, 0))}
 
 
 def with_buffer(uri):

@@ -174,7 +174,7 @@ class Changing(LimitsTest):
         limits = documented_limits()
         self.write("main.scene.json", named("a"))
         self.kiln("generate", "project", "-o", "generated")
-        schema = self.folder / "generated/project.schema.json"
+        schema = self.folder / "generated/kiln.schema.json"
         keys = json.loads(schema.read_text())["properties"]["limits"]["properties"]
         self.assertEqual({key: (value["default"], value["maximum"]) for key, value in keys.items()}, limits)
 
@@ -201,8 +201,8 @@ class Ceilings(LimitsTest):
         depth = limits["json_nesting"]
         self.write("m.gltf", with_nesting(model({"extras": {"a": "DEEP"}}), depth - 4))
         self.write_chain(limits["prefab_nesting"], placing("m.gltf"))
-        # Workers have 4 MiB. With half of that for the first thread, it does not matter which takes the work.
-        half = {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_STACK, (2 << 20, 2 << 20))}
+        # Workers have 8 MiB. With half of that for the first thread, it does not matter which takes the work.
+        half = {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_STACK, (4 << 20, 4 << 20))}
         for arguments, options in ((["-j", 1], {} if IS_SANITIZED else half), (["-j", 4, "--no-cache"], {})):
             self.bake(*arguments, **options)
 
@@ -223,8 +223,8 @@ class Ceilings(LimitsTest):
 class Bombs(LimitsTest):
     def test_prefabs_that_multiply_in_ways_that_show_only_as_they_expand(self):
         self.write("m.gltf", model(*[{"name": f"n{number}"} for number in range(1000)]))
-        self.write("empty.prefab.json", {"kiln": 1})
-        for keys in ({"overrides": {"e0": None}}, {"overrides": {"e0": {"$from": "empty.prefab.json"}}}):
+        self.write("small.prefab.json", named("e0"))
+        for keys in ({"overrides": {"e0": None}}, {"overrides": {"e0": {"$from": "small.prefab.json"}}}):
             with self.subTest(keys):
                 self.write_chain(9, named(*[f"e{number}" for number in range(50)]), count=50, **keys)
                 self.assert_refused("prefab_entities", 1048576, "p4.prefab.json")
@@ -303,7 +303,7 @@ class Bombs(LimitsTest):
     def test_nodes_that_are_no_tree(self):
         self.write("main.scene.json", placing("m.gltf"))
         diamonds = [{"children": [2 * (n // 2) + 2, 2 * (n // 2) + 3]} for n in range(120)] + [{}, {}]
-        for nodes, message in ((diamonds, "parent"), ([{"children": [1]}, {"children": [0]}], "cycle|ancestor")):
+        for nodes, message in ((diamonds, "already a child"), ([{"children": [1]}, {"children": [0]}], "cycle|ancestor")):
             self.write("m.gltf", model(*nodes))
             self.assertRegex(self.errors()[0]["message"], message)
 

@@ -1,6 +1,5 @@
 #include "farm/heavy_work.hpp"
 
-#include <tbb/global_control.h>
 #include <tbb/task_arena.h>
 
 #include <algorithm>
@@ -8,6 +7,7 @@
 #include "graph/codec.hpp"
 #include "source/file_finder.hpp"
 #include "source/paths.hpp"
+#include "source/threads.hpp"
 #include "steps/project_steps.hpp"
 
 namespace kiln::baker {
@@ -78,9 +78,7 @@ std::vector<HeavyStep> uncached_steps(const std::vector<HeavyStep>& steps, StepG
 }
 
 void side_by_side(std::size_t count, FunctionRef<void(std::size_t)> task) {
-  // An arena of more threads than TBB may start has it print a warning.
-  const auto allowed = tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
-  tbb::task_arena(std::min(kLookupThreads, static_cast<int>(allowed))).execute([&] { in_parallel(count, task); });
+  tbb::task_arena(threads_to_spare(kLookupThreads)).execute([&] { in_parallel(count, task); });
 }
 
 ContentHash name_of_texture(const SurveyedTexture& texture) {

@@ -14,6 +14,7 @@
 
 #include "graph/evaluation.hpp"
 #include "graph/node.hpp"
+#include "source/threads.hpp"
 
 namespace kiln::baker {
 namespace {
@@ -51,7 +52,7 @@ void in_parallel(std::size_t count, FunctionRef<void(std::size_t)> task) {
 
 struct StepGraph::State {
   tbb::concurrent_unordered_map<std::string_view, std::unique_ptr<StepNode>> nodes;  // the keys point into them
-  tbb::task_arena lookups{kLookupThreads, 0};
+  tbb::task_arena lookups{threads_to_spare(kLookupThreads), 0};
   std::atomic<std::size_t> steps = 0;
   std::mutex progress_mutex;
   std::size_t done = 0;

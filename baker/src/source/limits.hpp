@@ -38,7 +38,7 @@ inline constexpr Limits kDefaultLimits;
 
 // The most that a project may set. Those of nesting, and of schema files, keep recursion within a thread's stack.
 inline constexpr Limits kHighestLimits = {.json_nesting = 1024,
-                                          .prefab_nesting = 256,
+                                          .prefab_nesting = 128,
                                           .prefab_entities = std::uint64_t{1} << 30,
                                           .prefab_mib = std::uint64_t{1} << 20,
                                           .layer_entities = std::uint64_t{1} << 30,

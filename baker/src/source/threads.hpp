@@ -15,6 +15,9 @@ std::uint64_t memory_cap();
 // arenas. Under a memory cap there are no more threads than fit it.
 void run_on_threads(unsigned jobs, int waiting, FunctionRef<void()> work);
 
+// How many threads another arena may have, up to `wanted`. With more, TBB would print a warning.
+int threads_to_spare(int wanted);
+
 // What to report for std::bad_alloc.
 std::string out_of_memory_message();
 
