@@ -34,7 +34,8 @@ class GeneratedCode(KilnTest):
             table EINVAL (component) {{ {fields} {commented} kind: ERANGE = EDOM; }}
             table BUFSIZ (blob) {{ {fields} {commented} }}
             table Sign (component) {{ motto: string = {json.dumps(motto)} (capacity: 32); }}""")
-        self.write("main.fbs", """include "it's <a> $b %c;.fbs"; table Main (component) { k: ENOENT.template.ERANGE; }""")
+        self.write("main.fbs", """include "it's <a> $b %c;.fbs";
+            table Main (component) { k: ENOENT.template.ERANGE; }""")
         self.kiln("generate", "project", "-o", "out")
         for path in self.out.iterdir():
             self.assertEqual(controls_in(path.read_text()), set(), path)
@@ -56,8 +57,7 @@ class GeneratedCode(KilnTest):
             namespace game = ENOENT::template_;
             static_assert(game::EINVAL().EDOM == {len(KEYWORDS)} && game::EINVAL().__LINE___kiln == 8);
             static_assert(sizeof(game::EINVAL) == 4 * {len(names) + len(COMMENTS) + 1});
-            constexpr game::Sign sign;
-            static_assert(sign.motto.view() == "{octal}");
+            static_assert(game::Sign().motto == kiln::Text<32>{{"{octal}"}});
             """
         result = subprocess.run([compiler, "-std=gnu++20", "-trigraphs", "-Wall", "-Werror", "-fsyntax-only",
                                  "-I", self.out, "-I", REPOSITORY / "runtime/include", "-xc++", "-"],

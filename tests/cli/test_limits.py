@@ -4,6 +4,7 @@ import json
 import re
 import resource
 import struct
+import subprocess
 import unittest
 import zlib
 
@@ -11,7 +12,7 @@ from cache_entries import bomb_for
 from cache_server import MockServer
 from gltf_models import add_accessor, add_clip, as_glb, model
 from json_schema_validator import faults
-from support import BUILD_DIR, REPOSITORY, KilnTest, files_in, named, scene
+from support import BUILD_DIR, KILN, REPOSITORY, KilnTest, files_in, named, scene
 
 IS_SANITIZED = re.search(r"^KILN_SANITIZE:\w+=\w", (BUILD_DIR / "CMakeCache.txt").read_text(), re.MULTILINE)
 needs_cap = unittest.skipIf(IS_SANITIZED, "a sanitizer reserves terabytes of address space")
@@ -290,12 +291,12 @@ class Bombs(LimitsTest):
         view = draco["accessors"][add_accessor(draco, [[byte] for byte in struct.unpack("<8H", stream + b"\0")], "H")]
         draco["meshes"][0]["primitives"][0]["extensions"] = {
             "KHR_draco_mesh_compression": {"bufferView": view["bufferView"], "attributes": {"POSITION": 0}}}
-        one_file_many_times = points(40_000_000)
-        one_file_many_times["buffers"] += [{"uri": "./" * (n % 50) + "m.bin", "byteLength": 1 << 20} for n in range(5000)]
+        one_file = points(40_000_000)
+        one_file["buffers"] += [{"uri": "./" * n + "m.bin", "byteLength": 1 << 20} for n in range(50)] * 99
         self.write("m.bin", bytes(1 << 20))
         self.write("main.scene.json", placing("m.gltf"))
         for number, document in enumerate((points(40_000_000), sparse, morphs, clip, instances, meshopt, draco,
-                                           one_file_many_times)):
+                                           one_file)):
             with self.subTest(number):
                 self.write("m.gltf", document)
                 self.assert_refused("model_mib", 256, "m.gltf")
@@ -353,9 +354,22 @@ class MemoryCap(LimitsTest):
         self.write("main.scene.json", scene({}, include=["*.layer.json"]))
         for kind in (resource.RLIMIT_AS, resource.RLIMIT_DATA):
             for jobs in (1, 64, 1024):
-                self.bake("--cache", f"cache{kind}-{jobs}", "--remote-cache", MockServer(self).url, "-j", jobs,
-                          **capped(kind=kind))
+                self.bake("--no-cache", "-j", jobs, **capped(kind=kind))
                 self.kiln("pack", "out", "-o", "a.kpack", "-j", jobs, **capped(kind=kind))
+
+    def test_the_threads_that_wait_for_a_shared_cache_fit_too(self):
+        self.write("main.scene.json", scene({}, include=["*.layer.json"]))
+        for name in "abc":
+            self.write(f"{name}.layer.json", named(name))
+        self.assertRegex(self.bake("--remote-cache", MockServer(self).url, **capped(200)).stderr, "^Baked")
+
+    def test_no_cap_makes_a_texture_encoder_crash(self):
+        self.write("a.png", black_png(8, 8))
+        self.write("main.scene.json", using("a.png"))
+        self.write("kiln.json", {"kiln": 1, "import": [{"match": "**", "textures": "astc"}]})
+        statuses = {subprocess.run([KILN, "check", self.project, "--no-cache"], capture_output=True, timeout=900,
+                                   **capped(mib, resource.RLIMIT_DATA)).returncode for mib in range(16, 200, 6)}
+        self.assertEqual(statuses, {0, 1})
 
     def test_running_out_of_memory_is_an_error_that_leaves_the_output(self):
         self.write("main.scene.json", named("a"))

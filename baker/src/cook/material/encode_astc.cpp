@@ -5,10 +5,14 @@
 #include <algorithm>
 #include <atomic>
 #include <cmath>
+#include <cstdint>
 #include <memory>
+#include <mutex>
 #include <string>
 
 #include "cook/material/encode_blocks.hpp"
+#include "source/bulk_memory.hpp"
+#include "source/threads.hpp"
 
 namespace kiln::baker {
 namespace {
@@ -20,6 +24,19 @@ constexpr std::size_t kPixelsPerAstcThread = 64 * 64;
 
 Error astc_fault(astcenc_error status) {
   return {ErrorCode::Limit, std::string("the ASTC encoder failed: ") + astcenc_get_error_string(status)};
+}
+
+// The library does not check that it has got the memory for its tables, so under a cap this first sees that there is
+// room to spare.
+astcenc_error allocate_astc_context(const astcenc_config& config, unsigned threads, astcenc_context*& context) {
+  constexpr std::size_t kRoom = std::size_t{48} << 20;
+  static std::mutex turn;
+  std::unique_lock lock(turn, std::defer_lock);
+  if (memory_cap() != UINT64_MAX) {
+    lock.lock();
+    free_bulk(allocate_bulk(kRoom), kRoom);
+  }
+  return astcenc_context_alloc(&config, threads, &context);
 }
 
 Result<AstcContext> astc_context_for(const Image::Draft& image, unsigned threads) {
@@ -35,7 +52,7 @@ Result<AstcContext> astc_context_for(const Image::Draft& image, unsigned threads
   // astcenc 4.2 keeps this in a static, from whichever context encodes first, and its presets differ by block size.
   config.tune_refinement_mse_overshoot = 3;
   astcenc_context* context = nullptr;
-  status = astcenc_context_alloc(&config, threads, &context);
+  status = allocate_astc_context(config, threads, context);
   if (status != ASTCENC_SUCCESS) return astc_fault(status);
   return AstcContext(context, astcenc_context_free);
 }
