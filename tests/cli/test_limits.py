@@ -1,6 +1,7 @@
 """The limits in docs/limits.md: each refuses with its name, can be changed, and holds under a memory cap."""
 
 import json
+import os
 import re
 import resource
 import struct
@@ -238,6 +239,14 @@ class Bombs(LimitsTest):
         self.write("main.scene.json", placing("m.gltf", overrides=every_node))
         self.assert_refused("prefab_entities", 1048576, "main.scene.json")
 
+    def test_instances_that_each_replace_something_else(self):
+        self.write("p.prefab.json", named(*map(str, range(50_000))))
+        self.write("small.prefab.json", {"kiln": 1})
+        self.write("main.scene.json", scene({
+            str(n): {"from": "p.prefab.json", "overrides": {str(n): {"$from": "small.prefab.json"}}}
+            for n in range(1000)}))
+        self.assert_refused("layer_entities", 33554432, "main.scene.json")
+
     def test_few_entities_with_long_ids_or_large_values(self):
         self.write_chain(2, named(*map(str, range(10_000))), prefix="x" * 1_000_000)
         self.assert_refused("prefab_mib", 256, "p2.prefab.json")
@@ -304,7 +313,8 @@ class Bombs(LimitsTest):
     def test_nodes_that_are_no_tree(self):
         self.write("main.scene.json", placing("m.gltf"))
         diamonds = [{"children": [2 * (n // 2) + 2, 2 * (n // 2) + 3]} for n in range(120)] + [{}, {}]
-        for nodes, message in ((diamonds, "already a child"), ([{"children": [1]}, {"children": [0]}], "cycle|ancestor")):
+        ring = [{"children": [1]}, {"children": [0]}]
+        for nodes, message in ((diamonds, "already a child"), (ring, "cycle|ancestor")):
             self.write("m.gltf", model(*nodes))
             self.assertRegex(self.errors()[0]["message"], message)
 
@@ -329,7 +339,7 @@ class Bombs(LimitsTest):
         self.assertIn("links lead to one folder in more than the limit of 256 ways", self.errors()[0]["message"])
 
     @needs_cap
-    def test_cache_entries_that_unpack_to_a_gibibyte_are_not_unpacked(self):
+    def test_cache_entries_that_unpack_to_a_gibibyte_get_no_memory(self):
         self.write("a.bin", bytes(range(256)) * 1000)
         self.write("main.scene.json", using("a.bin"))
         server = MockServer(self)
@@ -340,8 +350,11 @@ class Bombs(LimitsTest):
                 server.files[path] = bomb_for(server.files[path])
             for path in self.default_cache.rglob(f"*.{kind}"):
                 path.write_bytes(bomb_for(path.read_bytes()))
-            report = json.loads(self.kiln("bake", "project", "-o", kind, "--remote-cache", server.url, "--json",
-                                          **capped()).stdout)
+            with subprocess.Popen([KILN, "bake", "project", "-o", kind, "--remote-cache", server.url, "--json"],
+                                  cwd=self.folder, stdout=subprocess.PIPE, **capped()) as process:
+                report = json.load(process.stdout)
+                peak_kib = os.wait4(process.pid, 0)[2].ru_maxrss
+            self.assertLess(peak_kib, 1 << 19)
             self.assertGreater(report["steps"]["run"], 0)
             self.assertEqual(files_in(self.folder / kind), clean)
 

@@ -85,8 +85,8 @@ class LayerReader {
   void read_entities(JsonValue object) {
     complete_ &= expect(object, JsonKind::Object, "\"entities\"", diagnostics_);
     const BulkArray<JsonMember> entities = object.list_members();
-    const Placeables placeables(entities, {}, sources_, diagnostics_);
-    if (!placeables.check_size(entities, Placeables::kInLayer, object, diagnostics_)) {
+    const Placeables placeables(entities, {}, Placeables::kInLayer, sources_, diagnostics_);
+    if (!placeables.check_size(entities, object, diagnostics_)) {
       complete_ = false;
       return;
     }

@@ -53,9 +53,9 @@ Substitutions substitutions_below(const Substitutions& all, std::string_view ins
 }
 
 // Every file is first resolved as it is written, which shows whether it can be used at all.
-Placeables::Placeables(std::span<const JsonMember> entities, const Substitutions& outer, Sources& sources,
-                       Diagnostics& diagnostics)
-    : limits_(sources.inputs().limits()) {
+Placeables::Placeables(std::span<const JsonMember> entities, const Substitutions& outer, SizeLimits which,
+                       Sources& sources, Diagnostics& diagnostics)
+    : limits_(sources.inputs().limits()), which_(which) {
   requests_[{}] = nullptr;  // stands for a "from" that failed
   FileFinder files(sources.inputs());
   std::vector<Survey> surveys(block_count(entities.size()));
@@ -73,6 +73,10 @@ Placeables::Placeables(std::span<const JsonMember> entities, const Substitutions
   by_entity_.reserve(entities.size());
   for (std::size_t index = 0; index < surveys.size(); ++index)
     add_requests(block(index), surveys[index], outer, diagnostics);
+  if (has_too_many_variants_) {
+    std::ranges::fill(by_entity_, &*requests_.begin());
+    return;
+  }
   if (requests_.size() == plain_count) return;
   resolve_requests(sources);
   for (std::size_t index = 0; index < entities.size(); ++index) {
@@ -210,7 +214,17 @@ const Placeables::Requests::value_type* Placeables::request_for(JsonMember entit
   }
   if (written == nullptr) return from ? &*requests_.begin() : nullptr;
   if (substitutions.empty()) return plain_.at(written);
-  return &*requests_.try_emplace({written->name, std::move(substitutions)}).first;
+  PlaceableName name{written->name, std::move(substitutions)};
+  if (const auto known = requests_.find(name); known != requests_.end()) return &*known;
+
+  // Each is expanded before check_size() can tell that they are too many.
+  variants_ = {variants_.entities + substitutes.entities, variants_.bytes + substitutes.bytes};
+  variants_.add(*plain_.at(written)->second, entity.key);
+  has_too_many_variants_ =
+      has_too_many_variants_ ||
+      (!depths.empty() &&
+       !is_within(variants_, which_, R"(with its "$from" overrides so far, this file)", entity.key, diagnostics));
+  return has_too_many_variants_ ? &*requests_.begin() : &*requests_.try_emplace(std::move(name)).first;
 }
 
 std::uint64_t Placeables::rows_of(std::size_t begin, std::size_t end) const {
@@ -242,8 +256,7 @@ bool Placeables::is_within(Expansion size, SizeLimits which, std::string_view su
   return mib <= limits_.*which.mib || refuse(mib, "MiB", which.mib);
 }
 
-bool Placeables::check_size(std::span<const JsonMember> entities, SizeLimits which, JsonValue where,
-                            Diagnostics& diagnostics) const {
+bool Placeables::check_size(std::span<const JsonMember> entities, JsonValue where, Diagnostics& diagnostics) const {
   Expansion size;
   for (std::size_t index = 0; index < entities.size(); ++index) {
     if (const Placeable* placeable = of(index).placeable) {
@@ -252,7 +265,7 @@ bool Placeables::check_size(std::span<const JsonMember> entities, SizeLimits whi
       ++size.entities;
     }
   }
-  return is_within(size, which, "this file", where, diagnostics);
+  return is_within(size, which_, "this file", where, diagnostics);
 }
 
 }  // namespace kiln::baker

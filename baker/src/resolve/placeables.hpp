@@ -32,7 +32,7 @@ class Placeables {
 
   // A prefab's root is the member whose key is its own object, and so has no text. `outer` are the substitutions that
   // those who place the prefab make in it. Reports what is wrong with any "from" or "$from".
-  Placeables(std::span<const JsonMember> entities, const Substitutions& outer, Sources& sources,
+  Placeables(std::span<const JsonMember> entities, const Substitutions& outer, SizeLimits which, Sources& sources,
              Diagnostics& diagnostics);
 
   Brought of(std::size_t entity) const {
@@ -43,8 +43,7 @@ class Placeables {
   std::uint64_t rows_of(std::size_t begin, std::size_t end) const;
 
   // Reports it, at `where`, if the entities that it was made with expand past a limit.
-  bool check_size(std::span<const JsonMember> entities, SizeLimits which, JsonValue where,
-                  Diagnostics& diagnostics) const;
+  bool check_size(std::span<const JsonMember> entities, JsonValue where, Diagnostics& diagnostics) const;
 
   // The greatest Placeable::nesting of what is brought.
   std::size_t nesting() const { return nesting_; }
@@ -91,6 +90,9 @@ class Placeables {
   const Requests::value_type* request_for(JsonMember entity, const Substitutions& outer, Diagnostics& diagnostics);
 
   const Limits& limits_;
+  SizeLimits which_;
+  Expansion variants_;  // of the distinct instances with substitutions, counting what those replace too
+  bool has_too_many_variants_ = false;
   std::unordered_map<std::string_view, Written> written_;
   std::vector<Written*> in_order_;
   Requests requests_;

@@ -103,8 +103,8 @@ std::optional<Placeable> resolve_prefab(const PlaceableName& name, Sources& sour
     complete = expect(*children, JsonKind::Object, "\"entities\"", diagnostics);
     entities.insert(entities.end(), children->members().begin(), children->members().end());
   }
-  const Placeables placeables(entities, name.substitutions, sources, diagnostics);
-  if (!placeables.check_size(entities, Placeables::kInPrefab, root, diagnostics)) return std::nullopt;
+  const Placeables placeables(entities, name.substitutions, Placeables::kInPrefab, sources, diagnostics);
+  if (!placeables.check_size(entities, root, diagnostics)) return std::nullopt;
 
   Placeable prefab{.entities = {.files = {name.source.file}}, .nesting = placeables.nesting() + 1};
   EntityReader reader(sources, prefab.entities, diagnostics);
