@@ -248,9 +248,8 @@ class ForgedRecords(ConfinementTest):
 
     def test_in_the_list_of_the_outputs_files(self):
         name = min(name for name in self.clean if name.startswith("blobs/")).encode()
-        escape = b"blobs/../../outside/a.bin"
+        escape = b"blobs/../../outside".ljust(len(name) - len("a.bin"), b"/") + b"a.bin"
         for path in self.default_cache.rglob("*.record"):
-            path.write_bytes(self.forged(path.read_bytes(), name,
-                                         escape.replace(b"/", b"/" * (1 + len(name) - len(escape)), 1)))
+            path.write_bytes(self.forged(path.read_bytes(), name, escape))
         self.assertGreater(self.forgeries, 0)
         self.bake_again()

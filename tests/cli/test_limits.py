@@ -351,7 +351,8 @@ class Bombs(LimitsTest):
             for path in self.default_cache.rglob(f"*.{kind}"):
                 path.write_bytes(bomb_for(path.read_bytes()))
             with subprocess.Popen([KILN, "bake", "project", "-o", kind, "--remote-cache", server.url, "--json"],
-                                  cwd=self.folder, stdout=subprocess.PIPE, **capped()) as process:
+                                  cwd=self.folder, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
+                                  **capped()) as process:
                 report = json.load(process.stdout)
                 peak_kib = os.wait4(process.pid, 0)[2].ru_maxrss
             self.assertLess(peak_kib, 1 << 19)
