@@ -9,10 +9,12 @@
 #include <cassert>
 #include <exception>
 #include <mutex>
+#include <new>
 #include <unordered_set>
 
 #include "graph/evaluation.hpp"
 #include "graph/node.hpp"
+#include "source/threads.hpp"
 
 namespace kiln::baker {
 namespace {
@@ -50,7 +52,7 @@ void in_parallel(std::size_t count, FunctionRef<void(std::size_t)> task) {
 
 struct StepGraph::State {
   tbb::concurrent_unordered_map<std::string_view, std::unique_ptr<StepNode>> nodes;  // the keys point into them
-  tbb::task_arena lookups{kLookupThreads, 0};
+  tbb::task_arena lookups{threads_to_spare(kLookupThreads), 0};
   std::atomic<std::size_t> steps = 0;
   std::mutex progress_mutex;
   std::size_t done = 0;
@@ -69,9 +71,13 @@ StepGraph::StepGraph(Snapshot& snapshot, Abandonment& abandonment, const RunSett
 
 // Freeing a large bake takes a tenth of its time.
 StepGraph::~StepGraph() {
-  tbb::parallel_for(state_->nodes.range(), [](const auto& range) {
-    for (auto& [key, node] : range) node.reset();
-  });
+  try {
+    tbb::parallel_for(state_->nodes.range(), [](const auto& range) {
+      for (auto& [key, node] : range) node.reset();
+    });
+  } catch (const std::bad_alloc&) {
+    // The rest is freed on this thread.
+  }
 }
 
 bool StepGraph::is_cached(AnyStep step) {

@@ -20,8 +20,10 @@ target_sources(
           json_tape.cpp
           json_values.cpp
           json_wide_object.cpp
+          limits.cpp
           paths.cpp
           payload.cpp
           selection.cpp
           source_text.cpp
-          stamp.cpp)
+          stamp.cpp
+          threads.cpp)
