@@ -6,7 +6,7 @@ import shutil
 import struct
 import subprocess
 
-from support import BUILD_DIR, REPOSITORY, KilnTest, files_in, parse_dump
+from support import BUILD_DIR, REPOSITORY, KilnTest, files_in, named, parse_dump
 
 FIXTURE = REPOSITORY / "tests/fixtures/1.0"
 STORED = FIXTURE / "stored"
@@ -63,7 +63,7 @@ class Frozen(KilnTest):
 
     def test_a_bake_replaces_stored_output(self):
         shutil.copytree(STORED / "baked", self.out)
-        self.write("a.scene.json", {"kiln": 1})
+        self.write("a.scene.json", named("alone"))
         self.bake()
         self.assertEqual(len(files_in(self.out)), 2)
 
