@@ -5,9 +5,11 @@ target_include_directories(kiln_baker_internal INTERFACE include internal)
 add_library(kiln_baker STATIC)
 add_library(kiln::baker ALIAS kiln_baker)
 target_include_directories(kiln_baker PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
-target_link_libraries(kiln_baker PUBLIC kiln::runtime PRIVATE
-  kiln_text astcenc::astcenc draco::draco flatbuffers::flatbuffers fmt::fmt JPEG::JPEG meshoptimizer::meshoptimizer
-  PNG::PNG TBB::tbb Threads::Threads ZLIB::ZLIB kiln_needs::utf8proc kiln_needs::webp kiln_needs::zstd ${CMAKE_DL_LIBS})
+target_link_libraries(kiln_baker PUBLIC kiln::runtime PRIVATE kiln_text Threads::Threads ${CMAKE_DL_LIBS})
+foreach(library astcenc draco flatbuffers_parser fmt jpeg meshoptimizer png tbb utf8proc webp zlib zstd)
+  target_link_libraries(kiln_baker PRIVATE kiln_needs::${library})
+endforeach()
+
 # What an installed library's users need not have. The runtime brings xxHash's library, if there is one.
 foreach(headers kiln_baker_internal kiln_format
                 kiln_needs::curl kiln_needs::rapidjson kiln_needs::stb kiln_needs::tinygltf kiln_needs::xxhash)

@@ -31,7 +31,11 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 
-# Fused multiply-add would make baked bytes depend on the CPU.
+# Fused multiply-add would make baked bytes depend on the CPU. A game's own flags reach here too: -ffast-math would drop
+# the checks for NaN, and the baker needs exceptions, which the runtime switches off again.
+if(NOT PROJECT_IS_TOP_LEVEL)
+  add_compile_options(-fno-fast-math -fexceptions -frtti)
+endif()
 add_compile_options(-ffp-contract=off)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)

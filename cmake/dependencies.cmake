@@ -22,9 +22,9 @@ endif()
 
 if(KILN_BUILD_BAKER)
   _kiln_find_baker_libraries()
-  _kiln_find_packages(CLI11)
   # Headers alone. Debian's build of tinygltf decodes images and has the slower JSON parser; stb must be compiled without
   # fused multiply-add; and for libcurl see curl_library.hpp.
+  _kiln_import(cli11 CLI/CLI.hpp)
   _kiln_import(curl curl/curl.h)
   _kiln_import(rapidjson rapidjson/document.h)
   _kiln_import(stb stb/stb_dxt.h)
@@ -33,8 +33,12 @@ endif()
 
 if(kiln_missing)
   list(JOIN kiln_missing ", " kiln_missing)
-  message(FATAL_ERROR "Kiln needs these, which were not found: ${kiln_missing}. On Debian 12, "
-                      "${PROJECT_SOURCE_DIR}/tools/install-packages build installs them.")
+  set(remedy "tools/install-packages build")
+  if(CMAKE_CROSSCOMPILING)
+    set(remedy tools/cross-libraries)
+  endif()
+  message(FATAL_ERROR "Kiln needs these, which were not found: ${kiln_missing}. "
+                      "On Debian 12, ${PROJECT_SOURCE_DIR}/${remedy} provides them.")
 endif()
 if(NOT KILN_LINKS_XXHASH)
   target_compile_definitions(kiln_needs::xxhash INTERFACE XXH_INLINE_ALL)

@@ -1,5 +1,6 @@
 # Finds the libraries that Kiln links. Kiln's own build and find_package(kiln) both use it. Each macro lists what it
-# does not find in kiln_missing.
+# does not find in kiln_missing. Their own CMake packages are not used: those would take names, such as fmt::fmt, that a
+# game may want for its own copies.
 include_guard(GLOBAL)
 
 # _kiln_import(NAME HEADER [LIBRARY_NAME...]): adds the target kiln_needs::NAME. The variables KILN_NAME_INCLUDE and
@@ -22,18 +23,9 @@ function(_kiln_import name header)
   endif()
 endfunction()
 
-macro(_kiln_find_packages)
-  foreach(kiln_package ${ARGN})
-    find_package(${kiln_package} QUIET)
-    if(NOT ${kiln_package}_FOUND)
-      list(APPEND kiln_missing ${kiln_package})
-    endif()
-  endforeach()
-endmacro()
-
 # KILN_LINKS_XXHASH says whether xxHash is a library, or its header alone.
 macro(_kiln_find_runtime_libraries)
-  _kiln_find_packages(Threads)
+  find_package(Threads QUIET)
   _kiln_import(zstd zstd.h zstd zstd_static)
   if(KILN_LINKS_XXHASH)
     _kiln_import(xxhash xxhash.h xxhash)
@@ -49,7 +41,15 @@ macro(_kiln_find_runtime_libraries)
 endmacro()
 
 macro(_kiln_find_baker_libraries)
-  _kiln_find_packages(astcenc draco FlatBuffers fmt JPEG meshoptimizer PNG TBB ZLIB)
+  _kiln_import(astcenc astcenc.h astcenc)
+  _kiln_import(draco draco/core/draco_version.h draco)
+  _kiln_import(flatbuffers_parser flatbuffers/idl.h libflatbuffers.a flatbuffers)
+  _kiln_import(fmt fmt/core.h fmt)
+  _kiln_import(jpeg jpeglib.h jpeg)
+  _kiln_import(meshoptimizer meshoptimizer.h meshoptimizer)
+  _kiln_import(png png.h png)
+  _kiln_import(tbb tbb/task_arena.h tbb)
   _kiln_import(utf8proc utf8proc.h utf8proc)
   _kiln_import(webp webp/decode.h webp)
+  _kiln_import(zlib zlib.h z)
 endmacro()

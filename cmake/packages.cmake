@@ -19,7 +19,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libglm-dev, libxxhash-dev, libzstd-dev")
 # For a shared cache, for the viewer to draw with, and for linking kiln::baker.
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS libcurl4 libegl1 libgl1 libopengl0
-  flatbuffers-compiler-dev libastcenc-dev libdraco-dev libflatbuffers-dev libfmt-dev libjpeg-dev libmeshoptimizer-dev
+  libastcenc-dev libdraco-dev libflatbuffers-dev libfmt-dev libjpeg-dev libmeshoptimizer-dev
   libpng-dev libtbb-dev libutf8proc-dev libwebp-dev zlib1g-dev)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "git, python3-distributed")
 

@@ -14,3 +14,6 @@ add_library(kiln_format INTERFACE ${headers})
 target_include_directories(kiln_format INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(kiln_format SYSTEM INTERFACE ${generated})
 target_link_libraries(kiln_format INTERFACE kiln_needs::flatbuffers)
+
+# Or the linker could swap the code that verifies files for that of a game's own version of FlatBuffers.
+target_compile_definitions(kiln_format INTERFACE flatbuffers=kiln_flatbuffers)

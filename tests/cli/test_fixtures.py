@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import shutil
 import struct
 import subprocess
@@ -14,6 +15,10 @@ SCENE = ("--scene", "keep.scene.json")
 
 # Of every file in FIXTURE. It never changes: a new release adds a folder.
 FROZEN = "@@"
+
+
+def flags_in(text):
+    return {flag for line in re.findall(r"^ +(-\S+)", text, re.MULTILINE) for flag in line.split(",")}
 
 
 class Frozen(KilnTest):
@@ -60,6 +65,11 @@ class Frozen(KilnTest):
             self.kiln("verify", *patched)
             entities = parse_dump(self.kiln("dump", *patched, *SCENE).stdout)
             self.assertEqual((entities["gate"]["components"]["Health"]["armor"], "ghost" in entities), (9, False))
+
+    def test_every_command_keeps_its_flags(self):
+        for line in (FIXTURE / "flags.txt").read_text().splitlines():
+            command, flags = line.split(":")
+            self.assertLessEqual(set(flags.split()), flags_in(self.kiln(*command.split(), "--help").stdout), command)
 
     def test_a_bake_replaces_stored_output(self):
         shutil.copytree(STORED / "baked", self.out)

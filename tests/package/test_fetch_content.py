@@ -22,9 +22,9 @@ class FetchContent(BuildingTest):
         return origin.as_uri()
 
     def test_a_game_builds_bakes_and_runs(self):
-        # Clang and large units only make it quicker.
+        # Clang and large units only make it quicker. The flags are common in games, and must not reach Kiln.
         tree = self.check_game(f"-DKILN_GIT={self.publish()}", "-DCMAKE_CXX_COMPILER=clang++-16",
-                               "-DKILN_LARGE_UNITS=ON")
+                               "-DKILN_LARGE_UNITS=ON", "-DCMAKE_CXX_FLAGS=-fno-exceptions -fno-rtti -ffast-math")
 
         targets = run("ninja", "-t", "targets", "all", cwd=tree)
         for target in ("kiln::runtime", "kiln::baker"):

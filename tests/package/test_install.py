@@ -69,7 +69,7 @@ class Installed(BuildingTest):
         self.assertIn('"cart"', self.kiln("dump", self.out / "content").stdout)
 
     def test_the_runtime_does_not_need_the_bakers_libraries(self):
-        without = "-DCMAKE_DISABLE_FIND_PACKAGE_draco=ON"
+        without = "-DKILN_DRACO_LIBRARY="
         self.assertEqual(self.configure("""
             find_package(kiln REQUIRED)
             if(TARGET kiln::baker OR NOT TARGET kiln::runtime)
@@ -78,6 +78,21 @@ class Installed(BuildingTest):
         status, said = self.configure("find_package(kiln REQUIRED COMPONENTS baker)", without)
         self.assertEqual(status, 1)
         self.assertIn("kiln::baker needs what was not found: draco", said)
+
+    def test_a_game_may_have_its_own_copies_of_the_libraries(self):
+        self.assertEqual(self.configure("""
+            find_package(kiln REQUIRED COMPONENTS baker)
+            add_library(mine INTERFACE)
+            foreach(name fmt::fmt flatbuffers::flatbuffers glm::glm TBB::tbb ZLIB::ZLIB)
+              add_library(${name} ALIAS mine)
+            endforeach()"""), (0, ""))
+
+    def test_a_folder_beside_the_one_that_found_it_bakes_with_it(self):
+        shutil.copytree(GAME / "content", self.project / "art/content")
+        self.write("engine/CMakeLists.txt", "find_package(kiln REQUIRED)")
+        self.write("art/CMakeLists.txt", "kiln_add_content(content)")
+        self.assertEqual(self.configure("add_subdirectory(engine)\nadd_subdirectory(art)", languages="NONE"), (0, ""))
+        self.assertIn(str(self.prefix), run("ninja", "-t", "commands", "content", cwd=self.out))
 
     def test_only_an_older_kiln_is_refused(self):
         self.assertEqual(self.configure("find_package(kiln 0.1 REQUIRED)", languages="NONE")[0], 0)

@@ -44,6 +44,7 @@ class Platforms(BuildingTest):
         symbols = run("nm", "--demangle", prefix / "lib/libkiln_runtime.a")
         self.assertIn("kiln::World::load", symbols)
         self.assertNotRegex(symbols, "__cxa_throw|__cxa_begin_catch|__dynamic_cast|typeinfo for kiln")
+        self.assertNotRegex(symbols, r"\b(flatbuffers|hwy)::", "a game may link other versions of these")
 
     @needs("clang++-16")
     def test_clang(self):

@@ -40,7 +40,8 @@ target_compile_definitions(kiln-runtime-tests PRIVATE KILN_GAME_SCHEMA="${CMAKE_
 kiln_compile_alone(kiln-runtime-tests data_model/soa_inlined_test.cpp)
 set_source_files_properties(data_model/soa_inlined_test.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 
-target_link_libraries(kiln-runtime-tests PRIVATE kiln_test_support kiln_baker_internal kiln_format fmt::fmt kiln_highway kiln_needs::zstd)
+target_link_libraries(kiln-runtime-tests PRIVATE
+  kiln_test_support kiln_baker_internal kiln_format kiln_needs::fmt kiln_highway kiln_needs::zstd)
 
 # It fails where two sides of a comparison disagree, never for a time.
 if(TARGET kiln-bench)

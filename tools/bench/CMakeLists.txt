@@ -16,8 +16,9 @@ kiln_compile_alone(kiln-bench json_peers.cpp)
 kiln_generate_headers(kiln-bench crowd_components.fbs layout_components.fbs plain_components.fbs)
 target_include_directories(kiln-bench PRIVATE .)
 target_link_libraries(kiln-bench PRIVATE
-  kiln::baker kiln_baker_internal kiln_flight kiln_highway CLI11::CLI11 fmt::fmt meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json
-  kiln_needs::rapidjson kiln_needs::zstd PNG::PNG simdjson::simdjson ZLIB::ZLIB)
+  kiln::baker kiln_baker_internal kiln_flight kiln_highway kiln_needs::cli11 kiln_needs::fmt
+  kiln_needs::meshoptimizer nlohmann_json::nlohmann_json
+  kiln_needs::rapidjson kiln_needs::zstd kiln_needs::png simdjson::simdjson kiln_needs::zlib)
 
 # Flights count the runtime's calls on files: see file_calls.hpp.
 target_link_options(kiln-bench PRIVATE LINKER:--wrap=close,--wrap=fstat,--wrap=madvise,--wrap=mmap,--wrap=munmap)

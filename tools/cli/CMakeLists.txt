@@ -66,7 +66,7 @@ add_library(
 add_library(kiln::cli ALIAS kiln_cli)
 target_include_directories(kiln_cli PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE .)
 target_link_libraries(kiln_cli PUBLIC kiln::baker PRIVATE
-  kiln_flight kiln_frontend fmt::fmt $<BUILD_INTERFACE:kiln_format> $<BUILD_INTERFACE:CLI11::CLI11>)
+  kiln_flight kiln_frontend kiln_needs::fmt $<BUILD_INTERFACE:kiln_format> $<BUILD_INTERFACE:kiln_needs::cli11>)
 target_compile_definitions(kiln_cli PRIVATE KILN_VERSION="${PROJECT_VERSION}")
 foreach(part diff export inspect)
   add_subdirectory(${part})

@@ -12,4 +12,4 @@ add_library(
   wording.cpp
   write_file.cpp)
 target_include_directories(kiln_frontend PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
-target_link_libraries(kiln_frontend PUBLIC kiln::runtime kiln_text PRIVATE fmt::fmt)
+target_link_libraries(kiln_frontend PUBLIC kiln::runtime kiln_text PRIVATE kiln_needs::fmt)

@@ -26,4 +26,4 @@ add_executable(
   window/show_window.cpp
   window/system_times.cpp
   window/window.cpp)
-target_link_libraries(kiln-view PRIVATE kiln_frontend kiln_view_render fmt::fmt PkgConfig::window_libraries)
+target_link_libraries(kiln-view PRIVATE kiln_frontend kiln_view_render kiln_needs::fmt PkgConfig::window_libraries)

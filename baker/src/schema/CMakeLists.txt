@@ -49,3 +49,7 @@ target_sources(kiln_baker PRIVATE
   read_value.cpp
   rotation.cpp
   schemas.cpp)
+
+# The one file that calls FlatBuffers' library, and so needs its namespace as it is: see kiln_format.
+kiln_compile_alone(kiln_baker parse/parse_model.cpp)
+set_source_files_properties(parse/parse_model.cpp TARGET_DIRECTORY kiln_baker PROPERTIES COMPILE_OPTIONS -Uflatbuffers)

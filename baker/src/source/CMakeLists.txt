@@ -1,7 +1,7 @@
 # Apart, so that a tool can word its messages and write JSON without linking the baker.
 add_library(kiln_text STATIC diagnostic.cpp json_writer.cpp spelling.cpp unicode.cpp)
 target_include_directories(kiln_text PRIVATE ..)
-target_link_libraries(kiln_text PUBLIC $<BUILD_INTERFACE:kiln_baker_internal> PRIVATE fmt::fmt kiln_needs::utf8proc)
+target_link_libraries(kiln_text PUBLIC $<BUILD_INTERFACE:kiln_baker_internal> PRIVATE kiln_needs::fmt kiln_needs::utf8proc)
 
 target_sources(
   kiln_baker

@@ -3,25 +3,22 @@
 #include <zstd.h>
 
 #include <algorithm>
-#include <new>
 
 #include "format/columns.hpp"
-#include "format/files.hpp"
+#include "platform/aligned_buffer.hpp"
 #include "platform/pages.hpp"
 
 namespace kiln::detail {
 namespace {
 
-// Null if there is not that much: the size comes from a file. As sections come and go, the heap would keep half as much
+// Null if there is not that much. As sections come and go, the heap would keep half as much
 // again in holes between large ones.
-std::shared_ptr<std::byte> try_aligned_buffer(std::size_t size) {
+std::shared_ptr<std::byte> section_buffer(std::size_t size) {
   constexpr std::size_t kSmallestOwnMapping = std::size_t{64} << 10;
   if (size >= kSmallestOwnMapping) {
     if (std::byte* pages = map_pages(size)) return {pages, [size](std::byte* start) { unmap_pages(start, size); }};
   }
-  static constexpr std::align_val_t kBoundary{format::kAlignment};
-  return {static_cast<std::byte*>(::operator new(size, kBoundary, std::nothrow)),
-          [](std::byte* memory) { ::operator delete(memory, kBoundary); }};
+  return aligned_buffer(size);
 }
 
 }  // namespace
@@ -39,7 +36,7 @@ void Decompressor::FreeContext::operator()(ZSTD_DCtx* context) const {
 
 FreshBytes Decompressor::take(std::size_t size) {
   if (!room_.memory || size > room_.span.size()) {
-    const std::shared_ptr<std::byte> memory = try_aligned_buffer(size);
+    const std::shared_ptr<std::byte> memory = section_buffer(size);
     return {memory, {memory.get(), memory ? size : 0}};
   }
   FreshBytes taken{room_.memory, room_.span.first(size)};

@@ -1,5 +1,5 @@
-# All that the runtime asks of the operating system. A port adds a folder with these five files.
-set(sources disk_file.cpp disk_folder.cpp pages.cpp replace_file.cpp threads.cpp)
+# All that the runtime asks of the operating system. A port adds a folder with these files.
+set(sources disk_file.cpp disk_folder.cpp handle.cpp pages.cpp replace_file.cpp threads.cpp)
 if(WIN32)
   list(APPEND sources win32.cpp)
   list(TRANSFORM sources PREPEND windows/)

@@ -17,12 +17,12 @@ class DiskFile {
   static bool exists(const std::string& path);
   static Result<DiskFile> open(const std::string& path);
 
-  // Takes what an attempt to open it has just returned, even a failed one. Errors call the file `name`.
+  // Errors call the file `name`.
   static Result<DiskFile> adopt(Handle handle, std::string name);
 
   std::size_t size() const { return size_; }
 
-  // Into a buffer on a 64-byte boundary. Fewer bytes where the file ends sooner.
+  // Into a buffer on a 64-byte boundary. Fewer bytes where the file ends sooner. A Limit if there is no memory.
   Result<Bytes> read(std::uint64_t offset, std::size_t size) const;
 
   // All of it, read-only.

@@ -43,7 +43,7 @@ TEST_P(ChangeFilters, NoWayOfReadingTripsOne) {
   world.count(Query().with<Score>());
   component_names(a);
   world.chunks();
-  world.check_invariants();
+  EXPECT_TRUE(world.check_invariants());
 
   EXPECT_EQ(ids(watcher), "");
 }

@@ -18,4 +18,4 @@ target_sources(kiln_cli PRIVATE
   track_keys.cpp)
 
 target_sources(kiln_cli PRIVATE bc_blocks.cpp texture_exporter.cpp texture_png.cpp)
-target_link_libraries(kiln_cli PRIVATE astcenc::astcenc PNG::PNG)
+target_link_libraries(kiln_cli PRIVATE kiln_needs::astcenc kiln_needs::png)

@@ -5,7 +5,7 @@ project(game CXX)
 set(KILN_GIT "" CACHE STRING "A git URL to build Kiln from; if empty, an installed Kiln is used")
 if(KILN_GIT)
   include(FetchContent)
-  FetchContent_Declare(kiln GIT_REPOSITORY "${KILN_GIT}" GIT_TAG main)
+  FetchContent_Declare(kiln GIT_REPOSITORY "${KILN_GIT}" GIT_TAG main)  # better, a commit
   FetchContent_MakeAvailable(kiln)
 else()
   find_package(kiln 1.0 REQUIRED)

@@ -25,7 +25,9 @@ int main() {
   schedule.add("regenerate", [](game::Health& health, const game::Regen& regen, kiln::Time time) {
     health.hp += regen.rate * time.delta;
   });
-  for (int frame = 0; frame < 64; ++frame) schedule.run(world, 1.0F / 32);
+  for (int frame = 0; frame < 64; ++frame) {
+    if (const kiln::Result<> ran = schedule.run(world, 1.0F / 32); !ran) return fail(ran.error());
+  }
 
   const kiln::Entity cart = world.find(*keep, "cart");
   std::cout << "the cart has " << world.get<game::Health>(cart)->hp

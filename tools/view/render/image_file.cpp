@@ -14,13 +14,17 @@ Result<DecodedPixels> decode_image_file(Image image) {
 
   int width = 0;
   int height = 0;
-  DecodedPixels pixels = image.format() == ImageFormat::Webp
-                             ? DecodedPixels(WebPDecodeRGBA(file.data(), file.size(), &width, &height), WebPFree)
-                             : DecodedPixels(stbi_load_from_memory(file.data(), static_cast<int>(file.size()), &width,
-                                                                   &height, nullptr, 4),
-                                             stbi_image_free);
-  if (!pixels || static_cast<unsigned>(width) != image.width() || static_cast<unsigned>(height) != image.height())
-    return Error{ErrorCode::Damaged, "its file does not decode"};
+  const bool is_webp = image.format() == ImageFormat::Webp;
+  const int size = static_cast<int>(file.size());
+  is_webp ? WebPGetInfo(file.data(), file.size(), &width, &height)
+          : stbi_info_from_memory(file.data(), size, &width, &height, nullptr);
+  const Error damaged{ErrorCode::Damaged, "its file does not decode"};
+  if (static_cast<unsigned>(width) != image.width() || static_cast<unsigned>(height) != image.height()) return damaged;
+
+  DecodedPixels pixels =
+      is_webp ? DecodedPixels(WebPDecodeRGBA(file.data(), file.size(), &width, &height), WebPFree)
+              : DecodedPixels(stbi_load_from_memory(file.data(), size, &width, &height, nullptr, 4), stbi_image_free);
+  if (!pixels) return damaged;
   return pixels;
 }
 

@@ -98,7 +98,8 @@ void StreamedScene::want_sections() {
       if (streams_) continue;
     }
     if (is_on) {
-      streamer_.request(instance_, section.name);
+      if (const Result<> asked = streamer_.request(instance_, section.name); !asked)
+        throw cli::Failure(asked.error().message);
     } else {
       streamer_.release(instance_, section.name);
     }

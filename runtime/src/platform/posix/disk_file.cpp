@@ -13,10 +13,6 @@
 
 namespace kiln::detail {
 
-Handle::~Handle() {
-  if (*this) close(native_);
-}
-
 bool DiskFile::exists(const std::string& path) {
   struct stat status {};
   return stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
@@ -24,12 +20,14 @@ bool DiskFile::exists(const std::string& path) {
 
 // Without O_NONBLOCK, opening a FIFO would wait for a writer.
 Result<DiskFile> DiskFile::open(const std::string& path) {
-  return adopt(Handle(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)), path);
+  Handle handle(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+  if (!handle) return system_error(path);
+  return adopt(std::move(handle), path);
 }
 
 Result<DiskFile> DiskFile::adopt(Handle handle, std::string name) {
   struct stat status {};
-  if (!handle || fstat(handle.get(), &status) != 0) return system_error(name);
+  if (fstat(handle.get(), &status) != 0) return system_error(name);
   if (!S_ISREG(status.st_mode)) return Error{ErrorCode::Io, name + ": not a regular file"};
   return DiskFile(std::move(handle), static_cast<std::size_t>(status.st_size), std::move(name));
 }
@@ -37,6 +35,7 @@ Result<DiskFile> DiskFile::adopt(Handle handle, std::string name) {
 Result<Bytes> DiskFile::read(std::uint64_t offset, std::size_t size) const {
   size = offset < size_ ? std::min<std::uint64_t>(size, size_ - offset) : 0;
   const auto buffer = aligned_buffer(size);
+  if (!buffer) return Error{ErrorCode::Limit, name_ + ": there is not enough memory to read it"};
   std::size_t done = 0;
   while (done < size) {
     const ssize_t count = pread(handle_.get(), buffer.get() + done, size - done, static_cast<off_t>(offset + done));

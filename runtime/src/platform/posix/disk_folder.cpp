@@ -30,6 +30,7 @@ Result<DiskFile> DiskFolder::file(std::string_view name) const {
   whole.reserve(name_.size() + 1 + name.size());
   whole.append(name_).append("/").append(name);
   Handle file(openat(handle_.get(), &whole[name_.size() + 1], O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+  if (!file) return system_error(whole);
   return DiskFile::adopt(std::move(file), std::move(whole));
 }
 

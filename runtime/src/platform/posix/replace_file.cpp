@@ -43,7 +43,7 @@ bool lock_as(const Handle& file, const std::string& path) {
 Result<> replace_file(const std::string& path, const std::string& unfinished, std::span<const std::byte> bytes) {
   while (true) {
     const Handle file = open_file(unfinished, O_WRONLY | O_CREAT | O_NOFOLLOW);
-    if (!file) return system_error(path);
+    if (!file) return system_error(errno == ELOOP || errno == EISDIR ? unfinished : path);
     if (!lock_as(file, unfinished)) continue;
     if (write_and_flush(file, bytes) && std::rename(unfinished.c_str(), path.c_str()) == 0) break;
     const Error error = system_error(path);

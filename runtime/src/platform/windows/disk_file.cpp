@@ -13,12 +13,12 @@ bool DiskFile::exists(const std::string& path) {
 }
 
 Result<DiskFile> DiskFile::open(const std::string& path) {
-  return adopt(open_to_read(path), path);
+  return open_to_read(path, path);
 }
 
 Result<DiskFile> DiskFile::adopt(Handle handle, std::string name) {
   BY_HANDLE_FILE_INFORMATION status{};
-  if (!handle || GetFileInformationByHandle(native(handle), &status) == 0) return system_error(name);
+  if (GetFileInformationByHandle(native(handle), &status) == 0) return system_error(name);
   if (GetFileType(native(handle)) != FILE_TYPE_DISK || (status.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) != 0)
     return Error{ErrorCode::Io, name + ": not a regular file"};
   return DiskFile(std::move(handle), std::size_t{status.nFileSizeHigh} << 32 | status.nFileSizeLow, std::move(name));
@@ -27,16 +27,22 @@ Result<DiskFile> DiskFile::adopt(Handle handle, std::string name) {
 Result<Bytes> DiskFile::read(std::uint64_t offset, std::size_t size) const {
   size = offset < size_ ? std::min<std::uint64_t>(size, size_ - offset) : 0;
   const auto buffer = aligned_buffer(size);
+  if (!buffer) return Error{ErrorCode::Limit, name_ + ": there is not enough memory to read it"};
+  HANDLE event = CreateEventW(nullptr, TRUE, FALSE, nullptr);
+  if (event == nullptr) return system_error(name_);
+  const Handle owner(reinterpret_cast<Handle::Native>(event));
   std::size_t done = 0;
   while (done < size) {
     OVERLAPPED place{};
+    place.hEvent = event;
     place.Offset = static_cast<DWORD>(offset + done);
     place.OffsetHigh = static_cast<DWORD>((offset + done) >> 32);
     const auto wanted = static_cast<DWORD>(std::min(size - done, kLargestTransfer));
     DWORD count = 0;
-    if (ReadFile(native(handle_), buffer.get() + done, wanted, &count, &place) == 0 &&
-        GetLastError() != ERROR_HANDLE_EOF)
-      return system_error(name_);
+    const bool has_begun = ReadFile(native(handle_), buffer.get() + done, wanted, nullptr, &place) != 0 ||
+                           GetLastError() == ERROR_IO_PENDING;
+    const bool has_read = has_begun && GetOverlappedResult(native(handle_), &place, &count, TRUE) != 0;
+    if (!has_read && GetLastError() != ERROR_HANDLE_EOF) return system_error(name_);
     if (count == 0) break;
     done += count;
   }

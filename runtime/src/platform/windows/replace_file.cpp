@@ -10,17 +10,24 @@
 namespace kiln::detail {
 namespace {
 
-// Windows refuses a file for as long as another writer, a reader or a virus scanner has it open.
+// Windows refuses a file for as long as another writer or a virus scanner has it open. It denies access both for that
+// and for good, so that is waited out only briefly.
 template <class Attempt>
 bool with_patience(const Attempt& attempt) {
-  constexpr int kAttempts = 500;
-  constexpr DWORD kPauseMilliseconds = 10;
-  for (int count = 1; !attempt(); ++count) {
+  const ULONGLONG start = GetTickCount64();
+  while (!attempt()) {
     const DWORD code = GetLastError();
-    if (count == kAttempts || (code != ERROR_SHARING_VIOLATION && code != ERROR_ACCESS_DENIED)) return false;
-    Sleep(kPauseMilliseconds);
+    const ULONGLONG milliseconds = code == ERROR_SHARING_VIOLATION ? 5000 : code == ERROR_ACCESS_DENIED ? 500 : 0;
+    if (GetTickCount64() - start >= milliseconds) return false;
+    Sleep(10);
   }
   return true;
+}
+
+bool is_link(const Handle& file) {
+  BY_HANDLE_FILE_INFORMATION status{};
+  GetFileInformationByHandle(native(file), &status);
+  return (status.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0;
 }
 
 bool write_and_flush(const Handle& file, std::span<const std::byte> bytes) {
@@ -34,18 +41,28 @@ bool write_and_flush(const Handle& file, std::span<const std::byte> bytes) {
   return FlushFileBuffers(native(file)) != 0;
 }
 
-// By its handle, so that no other writer can come between the writing and the renaming.
-bool rename_to(const Handle& file, const std::wstring& path) {
+// By its handle, so that no other writer can come between the writing and the renaming. Gives the error, or zero.
+DWORD rename_to(const Handle& file, const std::wstring& path) {
   const std::size_t name_size = path.size() * sizeof(wchar_t);
   std::vector<std::byte> request(sizeof(FILE_RENAME_INFO) + name_size);
   FILE_RENAME_INFO head{};
-  head.ReplaceIfExists = TRUE;
   head.FileNameLength = static_cast<DWORD>(name_size);
   std::memcpy(request.data(), &head, sizeof head);
   std::memcpy(&request[offsetof(FILE_RENAME_INFO, FileName)], path.c_str(), name_size + sizeof(wchar_t));
-  const auto size = static_cast<DWORD>(request.size());
-  return with_patience(
-      [&] { return SetFileInformationByHandle(native(file), FileRenameInfo, request.data(), size) != 0; });
+  const auto rename = [&](int kind, std::uint8_t flags) {
+    request[0] = std::byte{flags};
+    return SetFileInformationByHandle(native(file), static_cast<FILE_INFO_BY_HANDLE_CLASS>(kind), request.data(),
+                                      static_cast<DWORD>(request.size())) != 0;
+  };
+
+  // Only the newer way, which MinGW's headers and some file systems lack, replaces a file that is being read.
+  constexpr int kFileRenameInfoEx = 22;
+  constexpr std::uint8_t kReplace = 1;
+  constexpr std::uint8_t kAsPosix = 2;
+  const auto either_way = [&] {
+    return rename(kFileRenameInfoEx, kReplace | kAsPosix) || rename(FileRenameInfo, kReplace);
+  };
+  return with_patience(either_way) ? ERROR_SUCCESS : GetLastError();
 }
 
 }  // namespace
@@ -59,13 +76,12 @@ Result<> replace_file(const std::string& path, const std::string& unfinished, st
         open_path(source, GENERIC_WRITE | DELETE, FILE_SHARE_READ, OPEN_ALWAYS, FILE_FLAG_OPEN_REPARSE_POINT)));
   };
   if (!with_patience(open_alone)) return system_error(path);
-  if (write_and_flush(*file, bytes) && rename_to(*file, target)) {
-    return FlushFileBuffers(native(*file)) != 0 ? Result<>() : system_error(path);
-  }
-  const Error error = system_error(path);
+  if (is_link(*file)) return Error{ErrorCode::Io, unfinished + ": it is a link"};
+  const DWORD code = write_and_flush(*file, bytes) ? rename_to(*file, target) : GetLastError();
+  if (code == ERROR_SUCCESS) return FlushFileBuffers(native(*file)) != 0 ? Result<>() : system_error(path);
   FILE_DISPOSITION_INFO remove{TRUE};
   SetFileInformationByHandle(native(*file), FileDispositionInfo, &remove, sizeof remove);
-  return error;
+  return system_error(path, code);
 }
 
 }  // namespace kiln::detail

@@ -38,13 +38,12 @@ Handle open_path(const std::wstring& path, DWORD access, DWORD sharing, DWORD cr
   return Handle(reinterpret_cast<Handle::Native>(handle));
 }
 
-Handle open_to_read(std::string_view path) {
-  return open_path(native_path(path), GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
-                   OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS);
-}
-
-Handle::~Handle() {
-  if (*this) CloseHandle(native(*this));
+Result<DiskFile> open_to_read(std::string_view path, std::string name) {
+  const std::wstring wide = native_path(path);
+  Handle handle = open_path(wide, GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, OPEN_EXISTING,
+                            FILE_FLAG_BACKUP_SEMANTICS | FILE_FLAG_OVERLAPPED);
+  if (!handle) return system_error(name);
+  return DiskFile::adopt(std::move(handle), std::move(name));
 }
 
 Error system_error(const std::string& name, DWORD code) {
