@@ -17,11 +17,11 @@ class Bridge;
 
 // One feature of a game. All but its name is optional.
 struct Module {
-  std::string name;
-  std::vector<std::string> needs;                  // the names of modules
-  std::vector<const ComponentLayout*> components;  // from layouts_of(); as for World::declare()
-  std::function<void(Schedule&)> systems;
-  std::function<void(Bridge&)> bridge;
+  std::string name = {};
+  std::vector<std::string> needs = {};                  // the names of modules
+  std::vector<const ComponentLayout*> components = {};  // from layouts_of(); as for World::declare()
+  std::function<void(Schedule&)> systems = {};
+  std::function<void(Bridge&)> bridge = {};
 };
 
 template <Component... T>

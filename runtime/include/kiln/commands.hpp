@@ -98,8 +98,8 @@ class Commands {
   struct Command {
     Kind kind = Kind::Create;
     std::uint32_t number = 0;
-    Entity entity;
-    Entity other;
+    Entity entity = {};
+    Entity other = {};
     InstanceKey key = 0;
     const ComponentLayout* layout = nullptr;
     std::size_t size = 0;  // of its value, which follows those of the earlier commands

@@ -79,7 +79,7 @@ struct ContentSource {
 
 struct ContentOptions {
   Checksums checksums = Checksums::OnFirstUse;
-  std::vector<ContentSource> patches;  // oldest first
+  std::vector<ContentSource> patches = {};  // oldest first
 };
 
 // In terms of Content::id().

@@ -39,8 +39,8 @@ struct Asset {
 
 // A soft reference to an entity that may not be loaded.
 struct Link {
-  Name scene;  // none: the scene that holds the link
-  Name id;
+  Name scene = {};  // none: the scene that holds the link
+  Name id = {};
 
   explicit operator bool() const { return static_cast<bool>(id); }
   friend auto operator<=>(const Link&, const Link&) = default;

@@ -57,17 +57,17 @@ struct EnumValue {
 
 // Fields are listed depth first: a struct's own fields follow it directly.
 struct Field {
-  std::string_view name;
+  std::string_view name = {};
   FieldKind kind = FieldKind::Boolean;
-  std::uint32_t offset = 0;                // within the struct or component that holds it
-  std::uint32_t size = 0;                  // of one element
-  std::uint32_t count = 0;                 // elements of a fixed array; zero if it is not an array
-  std::uint32_t descendants = 0;           // how many of the following fields lie inside this one
-  std::span<const EnumValue> enum_values;  // empty unless this integer is an enum
+  std::uint32_t offset = 0;                     // within the struct or component that holds it
+  std::uint32_t size = 0;                       // of one element
+  std::uint32_t count = 0;                      // elements of a fixed array; zero if it is not an array
+  std::uint32_t descendants = 0;                // how many of the following fields lie inside this one
+  std::span<const EnumValue> enum_values = {};  // empty unless this integer is an enum
   bool bit_flags = false;
   bool lazy = false;
   bool transient = false;
-  std::string_view renamed_from;  // former names, separated by commas alone
+  std::string_view renamed_from = {};  // former names, separated by commas alone
 
   constexpr std::uint32_t elements() const { return count == 0 ? 1 : count; }
 };
@@ -102,7 +102,7 @@ enum class Storage : std::uint8_t {
 };
 
 struct ComponentLayout {
-  std::string_view name;          // with its namespace: "game.Health"
+  std::string_view name = {};     // with its namespace: "game.Health"
   std::uint64_t id = 0;           // hash_name(name), for one that a schema declares
   std::uint64_t fingerprint = 0;  // equal where a value of one can be read as the other
   std::uint32_t size = 0;         // zero for a tag
@@ -112,9 +112,9 @@ struct ComponentLayout {
   bool cleanup = false;
   bool transient = false;
   bool soa = false;  // each of its own fields has a column
-  std::span<const Field> fields;
-  std::span<const std::uint8_t> defaults;  // `size` bytes, with zeros for padding
-  std::string_view renamed_from;           // former names, with namespaces, separated by commas alone
+  std::span<const Field> fields = {};
+  std::span<const std::uint8_t> defaults = {};  // `size` bytes, with zeros for padding
+  std::string_view renamed_from = {};           // former names, with namespaces, separated by commas alone
 };
 
 inline FieldRange fields_of(const ComponentLayout& layout) {
@@ -183,7 +183,7 @@ constexpr const ComponentLayout& layout_of() {
 // One entity's component, for code that was not compiled with it.
 struct ComponentValue {
   const ComponentLayout* layout = nullptr;
-  std::span<const std::byte> bytes;  // for a buffer, all of its elements
+  std::span<const std::byte> bytes = {};  // for a buffer, all of its elements
   bool enabled = true;
 };
 

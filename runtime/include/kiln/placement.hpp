@@ -12,7 +12,7 @@ using DVec3 = glm::vec<3, double, glm::packed_highp>;
 // Scaled, then rotated, then moved. The rotation must have unit length, and the scale be positive.
 struct Placement {
   DVec3 position{0};
-  Quat rotation;
+  Quat rotation = {};
   float scale = 1;
 
   friend bool operator==(const Placement&, const Placement&) = default;

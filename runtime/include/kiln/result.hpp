@@ -19,7 +19,7 @@ enum class ErrorCode {
 
 struct Error {
   ErrorCode code = ErrorCode::Io;
-  std::string message;
+  std::string message = {};
 };
 
 // A value, or the error that prevented it. Test it before you dereference it.

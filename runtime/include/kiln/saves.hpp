@@ -22,11 +22,11 @@ struct Loss {
   };
 
   Kind kind = Kind::Entity;
-  std::string scene;  // empty for an entity that was created
+  std::string scene = {};  // empty for an entity that was created
   InstanceKey key = 0;
-  std::string entity;
-  std::string component;
-  std::string field;
+  std::string entity = {};
+  std::string component = {};
+  std::string field = {};
 
   // One line.
   std::string describe() const;

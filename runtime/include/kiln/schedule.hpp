@@ -65,16 +65,16 @@ class Resource {
 
 struct SystemOptions {
   Phase phase = Phase::Update;
-  std::vector<std::string> after;  // the names of systems
-  std::vector<std::string> before;
-  Query query;
-  std::vector<Resource> reads;
-  std::vector<Resource> writes;
+  std::vector<std::string> after = {};  // the names of systems
+  std::vector<std::string> before = {};
+  Query query = {};
+  std::vector<Resource> reads = {};
+  std::vector<Resource> writes = {};
   Threads threads = Threads::Auto;
 
   // For a job, which is a function that takes Indices: how many there are when its turn comes, and how many it gets at
   // a time.
-  std::function<std::size_t()> count;
+  std::function<std::size_t()> count = {};
   std::size_t batch = 1024;
 };
 

@@ -20,7 +20,7 @@ struct Viewer {
   double load_radius = 0;
   double unload_radius = 0;  // at least `load_radius` is taken
   int priority = 0;          // higher ones load first, and are the last to lose memory; then the nearest
-  Instance instance;         // the only scene that it sees, or none for all
+  Instance instance = {};    // the only scene that it sees, or none for all
 
   friend bool operator==(const Viewer&, const Viewer&) = default;
 };
@@ -78,11 +78,11 @@ struct StreamerOptions {
   std::chrono::milliseconds slow_after{2000};
 
   // The game's own types of blob, as &BlobTraits<T>::layout, to have them verified while loading as built-in ones are.
-  std::vector<const BlobLayout*> blob_types;
+  std::vector<const BlobLayout*> blob_types = {};
 
   // Called in update() and finish(). World::on_section() and on_asset() tell what comes and goes.
-  std::function<void(const StreamProgress&)> on_progress;
-  std::function<void(const StreamTrouble&)> on_trouble;
+  std::function<void(const StreamProgress&)> on_progress = {};
+  std::function<void(const StreamTrouble&)> on_trouble = {};
 };
 
 // It must not outlive its world. It unloads its scenes when it goes, so not inside each(), a system or a listener. All

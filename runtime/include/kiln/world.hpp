@@ -45,7 +45,7 @@ struct WorldOptions {
 
   // Hears of damaged content, of components that had to be converted, and of misuse. Called from any thread, one call
   // at a time; it must not use the world.
-  std::function<void(std::string_view message)> log;
+  std::function<void(std::string_view message)> log = {};
 
   // For columns, buffers, handles, archetypes and the frame's arena. It must outlive the world, and be safe to call
   // from several threads. Without one, columns are on huge pages.
@@ -61,7 +61,7 @@ struct WorldOptions {
 
 struct LoadOptions {
   InstanceKey key = 0;  // no other copy of the scene may have it, unless it is zero
-  Placement placement;
+  Placement placement = {};
 
   // Whether what the game does to it outlasts an unload, and is saved. Of copies without a key, only the first does.
   bool remembers = true;

@@ -19,10 +19,10 @@ namespace kiln::baker {
 // Which project, and which of its files.
 struct Selection {
   // One folder, or files. Empty means the current folder.
-  std::vector<std::filesystem::path> inputs;
+  std::vector<std::filesystem::path> inputs = {};
 
   // If empty: the folder, or for files the nearest folder above them with a kiln.json, or else their own.
-  std::filesystem::path root;
+  std::filesystem::path root = {};
 };
 
 // The total grows as steps find what else they need.
@@ -39,27 +39,27 @@ struct Shard {
 
 // A Dask cluster that cooks models and textures, through the shared cache. Its faults cost a warning, never the bake.
 struct FarmOptions {
-  std::string scheduler;                       // tcp://HOST:PORT or tls://HOST:PORT; if empty, there is no farm
-  std::filesystem::path python;                // one that has Dask; if empty, python3 or else /usr/bin/python3
-  std::filesystem::path program;               // a kiln command for workers to try before the one on their PATH
+  std::string scheduler = {};                  // tcp://HOST:PORT or tls://HOST:PORT; if empty, there is no farm
+  std::filesystem::path python = {};           // one that has Dask; if empty, python3 or else /usr/bin/python3
+  std::filesystem::path program = {};          // a kiln command for workers to try before the one on their PATH
   std::chrono::milliseconds patience{10'000};  // for the scheduler to answer, and for a worker to be there
 };
 
 class CustomBakers;
 
 struct BakeOptions {
-  Selection selection;
-  std::filesystem::path output;  // if empty, everything is checked and nothing is written
-  std::string target;            // if empty, nothing is left out
-  unsigned jobs = 0;             // threads; zero means one for each core
-  bool strict = false;           // warnings are errors
+  Selection selection = {};
+  std::filesystem::path output = {};  // if empty, everything is checked and nothing is written
+  std::string target = {};            // if empty, nothing is left out
+  unsigned jobs = 0;                  // threads; zero means one for each core
+  bool strict = false;                // warnings are errors
   const CustomBakers* custom = nullptr;
-  std::function<void(Progress)> progress;  // called from any thread, one call at a time
-  CacheOptions cache;
+  std::function<void(Progress)> progress = {};  // called from any thread, one call at a time
+  CacheOptions cache = {};
   std::uint64_t memory_budget = 0;  // for textures, in bytes; zero means half of what the process may use
   bool list_steps = false;          // fills BakeReport::steps
-  std::optional<Shard> shard;       // it needs a cache, and ignores `output` and `farm`
-  FarmOptions farm;
+  std::optional<Shard> shard = {};  // it needs a cache, and ignores `output` and `farm`
+  FarmOptions farm = {};
 
   // Once it is true, the bake starts no more work, leaves no temporary file, and returns. It may be set by any thread
   // or a signal handler. A step under way is not interrupted.

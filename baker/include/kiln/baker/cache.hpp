@@ -15,10 +15,10 @@ inline constexpr std::uint64_t kDefaultCacheSize = std::uint64_t{10} << 30;
 
 // By default nothing is cached.
 struct CacheOptions {
-  std::filesystem::path folder;                // on this machine; any number of projects and bakes may share it
+  std::filesystem::path folder = {};           // on this machine; any number of projects and bakes may share it
   std::uint64_t max_size = kDefaultCacheSize;  // of that, in bytes
-  std::string remote;                          // the http:// or https:// URL of a shared cache
-  std::string token;                           // sent to that as a bearer token, and never shown
+  std::string remote = {};                     // the http:// or https:// URL of a shared cache
+  std::string token = {};                      // sent to that as a bearer token, and never shown
   bool remote_read_only = false;
   std::chrono::milliseconds remote_patience{4000};  // how long it may keep a bake waiting for nothing: docs/cache.md
 };

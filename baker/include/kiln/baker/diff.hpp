@@ -11,8 +11,8 @@
 namespace kiln::baker {
 
 struct FileVersion {
-  std::string name;        // for messages only
-  std::string_view bytes;  // empty if the file does not exist in this version
+  std::string name = {};        // for messages only
+  std::string_view bytes = {};  // empty if the file does not exist in this version
 };
 
 struct Change {
@@ -30,8 +30,8 @@ struct Change {
 
 // Where the versions of a model are on disk. Without a path, the buffers and images that it names are not read.
 struct DiffOptions {
-  std::filesystem::path before_path;
-  std::filesystem::path after_path;
+  std::filesystem::path before_path = {};
+  std::filesystem::path after_path = {};
 };
 
 struct DiffReport {

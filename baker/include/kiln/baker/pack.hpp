@@ -13,11 +13,11 @@ namespace kiln::baker {
 inline constexpr int kHighestPackLevel = 19;
 
 struct PackOptions {
-  std::filesystem::path output;  // a file that is there must be a pack, a patch or empty
-  std::optional<Content> base;   // makes it a patch
-  bool store = false;            // files are not compressed, and so are used in place
-  int level = 6;                 // zstd's, from 1
-  unsigned jobs = 0;             // zero for all cores; it changes no byte
+  std::filesystem::path output = {};  // a file that is there must be a pack, a patch or empty
+  std::optional<Content> base = {};   // makes it a patch
+  bool store = false;                 // files are not compressed, and so are used in place
+  int level = 6;                      // zstd's, from 1
+  unsigned jobs = 0;                  // zero for all cores; it changes no byte
 };
 
 // Of what is in the file.
