@@ -21,7 +21,6 @@ if(KILN_BUILD_BAKER)
   kiln_install(baker_targets kiln_baker baker kiln_cli cli
                kiln_flight detail_flight kiln_frontend detail_frontend kiln_text detail_text)
   install(DIRECTORY baker/include/ tools/cli/include/ TYPE INCLUDE)
-  install(DIRECTORY schemas/components/ DESTINATION ${CMAKE_INSTALL_DATADIR}/kiln/schemas)
   install(FILES tools/blender/kiln_ids.py DESTINATION ${CMAKE_INSTALL_DATADIR}/kiln/blender)
 
   set(completion ${PROJECT_BINARY_DIR}/tools/cli/completion)
@@ -43,4 +42,5 @@ install(FILES ${PROJECT_BINARY_DIR}/package/kilnConfig.cmake ${PROJECT_BINARY_DI
         DESTINATION ${package_folder})
 
 install(FILES README.md LICENSE TYPE DOC)
-install(DIRECTORY docs TYPE DOC)
+install(DIRECTORY content docs schemas TYPE DOC)
+install(DIRECTORY tools/samples DESTINATION ${CMAKE_INSTALL_DOCDIR}/tools)
