@@ -1,0 +1,25 @@
+find_package(fmt REQUIRED)
+find_package(meshoptimizer REQUIRED)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+
+# The dump is compiled again here, so that the fuzzer need not build the rest of the command.
+set(cli ${PROJECT_SOURCE_DIR}/tools/cli)
+add_library(kiln_fuzz_targets STATIC
+  file_map.cpp model.cpp pack_draft.cpp play.cpp repair.cpp sample.cpp targets.cpp
+  targets/blob.cpp targets/cache_entry.cpp targets/catalog.cpp targets/gltf.cpp targets/merge.cpp targets/pack.cpp
+  targets/patch.cpp targets/save.cpp targets/scene.cpp targets/section.cpp
+  ${cli}/dump/entity_lines.cpp ${cli}/dump/sorted_rows.cpp)
+kiln_generate_headers(kiln_fuzz_targets program.fbs)
+target_include_directories(kiln_fuzz_targets PUBLIC ${PROJECT_SOURCE_DIR}/tests PRIVATE ${cli} ${PROJECT_SOURCE_DIR}/baker/src)
+target_compile_definitions(kiln_fuzz_targets PUBLIC KILN_FUZZ_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(kiln_fuzz_targets
+  PUBLIC kiln::baker kiln_format PRIVATE kiln_frontend fmt::fmt meshoptimizer::meshoptimizer PkgConfig::zstd)
+
+if(KILN_SANITIZE MATCHES fuzzer)
+  add_executable(kiln-fuzz fuzzer.cpp)
+  target_link_libraries(kiln-fuzz PRIVATE kiln_fuzz_targets)
+  target_link_options(kiln-fuzz PRIVATE -fsanitize=fuzzer)
+else()
+  kiln_add_tests(kiln-fuzz-tests fuzz fuzz_test.cpp)
+  target_link_libraries(kiln-fuzz-tests PRIVATE kiln_fuzz_targets)
+endif()
