@@ -36,6 +36,9 @@ struct Header {
 };
 static_assert(sizeof(Header) == 32);
 
+// FlatBuffers lets many tables name one text or list. Counted each time, those may be this many times a catalog's size.
+inline constexpr std::uint64_t kMostCatalogSharing = 16;
+
 inline constexpr std::string_view kCatalogFile = "catalog.kiln";
 inline constexpr std::string_view kGlobalSection = "global";
 

@@ -79,6 +79,9 @@ struct ContentSource {
 struct ContentOptions {
   Checksums checksums = Checksums::OnFirstUse;
   std::vector<ContentSource> patches;  // oldest first
+
+  // A pack or a patch may unpack to this many bytes, beyond 256 times its own size and the size of what it patches.
+  std::uint64_t unpack_allowance = std::uint64_t{512} << 20;
 };
 
 // In terms of Content::id().

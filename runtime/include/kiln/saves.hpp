@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <string>
 #include <vector>
@@ -35,9 +36,16 @@ struct Loss {
 // change, and takes time for each entity that may have been written.
 Result<Bytes> save(World& world);
 
+struct RestoreOptions {
+  // For the entities and values that the save makes, in bytes, as estimated from its counts: two bytes of it may stand
+  // for a copy of a large prefab.
+  std::uint64_t memory_limit = std::uint64_t{1} << 30;
+};
+
 // Into a world that has no scene yet. Spawned, created and detached entities are there at once; the rest
 // applies as scenes are loaded or streamed, with the keys that they had. A damaged save changes nothing.
-Result<std::vector<Loss>> restore(World& world, const Content& content, std::span<const std::byte> save);
+Result<std::vector<Loss>> restore(World& world, const Content& content, std::span<const std::byte> save,
+                                  const RestoreOptions& options = {});
 
 // Replaces the file at once and durably: after a kill or a power cut it is the old save or the new. From any thread.
 Result<> write_save(const std::string& path, std::span<const std::byte> save);

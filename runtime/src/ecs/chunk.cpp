@@ -150,17 +150,18 @@ void Chunk::take_shared_values() {
 void Chunk::convert(std::size_t component, const ComponentLayout& from, const ComponentLayout& to,
                     const Conversion& conversion) {
   Slot& old = slots_[component];
-  if (old.baked == kNoComponent && from.storage != to.storage) {
-    const std::lock_guard lock(mutex_);
-    damaged_ = true;
-    all_open_ = false;
-    unindex_all();
-    return;
-  }
+  const bool is_lost = old.baked == kNoComponent && from.storage != to.storage;
   Slot slot = Slot::describe(*old.type, to, pool_);
   slot.baked = old.baked;
   if (old.baked != kNoComponent) {
     // Nothing can have been written without a declaration, so opening the columns again loses nothing.
+    all_open_ = false;
+  } else if (is_lost) {
+    // Even a damaged chunk's slots must be what their types say.
+    slot.resize(0, capacity_, pool_);
+    slot.begin_rows(0, rows_);
+    const std::vector<std::byte> zeros(to.storage == Storage::Buffer ? 0 : to.size);
+    if (rows_ != 0) slot.fill(to, 0, rows_, zeros, pool_);
     all_open_ = false;
   } else {
     slot.resize(0, capacity_, pool_);
@@ -178,6 +179,10 @@ void Chunk::convert(std::size_t component, const ComponentLayout& from, const Co
     }
   }
   const std::lock_guard lock(mutex_);
+  if (is_lost) {
+    damaged_ = true;
+    unindex_all();
+  }
   old.release(rows_, pool_);
   old = slot;
 }

@@ -19,8 +19,8 @@ namespace kiln::detail {
 
 class Archetype;
 
-// Where a value has a kiln.Entity.
-struct EntityField {
+// Where a value has a field.
+struct FieldPlace {
   std::uint32_t offset = 0;  // in the value
   std::uint32_t part = 0;
   std::uint32_t offset_in_part = 0;
@@ -28,7 +28,7 @@ struct EntityField {
 
 struct ComponentType {
   ComponentType(std::uint64_t own_id, std::pmr::memory_resource* memory)
-      : id(own_id), references(memory), archetypes(memory), indexed_columns(memory) {}
+      : id(own_id), references(memory), bools(memory), archetypes(memory), indexed_columns(memory) {}
 
   const ComponentLayout& layout() const { return *current.load(std::memory_order_acquire); }
   void set_layout(const ComponentLayout& layout);
@@ -42,9 +42,10 @@ struct ComponentType {
   std::uint64_t id;                                       // as baked, which may be by a former name
   std::atomic<const ComponentLayout*> current = nullptr;  // null while it is neither declared nor in any table
   std::atomic<bool> declared = false;
-  std::shared_ptr<const void> owner;  // of a baked layout
-  std::size_t archetypes_in_use = 0;  // that have a table
-  std::pmr::vector<EntityField> references;
+  std::shared_ptr<const void> owner;        // of a baked layout
+  std::size_t archetypes_in_use = 0;        // that have a table
+  std::pmr::vector<FieldPlace> references;  // its kiln.Entity fields
+  std::pmr::vector<FieldPlace> bools;
   std::pmr::vector<Archetype*> archetypes;
 
   // Made for the first random read.

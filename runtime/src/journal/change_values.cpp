@@ -18,7 +18,7 @@ void list_assets(const Difference& difference, std::vector<std::uint64_t>& ids) 
   for (const Change& change : difference.changes) each_leaf(change, FieldKind::Asset, list, true);
 }
 
-bool convert(Change& change, const std::shared_ptr<const KnownLayout>& to, FunctionRef<void(std::string_view)> lose) {
+bool convert(Change& change, const std::shared_ptr<const KnownLayout>& to, FunctionRef<void(const Leaf&)> lose) {
   const KnownLayout& from = *change.known;
   const ComponentLayout& layout = to->layout();
   if ((from.layout().storage == Storage::Buffer) != (layout.storage == Storage::Buffer)) return false;
@@ -36,7 +36,7 @@ bool convert(Change& change, const std::shared_ptr<const KnownLayout>& to, Funct
       unplaced[source] = false;
     }
     for (std::size_t index = 0; index < unplaced.size(); ++index) {
-      if (unplaced[index] && !from.leaves()[index].transient) lose(from.leaves()[index].name);
+      if (unplaced[index] && !from.leaves()[index].transient) lose(from.leaves()[index]);
     }
     change.values = std::move(values);
     change.leaves = std::move(leaves);

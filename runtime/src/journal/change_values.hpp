@@ -16,7 +16,7 @@ namespace kiln::detail {
 void list_assets(const Difference& difference, std::vector<std::uint64_t>& ids);
 
 // By field name. Calls `lose` for each field that has no place. False if a buffer became a value, or the reverse.
-bool convert(Change& change, const std::shared_ptr<const KnownLayout>& to, FunctionRef<void(std::string_view)> lose);
+bool convert(Change& change, const std::shared_ptr<const KnownLayout>& to, FunctionRef<void(const Leaf&)> lose);
 
 // The position of the component that a change is about, under any of its names; or kNoComponent.
 std::size_t find_changed(const Archetype& archetype, const ComponentLayout& layout);

@@ -18,6 +18,9 @@ constexpr unsigned kIsRoot = 4;
 // In place of a reference's kind: it is into a copy that does not remember, whose instance follows. No save has one.
 constexpr unsigned kIntoInstance = 3;
 
+// Of the components that one difference changes. Each takes a whole value in memory, and perhaps three bytes in a save.
+constexpr std::size_t kMostEntityBytes = std::size_t{64} << 20;
+
 void write_reference(const Reference& reference, ByteWriter& out) {
   const CopyName& copy = reference.copy;
   out.count(copy.instance != 0 ? kIntoInstance : static_cast<unsigned>(reference.kind));
@@ -147,10 +150,14 @@ std::optional<Difference> Glossary::decode(std::string_view bytes) const {
   if (changes == 0) return in.is_done() ? std::optional(std::move(difference)) : std::nullopt;
 
   const std::uint32_t space = in.below(spaces_.size());
-  while (difference.changes.size() < changes) {
+  for (std::size_t value_bytes = 0; difference.changes.size() < changes;) {
     const std::uint32_t layout = in.below(layouts_.size());
-    if (!in.is_sound()) return std::nullopt;
-    read_change(difference.changes.emplace_back(Change{layouts_[layout]}), in);
+    if (!in.is_sound() || (value_bytes += layouts_[layout]->layout().size) > kMostEntityBytes) return std::nullopt;
+    Change& change = difference.changes.emplace_back(Change{layouts_[layout]});
+    read_change(change, in);
+    each_leaf(change, FieldKind::Bool, [&](const std::byte* field) {
+      if (*field > std::byte{1}) in.fail();
+    });
   }
   difference.space = spaces_[space];
   for (std::uint32_t left = in.length(); left != 0; --left) difference.references.push_back(read_reference(in));

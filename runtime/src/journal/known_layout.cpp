@@ -77,19 +77,28 @@ std::shared_ptr<const KnownLayout> KnownLayout::decode(std::string_view bytes) {
 void KnownLayout::add_leaves(FieldRange fields, const Leaf& outer) {
   for (const Field& field : fields) {
     for (std::uint32_t element = 0; element < field.elements(); ++element) {
-      Leaf leaf{outer.offset + field.offset + element * field.size,
-                field.size,
-                field.kind,
-                outer.transient || field.transient,
-                field.lazy,
-                concat({outer.name, outer.name.empty() ? "" : ".", field.name})};
+      const Leaf leaf{outer.offset + field.offset + element * field.size, field.size, field.kind,
+                      outer.transient || field.transient, field.lazy};
       if (field.kind == FieldKind::Struct) {
         add_leaves(fields_of(field), leaf);
       } else {
-        leaves_.push_back(std::move(leaf));
+        leaves_.push_back(leaf);
       }
     }
   }
+}
+
+std::string KnownLayout::name_of(const Leaf& leaf) const {
+  std::string name;
+  std::uint32_t offset = leaf.offset;
+  for (FieldRange fields = fields_of(layout_); fields.begin() != fields.end();) {
+    auto field = fields.begin();
+    while (offset - (*field).offset >= (*field).size * (*field).elements()) ++field;
+    name += concat({name.empty() ? "" : ".", (*field).name});
+    offset = (offset - (*field).offset) % (*field).size;
+    fields = fields_of(*field);
+  }
+  return name;
 }
 
 bool succeeds(const ComponentLayout& now, const ComponentLayout& then) {

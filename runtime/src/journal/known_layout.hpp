@@ -19,7 +19,6 @@ struct Leaf {
   FieldKind kind = FieldKind::Text;
   bool transient = false;
   bool lazy = false;
-  std::string name;  // such as "stats.speed"
 };
 
 class KnownLayout {
@@ -32,6 +31,9 @@ class KnownLayout {
   const std::string& bytes() const { return bytes_; }
   const ComponentLayout& layout() const { return layout_; }
   const std::vector<Leaf>& leaves() const { return leaves_; }  // by offset
+
+  // Such as "stats.speed". Leaves do not keep theirs: an array's would repeat it for each element.
+  std::string name_of(const Leaf& leaf) const;
 
  private:
   void add_leaves(FieldRange fields, const Leaf& outer);

@@ -129,7 +129,7 @@ class Recaller {
     Slot& slot = chunk->slot(component);
     const ComponentLayout& layout = slot.type->layout();
     if (change.kind == Change::Kind::Removed || slot.storage == Storage::Shared || is_tie(layout)) return false;
-    if (!convert(change, layouts_.of(layout), [](std::string_view /*field*/) {})) return true;
+    if (!convert(change, layouts_.of(layout), [](const Leaf& /*lost*/) {})) return true;
     const auto resolve = [&](const Reference& reference) -> std::optional<Entity> {
       const bool is_near = reference.kind == Reference::Kind::Baked && reference.copy == section_.setting().copy;
       const Entity entity = is_near ? section_.find(reference.id) : Entity();

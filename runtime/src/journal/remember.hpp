@@ -38,7 +38,7 @@ void each_foreign_handle(Section& section, FunctionRef<void(Entity)> visit);
 // Calls visit(field) for each kiln.Entity in those rows of an open slot.
 template <class Visit>
 void each_handle(Slot& slot, std::uint32_t begin, std::uint32_t end, const Visit& visit) {
-  for (const EntityField& field : slot.type->references) {
+  for (const FieldPlace& field : slot.type->references) {
     for (std::uint32_t row = begin; row < end && slot.storage == Storage::PerEntity; ++row)
       visit(slot.column(field.part).at(row) + field.offset_in_part);
     for (std::uint32_t row = begin; row < end && slot.storage == Storage::Buffer; ++row) {

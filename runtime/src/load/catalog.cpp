@@ -4,6 +4,7 @@
 
 #include "base/parallel.hpp"
 #include "base/text.hpp"
+#include "kiln/components.hpp"
 #include "load/directory.hpp"
 #include "load/pack_stack.hpp"
 
@@ -24,6 +25,33 @@ const Table* find_sorted(const flatbuffers::Vector<flatbuffers::Offset<Table>>& 
     }
   }
   return nullptr;
+}
+
+// The bytes of its texts and lists of numbers, each counted as often as it is named. The verifier counts only tables.
+std::uint64_t unshared_size(const format::Catalog& catalog) {
+  std::uint64_t bytes = 0;
+  const auto count = [&](const auto*... lists) { ((bytes += lists != nullptr ? lists->size() : 0), ...); };
+  for (const format::Scene* scene : *catalog.scenes()) {
+    count(scene->name());
+    for (const format::SectionEntry* section : *scene->sections()) count(section->name(), section->group());
+  }
+  for (const format::Asset* asset : *catalog.assets()) {
+    count(asset->path());
+    bytes += elements_of(asset->needs()).size_bytes();
+  }
+  for (const format::BlobType* type : *catalog.blob_types()) {
+    count(type->name());
+    bytes += elements_of(type->signatures()).size_bytes();
+  }
+  for (const format::Component* component : *catalog.components()) {
+    count(component->name(), component->renamed_from(), component->defaults());
+    for (const format::Field* field : *component->fields()) {
+      count(field->name(), field->renamed_from());
+      if (field->enum_values() == nullptr) continue;
+      for (const format::EnumValue* value : *field->enum_values()) count(value->name());
+    }
+  }
+  return bytes;
 }
 
 }  // namespace
@@ -52,6 +80,9 @@ Result<std::shared_ptr<const Catalog>> Catalog::open(std::shared_ptr<Files> file
   if (catalog->directory_ == nullptr || sizeof(format::Header) + header->directory_size != header->file_size) {
     return damaged(format::kCatalogFile, "its directory is malformed");
   }
+  if (unshared_size(*catalog->directory_) > format::kMostCatalogSharing * header->file_size) {
+    return damaged(format::kCatalogFile, "it names the same texts and lists over and over");
+  }
 
   for (const format::Component* component : *catalog->directory_->components()) {
     const std::optional<ComponentLayout> layout = catalog->layouts_.read(*component);
@@ -60,6 +91,8 @@ Result<std::shared_ptr<const Catalog>> Catalog::open(std::shared_ptr<Files> file
     }
     catalog->components_.push_back(*layout);
   }
+  if (catalog->find_component(layout_of<Destroyed>().id) != nullptr)
+    return damaged(format::kCatalogFile, "it has entities that are destroyed");
   return std::shared_ptr<const Catalog>(std::move(catalog));
 }
 

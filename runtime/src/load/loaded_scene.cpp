@@ -1,14 +1,32 @@
 #include "load/loaded_scene.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "base/text.hpp"
+#include "load/directory.hpp"
 
 namespace kiln::detail {
 
+// Ids differ within a scene, so only empty sections can have one file. Otherwise a few bytes of the catalog would load
+// a large one again.
+Result<> check_sections_differ(const format::Scene& scene) {
+  constexpr std::uint64_t kLargestEmptySection = 256;
+  std::vector<ContentHash> files;
+  files.reserve(scene.sections()->size());
+  for (const format::SectionEntry* entry : *scene.sections()) {
+    if (entry->entity_count() != 0 || entry->size() > kLargestEmptySection) files.push_back(hash_of(*entry->content()));
+  }
+  std::ranges::sort(files);
+  if (std::ranges::adjacent_find(files) == files.end()) return {};
+  return damaged(format::kCatalogFile, concat({text_of(scene.name()), " has a section twice"}));
+}
+
 Result<const format::Scene*> find_scene(const Catalog& catalog, std::string_view name) {
-  if (const format::Scene* scene = catalog.find_scene(name)) return scene;
-  return Error{ErrorCode::NotFound, concat({"the catalog has no scene \"", name, "\""})};
+  const format::Scene* scene = catalog.find_scene(name);
+  if (scene == nullptr) return Error{ErrorCode::NotFound, concat({"the catalog has no scene \"", name, "\""})};
+  if (const Result<> sound = check_sections_differ(*scene); !sound) return sound.error();
+  return scene;
 }
 
 std::vector<const format::SectionEntry*> entries_of(const format::Scene& scene) {

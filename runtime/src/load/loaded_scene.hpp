@@ -31,6 +31,9 @@ class SceneStreamer {
   ~SceneStreamer() = default;
 };
 
+Result<> check_sections_differ(const format::Scene& scene);
+
+// Also checks that.
 Result<const format::Scene*> find_scene(const Catalog& catalog, std::string_view name);
 
 class LoadedScene {

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/saturated.hpp"
 #include "base/text.hpp"
 #include "base/unaligned.hpp"
 #include "format/catalog_generated.h"
@@ -28,6 +29,12 @@ Result<Pack> Pack::open(const ContentSource& source, Checksums checksums) {
 PackInfo Pack::info() const {
   const Entry& catalog = catalog_entry();
   return {catalog.hash, catalog.former != ContentHash() ? std::optional(catalog.former) : std::nullopt};
+}
+
+std::uint64_t Pack::unpacked_size() const {
+  std::uint64_t size = 0;
+  for (const Entry& entry : entries_) size = saturated_sum(size, entry.size);
+  return size;
 }
 
 Result<format::Header> Pack::read_pack_header() const {

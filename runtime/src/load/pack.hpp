@@ -28,6 +28,11 @@ class Pack {
   const std::string& name() const { return source_->name(); }
   PackInfo info() const;
 
+  std::uint64_t packed_size() const { return entries_.back().offset + entries_.back().packed_size; }
+
+  // Of all its entries, as they claim; or the largest number.
+  std::uint64_t unpacked_size() const;
+
   // Makes it ready to unpack, and gives its catalog, once its files have proved to be that catalog's. `former` is the
   // base's catalog, for a patch.
   Result<Bytes> mount(const Bytes& former);

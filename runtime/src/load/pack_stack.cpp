@@ -4,7 +4,9 @@
 #include <utility>
 
 #include "base/parallel.hpp"
+#include "base/saturated.hpp"
 #include "base/text.hpp"
+#include "format/catalog_generated.h"
 #include "kiln/hash.hpp"
 #include "load/directory.hpp"
 #include "load/pack.hpp"
@@ -12,23 +14,38 @@
 namespace kiln::detail {
 namespace {
 
+// Of the catalog and the files that it names.
+std::uint64_t size_of_output(const Bytes& catalog, const format::Header& header) {
+  std::uint64_t size = catalog.size();
+  const auto* directory = read_directory<format::Catalog>(catalog, header);
+  if (directory == nullptr) return size;
+  for (const format::Scene* scene : *directory->scenes()) {
+    for (const format::SectionEntry* section : *scene->sections()) size = saturated_sum(size, section->size());
+  }
+  for (const format::Asset* asset : *directory->assets()) size = saturated_sum(size, asset->size());
+  return size;
+}
+
 class PackStack final : public PackedFiles {
  public:
-  explicit PackStack(Checksums checksums) : checksums_(checksums) {}
+  explicit PackStack(const ContentOptions& options)
+      : checksums_(options.checksums), allowance_(options.unpack_allowance) {}
 
   // `folder` is empty for the caller's files.
   Result<> start_with_folder(std::shared_ptr<Files> loose, std::string folder) {
     keep(loose);
     loose_ = std::move(loose);
     folder_ = std::move(folder);
-    Result<Bytes> catalog = loose_->open(format::kCatalogFile);
+    Result<Bytes> catalog = open_aligned(*loose_, format::kCatalogFile);
     if (!catalog) return catalog.error();
     catalog_ = *std::move(catalog);
     id_ = hash_content(catalog_.span());
     // Even on trust: a damaged catalog would pass for another base.
     const auto header =
         read_header(loose_path(format::kCatalogFile), catalog_, format::kCatalogMagic, Checksums::OnLoad);
-    return header ? Result<>() : header.error();
+    if (!header) return header.error();
+    size_below_ = size_of_output(catalog_, *header);
+    return {};
   }
 
   Result<> start_with_pack(const ContentSource& source) {
@@ -86,6 +103,7 @@ class PackStack final : public PackedFiles {
 
  private:
   Result<> push(Pack pack, const ContentSource& source) {
+    if (Result<> allowed = admit(pack); !allowed) return allowed;
     Result<Bytes> catalog = pack.mount(catalog_);
     if (!catalog) return catalog.error();
     catalog_ = *std::move(catalog);
@@ -93,6 +111,20 @@ class PackStack final : public PackedFiles {
     packs_.push_back(std::move(pack));
     keep(source.files);
     return {};
+  }
+
+  // Before anything is decompressed. A patch may well make each of its base's files anew from a few bytes.
+  Result<> admit(const Pack& pack) {
+    constexpr std::uint64_t kUsualRatio = 256;
+    const std::uint64_t earned =
+        saturated_sum(kUsualRatio * std::min(pack.packed_size(), UINT64_MAX / kUsualRatio), size_below_);
+    const std::uint64_t size = pack.unpacked_size();
+    size_below_ = saturated_sum(size_below_, size);
+    if (size <= saturated_sum(earned, allowance_)) return {};
+    return Error{ErrorCode::Limit,
+                 concat({pack.name(), " would unpack to ", std::to_string(size), " bytes, past the limit of ",
+                         std::to_string(allowance_), " (unpack_allowance) plus ", std::to_string(kUsualRatio),
+                         " times its size", pack.info().base ? " and the size of its base" : ""})};
   }
 
   void keep(const std::shared_ptr<Files>& files) {
@@ -153,6 +185,8 @@ class PackStack final : public PackedFiles {
   }
 
   Checksums checksums_;
+  std::uint64_t allowance_;
+  std::uint64_t size_below_ = 0;  // of all that the next patch lies on, unpacked
   std::shared_ptr<Files> loose_;  // null if the base is a pack
   std::string folder_;
   std::vector<Pack> packs_;                      // oldest first
@@ -170,7 +204,7 @@ Result<std::shared_ptr<PackedFiles>> stack_packs(const ContentSource& base, std:
     return Error{ErrorCode::Limit,
                  concat({"at most ", std::to_string(format::kMaxPatches), " patches can be stacked"})};
   }
-  const auto stack = std::make_shared<PackStack>(options.checksums);
+  const auto stack = std::make_shared<PackStack>(options);
   Result<> done = loose ? stack->start_with_folder(std::move(loose), base.name) : stack->start_with_pack(base);
   for (std::size_t index = 0; done && index < patches.size(); ++index) {
     done = stack->apply(patches[index], patches.subspan(index + 1));

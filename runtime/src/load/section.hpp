@@ -166,7 +166,9 @@ class Section final : public ChunkSource, public Origin {
   Result<> open_rearranged(const BakedSlot& baked);
   Result<> open_buffers(const BakedSlot& baked);
   Result<> fit_values(const BakedSlot& baked, const std::byte* from, std::byte* to, std::size_t count);
-  Result<> rebase(const BakedSlot& baked, const EntityField& field, std::byte* values, std::size_t stride,
+  Result<> check_bools(const BakedSlot& baked, std::span<const std::byte> values, std::size_t offset,
+                       std::size_t stride) const;
+  Result<> rebase(const BakedSlot& baked, const FieldPlace& field, std::byte* values, std::size_t stride,
                   std::size_t count);
 
   Store& store_;

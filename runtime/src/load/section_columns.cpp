@@ -79,15 +79,20 @@ Result<> Section::open_part(const BakedSlot& baked, std::size_t part) {
   const auto bytes = read_region(baked, part);
   if (!bytes) return bytes.error();
   Column& column = baked.slot.column(part);
+  for (const FieldPlace& field : baked.slot.type->bools) {
+    if (field.part != part) continue;
+    const std::size_t stride = column.stride != 0 ? column.stride : bytes->size();
+    if (Result<> sound = check_bools(baked, *bytes, field.offset_in_part, stride); !sound) return sound;
+  }
   const auto& references = baked.slot.type->references;
-  if (!baked.is_placed && std::ranges::find(references, part, &EntityField::part) == references.end()) {
+  if (!baked.is_placed && std::ranges::find(references, part, &FieldPlace::part) == references.end()) {
     install(column, *bytes, false);
     return {};
   }
   PooledBlock copy(store_.pool(), bytes->size());
   std::ranges::copy(*bytes, copy.data());
   if (baked.is_placed) space_.apply(baked.to, {copy.data(), bytes->size()});
-  for (const EntityField& field : references) {
+  for (const FieldPlace& field : references) {
     if (field.part != part) continue;
     const std::size_t count = column.stride != 0 ? baked.rows : 1;
     if (Result<> sound = rebase(baked, field, copy.data() + field.offset_in_part, column.stride, count); !sound)
@@ -129,7 +134,8 @@ Result<> Section::open_buffers(const BakedSlot& baked) {
   if (!bytes) return bytes.error();
   const std::byte* heap = bytes->data() + format::heap_offset(baked.rows);
   const std::size_t count = (bytes->size() - format::heap_offset(baked.rows)) / baked.from.size;
-  const bool is_copied = !same_bytes(baked.from, baked.to) || !baked.slot.type->references.empty();
+  const ComponentType& type = *baked.slot.type;
+  const bool is_copied = !same_bytes(baked.from, baked.to) || !type.references.empty();
   const std::size_t headers = format::aligned(baked.rows * sizeof(BufferHeader));
   if (headers + count * baked.to.size >= format::kMaxColumnSize) {
     return Error{ErrorCode::Limit, concat({"a chunk's buffers of ", baked.to.name, " would take 2 GiB or more"})};
@@ -140,9 +146,15 @@ Result<> Section::open_buffers(const BakedSlot& baked) {
     if (Result<> sound = fit_values(baked, heap, column.data() + headers, count); !sound) return sound;
     heap = column.data() + headers;
   }
+  for (const FieldPlace& field : is_copied ? std::span<const FieldPlace>() : type.bools) {
+    if (Result<> sound = check_bools(baked, {heap, count * baked.to.size}, field.offset, baked.to.size); !sound)
+      return sound;
+  }
+  std::uint64_t claimed = 0;  // rows that shared elements would each get a copy of them when written
   for (std::uint32_t row = 0; row < baked.rows; ++row) {
     const auto range = load<format::BufferRange>(bytes->data() + row * sizeof(format::BufferRange));
-    if (std::uint64_t{range.first} + range.count > count)
+    claimed += range.count;
+    if (std::uint64_t{range.first} + range.count > count || claimed > count)
       return file_.damaged(concat({"a buffer of ", baked.from.name, " runs past its heap"}));
     new (column.data() + row * sizeof(BufferHeader)) BufferHeader{
         const_cast<std::byte*>(heap) + std::size_t{range.first} * baked.to.size, range.count * baked.to.size};
@@ -158,15 +170,28 @@ Result<> Section::fit_values(const BakedSlot& baked, const std::byte* from, std:
   } else {
     setting_.conversions->between(baked.from, baked.to, store_.reporter()).apply(from, to, count);
   }
+  for (const FieldPlace& field : baked.slot.type->bools) {
+    if (Result<> sound = check_bools(baked, {to, count * baked.to.size}, field.offset, baked.to.size); !sound)
+      return sound;
+  }
   if (baked.is_placed) space_.apply(baked.to, {to, count * baked.to.size});
-  for (const EntityField& field : baked.slot.type->references) {
+  for (const FieldPlace& field : baked.slot.type->references) {
     if (Result<> sound = rebase(baked, field, to + field.offset, baked.to.size, count); !sound) return sound;
   }
   return {};
 }
 
+// Reading any other byte as a bool would be undefined.
+Result<> Section::check_bools(const BakedSlot& baked, std::span<const std::byte> values, std::size_t offset,
+                              std::size_t stride) const {
+  std::byte all{0};
+  for (; offset < values.size(); offset += stride) all |= values[offset];
+  if (all <= std::byte{1}) return {};
+  return file_.damaged(concat({"a bool of ", baked.to.name, " is neither true nor false"}));
+}
+
 // Turns baked references into handles, in place.
-Result<> Section::rebase(const BakedSlot& baked, const EntityField& field, std::byte* values, std::size_t stride,
+Result<> Section::rebase(const BakedSlot& baked, const FieldPlace& field, std::byte* values, std::size_t stride,
                          std::size_t count) {
   using Scope = format::Reference::Scope;
   const auto imports = elements_of(file_.directory().imports());

@@ -146,13 +146,18 @@ Result<> SectionFile::check_directory() {
   }
   std::uint64_t rows = 0;
   std::uint64_t columns = 0;
+  std::uint64_t column_bytes = 0;
   for (const format::Archetype* archetype : *directory_->archetypes()) {
     // Tags take no room in the file, so without this a small one could ask for any amount of memory.
-    columns += (std::uint64_t{archetype->chunks()->size()} + 1) * (archetype->components()->size() + 1);
+    columns += (std::uint64_t{archetype->chunks()->size()} + 1) * (archetype->components()->size() + 1) +
+               archetype->columns()->size();
     if (columns > entry_->size()) return damaged("it lists more columns than it has bytes");
     Result<BakedArchetype> checked = check_archetype(*archetype);
     if (!checked) return checked.error();
     for (const format::Chunk& chunk : checked->chunks) rows += chunk.rows();
+    // Columns that shared bytes would each be checked, and copied when written.
+    for (const format::Region& region : checked->regions) column_bytes += region.size();
+    if (column_bytes > body_.size()) return damaged("its columns overlap");
     archetypes_.push_back(*std::move(checked));
   }
   if (rows != entity_count()) return damaged("its chunks do not add up to its entities");
@@ -181,6 +186,7 @@ Result<BakedArchetype> SectionFile::check_archetype(const format::Archetype& arc
   for (std::size_t chunk = 0; chunk < baked.chunks.size(); ++chunk) {
     const std::uint32_t rows = baked.chunks[chunk].rows();
     if (rows == 0 || rows > format::kMaxChunkRows) return damaged("a chunk has an impossible number of rows");
+    if (baked.chunks[chunk].depth() >= entity_count()) return damaged("a chunk has an impossible depth");
     const format::Region* region = baked.regions_of(chunk).data();
     for (const ComponentLayout* layout : baked.layouts) {
       bool fits = true;

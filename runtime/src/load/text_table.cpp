@@ -37,6 +37,7 @@ std::string_view TextTable::text(std::uint32_t position) const {
 }
 
 bool TextTable::is_consistent() const {
+  if (!std::ranges::is_sorted(ends_)) return false;
   for (std::size_t index = 0; index < hashes_.size(); ++index) {
     if (index != 0 && hashes_[index - 1] >= hashes_[index]) return false;
     if (positions_[index] >= ends_.size() || hash_name(text(positions_[index])) != hashes_[index]) return false;

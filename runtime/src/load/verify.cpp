@@ -5,7 +5,9 @@
 
 #include "base/text.hpp"
 #include "ecs/cells.hpp"
+#include "ecs/ties.hpp"
 #include "load/directory.hpp"
+#include "load/loaded_scene.hpp"
 #include "load/section.hpp"
 
 namespace kiln::detail {
@@ -53,6 +55,7 @@ class Verifier {
   }
 
   void check_scene(const format::Scene& scene) {
+    if (const Result<> differ = check_sections_differ(scene); !differ) return errors_.push_back(differ.error());
     bool sound = true;
     for (const format::SectionEntry* entry : *scene.sections()) {
       sound &= check_file(file_of(*entry), hash_of(*entry->content()),
@@ -61,6 +64,7 @@ class Verifier {
     if (!sound) return;
 
     Store store(nullptr);
+    for (const Tie tie : kTies) store.declared_type(layout_of_tie(tie));
     SectionSetting setting{.store = &store};
     for (const format::SectionEntry* entry : *scene.sections()) {
       const Result<SectionFile> file = SectionFile::open(catalog_, *entry);
@@ -73,6 +77,7 @@ class Verifier {
 
   Result<> check_section(Section& section) const {
     if (Result<> opened = section.open_all(); !opened) return opened;
+    if (!parents_are_above(section)) return section.file().damaged("an entity is not below its parent");
     if (!section.ids().is_consistent() || !section.names().is_consistent()) {
       return section.file().damaged("its ids or names do not match their hashes");
     }
@@ -91,6 +96,25 @@ class Verifier {
     }
     if (!are_listed) return section.file().damaged("a field names an asset that the section does not list");
     return {};
+  }
+
+  // Which rules out cycles. Loading leaves this out, and takes such a parent for none.
+  static bool parents_are_above(Section& section) {
+    std::vector<std::uint32_t> depths;  // by chunk
+    for (const BakedArchetype& archetype : section.file().archetypes()) {
+      for (const format::Chunk& chunk : archetype.chunks) depths.push_back(chunk.depth());
+    }
+    for (const Table* table : section.home().tables) {
+      const std::size_t component = table->archetype->find(layout_of<Parent>().id);
+      if (component == kNoComponent) continue;
+      for (Chunk* chunk : table->chunks) {
+        for (const Parent parent : std::span(reinterpret_cast<const Parent*>(chunk->read(component)), chunk->rows())) {
+          if (!parent.entity || !section.holds(parent.entity)) return false;
+          if (depths[section.row_of(section.number_of(parent.entity)).first] >= table->depth) return false;
+        }
+      }
+    }
+    return true;
   }
 
   bool all_exist(std::span<const std::uint64_t> assets) const {

@@ -45,10 +45,11 @@ std::span<const ComponentLayout* const> components_of(const SectionFile& file, s
 
 }  // namespace
 
-void Migration::lose(Loss whose, Loss::Kind kind, std::string_view entity, std::string_view component,
+void Migration::lose(const Loss& whose, Loss::Kind kind, std::string_view entity, std::string_view component,
                      std::string_view field) {
-  losses_.push_back(
-      {kind, std::move(whose.scene), whose.key, std::string(entity), std::string(component), std::string(field)});
+  if (!lists_losses()) return;
+  loss_bytes_ += sizeof(Loss) + whose.scene.size() + entity.size() + component.size() + field.size();
+  losses_.push_back({kind, whose.scene, whose.key, std::string(entity), std::string(component), std::string(field)});
 }
 
 std::vector<Loss> Migration::take_losses() {
@@ -79,7 +80,9 @@ void Migration::update(Difference& difference, const Loss& whose) {
   std::erase_if(difference.changes, [&](Change& change) {
     const std::shared_ptr<const KnownLayout> former = change.known;
     const std::string_view name = former->layout().name;
-    const auto lose_field = [&](std::string_view field) { lose(whose, Loss::Kind::Field, difference.id, name, field); };
+    const auto lose_field = [&](const Leaf& leaf) {
+      if (lists_losses()) lose(whose, Loss::Kind::Field, difference.id, name, former->name_of(leaf));
+    };
     if (!convert(change, successor_of(former), lose_field)) {
       lose(whose, Loss::Kind::Component, difference.id, name);
       return true;

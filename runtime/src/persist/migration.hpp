@@ -27,12 +27,16 @@ class Migration {
   // differences are `glossary`'s. It reads the sections of the same names first, and then as many as it takes.
   Result<> relocate(CopyJournal& journal, InstanceKey key, const format::Scene& scene, Glossary& glossary);
 
-  void lose(Loss whose, Loss::Kind kind, std::string_view entity = {}, std::string_view component = {},
+  void lose(const Loss& whose, Loss::Kind kind, std::string_view entity = {}, std::string_view component = {},
             std::string_view field = {});
   std::vector<Loss> take_losses();
 
  private:
   using Entries = std::unordered_map<std::uint64_t, JournalEntry>;
+
+  // Each loss repeats names that a save has only once.
+  static constexpr std::size_t kMostLossBytes = std::size_t{128} << 20;
+  bool lists_losses() const { return loss_bytes_ < kMostLossBytes; }
 
   const std::shared_ptr<const KnownLayout>& successor_of(const std::shared_ptr<const KnownLayout>& known);
   Result<> search(const format::SectionEntry& entry, Entries& displaced, CopyJournal& journal, Glossary& glossary,
@@ -43,6 +47,7 @@ class Migration {
   KnownLayouts layouts_;
   std::map<std::shared_ptr<const KnownLayout>, std::shared_ptr<const KnownLayout>> successors_;
   std::vector<Loss> losses_;
+  std::size_t loss_bytes_ = 0;
 };
 
 }  // namespace kiln::detail

@@ -74,6 +74,7 @@ class Reloader {
       missing_.push_back(&scene);
       return {};
     }
+    if (Result<> differ = check_sections_differ(*baked); !differ) return differ;
     std::map<std::string_view, std::shared_ptr<Section>> present;
     for (const auto& section : scene.sections()) {
       present.emplace(section->file().name(), section);

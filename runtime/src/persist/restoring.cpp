@@ -5,6 +5,7 @@
 
 #include "journal/change_values.hpp"
 #include "persist/migration.hpp"
+#include "persist/restore_estimate.hpp"
 #include "persist/saved_world.hpp"
 #include "world/replay.hpp"
 #include "world/traffic.hpp"
@@ -22,8 +23,8 @@ class Restorer {
         catalog_(catalog),
         migration_(store_, catalog, state_.journal.glossary) {}
 
-  Result<std::vector<Loss>> run(std::span<const std::byte> bytes) {
-    if (const Result<> read = prepare(bytes); !read) return read.error();
+  Result<std::vector<Loss>> run(std::span<const std::byte> bytes, const RestoreOptions& options) {
+    if (const Result<> read = prepare(bytes, options); !read) return read.error();
     state_.restored_assets = assets_;
     world_.set_origin(saved_.origin);
     make_owners();
@@ -40,14 +41,10 @@ class Restorer {
   }
 
  private:
-  Result<> prepare(std::span<const std::byte> bytes) {
+  Result<> prepare(std::span<const std::byte> bytes, const RestoreOptions& options) {
     if (Result<> decoded = saved_.decode(bytes); !decoded) return decoded;
-    const auto is_sound = [&](const std::string& difference) { return saved_.glossary.decode(difference).has_value(); };
-    bool are_sound = std::ranges::all_of(saved_.free_entities, is_sound, &SavedWorld::FreeEntity::difference);
-    for (const SavedWorld::Copy& copy : saved_.copies) {
-      for (const auto& [id, entry] : copy.journal.entries) are_sound &= is_sound(entry.bytes);
-    }
-    if (!are_sound) return damaged_save("an entity's differences are malformed");
+    RestoreEstimate estimate(options.memory_limit);
+    if (Result<> fits = estimate.add_differences(saved_, *catalog_); !fits) return fits;
 
     world_.declare<Transform, WorldTransform, Velocity, Parent, LinkedTo>();
     for (auto& [key, journal] : saved_.copies) {
@@ -60,11 +57,13 @@ class Restorer {
       if (Result<> found = migration_.relocate(journal, key, *scene, saved_.glossary); !found) return found;
     }
     for (const std::string& name : saved_.prefabs) {
-      auto source = catalog_->find_scene(name) != nullptr ? state_.scenes.read_prefab(catalog_, name)
-                                                          : std::unique_ptr<PrefabSource>();
+      const format::Scene* scene = catalog_->find_scene(name);
+      if (Result<> fits = scene != nullptr ? estimate.add_scene(*scene) : Result<>(); !fits) return fits;
+      auto source = scene != nullptr ? state_.scenes.read_prefab(catalog_, name) : std::unique_ptr<PrefabSource>();
       if (!source) return source.error();
       sources_.push_back(*std::move(source));
     }
+    if (Result<> fits = estimate.add_owners(saved_, sources_); !fits) return fits;
     std::vector<std::uint64_t> assets;
     for (const SavedWorld::FreeEntity& entity : saved_.free_entities)
       list_assets(saved_.glossary.decode(entity.difference).value_or(Difference()), assets);
@@ -204,12 +203,13 @@ class Restorer {
 }  // namespace
 }  // namespace detail
 
-Result<std::vector<Loss>> restore(World& world, const Content& content, std::span<const std::byte> save) {
+Result<std::vector<Loss>> restore(World& world, const Content& content, std::span<const std::byte> save,
+                                  const RestoreOptions& options) {
   detail::WorldState& state = detail::state_of(world);
   if (const Result<> allowed = may_move_sections(state, "restore a save"); !allowed) return allowed.error();
   if (!state.scenes.instances().empty() || !state.scenes.former_sections().empty())
     return Error{ErrorCode::Misuse, "a save cannot be restored into a world that has a scene, or a detached entity"};
-  Result<std::vector<Loss>> losses = detail::Restorer(world, detail::catalog_of(content)).run(save);
+  Result<std::vector<Loss>> losses = detail::Restorer(world, detail::catalog_of(content)).run(save, options);
   state.tidy();
   state.publish_assets();
   return losses;

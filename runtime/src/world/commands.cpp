@@ -55,7 +55,7 @@ class Playback {
   ComponentValue value_of(const Command& command) {
     const std::span<std::byte> bytes(std::exchange(next_value_, next_value_ + command.size), command.size);
     const ComponentType* type = commands_.created_.empty() ? nullptr : state_.store->declared_type(*command.layout);
-    for (const EntityField& field : type != nullptr ? type->references : std::span<const EntityField>()) {
+    for (const FieldPlace& field : type != nullptr ? type->references : std::span<const FieldPlace>()) {
       for (std::size_t at = field.offset; at < bytes.size(); at += command.layout->size)
         store(&bytes[at], real(load<Entity>(&bytes[at])));
     }

@@ -139,7 +139,7 @@ void PrefabSource::copy_chunk(Chunk& chunk, const Copies& copies) {
       store_.entities().enter_rows(*rows.chunk, rows.first, rows.count, entity_of(copies.batch, copy, number), size_);
       rows.chunk->copy_row(chunk, row, rows.first, rows.count, copies.streams);
       for (Slot& slot : rows.chunk->slots()) {
-        for (const EntityField& field : slot.type->references) {
+        for (const FieldPlace& field : slot.type->references) {
           if (slot.storage == Storage::PerEntity) {
             const Column& column = slot.column(field.part);
             remap(copies.batch, copy, rows.count, column.at(rows.first) + field.offset_in_part, column.stride);

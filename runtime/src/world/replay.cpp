@@ -58,7 +58,7 @@ class Replayer {
       return;
     }
 
-    if (!convert(change, layouts_.of(layout), [](std::string_view /*field*/) {})) return;
+    if (!convert(change, layouts_.of(layout), [](const Leaf& /*lost*/) {})) return;
     make_handles(entity, change, difference);
     const auto defaults =
         std::as_bytes(change.layout().defaults).first(layout.storage == Storage::Buffer ? 0 : layout.size);

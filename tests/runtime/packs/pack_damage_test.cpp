@@ -1,3 +1,4 @@
+#include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include <random>
@@ -48,8 +49,42 @@ TEST_F(Packs, DamageToOneSectionSparesTheOthers) {
 
 TEST_F(Packs, ASizeThatIsNotTheCatalogsIsRefusedOnOpening) {
   release("game", rooms(1, 1));
-  edit_directory("game", [](PackDirectory& directory) { directory.entries[2].size = std::uint64_t{1} << 30; });
+  edit_directory("game", [](PackDirectory& directory) { directory.entries[2].size = std::uint64_t{1} << 20; });
   EXPECT_EQ(refusal("game"), "game is damaged: its files are not those of its catalog");
+}
+
+TEST_F(Packs, ThatClaimFarMoreThanTheyHoldAreRefusedOnOpening) {
+  release_tiny();
+  for (const std::string name : {"patch", "whole"}) {
+    for (const std::uint64_t size : {std::uint64_t{300} << 20, std::uint64_t{1} << 63}) {
+      edit_directory(name,
+                     [&](PackDirectory& directory) { directory.entries[2].size = directory.entries[3].size = size; });
+      const Error error = open_tiny(name).error();
+      EXPECT_EQ(error.code, ErrorCode::Limit);
+      EXPECT_THAT(error.message, testing::StartsWith(name + " would unpack to "));
+      EXPECT_THAT(error.message, testing::HasSubstr("the limit of 536870912 (unpack_allowance)"));
+    }
+  }
+}
+
+TEST(UnpackAllowance, CanBeRaisedAndIsNotSpentOnWhatAPatchReplaces) {
+  constexpr std::size_t kSize = std::size_t{1} << 20;
+  GameProject project(R"("user": {"components": {"Uses": {"now": "flat.bin"}}})");
+  const baker::TemporaryFolder folder;
+  const std::string pack = folder / "pack";
+  const std::string patch = folder / "patch";
+  project.write("flat.bin", std::string(kSize, 'a'));
+  value_of(baker::pack(project.bake_and_open(), {.output = pack, .jobs = 1}));
+  project.write("flat.bin", std::string(kSize, 'a') + 'b');
+  value_of(baker::pack(project.bake_and_open(), {.output = patch, .base = value_of(Content::open(pack)), .jobs = 1}));
+
+  EXPECT_EQ(Content::open(pack, {.unpack_allowance = 0}).error().code, ErrorCode::Limit);
+  EXPECT_TRUE(Content::open(pack, {.unpack_allowance = kSize}));
+  EXPECT_TRUE(Content::open(pack, {.unpack_allowance = UINT64_MAX}));
+
+  project.write("flat.bin", std::string(kSize, 'a'));
+  ASSERT_TRUE(project.bake().ok);
+  EXPECT_TRUE(Content::open(project.output().string(), {.patches = {patch}, .unpack_allowance = 0}));
 }
 
 TEST_F(Packs, ASmallFrameCannotClaimALargeCatalogOrDirectory) {
