@@ -15,11 +15,12 @@ target_compile_definitions(kiln_fuzz_targets PUBLIC KILN_FUZZ_FOLDER="${CMAKE_CU
 target_link_libraries(kiln_fuzz_targets
   PUBLIC kiln::baker kiln_format PRIVATE kiln_frontend fmt::fmt meshoptimizer::meshoptimizer PkgConfig::zstd)
 
+kiln_add_tests(kiln-fuzz-tests fuzz blob_damage_test.cpp forgery_test.cpp fuzz_test.cpp impostor_test.cpp)
+target_include_directories(kiln-fuzz-tests PRIVATE ${PROJECT_SOURCE_DIR}/runtime/src)
+target_link_libraries(kiln-fuzz-tests PRIVATE kiln_fuzz_targets)
+
 if(KILN_SANITIZE MATCHES fuzzer)
   add_executable(kiln-fuzz fuzzer.cpp)
   target_link_libraries(kiln-fuzz PRIVATE kiln_fuzz_targets)
   target_link_options(kiln-fuzz PRIVATE -fsanitize=fuzzer)
-else()
-  kiln_add_tests(kiln-fuzz-tests fuzz fuzz_test.cpp)
-  target_link_libraries(kiln-fuzz-tests PRIVATE kiln_fuzz_targets)
 endif()

@@ -98,7 +98,7 @@ std::string draft_of(const FileMap& output, const FileMap& base, bool stores) {
   const auto add = [&](std::string_view bytes, PackEntry entry) {
     entry.hash = hash_content(view_of(bytes));
     entry.size = entry.packed_size = bytes.size();
-    if (stores) entry.encoding = Encoding::Stored;
+    if (stores && !draft.empty()) entry.encoding = Encoding::Stored;
     draft.append(raw_text(entry)).append(bytes);
   };
   add("KILNSEC\n", {.encoding = Encoding::Compressed});

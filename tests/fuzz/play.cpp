@@ -137,6 +137,7 @@ class Session {
     streamer.finish();
     is_sound_ &= streamer.progress().failed == 0;
     run_frames(world);
+    read_components(world);  // now there are pooled columns to convert
     streamer.remove_viewer(viewer);
     streamer.finish();
     check(world);
