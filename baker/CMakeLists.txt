@@ -15,7 +15,7 @@ foreach(headers kiln_baker_internal kiln_format
 endforeach()
 
 # Each part may use only those before it.
-foreach(part source store graph schema import cook resolve custom write pack steps farm build vcs)
+foreach(part base source store graph schema import cook resolve link place custom write pack steps farm build vcs)
   add_subdirectory(src/${part})
 endforeach()
-kiln_split_large_unit(kiln_baker "src/(source|store|graph|schema)" src/import src/cook src/vcs)
+kiln_split_large_unit(kiln_baker "src/(base|source|store|graph|schema)" src/import src/cook src/vcs)

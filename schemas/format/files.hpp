@@ -39,12 +39,24 @@ static_assert(sizeof(Header) == 32);
 inline constexpr std::string_view kCatalogFile = "catalog.kiln";
 inline constexpr std::string_view kGlobalSection = "global";
 
+// Files of one kind, each named by the hash of its content.
+struct ContentKind {
+  std::string_view folder;
+  std::string_view suffix;
+
+  std::string file(const std::string& content_hash) const {
+    return std::string(folder).append("/").append(content_hash).append(suffix);
+  }
+};
+inline constexpr ContentKind kSectionFiles = {"sections", ".ksection"};
+inline constexpr ContentKind kBlobFiles = {"blobs", ".kblob"};
+
 inline std::string section_file(const std::string& content_hash) {
-  return "sections/" + content_hash + ".ksection";
+  return kSectionFiles.file(content_hash);
 }
 
 inline std::string blob_file(const std::string& content_hash) {
-  return "blobs/" + content_hash + ".kblob";
+  return kBlobFiles.file(content_hash);
 }
 
 }  // namespace kiln::format

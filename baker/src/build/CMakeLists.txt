@@ -4,6 +4,8 @@ target_sources(kiln_baker PRIVATE
   generate.cpp
   last_bake.cpp
   project_run.cpp
+  scene_choice.cpp
   shipment.cpp
+  sights.cpp
   trace.cpp
   unused_patterns.cpp)

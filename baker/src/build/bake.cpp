@@ -2,9 +2,12 @@
 
 #include <algorithm>
 
+#include "base/in_parallel.hpp"
 #include "build/cached_run.hpp"
 #include "build/last_bake.hpp"
+#include "build/scene_choice.hpp"
 #include "build/shipment.hpp"
+#include "build/sights.hpp"
 #include "farm/coordinator.hpp"
 #include "farm/shard.hpp"
 #include "source/folder_inputs.hpp"

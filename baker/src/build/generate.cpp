@@ -1,4 +1,5 @@
 #include "build/project_run.hpp"
+#include "build/sights.hpp"
 #include "kiln/baker/bake.hpp"
 #include "kiln/baker/json_schemas.hpp"
 #include "schema/generate_cpp.hpp"
@@ -27,7 +28,7 @@ std::optional<Schemas> read_selected_schemas(ProjectRun& run) {
 
 GenerateReport generate(const Selection& selection, const std::filesystem::path& output) {
   GenerateReport report;
-  report.diagnostics = run_on_project({.selection = selection, .jobs = 1}, {}, [&](ProjectRun& run) {
+  report.diagnostics = run_on_project({.selection = selection, .jobs = 1}, nullptr, [&](ProjectRun& run) {
     const std::optional<Schemas> schemas = read_selected_schemas(run);
     report.inputs = inputs_of(run.selected().root, essential_sights(run.graph().snapshot().sights()));
     if (!schemas || !run.is_clean()) return;
@@ -45,7 +46,7 @@ GenerateReport generate(const Selection& selection, const std::filesystem::path&
 
 JsonSchemas json_schemas_of(const std::filesystem::path& project) {
   JsonSchemas result;
-  result.diagnostics = run_on_project({.selection = {.inputs = {project}}, .jobs = 1}, {}, [&](ProjectRun& run) {
+  result.diagnostics = run_on_project({.selection = {.inputs = {project}}, .jobs = 1}, nullptr, [&](ProjectRun& run) {
     const std::optional<Schemas> schemas = read_selected_schemas(run);
     if (!schemas || !run.is_clean()) return;
     for (GeneratedFile& file : generate_json_schema(*schemas)) result.files.emplace(file.path, std::move(file.text));

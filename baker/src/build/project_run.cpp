@@ -5,8 +5,8 @@
 #include <new>
 #include <set>
 
+#include "base/threads.hpp"
 #include "source/folder_inputs.hpp"
-#include "source/threads.hpp"
 
 namespace kiln::baker {
 
@@ -21,9 +21,9 @@ void add_trail(Diagnostic& diagnostic, const Diagnostics& all) {
   }
 }
 
-RunSettings completed(RunSettings settings, const BakeOptions& options, const Importers& importers) {
-  settings.target = options.target;
-  settings.custom = options.custom;
+RunSettings completed(RunSettings settings, const BakeOptions& options, const StepSettings& for_steps,
+                      const Importers& importers) {
+  settings.for_steps = &for_steps;
   settings.importers = options.custom != nullptr ? &importers : nullptr;
   settings.progress = options.progress;
   settings.memory_budget = options.memory_budget;
@@ -33,11 +33,12 @@ RunSettings completed(RunSettings settings, const BakeOptions& options, const Im
 }  // namespace
 
 ProjectRun::ProjectRun(const Selected& selected, Inputs& disk, const BakeOptions& options, RunSettings settings,
-                       const Caching& caching, std::span<const Sight> earlier)
+                       const Caching& caching, std::span<const Sight> earlier, Histories* histories)
     : selected_(selected),
       strict_(options.strict),
       importers_(options.custom),
-      settings_(completed(std::move(settings), options, importers_)),
+      step_settings_{options.target, options.custom, histories},
+      settings_(completed(std::move(settings), options, step_settings_, importers_)),
       abandonment_(options.cancel),
       snapshot_(disk, abandonment_, caching.store != nullptr, earlier),
       graph_(snapshot_, abandonment_, settings_, caching),
@@ -78,12 +79,12 @@ std::vector<Diagnostic> with_project(const BakeOptions& options, FunctionRef<voi
   }
 }
 
-std::vector<Diagnostic> run_on_project(const BakeOptions& options, const RunSettings& settings,
+std::vector<Diagnostic> run_on_project(const BakeOptions& options, Histories* histories,
                                        FunctionRef<void(ProjectRun&)> work) {
   std::vector<Diagnostic> diagnostics;
   const std::vector<Diagnostic> obstacles = with_project(options, [&](const Selected& selected) {
     FolderInputs disk(selected.root);
-    ProjectRun run(selected, disk, options, settings);
+    ProjectRun run(selected, disk, options, {}, {}, {}, histories);
     try {
       work(run);
     } catch (const Abandoned&) {

@@ -13,6 +13,7 @@
 #include "kiln/baker/spelling.hpp"
 #include "steps/asset_reach.hpp"
 #include "steps/project_steps.hpp"
+#include "steps/step_settings.hpp"
 
 namespace kiln::baker {
 namespace {
@@ -105,7 +106,7 @@ class Shipper {
 }  // namespace
 
 std::optional<Shipment> bake_shipment(const std::vector<std::string>& scenes, StepContext& context) {
-  check_bakers(context.settings().custom, context.need(ReadProject{})->bakers, context.need(ReadSchemas{})->schemas,
+  check_bakers(step_settings(context).custom, context.need(ReadProject{})->bakers, context.need(ReadSchemas{})->schemas,
                context.diagnostics());
   Shipper shipper(context);
   shipper.bake_all_named(scenes);

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "build/project_run.hpp"
+#include "build/scene_choice.hpp"
 #include "build/shipment.hpp"
 #include "format/files.hpp"
 #include "resolve/traced_values.hpp"
@@ -86,8 +87,7 @@ void trace_entity(ProjectRun& run, std::string_view id, TraceReport& report) {
 TraceReport trace(const BakeOptions& options, std::string_view id) {
   Histories histories;
   TraceReport report;
-  report.diagnostics =
-      run_on_project(options, {.histories = &histories}, [&](ProjectRun& run) { trace_entity(run, id, report); });
+  report.diagnostics = run_on_project(options, &histories, [&](ProjectRun& run) { trace_entity(run, id, report); });
   report.ok = !has_errors(report.diagnostics);
   return report;
 }

@@ -1,3 +1,4 @@
+// Finds the patterns of import rules that match no node.
 #pragma once
 
 #include "graph/step_context.hpp"

@@ -8,8 +8,6 @@
 
 namespace kiln::baker {
 
-inline constexpr std::uint32_t kMostLods = 8;
-
 struct MeshSettings {
   float scale = 1;
   std::uint32_t lods = 0;  // besides the full mesh

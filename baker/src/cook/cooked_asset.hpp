@@ -5,10 +5,10 @@
 #include <utility>
 #include <vector>
 
+#include "base/payload.hpp"
 #include "kiln/blob_layout.hpp"
 #include "kiln/blob_writer.hpp"
 #include "kiln/field_types.hpp"
-#include "source/payload.hpp"
 
 namespace kiln::baker {
 

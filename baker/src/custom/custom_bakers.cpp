@@ -76,7 +76,7 @@ void check_bakers(const CustomBakers* custom, std::span<const JsonValue> needed,
     for (const ComponentLayout* wanted : baker.with) {
       const ComponentSchema* namesake = schemas.find_component(short_name(wanted->name));
       if (namesake == nullptr || namesake->layout.id == wanted->id) continue;
-      diagnostics.warning(schemas.locate(namesake->record->place),
+      diagnostics.warning(schemas.locate(namesake->compound->place),
                           fmt::format("the custom baker {} is for {}, not {}", in_quotes(baker.name), wanted->name,
                                       namesake->layout.name));
     }

@@ -82,7 +82,7 @@ class EditedSection::Editor final : public EntityEditor {
     const ComponentSchema* component = find_declared(layout, vocabulary().schemas);
     if (!value_of(component)) return;
     draft().remove(changeable(*component));
-    record({.component = component, .kind = Setting::Kind::Removed});
+    record({.component = component, .kind = Assignment::Kind::Removed});
     derive_built_ins(*component);
   }
 
@@ -90,7 +90,7 @@ class EditedSection::Editor final : public EntityEditor {
     const ComponentSchema* component = find_declared(layout, vocabulary().schemas);
     if (!value_of(component)) return;
     draft().ensure(*component).enabled = enabled;
-    record({.component = component, .kind = Setting::Kind::Enabled});
+    record({.component = component, .kind = Assignment::Kind::Enabled});
   }
 
   // Its section and its descendants' places follow from an entity's own.
@@ -133,16 +133,16 @@ class EditedSection::Editor final : public EntityEditor {
   void record_changes(const ComponentSchema& component, std::span<const std::byte> value) {
     const std::optional<Value> old = value_of(&component);
     if (!old || component.layout.storage == Storage::Buffer) {
-      return record({.component = &component, .kind = Setting::Kind::Bytes, .size = component.layout.size});
+      return record({.component = &component, .kind = Assignment::Kind::Bytes, .size = component.layout.size});
     }
     for (std::uint32_t offset = 0; offset < value.size(); ++offset) {
-      if (old->bytes[offset] != value[offset]) record({nullptr, &component, Setting::Kind::Bytes, offset, 1});
+      if (old->bytes[offset] != value[offset]) record({nullptr, &component, Assignment::Kind::Bytes, offset, 1});
     }
   }
 
-  void record(Setting setting) {
-    setting.baker = section_.host_.baker();
-    if (Histories* histories = section_.sources_.histories()) histories->add(draft().history, std::move(setting));
+  void record(Assignment assignment) {
+    assignment.baker = section_.host_.baker();
+    if (Histories* histories = section_.sources_.histories()) histories->add(draft().history, std::move(assignment));
   }
 
   EntityDraft& draft() {

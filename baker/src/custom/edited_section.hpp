@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "kiln/baker/custom_bakers.hpp"
-#include "resolve/fragment.hpp"
+#include "place/fragment.hpp"
 
 namespace kiln::baker {
 

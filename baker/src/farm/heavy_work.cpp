@@ -4,10 +4,11 @@
 
 #include <algorithm>
 
+#include "base/in_parallel.hpp"
+#include "base/threads.hpp"
 #include "graph/codec.hpp"
 #include "source/file_finder.hpp"
 #include "source/paths.hpp"
-#include "source/threads.hpp"
 #include "steps/project_steps.hpp"
 
 namespace kiln::baker {

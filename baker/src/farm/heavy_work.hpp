@@ -28,7 +28,7 @@ class HeavyStep {
 
  private:
   CookModel model_;
-  CookFile image_;
+  CookAssets image_;
   bool is_image_;
 };
 

@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "base/in_parallel.hpp"
 #include "graph/codec.hpp"
 
 namespace kiln::baker {

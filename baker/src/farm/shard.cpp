@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "base/in_parallel.hpp"
 #include "farm/heavy_work.hpp"
 #include "farm/shares.hpp"
 #include "steps/asset_reach.hpp"

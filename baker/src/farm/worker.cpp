@@ -3,13 +3,15 @@
 #include <atomic>
 #include <map>
 
+#include "base/in_parallel.hpp"
+#include "base/threads.hpp"
 #include "farm/heavy_work.hpp"
 #include "farm/job.hpp"
 #include "graph/codec.hpp"
 #include "import/import_image.hpp"
 #include "kiln/baker/farm.hpp"
-#include "source/threads.hpp"
 #include "steps/project_steps.hpp"
+#include "steps/step_settings.hpp"
 #include "steps/step_types.hpp"
 #include "steps/texture_steps.hpp"
 
@@ -57,7 +59,8 @@ std::optional<JobOutcome> run_job_step(const FarmJob& job, Store& store, const C
 
   Abandonment abandonment(nullptr);
   Snapshot snapshot(inputs, abandonment, true);
-  const RunSettings settings{.limits = job.sources.limits};
+  const StepSettings for_steps;
+  const RunSettings settings{.for_steps = &for_steps, .limits = job.sources.limits};
   StepGraph graph(snapshot, abandonment, settings,
                   {.store = &store, .identity = identity, .types = step_types(), .shares_hits = true});
   StepContext context(graph);

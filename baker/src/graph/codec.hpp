@@ -16,10 +16,10 @@
 #include <utility>
 #include <vector>
 
+#include "base/bulk_array.hpp"
+#include "base/payload.hpp"
 #include "graph/members.hpp"
 #include "kiln/hash.hpp"
-#include "source/bulk_array.hpp"
-#include "source/payload.hpp"
 
 namespace kiln::baker {
 

@@ -7,7 +7,7 @@
 #include <fstream>
 #include <string>
 
-#include "source/threads.hpp"
+#include "base/threads.hpp"
 
 namespace kiln::baker {
 namespace {

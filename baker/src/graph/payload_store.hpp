@@ -9,9 +9,9 @@
 #include <optional>
 #include <span>
 
+#include "base/payload.hpp"
 #include "graph/abandoned.hpp"
 #include "graph/record.hpp"
-#include "source/payload.hpp"
 #include "store/store.hpp"
 
 namespace kiln::baker {

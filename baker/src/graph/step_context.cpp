@@ -66,8 +66,8 @@ void StepContext::fetch(std::span<const Payload> payloads) {
   graph_.fetch(payloads);
 }
 
-MemoryBudget& StepContext::texture_memory() {
-  return graph_.texture_memory();
+MemoryBudget& StepContext::working_memory() {
+  return graph_.working_memory();
 }
 
 const void* StepContext::use(AnyStep step, bool wants_output) {

@@ -9,11 +9,11 @@
 #include <unordered_set>
 #include <vector>
 
+#include "base/payload.hpp"
 #include "graph/snapshot.hpp"
 #include "graph/step.hpp"
 #include "source/diagnostics.hpp"
 #include "source/inputs.hpp"
-#include "source/payload.hpp"
 
 namespace kiln::baker {
 
@@ -95,7 +95,7 @@ class StepContext final : public Inputs {
   // Downloads, side by side, payloads that are about to be loaded.
   void fetch(std::span<const Payload> payloads);
 
-  MemoryBudget& texture_memory();
+  MemoryBudget& working_memory();
 
  private:
   friend class Evaluation;

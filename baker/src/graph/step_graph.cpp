@@ -1,8 +1,6 @@
 #include "graph/step_graph.hpp"
 
 #include <tbb/concurrent_unordered_map.h>
-#include <tbb/parallel_for.h>
-#include <tbb/partitioner.h>
 #include <tbb/task_arena.h>
 
 #include <algorithm>
@@ -12,43 +10,20 @@
 #include <new>
 #include <unordered_set>
 
+#include "base/in_parallel.hpp"
+#include "base/threads.hpp"
 #include "graph/evaluation.hpp"
 #include "graph/node.hpp"
-#include "source/threads.hpp"
 
 namespace kiln::baker {
 namespace {
 
-// Half is for the textures that are being cooked, and half for finished payloads.
+// Half is for the steps that are running, and half for finished payloads.
 std::uint64_t half_of_budget(const RunSettings& settings) {
   return (settings.memory_budget != 0 ? settings.memory_budget : usable_memory() / 2) / 2;
 }
 
 }  // namespace
-
-// TBB would cancel the other tasks, and the loops inside those would return with their work half done.
-void in_parallel(std::size_t count, FunctionRef<void(std::size_t)> task) {
-  if (count == 1) return task(0);
-  std::mutex mutex;
-  std::exception_ptr failure;
-  bool is_original = false;
-  const auto guarded = [&](std::size_t index) {
-    try {
-      task(index);
-    } catch (const std::exception&) {
-      const std::lock_guard lock(mutex);
-      failure = std::current_exception();
-      is_original = true;
-    } catch (...) {
-      const std::lock_guard lock(mutex);
-      if (!is_original) failure = std::current_exception();
-    }
-  };
-  // Steps differ too much in length to be dealt out in batches.
-  tbb::task_group_context own(tbb::task_group_context::isolated);
-  tbb::parallel_for(std::size_t{0}, count, guarded, tbb::simple_partitioner(), own);
-  if (failure) std::rethrow_exception(failure);
-}
 
 struct StepGraph::State {
   tbb::concurrent_unordered_map<std::string_view, std::unique_ptr<StepNode>> nodes;  // the keys point into them
@@ -63,10 +38,10 @@ StepGraph::StepGraph(Snapshot& snapshot, Abandonment& abandonment, const RunSett
       abandonment_(abandonment),
       settings_(settings),
       caching_(caching),
-      texture_memory_(half_of_budget(settings)),
+      working_memory_(half_of_budget(settings)),
       state_(std::make_unique<State>()) {
   if (caching.store != nullptr)
-    payloads_ = std::make_unique<PayloadStore>(*caching.store, abandonment, texture_memory_.size());
+    payloads_ = std::make_unique<PayloadStore>(*caching.store, abandonment, working_memory_.size());
 }
 
 // Freeing a large bake takes a tenth of its time.

@@ -17,13 +17,12 @@
 #include "graph/payload_store.hpp"
 #include "graph/step_context.hpp"
 #include "kiln/baker/bake.hpp"
-#include "kiln/function_ref.hpp"
 #include "store/store.hpp"
 
 namespace kiln::baker {
 
-class Histories;
 class RecentRecords;
+struct StepSettings;
 
 // Makes some files read as others.
 class Importers {
@@ -36,12 +35,10 @@ class Importers {
   ~Importers() = default;
 };
 
-// What holds for a whole run. A step that goes by `target` or `custom` must do so through a Fact.
+// What holds for a whole run.
 struct RunSettings {
-  std::string target;
-  const CustomBakers* custom = nullptr;
+  const StepSettings* for_steps = nullptr;  // the graph only hands it on
   const Importers* importers = nullptr;
-  Histories* histories = nullptr;  // only for a trace, which has no cache
   std::function<void(Progress)> progress;
   std::uint64_t memory_budget = 0;
   std::optional<Limits> limits;  // in place of those in kiln.json, which a farm's worker does not see
@@ -60,9 +57,6 @@ struct Caching {
 
 // How many requests may be waiting for the shared cache at once, each on a thread.
 inline constexpr int kLookupThreads = 24;
-
-// Calls task(index) for each index, in parallel. If some throw, the others still finish, and one is rethrown.
-void in_parallel(std::size_t count, FunctionRef<void(std::size_t)> task);
 
 // Where and when another machine ran a step, in seconds since the bake began.
 struct RunElsewhere {
@@ -100,7 +94,7 @@ class StepGraph {
   Snapshot& snapshot() { return snapshot_; }
   const RunSettings& settings() const { return settings_; }
   const Caching& caching() const { return caching_; }
-  MemoryBudget& texture_memory() { return texture_memory_; }
+  MemoryBudget& working_memory() { return working_memory_; }
   void fetch(std::span<const Payload> payloads);
 
  private:
@@ -122,7 +116,7 @@ class StepGraph {
   Abandonment& abandonment_;
   const RunSettings& settings_;
   const Caching caching_;
-  MemoryBudget texture_memory_;
+  MemoryBudget working_memory_;
   std::unique_ptr<PayloadStore> payloads_;  // null without a cache
   std::atomic<int> waiting_credit_ = 32;    // how many more lookups, one at a time, may be in vain
   std::unique_ptr<State> state_;

@@ -15,7 +15,7 @@ template <class Step>
 const StepType& type_of() {
   using Output = typename Step::Output;
   using Erased = std::shared_ptr<const void>;
-  static constexpr StepType type = [] {
+  static constexpr StepType kType = [] {
     StepType erased{Step::kKind};
     erased.keep = [](const void* step, const Inputs& inputs) {
       if constexpr (requires { &Step::keep; }) return static_cast<const Step*>(step)->keep(inputs);
@@ -56,7 +56,7 @@ const StepType& type_of() {
     }
     return erased;
   }();
-  return type;
+  return kType;
 }
 
 }  // namespace kiln::baker

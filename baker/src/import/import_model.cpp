@@ -7,11 +7,11 @@
 #include "import/gltf_document.hpp"
 #include "import/gltf_report.hpp"
 #include "import/import_image.hpp"
-#include "import/import_images.hpp"
 #include "import/import_instances.hpp"
 #include "import/import_meshes.hpp"
 #include "import/import_motion.hpp"
 #include "import/import_nodes.hpp"
+#include "import/model_images.hpp"
 #include "source/source_text.hpp"
 
 namespace kiln::baker {

@@ -9,6 +9,7 @@
 #include <atomic>
 #include <new>
 
+#include "base/threads.hpp"
 #include "format/pack_filters.hpp"
 #include "format/section_generated.h"
 #include "kiln/hash.hpp"
@@ -17,7 +18,6 @@
 #include "pack/dictionary.hpp"
 #include "pack/pack_file.hpp"
 #include "pack/packing_list.hpp"
-#include "source/threads.hpp"
 
 namespace kiln::baker {
 namespace {

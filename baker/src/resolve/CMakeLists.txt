@@ -1,33 +1,24 @@
 target_sources(kiln_baker PRIVATE
   asset_finder.cpp
-  bind.cpp
   blob_file.cpp
-  cells.cpp
-  cluster.cpp
   component_reader.cpp
-  documents.cpp
   entity_draft.cpp
   entity_reader.cpp
   entity_table.cpp
   extras_reader.cpp
-  fragment.cpp
   history.cpp
   id_index.cpp
   import_rules.cpp
   instancer.cpp
   layer.cpp
-  layer_summary.cpp
-  link.cpp
   locator.cpp
   mesh_components.cpp
   model_entities.cpp
   node_writer.cpp
-  place.cpp
   placeables.cpp
   prefab.cpp
   prefab_nesting.cpp
-  rigs.cpp
-  scene_ids.cpp
+  project.cpp
   target.cpp
   traced_values.cpp
   vocabulary.cpp

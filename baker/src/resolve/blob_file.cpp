@@ -1,7 +1,5 @@
 #include "resolve/blob_file.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "resolve/asset_finder.hpp"
@@ -77,18 +75,6 @@ std::optional<CookedBlob> cook_blob(const std::string& path, Sources& sources, D
   if (bytes.size() == 0) return std::nullopt;
   blob.asset = to_asset(path, type->layout, diagnostics.error_count() == 0 ? bytes : Bytes());
   return blob;
-}
-
-void check_links(const CookedBlob& blob, Scenes& scenes, Diagnostics& diagnostics) {
-  for (const auto& [scene, id, location] : blob.links) {
-    const SceneIds& ids = scenes.ids(scene);
-    const auto found = ids.find(id);
-    if (found && found->id != id) {
-      diagnostics.error(location, fmt::format("in a blob, call this entity by its own id, {}", in_quotes(found->id)));
-    } else if (!found && !ids.may_have_lost(id)) {
-      diagnostics.error(location, fmt::format("{} has no entity {}", scene, in_quotes(id)));
-    }
-  }
 }
 
 }  // namespace kiln::baker

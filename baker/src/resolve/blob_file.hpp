@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "resolve/link.hpp"
+#include "resolve/sources.hpp"
 
 namespace kiln::baker {
 
@@ -26,7 +26,5 @@ const BlobSchema* read_blob_type(const std::string& path, Sources& sources, Diag
 
 // What can be made of a file with errors is still returned, so that the files which it names are checked too.
 std::optional<CookedBlob> cook_blob(const std::string& path, Sources& sources, Diagnostics& diagnostics);
-
-void check_links(const CookedBlob& blob, Scenes& scenes, Diagnostics& diagnostics);
 
 }  // namespace kiln::baker

@@ -8,9 +8,9 @@
 #include <span>
 #include <utility>
 
+#include "base/bulk_array.hpp"
 #include "kiln/detail/layout_parts.hpp"
 #include "schema/schemas.hpp"
-#include "source/bulk_array.hpp"
 
 namespace kiln::baker {
 
@@ -27,7 +27,7 @@ void store_value(const T& value, std::span<std::byte> bytes, std::size_t offset 
   std::memcpy(bytes.data() + offset, &value, sizeof value);
 }
 
-struct Setting;
+struct Assignment;
 
 class EntityDraft {
  public:
@@ -97,7 +97,7 @@ class EntityDraft {
     kiln::detail::zero_padding(component.layout, bytes(assign(component, std::as_bytes(values))));
   }
 
-  const Setting* history = nullptr;
+  const Assignment* history = nullptr;
 
  private:
   friend class EntityTable;

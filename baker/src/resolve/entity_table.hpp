@@ -18,7 +18,8 @@ namespace kiln::baker {
 
 class EntityTable {
  public:
-  // The components that some rows have, and where each lies in such a row.
+  // The components that some rows have, and where each lies in such a row. Shapes that differ only in which
+  // components are enabled are one archetype.
   struct Shape {
     struct Part {
       const ComponentSchema* component;
@@ -114,7 +115,7 @@ class EntityTable {
   T* extend(BulkArray<T>& array, std::size_t count);
 
   BulkArray<Row> rows_;
-  std::vector<const Setting*> histories_;  // as far as the last row that has one
+  std::vector<const Assignment*> histories_;  // as far as the last row that has one
   BulkArray<char> ids_;
   BulkArray<std::byte> values_;
   BulkArray<std::byte> heap_;

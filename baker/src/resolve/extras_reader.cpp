@@ -37,18 +37,18 @@ bool is_built_in(const ComponentSchema& component) {
   return scope_of(component.layout.name) == "kiln";
 }
 
-const Member* member_named(const Record* record, std::string_view name) {
-  if (record == nullptr) return nullptr;
-  std::optional<std::size_t> key = std::ranges::find(record->key_names, name) - record->key_names.begin();
-  if (key == record->keys.size()) key = find_respelled(name, record->key_names);
-  return key ? &record->members[record->keys[*key].member] : nullptr;
+const Member* member_named(const Compound* compound, std::string_view name) {
+  if (compound == nullptr) return nullptr;
+  std::optional<std::size_t> key = std::ranges::find(compound->key_names, name) - compound->key_names.begin();
+  if (key == compound->keys.size()) key = find_respelled(name, compound->key_names);
+  return key ? &compound->members[compound->keys[*key].member] : nullptr;
 }
 
 // Whether an extra that names a component can be meant for it: it must name one of its fields, or none at all.
 // `parsed` is the JSON that its value holds, if any.
 bool could_fit(const ComponentSchema& component, std::string_view path, JsonValue value,
                const std::optional<JsonDocument>& parsed) {
-  const auto is_field = [&](std::string_view name) { return member_named(component.record, name) != nullptr; };
+  const auto is_field = [&](std::string_view name) { return member_named(component.compound, name) != nullptr; };
   if (!path.empty()) return is_field(path.substr(0, path.find('.')));
   if (parsed) value = parsed->root();
   if (value.kind() == JsonKind::Object) {
@@ -126,7 +126,7 @@ void ExtrasReader::read_members(JsonValue object, EntityDraft& draft, Placing& p
                !could_fit(*meaning.component, meaning.path, extra.value,
                           meaning.path.empty() ? json_in(extra.value) : std::nullopt)) {
       diagnostics_.warning(extra.key.location(), fmt::format("{} does not fit the component {}, so it is kept as text",
-                                                             in_quotes(key), meaning.component->record->name));
+                                                             in_quotes(key), meaning.component->compound->name));
       keep_as_text(key, extra.value);
     } else if (meaning.path.empty()) {
       read_whole(*meaning.component, extra, draft);
@@ -187,14 +187,14 @@ void ExtrasReader::read_whole(const ComponentSchema& component, JsonMember extra
 void ExtrasReader::read_flat(const Meaning& meaning, JsonMember extra, EntityDraft& draft) {
   std::string text;
   JsonWriter json(text);
-  const Record* record = meaning.component->record;
+  const Compound* compound = meaning.component->compound;
   const Member* member = nullptr;
   std::size_t depth = 0;
   for (std::size_t start = 0; start <= meaning.path.size(); ++depth) {
     const std::string_view name = meaning.path.substr(start, meaning.path.find('.', start) - start);
     json.begin_object().key(name);
-    member = member_named(record, name);
-    record = member != nullptr ? member->record : nullptr;
+    member = member_named(compound, name);
+    compound = member != nullptr ? member->compound : nullptr;
     start += name.size() + 1;
   }
 

@@ -12,11 +12,11 @@
 
 namespace kiln::baker {
 
-// An entity's history is its latest setting. Instances share their prefab's part of the chain.
-struct Setting {
+// An entity's history is its latest assignment. Instances share their prefab's part of the chain.
+struct Assignment {
   enum class Kind { Named, Bytes, Enabled, Removed };
 
-  const Setting* previous = nullptr;
+  const Assignment* previous = nullptr;
   const ComponentSchema* component = nullptr;
   Kind kind = Kind::Named;
   std::uint32_t offset = 0;  // of the bytes, in the component
@@ -26,20 +26,20 @@ struct Setting {
   std::string_view baker;
 };
 
-// Owns the settings. Safe to use from several threads.
+// Owns the assignments. Safe to use from several threads.
 class Histories {
  public:
   // Each makes `history` one longer, or more.
-  void add(const Setting*& history, Setting setting);
-  void add_whole(const Setting*& history, const ComponentSchema& component, JsonValue where);
-  void add_merged(const Setting*& history, const ComponentSchema& component, JsonMember written);
+  void add(const Assignment*& history, Assignment assignment);
+  void add_whole(const Assignment*& history, const ComponentSchema& component, JsonValue where);
+  void add_merged(const Assignment*& history, const ComponentSchema& component, JsonMember written);
 
  private:
-  void add_fields(const Setting*& history, const ComponentSchema& component, const Record& record, std::uint32_t offset,
-                  JsonValue object);
+  void add_fields(const Assignment*& history, const ComponentSchema& component, const Compound& compound,
+                  std::uint32_t offset, JsonValue object);
 
   std::mutex mutex_;
-  std::deque<Setting> settings_;
+  std::deque<Assignment> assignments_;
 };
 
 }  // namespace kiln::baker

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "base/hash_sort.hpp"
 #include "kiln/baker/spelling.hpp"
-#include "source/hash_sort.hpp"
 
 namespace kiln::baker {
 namespace {
@@ -64,7 +64,7 @@ std::string explain_missing_id(std::string_view id, std::span<const std::string_
 }
 
 std::string explain_hidden_joint(std::string_view id, const Resolved& entities) {
-  const auto hides_it = [&](const PlacedModel& placed) {
+  const auto hides_it = [&](const ModelInstance& placed) {
     return std::ranges::count(placed.hidden_joints, hash_name(id.substr(id.rfind('/') + 1))) != 0;
   };
   return std::ranges::any_of(entities.models, hides_it) ? R"(; add that joint to its model's "expose_joints")" : "";

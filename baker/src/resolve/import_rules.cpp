@@ -4,10 +4,11 @@
 
 #include <algorithm>
 
-#include "resolve/documents.hpp"
 #include "schema/read_leaf.hpp"
+#include "source/documents.hpp"
+#include "source/import_choices.hpp"
 #include "source/json_values.hpp"
-#include "source/limits.hpp"
+#include "source/paths.hpp"
 
 namespace kiln::baker {
 namespace {
@@ -15,7 +16,7 @@ namespace {
 NodePatterns to_patterns(JsonValue nodes) {
   NodePatterns patterns;
   for (const JsonMember& pattern : sorted_members(nodes)) {
-    if (pattern.key.text().find_first_of("*?") != std::string_view::npos) {
+    if (is_glob(pattern.key.text())) {
       patterns.globs.push_back(pattern);
     } else {
       patterns.names.emplace(pattern.key.text(), pattern);
@@ -51,7 +52,7 @@ class RuleReader {
     } else if (name == "texture_use") {
       rule.texture_use = read_choice<TextureUse>(member, choices_of_import_key(name));
     } else if (name == "max_texture_size") {
-      rule.max_texture_size = read_count(member, kDefaultLimits.image_side);
+      rule.max_texture_size = read_count(member, kLargestMaxTextureSize);
     } else if (name == "components") {
       if (expect(value, JsonKind::Object, "\"components\"", diagnostics_)) rule.components = value;
     } else if (name == "nodes") {
@@ -150,10 +151,8 @@ void check_given(JsonValue components, const Schemas& schemas, Diagnostics& diag
 }  // namespace
 
 std::span<const std::string_view> choices_of_import_key(std::string_view key) {
-  static constexpr std::string_view kStorages[] = {"none", "source", "rgba8", "bc", "astc"};
-  static constexpr std::string_view kUses[] = {"color", "data", "normal"};
-  if (key == "textures") return kStorages;
-  if (key == "texture_use") return kUses;
+  if (key == "textures") return kTextureStorageNames;
+  if (key == "texture_use") return kTextureUseNames;
   return {};
 }
 

@@ -5,9 +5,9 @@
 
 #include <algorithm>
 
+#include "base/blocks.hpp"
 #include "kiln/baker/spelling.hpp"
 #include "resolve/entity_reader.hpp"
-#include "source/blocks.hpp"
 #include "source/file_kinds.hpp"
 #include "source/json_values.hpp"
 

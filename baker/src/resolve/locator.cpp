@@ -1,6 +1,6 @@
 #include "resolve/locator.hpp"
 
-#include "resolve/documents.hpp"
+#include "source/documents.hpp"
 
 namespace kiln::baker {
 

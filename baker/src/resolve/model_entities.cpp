@@ -72,9 +72,9 @@ void add_descendants(const CookedModel& model, NodeRange tree, std::uint32_t row
   }
 }
 
-PlacedModel describe(const ModelFile& file, const Trees& trees) {
+ModelInstance describe(const ModelFile& file, const Trees& trees) {
   const CookedModel& model = file.model;
-  PlacedModel placed{file.path};
+  ModelInstance placed{file.path};
   for (const auto [begin, end] : trees) {
     for (const CookedNode& node : std::span(model.nodes).subspan(begin, end - begin)) {
       placed.is_animated = placed.is_animated || node.is_animated;
@@ -94,7 +94,7 @@ Resolved model_as_scene(const ModelFile& file, Sources& sources, Diagnostics& di
     const CookedNode& root = file.model.nodes[tree.begin];
     add_descendants(file.model, tree, writer.add(root, root.id, root.transform, kNone), writer);
   }
-  PlacedModel placed = describe(file, trees);
+  ModelInstance placed = describe(file, trees);
   placed.is_scene = true;
   return writer.finish(placed).entities;
 }
@@ -110,7 +110,7 @@ Placeable model_as_instance(const ModelFile& file, std::string_view part, Source
     return Transform{is_one_node ? Vec3(0) : root.transform.position, root.transform.rotation, root.transform.scale};
   };
   const CookedNode* only_root = trees->size() == 1 ? &model.nodes[trees->front().begin] : nullptr;
-  PlacedModel placed = describe(file, *trees);
+  ModelInstance placed = describe(file, *trees);
   // A clip that moves the root would otherwise undo where the scene puts the instance.
   placed.instance_is_root = only_root != nullptr && !only_root->moves && transform_of(*only_root) == Transform{};
   if (only_root != nullptr && (is_one_node || placed.instance_is_root)) placed.root = only_root->in_skeleton;

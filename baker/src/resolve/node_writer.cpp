@@ -108,7 +108,7 @@ void NodeWriter::pass_on_findings(std::string_view prefix) {
   findings_ = {};
 }
 
-Placeable NodeWriter::finish(const PlacedModel& placed) {
+Placeable NodeWriter::finish(const ModelInstance& placed) {
   Resolved& entities = placeable_.entities;
   entities.models = {placed};
   if (!entities.placings.empty()) entities.placings[0].model = 0;

@@ -27,7 +27,7 @@ class NodeWriter {
                     std::uint64_t alias = 0);
 
   // Ties the references to the rows, and reports those that lead nowhere. The first row stands for `placed`.
-  Placeable finish(const PlacedModel& placed);
+  Placeable finish(const ModelInstance& placed);
 
  private:
   void add_mesh(const CookedNode& node, std::string_view id);

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/blocks.hpp"
 #include "kiln/baker/spelling.hpp"
 #include "resolve/model_entities.hpp"
-#include "source/blocks.hpp"
 #include "source/json_values.hpp"
 
 namespace kiln::baker {

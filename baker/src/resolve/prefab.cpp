@@ -47,7 +47,7 @@ class PrefabBinder {
     }
   }
 
-  // The target's row; the root's if there is none.
+  // The referent's row; the root's if there is none.
   std::uint32_t bind(Reference& reference) {
     if (!reference.scene.empty()) return 0;
     const bool is_own = reference.origin.file == 0;
@@ -57,7 +57,7 @@ class PrefabBinder {
       reference.id = found->id;
       return found->entry.at.row;
     }
-    // One that came with a "from" has lost its target to an override. It is reported where an instance is placed,
+    // One that came with a "from" has lost its referent to an override. It is reported where an instance is placed,
     // unless an outer override mends it.
     reference.dangling = is_own;
     if (is_own && !prefab_.ids.may_have_lost(id)) {

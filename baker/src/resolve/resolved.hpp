@@ -39,7 +39,7 @@ struct Reference {
 using ReferenceNumber = std::uint64_t;
 
 // What a model's instance was made of, from which it gets a rig if it turns out to need one.
-struct PlacedModel {
+struct ModelInstance {
   std::string file;
   std::vector<std::uint64_t> hidden_joints;  // the hashes of their ids
   std::int32_t root = -1;                    // see kiln::Rig
@@ -96,7 +96,7 @@ struct Resolved {
   BulkArray<Placing> placings;  // one for each row
   std::vector<Reference> references;
   std::vector<NamedSection> sections;
-  std::vector<PlacedModel> models;
+  std::vector<ModelInstance> models;
   std::vector<std::string> files;
   std::vector<FormerId> former_ids;                 // by row
   std::multimap<std::uint64_t, std::string> names;  // the texts behind its kiln.Name values; two for a collision

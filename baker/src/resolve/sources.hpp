@@ -7,12 +7,12 @@
 
 #include "cook/cooked_model.hpp"
 #include "import/import_model.hpp"
-#include "resolve/documents.hpp"
 #include "resolve/history.hpp"
 #include "resolve/id_index.hpp"
 #include "resolve/import_rules.hpp"
 #include "resolve/target.hpp"
 #include "resolve/vocabulary.hpp"
+#include "source/documents.hpp"
 
 namespace kiln::baker {
 

@@ -52,7 +52,7 @@ void BakeTarget::check(const Schemas& schemas, Diagnostics& diagnostics) const {
     for (const std::string& target : component.only) {
       known.emplace_back(target);
       const std::string problem = suspect_target(target, declared);
-      if (!problem.empty()) diagnostics.warning(schemas.locate(component.record->attribute("only")->place), problem);
+      if (!problem.empty()) diagnostics.warning(schemas.locate(component.compound->attribute("only")->place), problem);
     }
   }
   if (name.empty() || std::ranges::count(known, name) != 0) return;

@@ -1,3 +1,4 @@
+// An entity's final values with what set each, for `kiln trace`.
 #pragma once
 
 #include <vector>

@@ -14,9 +14,9 @@ target_sources(kiln_baker PRIVATE
   check/attributes.cpp
   check/blobs.cpp
   check/components.cpp
+  check/compounds.cpp
   check/defaults.cpp
   check/names.cpp
-  check/records.cpp
   check/roles.cpp
   generate/cpp_blobs.cpp
   generate/cpp_components.cpp

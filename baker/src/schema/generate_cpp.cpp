@@ -15,19 +15,19 @@ namespace {
 
 struct Contents {
   std::vector<const EnumType*> enums;
-  std::vector<const Record*> structs;
-  std::vector<const Record*> components;
-  std::vector<const Record*> tables;
+  std::vector<const Compound*> structs;
+  std::vector<const Compound*> components;
+  std::vector<const Compound*> tables;
 };
 
 std::vector<Contents> contents_of(const SchemaModel& model, std::span<const HeaderPlan> plans) {
   std::vector<Contents> all(plans.size());
   for (const EnumType& type : model.enums) all[plans[type.file].home].enums.push_back(&type);
-  for (const Record& record : model.records) {
-    Contents& contents = all[plans[record.file].home];
-    if (record.role == Role::Struct) contents.structs.push_back(&record);
-    if (record.role == Role::Component) contents.components.push_back(&record);
-    if (record.role == Role::BlobTable) contents.tables.push_back(&record);
+  for (const Compound& compound : model.compounds) {
+    Contents& contents = all[plans[compound.file].home];
+    if (compound.role == Role::Struct) contents.structs.push_back(&compound);
+    if (compound.role == Role::Component) contents.components.push_back(&compound);
+    if (compound.role == Role::BlobTable) contents.tables.push_back(&compound);
   }
   return all;
 }
@@ -44,14 +44,14 @@ void write_includes(const HeaderPlan& plan, const Contents& contents, CppText& o
 
 void write_definitions(const Schemas& schemas, const Contents& contents, CppText& out) {
   for (const EnumType* type : contents.enums) write_enum(*type, out);
-  for (const Record* record : contents.structs) write_struct(*record, out);
-  for (const Record* record : contents.components) write_struct(*record, out);
+  for (const Compound* compound : contents.structs) write_struct(*compound, out);
+  for (const Compound* compound : contents.components) write_struct(*compound, out);
   write_blob_tables(contents.tables, out);
-  for (const Record* record : contents.components) {
-    write_component_traits(*record, schemas.find_component(record->full_name)->layout, out);
+  for (const Compound* compound : contents.components) {
+    write_component_traits(*compound, schemas.find_component(compound->full_name)->layout, out);
   }
-  for (const Record* record : contents.tables) {
-    if (record->has("blob")) write_blob_traits(*record, out);
+  for (const Compound* compound : contents.tables) {
+    if (compound->has("blob")) write_blob_traits(*compound, out);
   }
   out.enter("");
 }

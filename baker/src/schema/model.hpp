@@ -69,14 +69,14 @@ struct Bound {
   std::string text;
 };
 
-struct Record;
+struct Compound;
 
 // A field of a table or struct. Deprecated ones are left out.
 struct Member : Definition {
   BlobShape shape = BlobShape::Value;  // a string with a capacity is a value
   FieldKind kind = FieldKind::Struct;  // of a value
   const EnumType* enum_type = nullptr;
-  const Record* record = nullptr;  // a table, or a struct other than the kiln.* field types
+  const Compound* compound = nullptr;  // a table, or a struct other than the kiln.* field types
   bool is_union = false;
   bool vector = false;
   bool optional = false;                // a scalar whose default is null
@@ -111,7 +111,7 @@ struct Key {
 };
 
 // A table or a struct.
-struct Record : TypeDefinition {
+struct Compound : TypeDefinition {
   Role role = Role::Unused;
   std::vector<Member> members;  // as declared; by slot in a blob's table
   bool damaged = false;         // an error was reported, so what follows from it should not be
@@ -134,9 +134,9 @@ struct Record : TypeDefinition {
 
 // Its parts point at each other, so it is built in place and never copied.
 struct SchemaModel {
-  std::vector<SchemaFile> files;  // the built-in ones first
-  std::deque<EnumType> enums;     // as declared
-  std::deque<Record> records;     // as declared
+  std::vector<SchemaFile> files;   // the built-in ones first
+  std::deque<EnumType> enums;      // as declared
+  std::deque<Compound> compounds;  // as declared
 };
 
 // "kiln.Vec3", "ubyte": as a schema spells it.

@@ -9,17 +9,18 @@
 
 namespace kiln::baker {
 
-NameIndex::NameIndex(std::string_view kind, std::vector<const Record*> records, std::span<const Record* const> others)
-    : kind_(kind), records_(std::move(records)) {
+NameIndex::NameIndex(std::string_view kind, std::vector<const Compound*> compounds,
+                     std::span<const Compound* const> others)
+    : kind_(kind), compounds_(std::move(compounds)) {
   Claims full;
   Claims brief;
   Claims former_full;
   Claims former_brief;
-  for (std::uint32_t position = 0; position < records_.size(); ++position) {
-    const Record& record = *records_[position];
-    full[record.full_name].push_back(position);
-    brief[record.name].push_back(position);
-    for (const std::string_view name : split_names(record.renamed_from)) {
+  for (std::uint32_t position = 0; position < compounds_.size(); ++position) {
+    const Compound& compound = *compounds_[position];
+    full[compound.full_name].push_back(position);
+    brief[compound.name].push_back(position);
+    for (const std::string_view name : split_names(compound.renamed_from)) {
       former_full[name].push_back(position);
       std::vector<std::uint32_t>& claimants = former_brief[short_name(name)];
       if (claimants.empty() || claimants.back() != position) claimants.push_back(position);
@@ -31,7 +32,7 @@ NameIndex::NameIndex(std::string_view kind, std::vector<const Record*> records, 
   std::ranges::sort(names_);
   grant(former_full);
   grant(former_brief);
-  for (const Record* other : others) {
+  for (const Compound* other : others) {
     others_.emplace(other->full_name, other);
     others_.emplace(other->name, other);
   }
@@ -66,7 +67,7 @@ std::optional<std::string> NameIndex::explain(std::string_view name) const {
     constexpr std::size_t kMostListed = 8;
     std::vector<std::string> meanings;
     for (const std::uint32_t position : shared->second) {
-      if (meanings.size() < kMostListed) meanings.push_back(in_quotes(records_[position]->full_name));
+      if (meanings.size() < kMostListed) meanings.push_back(in_quotes(compounds_[position]->full_name));
     }
     std::ranges::sort(meanings);
     std::string list;

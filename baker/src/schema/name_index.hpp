@@ -18,12 +18,12 @@ class NameIndex {
  public:
   NameIndex() = default;
 
-  // `others` are the model's remaining types, which people may take for one of `records`.
-  NameIndex(std::string_view kind, std::vector<const Record*> records, std::span<const Record* const> others);
+  // `others` are the model's remaining types, which people may take for one of `compounds`.
+  NameIndex(std::string_view kind, std::vector<const Compound*> compounds, std::span<const Compound* const> others);
 
-  std::span<const Record* const> records() const { return records_; }
+  std::span<const Compound* const> compounds() const { return compounds_; }
 
-  // A position in records(). Full names come before short ones, and present names before former ones.
+  // A position in compounds(). Full names come before short ones, and present names before former ones.
   std::optional<std::uint32_t> find(std::string_view name) const;
 
   // As find(), but first in the namespace `scope` and those around it.
@@ -44,10 +44,10 @@ class NameIndex {
   void grant(const Claims& claims);
 
   std::string_view kind_;  // "component" or "blob"
-  std::vector<const Record*> records_;
+  std::vector<const Compound*> compounds_;
   std::unordered_map<std::string_view, std::uint32_t> positions_;
   Claims shared_;
-  std::unordered_map<std::string_view, const Record*> others_;
+  std::unordered_map<std::string_view, const Compound*> others_;
   std::vector<std::string_view> names_;
 };
 

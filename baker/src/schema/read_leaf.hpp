@@ -16,7 +16,7 @@ namespace kiln::baker {
 // A value that is in error is reported, and its bytes are left as they were.
 class LeafReader {
  public:
-  LeafReader(const Record& owner, const Member& member, References& references, Diagnostics& diagnostics)
+  LeafReader(const Compound& owner, const Member& member, References& references, Diagnostics& diagnostics)
       : owner_(owner), member_(member), references_(references), diagnostics_(diagnostics) {}
 
   // One value of the member, which is no struct.
@@ -46,7 +46,7 @@ class LeafReader {
   void read_text(JsonValue json, std::byte* value);
   void read_reference(JsonValue json, std::byte* value);
 
-  const Record& owner_;
+  const Compound& owner_;
   const Member& member_;
   References& references_;
   Diagnostics& diagnostics_;

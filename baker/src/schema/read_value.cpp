@@ -18,9 +18,9 @@ namespace {
 // Notices one field given under two different keys. The JSON parser has reported any key that is simply repeated.
 class GivenFields {
  public:
-  explicit GivenFields(const Record& record) {
+  explicit GivenFields(const Compound& compound) {
     given_[0] = 0;
-    if (record.members.size() > 64) given_ = {};
+    if (compound.members.size() > 64) given_ = {};
   }
 
   // False if the member was given before.
@@ -45,47 +45,48 @@ class GivenFields {
   std::array<KeyText, kMaxFields> keys_;
 };
 
-[[gnu::cold]] const Key* find_respelled_key(const Record& record, JsonValue key, Diagnostics& diagnostics) {
-  const auto present = std::span(record.key_names).first(record.present_keys);
-  if (const std::optional<std::size_t> index = accept_respelled(key, present, diagnostics)) return &record.keys[*index];
+[[gnu::cold]] const Key* find_respelled_key(const Compound& compound, JsonValue key, Diagnostics& diagnostics) {
+  const auto present = std::span(compound.key_names).first(compound.present_keys);
+  if (const std::optional<std::size_t> index = accept_respelled(key, present, diagnostics))
+    return &compound.keys[*index];
   diagnostics.error(key.location(),
-                    fmt::format("{} has no field {}{}", record.name, in_quotes(key.text()),
+                    fmt::format("{} has no field {}{}", compound.name, in_quotes(key.text()),
                                 present.empty() ? "; it is a tag, so write {}" : suggest_or_list(key.text(), present)));
   return nullptr;
 }
 
-[[gnu::cold]] void report_both_keys(JsonValue key, std::string_view earlier, const Record& record, std::uint32_t member,
-                                    Diagnostics& diagnostics) {
+[[gnu::cold]] void report_both_keys(JsonValue key, std::string_view earlier, const Compound& compound,
+                                    std::uint32_t member, Diagnostics& diagnostics) {
   diagnostics.error(key.location(), fmt::format("{} and {} both set {}.{}; keep one", in_quotes(earlier),
-                                                in_quotes(key.text()), record.name, record.members[member].name));
+                                                in_quotes(key.text()), compound.name, compound.members[member].name));
 }
 
 template <class Visit>
-void visit_fields(JsonValue object, const Record& record, Diagnostics& diagnostics, Visit visit) {
-  GivenFields given(record);
+void visit_fields(JsonValue object, const Compound& compound, Diagnostics& diagnostics, Visit visit) {
+  GivenFields given(compound);
   for (const auto [name, json] : object.members()) {
     const std::string_view text = name.text();
     std::size_t index = 0;
-    while (index != record.key_names.size() && !same_text(record.key_names[index], text)) ++index;
-    const bool is_exact = index != record.key_names.size();
-    if (!is_exact && record.role == Role::Component && text == "$enabled") continue;
-    const Key* key = is_exact ? &record.keys[index] : find_respelled_key(record, name, diagnostics);
+    while (index != compound.key_names.size() && !same_text(compound.key_names[index], text)) ++index;
+    const bool is_exact = index != compound.key_names.size();
+    if (!is_exact && compound.role == Role::Component && text == "$enabled") continue;
+    const Key* key = is_exact ? &compound.keys[index] : find_respelled_key(compound, name, diagnostics);
     if (key == nullptr) continue;
     if (given.add(key->member, text) || given.key_of(key->member) == text) {
       visit(GivenField{key->member, key->euler, name, json});
     } else {
-      report_both_keys(name, given.key_of(key->member), record, key->member, diagnostics);
+      report_both_keys(name, given.key_of(key->member), compound, key->member, diagnostics);
     }
   }
 }
 
-[[gnu::always_inline]] inline void read_given_field(const GivenField& field, const Record& owner, const Member& member,
-                                                    std::span<std::byte> value, References& references,
-                                                    Diagnostics& diagnostics) {
+[[gnu::always_inline]] inline void read_given_field(const GivenField& field, const Compound& owner,
+                                                    const Member& member, std::span<std::byte> value,
+                                                    References& references, Diagnostics& diagnostics) {
   LeafReader leaves(owner, member, references, diagnostics);
   if (field.euler) {
     leaves.read_euler(field.key.text(), field.value, value.data());
-  } else if (member.record == nullptr && member.count == 0) {
+  } else if (member.compound == nullptr && member.count == 0) {
     leaves.read(field.value, value.data());
   } else {
     read_member(field.value, owner, member, value, references, diagnostics);
@@ -93,12 +94,13 @@ void visit_fields(JsonValue object, const Record& record, Diagnostics& diagnosti
 }
 
 // kMaxStructNesting bounds the recursion through read_member().
-void read_record(JsonValue object, const Record& record, std::span<std::byte> value, References& references,
-                 Diagnostics& diagnostics) {
-  visit_fields(object, record, diagnostics, [&](const GivenField& field) {
-    const Member& member = record.members[field.member];
-    read_given_field(field, record, member, value.subspan(member.offset, std::size_t{member.size} * member.elements()),
-                     references, diagnostics);
+void read_compound(JsonValue object, const Compound& compound, std::span<std::byte> value, References& references,
+                   Diagnostics& diagnostics) {
+  visit_fields(object, compound, diagnostics, [&](const GivenField& field) {
+    const Member& member = compound.members[field.member];
+    read_given_field(field, compound, member,
+                     value.subspan(member.offset, std::size_t{member.size} * member.elements()), references,
+                     diagnostics);
   });
 }
 
@@ -128,12 +130,12 @@ const BlobSchema* blob_named(const Schemas& schemas, JsonValue name, Diagnostics
   return position ? &schemas.blobs()[*position] : nullptr;
 }
 
-void for_each_field(JsonValue object, const Record& record, Diagnostics& diagnostics,
+void for_each_field(JsonValue object, const Compound& compound, Diagnostics& diagnostics,
                     FunctionRef<void(const GivenField&)> visit) {
-  visit_fields(object, record, diagnostics, visit);
+  visit_fields(object, compound, diagnostics, visit);
 }
 
-void read_field(const GivenField& field, const Record& owner, std::span<std::byte> value, References& references,
+void read_field(const GivenField& field, const Compound& owner, std::span<std::byte> value, References& references,
                 Diagnostics& diagnostics) {
   read_given_field(field, owner, owner.members[field.member], value, references, diagnostics);
 }
@@ -141,20 +143,20 @@ void read_field(const GivenField& field, const Record& owner, std::span<std::byt
 void read_fields(JsonValue object, const ComponentSchema& component, std::span<std::byte> value, References& references,
                  Diagnostics& diagnostics) {
   assert(value.size() == component.layout.size);
-  const Record& record = *component.record;
-  if (expect(object, JsonKind::Object, record.name, diagnostics))
-    read_record(object, record, value, references, diagnostics);
+  const Compound& compound = *component.compound;
+  if (expect(object, JsonKind::Object, compound.name, diagnostics))
+    read_compound(object, compound, value, references, diagnostics);
 }
 
-void read_member(JsonValue json, const Record& owner, const Member& member, std::span<std::byte> value,
+void read_member(JsonValue json, const Compound& owner, const Member& member, std::span<std::byte> value,
                  References& references, Diagnostics& diagnostics) {
   LeafReader leaves(owner, member, references, diagnostics);
   const auto read_one = [&](JsonValue element, std::size_t index) {
     const std::span<std::byte> bytes = value.subspan(index * member.size, member.size);
-    if (member.record == nullptr) {
+    if (member.compound == nullptr) {
       leaves.read(element, bytes.data());
     } else if (element.kind() == JsonKind::Object) {
-      read_record(element, *member.record, bytes, references, diagnostics);
+      read_compound(element, *member.compound, bytes, references, diagnostics);
     } else {
       expect(element, JsonKind::Object, fmt::format("{}.{}", owner.name, member.name), diagnostics);
     }

@@ -36,7 +36,7 @@ void read_fields(JsonValue object, const ComponentSchema& component, std::span<s
                  Diagnostics& diagnostics);
 
 // The same for one field of a table or struct; `value` holds all of a fixed array, or else one value.
-void read_member(JsonValue json, const Record& owner, const Member& member, std::span<std::byte> value,
+void read_member(JsonValue json, const Compound& owner, const Member& member, std::span<std::byte> value,
                  References& references, Diagnostics& diagnostics);
 
 // One of a table's or struct's fields, as an object gives it.
@@ -48,11 +48,11 @@ struct GivenField {
 };
 
 // Reports the keys that are no field, and a field that is given under two.
-void for_each_field(JsonValue object, const Record& record, Diagnostics& diagnostics,
+void for_each_field(JsonValue object, const Compound& compound, Diagnostics& diagnostics,
                     FunctionRef<void(const GivenField&)> visit);
 
 // `value` is that of the field alone.
-void read_field(const GivenField& field, const Record& owner, std::span<std::byte> value, References& references,
+void read_field(const GivenField& field, const Compound& owner, std::span<std::byte> value, References& references,
                 Diagnostics& diagnostics);
 
 }  // namespace kiln::baker

@@ -7,8 +7,8 @@
 #include "schema/check/attributes.hpp"
 #include "schema/check/blobs.hpp"
 #include "schema/check/components.hpp"
+#include "schema/check/compounds.hpp"
 #include "schema/check/names.hpp"
-#include "schema/check/records.hpp"
 #include "schema/check/roles.hpp"
 #include "schema/model.hpp"
 #include "schema/name_index.hpp"
@@ -61,7 +61,7 @@ std::optional<Schemas> Schemas::read(std::span<const std::string> paths, Inputs&
   read_former_names(model, text);
   state->component_index = index_types(model, "component", text);
   state->blob_index = index_types(model, "blob", text);
-  complete_records(model, state->blob_index, text);
+  complete_compounds(model, state->blob_index, text);
   state->components = describe_components(model, state->component_index, text);
   if (diagnostics.error_count() != earlier_errors) return std::nullopt;
   state->blobs = describe_blobs(model, state->blob_index);
@@ -90,17 +90,8 @@ const ComponentSchema* Schemas::find_component(std::string_view name) const {
   return index ? &state_->components[*index] : nullptr;
 }
 
-const BlobLayout* Schemas::find_blob(std::string_view name) const {
-  const std::optional<std::uint32_t> index = state_->blob_index.find(name);
-  return index ? &state_->blobs[*index].layout : nullptr;
-}
-
 std::span<const std::string_view> Schemas::component_names() const {
   return state_->component_index.names();
-}
-
-std::span<const std::string_view> Schemas::blob_names() const {
-  return state_->blob_index.names();
 }
 
 ContentHash Schemas::fingerprint() const {

@@ -18,7 +18,7 @@
 namespace kiln::baker {
 
 class NameIndex;
-struct Record;
+struct Compound;
 struct SchemaModel;
 
 struct ComponentSchema {
@@ -27,12 +27,12 @@ struct ComponentSchema {
   std::vector<std::uint32_t> required;  // indices of all that (requires) brings in, directly or not; ascending
   std::vector<std::string> only;        // the targets that have it; empty for all
   std::optional<std::string> derived;   // if only the baker may set it: what to do instead
-  const Record* record = nullptr;
+  const Compound* compound = nullptr;
 };
 
 struct BlobSchema {
   BlobLayout layout;
-  const Record* record = nullptr;
+  const Compound* compound = nullptr;
 };
 
 // Immutable. Moving it invalidates nothing that it handed out, and copies share it.
@@ -50,12 +50,8 @@ class Schemas {
   // By full name, or by short name unless two namespaces share it, or by a former name. Null if there is none. Fast.
   const ComponentSchema* find_component(std::string_view name) const;
 
-  // As find_component().
-  const BlobLayout* find_blob(std::string_view name) const;
-
   // For suggestions: every full name, and every short one that is not shared.
   std::span<const std::string_view> component_names() const;
-  std::span<const std::string_view> blob_names() const;
 
   // Of a Definition's or an Attribute's place.
   Location locate(std::uint32_t place) const;

@@ -3,27 +3,23 @@ add_library(kiln_text STATIC diagnostic.cpp json_writer.cpp spelling.cpp unicode
 target_include_directories(kiln_text PRIVATE ..)
 target_link_libraries(kiln_text PUBLIC $<BUILD_INTERFACE:kiln_baker_internal> PRIVATE fmt::fmt kiln_needs::utf8proc)
 
-target_sources(
-  kiln_baker
-  PRIVATE blocks.cpp
-          bulk_memory.cpp
-          file_finder.cpp
-          file_kinds.cpp
-          folder_inputs.cpp
-          glob.cpp
-          huge_pages.cpp
-          json.cpp
-          json_escapes.cpp
-          json_keys.cpp
-          json_parser.cpp
-          json_syntax.cpp
-          json_tape.cpp
-          json_values.cpp
-          json_wide_object.cpp
-          limits.cpp
-          paths.cpp
-          payload.cpp
-          selection.cpp
-          source_text.cpp
-          stamp.cpp
-          threads.cpp)
+target_sources(kiln_baker PRIVATE
+  documents.cpp
+  file_finder.cpp
+  file_kinds.cpp
+  folder_inputs.cpp
+  glob.cpp
+  json.cpp
+  json_escapes.cpp
+  json_keys.cpp
+  json_parser.cpp
+  json_syntax.cpp
+  json_tape.cpp
+  json_values.cpp
+  json_wide_object.cpp
+  limits.cpp
+  moved_paths.cpp
+  paths.cpp
+  selection.cpp
+  source_text.cpp
+  stamp.cpp)

@@ -9,11 +9,11 @@
 namespace kiln::baker {
 namespace {
 
-constexpr std::string_view bold = "1";
-constexpr std::string_view red = "1;31";
-constexpr std::string_view green = "1;32";
-constexpr std::string_view magenta = "1;35";
-constexpr std::string_view cyan = "1;36";
+constexpr std::string_view kBold = "1";
+constexpr std::string_view kRed = "1;31";
+constexpr std::string_view kGreen = "1;32";
+constexpr std::string_view kMagenta = "1;35";
+constexpr std::string_view kCyan = "1;36";
 
 std::string painted(std::string_view text, std::string_view style, bool colour) {
   return colour ? fmt::format("\x1b[{}m{}\x1b[0m", style, text) : std::string(text);
@@ -25,7 +25,7 @@ std::string printable(std::string_view text) {
   while (!text.empty()) {
     const Character character = first_character(text);
     const bool harmless = character.code == '\t' || !is_control(character.code);
-    append_character(result, harmless ? character.code : replacement_character);
+    append_character(result, harmless ? character.code : kReplacementCharacter);
     text.remove_prefix(character.size);
   }
   return result;
@@ -58,11 +58,11 @@ std::string excerpt_with_caret(const Location& location, bool colour) {
   const std::string number = location.line != 0 ? fmt::format("{:>5}", location.line) : "     ";
   const std::string before_caret = printable(std::string_view(location.excerpt).substr(0, location.caret));
   return fmt::format("{} | {}\n{} | {}{}\n", number, printable(location.excerpt), std::string(number.size(), ' '),
-                     blank_under(before_caret), painted("^", green, colour));
+                     blank_under(before_caret), painted("^", kGreen, colour));
 }
 
 std::string entry(const Location& location, std::string_view label, std::string_view message, bool colour) {
-  const std::string prefix = location.file.empty() ? "" : painted(place(location), bold, colour) + " ";
+  const std::string prefix = location.file.empty() ? "" : painted(place(location), kBold, colour) + " ";
   return fmt::format("{}{} {}\n{}", prefix, label, printable(message), excerpt_with_caret(location, colour));
 }
 
@@ -70,10 +70,10 @@ std::string entry(const Location& location, std::string_view label, std::string_
 
 std::string to_text(const Diagnostic& diagnostic, bool colour) {
   const std::string label =
-      diagnostic.severity == Severity::Error ? painted("error:", red, colour) : painted("warning:", magenta, colour);
+      diagnostic.severity == Severity::Error ? painted("error:", kRed, colour) : painted("warning:", kMagenta, colour);
   std::string text = entry(diagnostic.location, label, diagnostic.message, colour);
   for (const Note& note : diagnostic.notes) {
-    text += entry(note.location, painted("note:", cyan, colour), note.message, colour);
+    text += entry(note.location, painted("note:", kCyan, colour), note.message, colour);
   }
   return text;
 }

@@ -12,8 +12,9 @@
 #include <system_error>
 #include <utility>
 
-#include "source/blocks.hpp"
-#include "source/bulk_memory.hpp"
+#include "base/blocks.hpp"
+#include "base/bulk_memory.hpp"
+#include "format/files.hpp"
 #include "source/paths.hpp"
 #include "source/source_text.hpp"
 
@@ -36,7 +37,7 @@ Result<Bytes> read_all(const Descriptor& file, std::size_t size) {
   constexpr std::size_t kBlockBytes = std::size_t{4} << 20;
   std::shared_ptr<std::byte> buffer;
   try {
-    buffer = shared_bulk(size + SourceText::padding);
+    buffer = shared_bulk(size + SourceText::kPadding);
   } catch (const std::bad_alloc&) {
     return Error{ErrorCode::Limit, "the file does not fit in memory"};
   }
@@ -56,7 +57,7 @@ Result<Bytes> read_all(const Descriptor& file, std::size_t size) {
     }
   });
   if (failure != 0) return system_error(failure);
-  std::fill_n(buffer.get() + filled, SourceText::padding, std::byte{0});
+  std::fill_n(buffer.get() + filled, SourceText::kPadding, std::byte{0});
   return Bytes({buffer.get(), filled}, buffer);
 }
 
@@ -196,7 +197,7 @@ Result<std::vector<FolderEntry>> FolderInputs::try_to_list(std::string_view fold
   for (fs::directory_iterator at(root_ / folder, error); !error && at != fs::directory_iterator();
        at.increment(error)) {
     std::string name = at->path().filename().native();
-    if (name.ends_with(".ksection") || name.ends_with(".kblob")) continue;
+    if (name.ends_with(format::kSectionFiles.suffix) || name.ends_with(format::kBlobFiles.suffix)) continue;
     std::error_code vanished;
     if (!at->is_symlink(vanished)) {
       entries.push_back({std::move(name), at->is_directory(vanished)});

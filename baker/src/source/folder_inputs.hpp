@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "source/descriptor.hpp"
+#include "base/descriptor.hpp"
 #include "source/inputs.hpp"
 
 namespace kiln::baker {

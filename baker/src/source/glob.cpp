@@ -7,7 +7,7 @@
 namespace kiln::baker {
 namespace {
 
-constexpr std::string_view any_folders = "**";
+constexpr std::string_view kAnyFolders = "**";
 
 // Matches a sequence against a pattern in which a star stands for any run of items. Going back to the latest star is
 // always enough, so the time is at most the product of the two sizes. `step` gives how many items the element of the
@@ -44,7 +44,7 @@ bool matches_name(std::string_view pattern, std::string_view name) {
 // A final `**` means every file below, so it needs a name after it.
 std::vector<std::string_view> split_pattern(std::string_view pattern) {
   std::vector<std::string_view> parts = split_path(pattern);
-  if (!parts.empty() && parts.back() == any_folders) parts.emplace_back("*");
+  if (!parts.empty() && parts.back() == kAnyFolders) parts.emplace_back("*");
   return parts;
 }
 
@@ -66,7 +66,7 @@ class GlobSearch {
   void visit(std::size_t part, const std::string& folder) {
     const std::string_view wanted = parts_[part];
     const bool last = part + 1 == parts_.size();
-    if (wanted.find_first_of("*?") == std::string_view::npos) {
+    if (!is_glob(wanted)) {
       std::string path = join_path(folder, wanted);
       if (!last) {
         pending_.emplace(part + 1, std::move(path));
@@ -75,14 +75,14 @@ class GlobSearch {
       }
       return;
     }
-    if (wanted == any_folders) pending_.emplace(part + 1, folder);
+    if (wanted == kAnyFolders) pending_.emplace(part + 1, folder);
     for (const FolderEntry& entry : inputs_.list(folder)) {
       const bool hidden = entry.name.starts_with('.') && !wanted.starts_with('.');
       if (hidden || entry.is_folder == last || !matches_name(wanted, entry.name)) continue;
       if (last) {
         files_.insert(join_path(folder, entry.name));
       } else {
-        pending_.emplace(wanted == any_folders ? part : part + 1, join_path(folder, entry.name));
+        pending_.emplace(wanted == kAnyFolders ? part : part + 1, join_path(folder, entry.name));
       }
     }
   }
@@ -99,7 +99,7 @@ class GlobSearch {
 bool matches_glob(std::string_view pattern, std::string_view path) {
   const std::vector<std::string_view> names = split_path(path);
   return matches_with_stars(
-      split_pattern(pattern), names.size(), any_folders,
+      split_pattern(pattern), names.size(), kAnyFolders,
       [&](std::string_view wanted, std::size_t at) -> std::size_t { return matches_name(wanted, names[at]) ? 1 : 0; });
 }
 

@@ -26,7 +26,7 @@ class Inputs {
   // The error is NotFound for a missing file. Its message is the cause alone, without the path.
   virtual Result<Bytes> read(std::string_view path) = 0;
 
-  // Whether what read() gives is followed in memory by SourceText::padding zeros.
+  // Whether what read() gives is followed in memory by SourceText::kPadding zeros.
   virtual bool pads(std::string_view /*path*/) const { return false; }
 
   // Whether there is a file, not a folder, at `path`.

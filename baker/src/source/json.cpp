@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <array>
 
+#include "base/blocks.hpp"
 #include "kiln/baker/json_writer.hpp"
 #include "kiln/baker/spelling.hpp"
-#include "source/blocks.hpp"
 #include "source/json_syntax.hpp"
 
 namespace kiln::baker {
@@ -72,9 +72,9 @@ std::vector<JsonMember> sorted_members(JsonValue object) {
 }
 
 std::string_view describe(JsonKind kind) {
-  constexpr std::array<std::string_view, 6> names = {"null",     "a boolean", "a number",
-                                                     "a string", "an array",  "an object"};
-  return names[static_cast<std::size_t>(kind)];
+  constexpr std::array<std::string_view, 6> kNames = {"null",     "a boolean", "a number",
+                                                      "a string", "an array",  "an object"};
+  return kNames[static_cast<std::size_t>(kind)];
 }
 
 Location JsonDocument::locate(std::uint32_t number) const {
@@ -95,7 +95,7 @@ std::optional<JsonDocument> JsonDocument::parse(SourceText source, Diagnostics& 
     diagnostics.error({.file = tape->source.path()},
                       fmt::format("the file is too large: it must fit in memory, and the limit is {} values, "
                                   "or bytes in one value",
-                                  JsonNode::largest_extent));
+                                  JsonNode::kLargestExtent));
   }
   return std::nullopt;
 }

@@ -86,21 +86,21 @@ class JsonRange {
     Iterator(const JsonTape* tape, const JsonNode* node) : tape_(tape), node_(node) {}
 
     Item operator*() const {
-      if constexpr (has_keys) {
+      if constexpr (kHasKeys) {
         return {{tape_, node_}, {tape_, node_ + 1}};
       } else {
         return {tape_, node_};
       }
     }
     Iterator& operator++() {
-      node_ = (has_keys ? node_ + 1 : node_)->next();
+      node_ = (kHasKeys ? node_ + 1 : node_)->next();
       return *this;
     }
     Iterator operator++(int) { return std::exchange(*this, ++Iterator(*this)); }
     bool operator==(const Iterator& other) const { return node_ == other.node_; }
 
    private:
-    static constexpr bool has_keys = std::is_same_v<Item, JsonMember>;
+    static constexpr bool kHasKeys = std::is_same_v<Item, JsonMember>;
 
     const JsonTape* tape_ = nullptr;
     const JsonNode* node_ = nullptr;

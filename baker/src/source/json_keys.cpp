@@ -1,14 +1,14 @@
 #include <algorithm>
 
+#include "base/hash_sort.hpp"
 #include "kiln/hash.hpp"
-#include "source/hash_sort.hpp"
 #include "source/json_tape.hpp"
 #include "source/text_words.hpp"
 
 namespace kiln::baker {
 namespace {
 
-constexpr std::size_t few_keys = 12;
+constexpr std::size_t kFewKeys = 12;
 
 struct HashedKey {
   std::uint64_t hash;
@@ -28,7 +28,7 @@ void compare_each_pair(JsonTape& tape, std::span<const Key> keys, Position posit
 }  // namespace
 
 void find_repeated_keys(JsonTape& tape, std::span<const std::uint32_t> keys) {
-  if (keys.size() <= few_keys) return compare_each_pair(tape, keys, [](std::uint32_t key) { return key; });
+  if (keys.size() <= kFewKeys) return compare_each_pair(tape, keys, [](std::uint32_t key) { return key; });
   BulkArray<HashedKey> hashed(keys.size());
   for_each_index(keys.size(), kItemsPerBlock, [&](std::size_t index) {
     hashed[index] = {hash_name(tape.text_of(tape.nodes[keys[index]])), keys[index]};
@@ -51,7 +51,7 @@ void find_repeated_keys(JsonTape& tape, std::size_t object) {
   const auto descends = [&](std::uint32_t a, std::uint32_t b) {
     return tape.text_of(first[a]) >= tape.text_of(first[b]);
   };
-  if (keys.size() <= few_keys || std::ranges::adjacent_find(keys, descends) != keys.end())
+  if (keys.size() <= kFewKeys || std::ranges::adjacent_find(keys, descends) != keys.end())
     find_repeated_keys(tape, keys);
 }
 

@@ -34,7 +34,7 @@ const char* JsonParser::skip_space(const char* at) {
 
 [[gnu::always_inline]] inline const char* JsonParser::add_scalar(JsonKind kind, const char* start, std::size_t extent,
                                                                  const char* end) {
-  if (extent > JsonNode::largest_extent) [[unlikely]] {
+  if (extent > JsonNode::kLargestExtent) [[unlikely]] {
     is_too_large_ = true;
     return nullptr;
   }
@@ -157,8 +157,8 @@ const char* JsonParser::add_object(const char* start, std::size_t depth) {
 TapeResult build_tape(JsonTape& tape) try {
   const std::string_view text = tape.source.text();
   // Enough for any text but one of little else than single digits. What is not filled is mostly never touched.
-  tape.nodes.reserve(std::min(text.size() / 4 + 1, JsonNode::largest_extent));
-  JsonParser parser(tape, text, JsonNode::largest_extent, true);
+  tape.nodes.reserve(std::min(text.size() / 4 + 1, JsonNode::kLargestExtent));
+  JsonParser parser(tape, text, JsonNode::kLargestExtent, true);
   const char* const end = parser.add_value(parser.skip_space(text.data()), 0);
   if (end != nullptr && parser.skip_space(end) == text.data() + text.size()) return TapeResult::Built;
   return parser.is_too_large() ? TapeResult::TooLarge : TapeResult::BadSyntax;

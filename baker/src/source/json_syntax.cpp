@@ -63,7 +63,7 @@ std::string explain_word(std::string_view word) {
 class SyntaxReader {
  public:
   SyntaxReader(std::string_view text, const Limits& limits)
-      : limits_(limits), text_(text.data(), text.size() + SourceText::padding), size_(text.size()) {}
+      : limits_(limits), text_(text.data(), text.size() + SourceText::kPadding), size_(text.size()) {}
 
   void read_document() {
     skip_space();

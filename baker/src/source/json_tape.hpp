@@ -11,7 +11,7 @@
 #include <utility>
 #include <vector>
 
-#include "source/bulk_array.hpp"
+#include "base/bulk_array.hpp"
 #include "source/source_text.hpp"
 
 namespace kiln::baker {
@@ -20,7 +20,7 @@ enum class JsonKind { Null, Bool, Number, String, Array, Object };
 
 class JsonNode {
  public:
-  static constexpr std::size_t largest_extent = (std::size_t{1} << 28) - 1;
+  static constexpr std::size_t kLargestExtent = (std::size_t{1} << 28) - 1;
 
   // The extent is the count of nodes inside a container, the size of a scalar's text, or a decoded string's index.
   JsonNode(JsonKind kind, std::size_t offset, std::size_t extent, bool decoded = false)

@@ -14,11 +14,11 @@
 namespace kiln::baker {
 namespace {
 
-constexpr std::uint64_t format_version = 1;
+constexpr std::uint64_t kFormatVersion = 1;
 
 std::string abridged(std::string_view number) {
-  constexpr std::size_t longest = 60;
-  return number.size() <= longest ? std::string(number) : fmt::format("{}...", number.substr(0, longest));
+  constexpr std::size_t kLongest = 60;
+  return number.size() <= kLongest ? std::string(number) : fmt::format("{}...", number.substr(0, kLongest));
 }
 
 std::string describe_value(JsonValue value) {
@@ -64,10 +64,10 @@ struct Decimal {
 
 std::int64_t to_exponent(std::string_view text) {
   // Beyond the length of any file, so that cutting it off here changes no verdict.
-  constexpr std::int64_t largest = std::int64_t{1} << 40;
+  constexpr std::int64_t kLargest = std::int64_t{1} << 40;
   std::int64_t exponent = 0;
   for (const char c : text) {
-    if (is_digit(c)) exponent = std::min(largest, exponent * 10 + (c - '0'));
+    if (is_digit(c)) exponent = std::min(kLargest, exponent * 10 + (c - '0'));
   }
   return text.starts_with('-') ? -exponent : exponent;
 }
@@ -168,9 +168,9 @@ std::vector<JsonValue> read_strings(JsonValue value, std::string_view what, Diag
 
 void report_unknown_key(JsonValue key, std::string_view owner, std::span<const std::string_view> known,
                         Diagnostics& diagnostics) {
-  constexpr std::size_t most_listed = 16;
+  constexpr std::size_t kMostListed = 16;
   std::string hint = suggestion(key.text(), known);
-  if (hint.empty() && known.size() <= most_listed) {
+  if (hint.empty() && known.size() <= kMostListed) {
     for (const std::string_view name : known) hint += (hint.empty() ? "; it takes " : ", ") + in_quotes(name);
   }
   diagnostics.error(key.location(), fmt::format("{} has no key {}{}", owner, in_quotes(key.text()), hint));
@@ -181,19 +181,19 @@ bool check_format_version(JsonValue root, Diagnostics& diagnostics) {
   const std::optional<JsonValue> value = root.find("kiln");
   if (!value) {
     diagnostics.error(root.location(),
-                      fmt::format("the format version is missing; add \"kiln\": {} to this object", format_version));
+                      fmt::format("the format version is missing; add \"kiln\": {} to this object", kFormatVersion));
     return false;
   }
   Diagnostics unreadable;
   const std::uint64_t version = read_uint64(*value, unreadable).value_or(0);
-  if (version > format_version) {
+  if (version > kFormatVersion) {
     diagnostics.error(value->location(),
                       fmt::format("the file has format version {}, but this Kiln reads only version {}; update Kiln",
-                                  version, format_version));
-  } else if (version != format_version) {
-    report_mismatch(*value, fmt::format("the format version, {}", format_version), diagnostics);
+                                  version, kFormatVersion));
+  } else if (version != kFormatVersion) {
+    report_mismatch(*value, fmt::format("the format version, {}", kFormatVersion), diagnostics);
   }
-  return version == format_version;
+  return version == kFormatVersion;
 }
 
 }  // namespace kiln::baker

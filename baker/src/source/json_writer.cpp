@@ -18,10 +18,10 @@ bool is_plain(char c) {
 }
 
 void append_special(std::string& out, char32_t code) {
-  constexpr std::u32string_view special = U"\"\\\n\r\t";
-  constexpr std::string_view letters = "\"\\nrt";
-  if (const std::size_t which = special.find(code); which != std::u32string_view::npos) {
-    out += {'\\', letters[which]};
+  constexpr std::u32string_view kSpecial = U"\"\\\n\r\t";
+  constexpr std::string_view kLetters = "\"\\nrt";
+  if (const std::size_t which = kSpecial.find(code); which != std::u32string_view::npos) {
+    out += {'\\', kLetters[which]};
   } else if (is_control(code)) {
     out += fmt::format("\\u{:04x}", static_cast<std::uint32_t>(code));
   } else {

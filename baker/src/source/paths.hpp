@@ -34,4 +34,9 @@ bool matches_glob(std::string_view pattern, std::string_view path);
 // The files that match, sorted bytewise. Wildcards skip names that start with a dot.
 std::vector<std::string> glob(Inputs& inputs, std::string_view pattern);
 
+// Whether it has a wildcard, and so is no plain path or name.
+inline bool is_glob(std::string_view text) {
+  return text.find_first_of("*?") != std::string_view::npos;
+}
+
 }  // namespace kiln::baker

@@ -9,8 +9,8 @@
 #include <utility>
 #include <vector>
 
-#include "source/blocks.hpp"
-#include "source/bulk_memory.hpp"
+#include "base/blocks.hpp"
+#include "base/bulk_memory.hpp"
 #include "source/unicode.hpp"
 
 namespace kiln::baker {
@@ -18,8 +18,8 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr std::size_t largest_text = std::numeric_limits<std::uint32_t>::max() - 2 * SourceText::padding;
-constexpr std::string_view too_large = "the file is larger than 4 GiB, the limit for a text file";
+constexpr std::size_t kLargestText = std::numeric_limits<std::uint32_t>::max() - 2 * SourceText::kPadding;
+constexpr std::string_view kTextTooLarge = "the file is larger than 4 GiB, the limit for a text file";
 
 std::string_view as_text(std::span<const std::byte> bytes) {
   return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
@@ -47,8 +47,8 @@ bool convert_utf16(std::string_view bytes, bool big_endian, std::string& text) {
 }
 
 Bytes padded_copy(std::string_view text) {
-  const std::shared_ptr<std::byte> copy = shared_bulk(text.size() + SourceText::padding);
-  std::fill_n(std::ranges::copy(std::as_bytes(std::span(text)), copy.get()).out, SourceText::padding, std::byte{0});
+  const std::shared_ptr<std::byte> copy = shared_bulk(text.size() + SourceText::kPadding);
+  std::fill_n(std::ranges::copy(std::as_bytes(std::span(text)), copy.get()).out, SourceText::kPadding, std::byte{0});
   return {{copy.get(), text.size()}, copy};
 }
 
@@ -71,7 +71,7 @@ std::uint32_t count_characters(std::string_view text) {
 
 // Where lines start, and a running count of characters so that finding a column never scans a whole line.
 struct LineIndex {
-  static constexpr std::size_t block_size = 256;
+  static constexpr std::size_t kBlockSize = 256;
 
   std::vector<std::uint32_t> line_starts;
   std::vector<std::uint32_t> characters_before_block;
@@ -83,33 +83,33 @@ struct LineIndex {
       if (ends_line) line_starts.push_back(at + 1);
     }
     std::uint32_t characters = 0;
-    for (std::size_t at = 0; at <= text.size(); at += block_size) {
+    for (std::size_t at = 0; at <= text.size(); at += kBlockSize) {
       characters_before_block.push_back(characters);
-      characters += count_characters(text.substr(at, block_size));
+      characters += count_characters(text.substr(at, kBlockSize));
     }
   }
 
   std::uint32_t characters_before(std::string_view text, std::size_t offset) const {
-    const std::size_t within = offset % block_size;
-    return characters_before_block[offset / block_size] + count_characters(text.substr(offset - within, within));
+    const std::size_t within = offset % kBlockSize;
+    return characters_before_block[offset / kBlockSize] + count_characters(text.substr(offset - within, within));
   }
 };
 
 void set_excerpt(Location& location, std::string_view line, std::size_t caret) {
-  constexpr std::size_t longest = 160;
-  constexpr std::string_view ellipsis = "...";
+  constexpr std::size_t kLongest = 160;
+  constexpr std::string_view kEllipsis = "...";
   while (line.ends_with('\n') || line.ends_with('\r')) line.remove_suffix(1);
   caret = std::min(caret, line.size());
 
-  std::size_t begin = line.size() <= longest || caret < longest / 2 ? 0 : caret - longest / 2;
-  std::size_t end = std::min(line.size(), begin + longest);
+  std::size_t begin = line.size() <= kLongest || caret < kLongest / 2 ? 0 : caret - kLongest / 2;
+  std::size_t end = std::min(line.size(), begin + kLongest);
   while (begin != 0 && begin < caret && is_continuation_byte(line[begin])) ++begin;
   while (end != line.size() && end > caret && is_continuation_byte(line[end])) --end;
 
-  if (begin != 0) location.excerpt = ellipsis;
+  if (begin != 0) location.excerpt = kEllipsis;
   location.caret = static_cast<std::uint32_t>(location.excerpt.size() + caret - begin);
   location.excerpt += line.substr(begin, end - begin);
-  if (end != line.size()) location.excerpt += ellipsis;
+  if (end != line.size()) location.excerpt += kEllipsis;
 }
 
 }  // namespace
@@ -123,9 +123,9 @@ Encoding detect_encoding(std::string_view bytes) {
 }
 
 bool is_lfs_pointer(std::span<const std::byte> bytes) {
-  constexpr std::size_t largest_pointer = 1024;
+  constexpr std::size_t kLargestPointer = 1024;
   const std::string_view text = as_text(bytes);
-  return text.size() <= largest_pointer && text.starts_with("version https://git-lfs.github.com/spec/");
+  return text.size() <= kLargestPointer && text.starts_with("version https://git-lfs.github.com/spec/");
 }
 
 struct SourceText::State {
@@ -156,8 +156,8 @@ std::optional<SourceText> SourceText::decode(std::string path, const Bytes& byte
     diagnostics.error({.file = path}, std::string(message));
     return std::nullopt;
   };
-  if (bytes.size() > largest_text) return refuse(too_large);
-  if (is_lfs_pointer(bytes.span())) return refuse(lfs_pointer_message);
+  if (bytes.size() > kLargestText) return refuse(kTextTooLarge);
+  if (is_lfs_pointer(bytes.span())) return refuse(kLfsPointerMessage);
 
   std::string_view text = bytes.text();
   const Encoding encoding = detect_encoding(text);
@@ -166,7 +166,7 @@ std::optional<SourceText> SourceText::decode(std::string path, const Bytes& byte
   bool complete = true;
   if (encoding != Encoding::Utf8) {
     complete = convert_utf16(text, encoding == Encoding::Utf16Big, converted);
-    if (converted.size() > largest_text) return refuse(too_large);
+    if (converted.size() > kLargestText) return refuse(kTextTooLarge);
     text = converted;
   }
   if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);

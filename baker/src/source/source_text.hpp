@@ -17,7 +17,7 @@ namespace kiln::baker {
 
 // Whether `bytes` are the small text that Git LFS leaves in place of a file that it has not fetched.
 bool is_lfs_pointer(std::span<const std::byte> bytes);
-inline constexpr std::string_view lfs_pointer_message =
+inline constexpr std::string_view kLfsPointerMessage =
     "this is a Git LFS pointer, not the file itself; run `git lfs pull` to fetch it";
 
 enum class Encoding { Utf8, Utf16Little, Utf16Big, Utf32 };
@@ -40,7 +40,7 @@ class SourceText {
   // For text that people cannot open, such as a GLB's JSON: a place has its excerpt, but no line or column.
   SourceText without_lines() const;
 
-  static constexpr std::size_t padding = 64;
+  static constexpr std::size_t kPadding = 64;
 
   const std::string& path() const;
 

@@ -10,13 +10,13 @@
 namespace kiln::baker {
 namespace {
 
-constexpr std::size_t longest_compared = 255;
-constexpr std::size_t most_edits = 3;
+constexpr std::size_t kLongestCompared = 255;
+constexpr std::size_t kMostEdits = 3;
 
 // Folding changes a text's size by less than this factor.
 bool sizes_could_match(std::string_view a, std::string_view b) {
-  constexpr std::size_t factor = 4;
-  return a.size() <= (b.size() + most_edits) * factor && b.size() <= (a.size() + most_edits) * factor;
+  constexpr std::size_t kFactor = 4;
+  return a.size() <= (b.size() + kMostEdits) * kFactor && b.size() <= (a.size() + kMostEdits) * kFactor;
 }
 
 // Counts insertions, deletions, replacements and swaps of neighbours, or gives `limit + 1` if it takes more. Each
@@ -42,10 +42,10 @@ void append_escaped(std::string& quoted, std::string_view bytes, const Character
     quoted += fmt::format("\\x{:02x}", static_cast<unsigned char>(bytes[0]));
     return;
   }
-  constexpr std::string_view special = "\"\\\n\r\t";
-  constexpr std::string_view letters = "\"\\nrt";
-  if (const std::size_t which = special.find(bytes[0]); which != std::string_view::npos) {
-    quoted += {'\\', letters[which]};
+  constexpr std::string_view kSpecial = "\"\\\n\r\t";
+  constexpr std::string_view kLetters = "\"\\nrt";
+  if (const std::size_t which = kSpecial.find(bytes[0]); which != std::string_view::npos) {
+    quoted += {'\\', kLetters[which]};
   } else if (is_control(character.code)) {
     quoted += fmt::format("\\u{:04x}", static_cast<std::uint32_t>(character.code));
   } else {
@@ -67,9 +67,9 @@ std::optional<std::size_t> find_respelled(std::string_view typed, std::span<cons
 }
 
 std::optional<std::size_t> find_nearest(std::string_view typed, std::span<const std::string_view> candidates) {
-  if (typed.empty() || typed.size() > longest_compared) return std::nullopt;
+  if (typed.empty() || typed.size() > kLongestCompared) return std::nullopt;
   const std::string folded = fold(typed);
-  std::size_t limit = std::min(most_edits, (folded.size() + 1) / 3);
+  std::size_t limit = std::min(kMostEdits, (folded.size() + 1) / 3);
   std::optional<std::size_t> nearest;
   for (std::size_t index = 0; index < candidates.size(); ++index) {
     if (!sizes_could_match(typed, candidates[index])) continue;
@@ -87,9 +87,9 @@ std::string suggestion(std::string_view typed, std::span<const std::string_view>
 }
 
 std::string in_quotes(std::string_view text) {
-  constexpr std::size_t longest = 200;
+  constexpr std::size_t kLongest = 200;
   std::string quoted = "\"";
-  while (!text.empty() && quoted.size() <= longest) {
+  while (!text.empty() && quoted.size() <= kLongest) {
     const Character character = first_character(text);
     append_escaped(quoted, text.substr(0, character.size), character);
     text.remove_prefix(character.size);

@@ -13,8 +13,8 @@
 #include <optional>
 #include <thread>
 
+#include "base/descriptor.hpp"
 #include "kiln/hash.hpp"
-#include "source/descriptor.hpp"
 
 namespace kiln::baker {
 namespace {

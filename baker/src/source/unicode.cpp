@@ -66,8 +66,8 @@ std::size_t find_invalid_utf8(std::string_view text) {
 
 std::string fold(std::string_view text) {
   // Ordering a run of combining marks takes quadratic time, and no real name is this long.
-  constexpr std::size_t longest_normalized = 4096;
-  if (text.size() <= longest_normalized && skip_ascii(text, 0) < text.size()) {
+  constexpr std::size_t kLongestNormalized = 4096;
+  if (text.size() <= kLongestNormalized && skip_ascii(text, 0) < text.size()) {
     utf8proc_uint8_t* mapped = nullptr;
     const auto options = static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD);
     const utf8proc_ssize_t size = utf8proc_map(utf8_of(text), std::ssize(text), &mapped, options);

@@ -7,10 +7,10 @@
 
 namespace kiln::baker {
 
-inline constexpr char32_t replacement_character = 0xFFFD;
+inline constexpr char32_t kReplacementCharacter = 0xFFFD;
 
 struct Character {
-  char32_t code = replacement_character;
+  char32_t code = kReplacementCharacter;
   std::size_t size = 1;  // in bytes
   bool valid = false;
 };

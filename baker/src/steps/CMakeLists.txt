@@ -6,7 +6,6 @@ target_sources(kiln_baker PRIVATE
   import_step.cpp
   layer_steps.cpp
   link_steps.cpp
-  project.cpp
   project_steps.cpp
   scene_steps.cpp
   section_step.cpp

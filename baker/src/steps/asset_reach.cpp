@@ -5,15 +5,16 @@
 #include <utility>
 
 #include "kiln/scenes.hpp"
+#include "link/blob_links.hpp"
 #include "steps/asset_steps.hpp"
 
 namespace kiln::baker {
 
-void FollowBlob::lead(StepContext& context) const {
+void CheckLinks::lead(StepContext& context) const {
   context.watch(CookBlob{file});
 }
 
-std::optional<AssetSources> FollowBlob::run(StepContext& context) const {
+std::optional<AssetSources> CheckLinks::run(StepContext& context) const {
   const CookedBlob* blob = context.need(CookBlob{file});
   if (blob == nullptr) return Output{};
   StepScenes scenes(context);
@@ -57,7 +58,7 @@ AssetSources asset_sources_of(const std::string& scene, StepContext& context) {
 
 std::vector<AssetSource> follow_blobs(const AssetSources& more, AssetSources& known, StepContext& context) {
   std::vector<AssetSource> added;
-  std::vector<FollowBlob> unfollowed;
+  std::vector<CheckLinks> unfollowed;
   const auto reach = [&](const AssetSources& sources) {
     for (const AssetSource& source : sources) {
       if (!known.insert(source).second) continue;

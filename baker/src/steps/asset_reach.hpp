@@ -13,7 +13,7 @@ namespace kiln::baker {
 using AssetIndex = std::map<Asset, const CookedAsset*>;
 
 // Cooks a blob and checks its links. Gives the files that it names.
-struct FollowBlob {
+struct CheckLinks {
   using Output = AssetSources;
   static constexpr StepKind kKind{"check links", Keep::Output};
   void lead(StepContext& context) const;

@@ -9,6 +9,7 @@
 #include "steps/codecs.hpp"
 #include "steps/import_step.hpp"
 #include "steps/project_steps.hpp"
+#include "steps/step_settings.hpp"
 #include "steps/step_sources.hpp"
 #include "steps/texture_steps.hpp"
 
@@ -45,7 +46,7 @@ std::optional<ListNodes::Output> ListNodes::run(StepContext& context) const {
 
 std::optional<const BlobSchema*> ReadBlobType::run(StepContext& context) const {
   StepSources sources(context);
-  const detail::Importer* importer = importer_for(file, context.settings().custom);
+  const detail::Importer* importer = importer_for(file, step_settings(context).custom);
   if (importer == nullptr) return read_blob_type(file, sources, context.diagnostics());
   const BlobSchema* type = nullptr;
   BakerContext(context).call(
@@ -62,12 +63,12 @@ std::optional<CookedBlob> CookBlob::run(StepContext& context) const {
   return CookedBlob{to_asset(file, sources.blob_type(file)->layout, imported->bytes.load()), imported->asset_sources};
 }
 
-CookFile CookFile::of(const std::string& file, StepContext& context) {
+CookAssets CookAssets::of(const std::string& file, StepContext& context) {
   if (context.kind_of(file) != FileKind::Image) return {file};
   return {file, context.need(MatchCookRules{file})->textures};
 }
 
-std::optional<CookedAsset> CookFile::run(StepContext& context) const {
+std::optional<CookedAsset> CookAssets::run(StepContext& context) const {
   if (context.kind_of(file) == FileKind::Image) {
     const std::optional<RawImage> image = import_image_file(file, context, context.diagnostics());
     StepTextures textures(file, context);
@@ -76,7 +77,7 @@ std::optional<CookedAsset> CookFile::run(StepContext& context) const {
   std::optional<Bytes> bytes = read_file(file, context, context.diagnostics());
   if (!bytes) return std::nullopt;
   if (!is_lfs_pointer(bytes->span())) return CookedAsset{.path = file, .bytes = *std::move(bytes)};
-  context.diagnostics().error({.file = file}, std::string(lfs_pointer_message));
+  context.diagnostics().error({.file = file}, std::string(kLfsPointerMessage));
   return std::nullopt;
 }
 
@@ -86,7 +87,7 @@ std::optional<AssetSet> ListAssets::run(StepContext& context) const {
     if (const CookedModel* model = context.need(CookModel::of(file, context))) all = model->assets;
   } else if (context.kind_of(file) == FileKind::Blob) {
     if (const CookedBlob* blob = context.need(CookBlob{file})) all = {&blob->asset, 1};
-  } else if (const CookedAsset* asset = context.need(CookFile::of(file, context))) {
+  } else if (const CookedAsset* asset = context.need(CookAssets::of(file, context))) {
     all = {asset, 1};
   }
   if (all.empty()) return std::nullopt;

@@ -73,13 +73,13 @@ struct CookBlob {
 };
 
 // Of an image, or of a file that is shipped as it is.
-struct CookFile {
+struct CookAssets {
   using Output = CookedAsset;
   static constexpr StepKind kKind{"cook assets", Keep::Output, "its import settings changed", true};
   void lead(StepContext& context) const { context.watch_file(file); }
   std::optional<Output> run(StepContext& context) const;
 
-  static CookFile of(const std::string& file, StepContext& context);
+  static CookAssets of(const std::string& file, StepContext& context);
 
   std::string file;
   TextureSettings settings;

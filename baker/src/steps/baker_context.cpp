@@ -78,7 +78,7 @@ std::optional<Bytes> BakerContext::read(std::string_view path) {
   if (found.path.empty()) return std::nullopt;
   Result<Bytes> bytes = step_.files_on_disk().read(found.path);
   if (bytes && !is_lfs_pointer(bytes->span())) return *std::move(bytes);
-  error(bytes ? std::string(lfs_pointer_message) : "cannot read this file: " + bytes.error().message,
+  error(bytes ? std::string(kLfsPointerMessage) : "cannot read this file: " + bytes.error().message,
         {.file = found.path});
   return std::nullopt;
 }

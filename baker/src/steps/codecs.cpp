@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <array>
 
+#include "base/blocks.hpp"
 #include "kiln/clips.hpp"
 #include "kiln/materials.hpp"
 #include "kiln/meshes.hpp"
-#include "source/blocks.hpp"
 #include "steps/project_steps.hpp"
 
 namespace kiln::baker {

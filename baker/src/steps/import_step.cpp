@@ -2,6 +2,7 @@
 
 #include "custom/custom_bakers.hpp"
 #include "steps/baker_context.hpp"
+#include "steps/step_settings.hpp"
 
 namespace kiln::baker {
 
@@ -17,7 +18,7 @@ Result<Bytes> CustomImporters::import(std::string_view path, StepContext& contex
 }
 
 std::optional<ImportFile::Output> ImportFile::run(StepContext& context) const {
-  const detail::Importer& importer = *importer_for(file, context.settings().custom);
+  const detail::Importer& importer = *importer_for(file, step_settings(context).custom);
   BakerContext own(context);
   std::optional<Bytes> made;
   const auto locate = [&] { return Location{.file = file}; };

@@ -7,7 +7,7 @@
 
 #include "graph/step_context.hpp"
 #include "graph/stowed.hpp"
-#include "resolve/layer_summary.hpp"
+#include "link/layer_summary.hpp"
 #include "resolve/prefab_nesting.hpp"
 
 namespace kiln::baker {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <mutex>
 
+#include "base/in_parallel.hpp"
 #include "graph/step_graph.hpp"
 
 namespace kiln::baker {
@@ -91,7 +92,7 @@ std::optional<LinkScene::Output> LinkScene::run(StepContext& context) const {
   Linked linked = link(file, layers, has_cells, scenes, context, context.diagnostics());
   Output output;
   for (std::size_t layer = 0; layer < layers.size(); ++layer)
-    output.targets.try_emplace(all.files[layer], std::move(linked.targets[layer]), context);
+    output.referents.try_emplace(all.files[layer], std::move(linked.referents[layer]), context);
   for (const std::vector<std::uint32_t>& cluster : linked.clusters) {
     std::vector<std::string>& files = output.clusters.emplace_back();
     for (const std::uint32_t layer : cluster) files.push_back(all.files[layer]);

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "resolve/link.hpp"
-#include "resolve/place.hpp"
+#include "link/link.hpp"
+#include "place/place.hpp"
 #include "steps/layer_steps.hpp"
 
 namespace kiln::baker {
@@ -46,12 +46,12 @@ struct IndexScene {
   std::string file;
 };
 
-using OuterTargets = Stowed<std::vector<OuterTarget>>;
+using OuterReferents = Stowed<std::vector<OuterReferent>>;
 
 struct LinkScene {
   struct Output {
-    std::map<std::string, OuterTargets> targets;     // by layer
-    std::vector<std::vector<std::string>> clusters;  // each one's layers, sorted
+    std::map<std::string, OuterReferents> referents;  // by layer
+    std::vector<std::vector<std::string>> clusters;   // each one's layers, sorted
   };
   static constexpr StepKind kKind{"link scene", Keep::Output};
   Keep keep(const Inputs& inputs) const { return kept_for_layers(kKind, file, inputs); }
@@ -62,12 +62,12 @@ struct LinkScene {
 };
 
 // One layer's share of a link, which an edit to another layer seldom changes.
-struct PickTargets {
-  using Output = OuterTargets;
+struct PickReferents {
+  using Output = OuterReferents;
   static constexpr StepKind kKind{"the entities outside", Keep::Fact};
   Keep keep(const Inputs& inputs) const { return kept_for_layers(kKind, file, inputs); }
   std::string subject() const { return layer + " that it names in " + file; }
-  std::optional<Output> run(StepContext& context) const { return context.need(LinkScene{file})->targets.at(layer); }
+  std::optional<Output> run(StepContext& context) const { return context.need(LinkScene{file})->referents.at(layer); }
 
   std::string file;
   std::string layer;

@@ -3,12 +3,13 @@
 #include "custom/custom_bakers.hpp"
 #include "graph/codec.hpp"
 #include "graph/step_graph.hpp"
+#include "steps/step_settings.hpp"
 #include "store/code_identity.hpp"
 
 namespace kiln::baker {
 
 std::optional<Project> ReadProject::run(StepContext& context) const {
-  return read_project(context.settings().target, context, context.diagnostics());
+  return read_project(step_settings(context).target, context, context.diagnostics());
 }
 
 void ReadSchemas::fingerprint(const Vocabulary& vocabulary, Encoder& out) {
@@ -50,11 +51,11 @@ std::optional<NodeRules> MatchNodeRules::run(StepContext& context) const {
 }
 
 std::optional<ContentHash> IdentifyCustomBakers::run(StepContext& context) const {
-  return custom_identity(context.settings().custom);
+  return custom_identity(step_settings(context).custom);
 }
 
 std::optional<bool> CheckForEditors::run(StepContext& context) const {
-  return edits_sections(context.settings().custom);
+  return edits_sections(step_settings(context).custom);
 }
 
 ContentHash baker_identity(const CustomBakers* custom) {

@@ -6,8 +6,8 @@
 
 #include "graph/step_context.hpp"
 #include "kiln/baker/bake.hpp"
+#include "resolve/project.hpp"
 #include "resolve/sources.hpp"
-#include "steps/project.hpp"
 
 namespace kiln::baker {
 

@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "base/in_parallel.hpp"
 #include "graph/step_graph.hpp"
 #include "steps/asset_reach.hpp"
 #include "steps/asset_steps.hpp"
@@ -13,22 +14,22 @@
 namespace kiln::baker {
 namespace {
 
-std::vector<PickTargets> targets_of(const PlaceLayers& step) {
-  std::vector<PickTargets> picks;
+std::vector<PickReferents> referents_of(const PlaceLayers& step) {
+  std::vector<PickReferents> picks;
   picks.reserve(step.layers.size());
   for (const std::string& layer : step.layers) picks.push_back({step.scene, layer});
   return picks;
 }
 
 std::vector<Bindings> bind_layers(const PlaceLayers& step, std::span<const Layer* const> layers, StepContext& context) {
-  const std::vector<const OuterTargets*> targets = context.need_all(targets_of(step));
+  const std::vector<const OuterReferents*> referents = context.need_all(referents_of(step));
   std::vector<Bindings> bindings(layers.size());
   std::vector<Diagnostics> reports(layers.size());
   StepSources sources(context);
   in_parallel(layers.size(), [&](std::size_t member) {
     StepScenes scenes(context);
-    bindings[member] = bind({step.scene, layers, static_cast<std::uint32_t>(member), *targets[member]->load()}, scenes,
-                            sources, reports[member]);
+    bindings[member] = bind({step.scene, layers, static_cast<std::uint32_t>(member), *referents[member]->load()},
+                            scenes, sources, reports[member]);
   });
   for (Diagnostics& report : reports) context.diagnostics().merge(std::move(report));
   return bindings;
@@ -55,7 +56,7 @@ std::string PlaceLayers::subject() const {
 
 void PlaceLayers::lead(StepContext& context) const {
   context.watch_all(steps_for<ResolveLayer>(layers));
-  context.watch_all(targets_of(*this));
+  context.watch_all(referents_of(*this));
 }
 
 std::optional<PlaceLayers::Output> PlaceLayers::run(StepContext& context) const {
@@ -67,7 +68,7 @@ std::optional<PlaceLayers::Output> PlaceLayers::run(StepContext& context) const 
     members.push_back({resolved[member], &bindings[member]});
   const Cluster cluster(members);
   StepSources sources(context);
-  const Placed placed = place(cluster, *context.need(SettleScene{scene}), sources, context.diagnostics());
+  const PlacedCluster placed = place(cluster, *context.need(SettleScene{scene}), sources, context.diagnostics());
   if (context.diagnostics().error_count() != 0 || std::ranges::any_of(resolved, &Layer::has_errors)) return Output();
 
   // Custom bakers see the components that the target leaves out.

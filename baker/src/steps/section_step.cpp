@@ -4,12 +4,14 @@
 
 #include <algorithm>
 
+#include "base/in_parallel.hpp"
 #include "custom/edited_section.hpp"
 #include "graph/step_graph.hpp"
 #include "steps/baker_context.hpp"
 #include "steps/codecs.hpp"
 #include "steps/link_steps.hpp"
 #include "steps/project_steps.hpp"
+#include "steps/step_settings.hpp"
 #include "steps/step_sources.hpp"
 
 namespace kiln::baker {
@@ -67,13 +69,13 @@ Fragment edit_section(const std::string& scene, std::span<const Fragment* const>
 
   EntityEditor* entity = nullptr;
   const auto locate = [&] { return entity != nullptr ? entity->location() : Location{.file = scene}; };
-  for (const detail::EntityBaker& baker : detail::BakerLists::of(*context.settings().custom).entity_bakers) {
+  for (const detail::EntityBaker& baker : detail::BakerLists::of(*step_settings(context).custom).entity_bakers) {
     own.call(baker.name, locate, [&] {
       for (EntityEditor* next : section.having(baker.with)) baker.run(*(entity = next), own);
     });
     entity = nullptr;
   }
-  for (const detail::SectionPass& pass : detail::BakerLists::of(*context.settings().custom).section_passes) {
+  for (const detail::SectionPass& pass : detail::BakerLists::of(*step_settings(context).custom).section_passes) {
     own.call(pass.name, locate, [&] { pass.run(section, own); });
   }
 
@@ -112,7 +114,7 @@ std::optional<WriteSection::Output> WriteSection::run(StepContext& context) cons
   std::optional<BakedSection> section = write_section(pointers_to(fragments), scene, vocabulary, context.diagnostics());
   if (!section) return std::nullopt;
   output.section = *std::move(section);
-  if (context.settings().histories != nullptr) output.fragments.value = std::move(fragments);
+  if (step_settings(context).histories != nullptr) output.fragments.value = std::move(fragments);
   return output;
 }
 

@@ -4,6 +4,7 @@
 #include "steps/asset_steps.hpp"
 #include "steps/layer_steps.hpp"
 #include "steps/project_steps.hpp"
+#include "steps/step_settings.hpp"
 
 namespace kiln::baker {
 
@@ -14,7 +15,7 @@ const BakeTarget& StepSources::target() {
 }
 
 Histories* StepSources::histories() {
-  return context_.settings().histories;
+  return step_settings(context_).histories;
 }
 
 const CookSettings& StepSources::cook_settings(const std::string& file) {

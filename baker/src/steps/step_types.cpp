@@ -43,7 +43,7 @@ template const StepType& type_of<DescribeModel>();
 template const StepType& type_of<ListNodes>();
 template const StepType& type_of<ReadBlobType>();
 template const StepType& type_of<CookBlob>();
-template const StepType& type_of<CookFile>();
+template const StepType& type_of<CookAssets>();
 template const StepType& type_of<NameAssets>();
 template const StepType& type_of<PickAsset>();
 template const StepType& type_of<CheckNesting>();
@@ -53,8 +53,8 @@ template const StepType& type_of<SummarizeLayer>();
 template const StepType& type_of<SettleScene>();
 template const StepType& type_of<IndexScene>();
 template const StepType& type_of<LinkScene>();
-template const StepType& type_of<PickTargets>();
-template const StepType& type_of<FollowBlob>();
+template const StepType& type_of<PickReferents>();
+template const StepType& type_of<CheckLinks>();
 template const StepType& type_of<FindSceneAsset>();
 template const StepType& type_of<PlaceLayers>();
 template const StepType& type_of<BakeScene>();
@@ -67,11 +67,11 @@ std::span<const StepType* const> step_types() {
       &type_of<MatchCookRules>(),  &type_of<MatchNodeRules>(), &type_of<IdentifyCustomBakers>(),
       &type_of<CheckForEditors>(), &type_of<ImportFile>(),     &type_of<CookModel>(),
       &type_of<DescribeModel>(),   &type_of<ListNodes>(),      &type_of<ReadBlobType>(),
-      &type_of<CookBlob>(),        &type_of<CookFile>(),       &type_of<NameAssets>(),
+      &type_of<CookBlob>(),        &type_of<CookAssets>(),     &type_of<NameAssets>(),
       &type_of<PickAsset>(),       &type_of<CheckNesting>(),   &type_of<ResolvePlaceable>(),
       &type_of<ResolveLayer>(),    &type_of<SummarizeLayer>(), &type_of<SettleScene>(),
-      &type_of<IndexScene>(),      &type_of<LinkScene>(),      &type_of<PickTargets>(),
-      &type_of<FollowBlob>(),      &type_of<FindSceneAsset>(), &type_of<PlaceLayers>(),
+      &type_of<IndexScene>(),      &type_of<LinkScene>(),      &type_of<PickReferents>(),
+      &type_of<CheckLinks>(),      &type_of<FindSceneAsset>(), &type_of<PlaceLayers>(),
       &type_of<BakeScene>(),       &type_of<ListNamedFiles>(), &type_of<SurveyCook>()};
   return types;
 }

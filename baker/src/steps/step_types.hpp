@@ -1,3 +1,4 @@
+// The list of steps by which a record is read back.
 #pragma once
 
 #include <span>

@@ -4,7 +4,8 @@
 #include <utility>
 
 #include "import/import_model.hpp"
-#include "resolve/documents.hpp"
+#include "source/documents.hpp"
+#include "source/paths.hpp"
 
 namespace kiln::baker {
 namespace {
@@ -101,7 +102,7 @@ std::optional<ListNamedFiles::Output> ListNamedFiles::run(StepContext& context) 
 
   const std::optional<JsonValue> include = document->root().find("include");
   for (const JsonValue pattern : include ? include->elements() : JsonRange<JsonValue>()) {
-    if (pattern.text().find_first_of("*?") == std::string_view::npos) continue;
+    if (!is_glob(pattern.text())) continue;
     output.paths.erase(std::string(pattern.text()));
     if (std::optional<std::string> normal = read_glob(pattern, ignored)) output.layer_globs.insert(*std::move(normal));
   }

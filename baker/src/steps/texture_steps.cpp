@@ -18,7 +18,7 @@ std::string CookTexture::subject() const {
 }
 
 std::optional<CookTexture::Output> CookTexture::run(StepContext& context) const {
-  const MemoryBudget::Share share(context.texture_memory(), memory_to_cook(*job.image, job.recipe));
+  const MemoryBudget::Share share(context.working_memory(), memory_to_cook(*job.image, job.recipe));
   Result<CookedAsset> asset = cook_texture(*job.image, job.recipe);
   if (asset) return Output{*std::move(asset)};
   context.set_unrepeatable();  // a decoder that runs out of memory fails in the same way

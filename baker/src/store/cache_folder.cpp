@@ -16,7 +16,7 @@
 #include <tuple>
 #include <vector>
 
-#include "source/descriptor.hpp"
+#include "base/descriptor.hpp"
 #include "store/entry.hpp"
 #include "store/usage_log.hpp"
 #include "store/whole_file.hpp"

@@ -12,7 +12,7 @@
 #include <string_view>
 #include <vector>
 
-#include "source/descriptor.hpp"
+#include "base/descriptor.hpp"
 #include "store/loaded_objects.hpp"
 #include "store/whole_file.hpp"
 
@@ -23,10 +23,10 @@ const char* source_hash();  // generated: see source_hash.cmake
 namespace {
 
 bool shapes_baked_bytes(const LoadedObject& object) {
-  static constexpr auto libraries =
+  static constexpr auto kLibraries =
       std::to_array<std::string_view>({"libastcenc", "libdraco", "libflatbuffers", "libfmt", "libjpeg",
                                        "libmeshoptimizer", "libpng", "libutf8proc", "libwebp", "libz."});
-  return std::ranges::any_of(libraries, [&](std::string_view prefix) { return object.name.starts_with(prefix); });
+  return std::ranges::any_of(kLibraries, [&](std::string_view prefix) { return object.name.starts_with(prefix); });
 }
 
 // libcurl, and what the C library and OpenSSL load once it looks up a host or shakes hands.

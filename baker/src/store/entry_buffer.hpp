@@ -6,8 +6,8 @@
 #include <memory>
 #include <span>
 
+#include "base/huge_pages.hpp"
 #include "kiln/bytes.hpp"
-#include "source/huge_pages.hpp"
 
 namespace kiln::baker {
 

@@ -14,7 +14,7 @@
 #include <string_view>
 #include <system_error>
 
-#include "source/descriptor.hpp"
+#include "base/descriptor.hpp"
 #include "store/cache_folder.hpp"
 #include "store/entry_buffer.hpp"
 #include "store/whole_file.hpp"

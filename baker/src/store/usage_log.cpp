@@ -9,17 +9,17 @@
 #include <charconv>
 #include <span>
 
-#include "source/descriptor.hpp"
+#include "base/descriptor.hpp"
 #include "store/whole_file.hpp"
 
 namespace kiln::baker {
 
 std::optional<std::uint64_t> UsageLog::total() const {
   // A few thousand bakes. The survey then mends what killed ones did not log.
-  constexpr off_t max_length = 32 << 10;
+  constexpr off_t kMaxLength = 32 << 10;
   const Descriptor file(::open(path_.c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
   struct stat status {};
-  if (!file || ::fstat(file.get(), &status) != 0 || status.st_size > max_length) return std::nullopt;
+  if (!file || ::fstat(file.get(), &status) != 0 || status.st_size > kMaxLength) return std::nullopt;
   std::string text(status.st_size, '\0');
   if (!read_exactly(file.get(), 0, std::as_writable_bytes(std::span(text)))) return std::nullopt;
 

@@ -12,7 +12,7 @@
 #include <cstdio>
 #include <random>
 
-#include "source/descriptor.hpp"
+#include "base/descriptor.hpp"
 
 namespace kiln::baker {
 namespace {

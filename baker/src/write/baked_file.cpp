@@ -3,8 +3,8 @@
 #include <cassert>
 #include <cstring>
 
+#include "base/bulk_memory.hpp"
 #include "kiln/hash.hpp"
-#include "source/bulk_memory.hpp"
 
 namespace kiln::baker {
 

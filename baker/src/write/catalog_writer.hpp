@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "cook/cooked_model.hpp"
-#include "write/moved_paths.hpp"
+#include "source/moved_paths.hpp"
 #include "write/output_folder.hpp"
 #include "write/section_writer.hpp"
 

@@ -11,9 +11,9 @@
 #include <unordered_map>
 #include <utility>
 
+#include "base/blocks.hpp"
 #include "format/columns.hpp"
 #include "kiln/detail/layout_parts.hpp"
-#include "source/blocks.hpp"
 
 namespace kiln::baker {
 namespace {
@@ -44,21 +44,21 @@ class BatchFinder {
   // Appends each row's batch.
   void add(const Fragment& fragment, BulkArray<std::uint32_t>& numbers) {
     const EntityTable& table = fragment.table;
-    kinds_.clear();
-    for (const EntityTable::Shape& shape : table.shapes()) kinds_.push_back(&kind_of(shape));
+    archetypes_.clear();
+    for (const EntityTable::Shape& shape : table.shapes()) archetypes_.push_back(&archetype_of(shape));
     for (std::uint32_t row = 0; row < table.size(); ++row) {
-      Kind& kind = *kinds_[table.shape_index(row)];
+      Archetype& archetype = *archetypes_[table.shape_index(row)];
       const std::uint32_t depth = fragment.depths[row];
-      if (kind.latest == kNone || !fits(batches_[kind.latest], kind, depth, table.values(row)))
-        kind.latest = find(kind, depth, table.values(row));
-      ++batches_[kind.latest].rows;
-      numbers.push_back(kind.latest);
+      if (archetype.latest == kNone || !fits(batches_[archetype.latest], archetype, depth, table.values(row)))
+        archetype.latest = find(archetype, depth, table.values(row));
+      ++batches_[archetype.latest].rows;
+      numbers.push_back(archetype.latest);
     }
   }
 
  private:
   // An archetype, and where its rows have what tells batches apart.
-  struct Kind {
+  struct Archetype {
     const Components* components = nullptr;
     std::vector<kiln::detail::Part> shared;
     std::uint32_t drawn = kNone;
@@ -74,45 +74,45 @@ class BatchFinder {
     return {static_cast<const char*>(bytes), size};
   }
 
-  Kind& kind_of(const EntityTable::Shape& shape) {
+  Archetype& archetype_of(const EntityTable::Shape& shape) {
     components_.clear();
     for (const EntityTable::Shape::Part& part : shape.parts) components_.push_back(part.component->index);
     const auto [entry, is_new] = by_components_.try_emplace(components_);
-    Kind& kind = entry->second;
-    if (!is_new) return kind;
-    kind.components = &entry->first;
+    Archetype& archetype = entry->second;
+    if (!is_new) return archetype;
+    archetype.components = &entry->first;
     for (const EntityTable::Shape::Part& part : shape.parts) {
       const ComponentLayout& layout = part.component->layout;
-      if (layout.storage == Storage::Shared) kind.shared.push_back({.offset = part.offset, .size = layout.size});
-      if (part.component == &vocabulary_.mesh_instance) kind.drawn = part.offset;
+      if (layout.storage == Storage::Shared) archetype.shared.push_back({.offset = part.offset, .size = layout.size});
+      if (part.component == &vocabulary_.mesh_instance) archetype.drawn = part.offset;
     }
-    return kind;
+    return archetype;
   }
 
-  static bool fits(const RowBatch& batch, const Kind& kind, std::uint32_t depth, const std::byte* values) {
+  static bool fits(const RowBatch& batch, const Archetype& archetype, std::uint32_t depth, const std::byte* values) {
     std::string_view shared = batch.shared_values;
-    for (const kiln::detail::Part part : kind.shared) {
+    for (const kiln::detail::Part part : archetype.shared) {
       if (!shared.starts_with(text_at(values + part.offset, part.size))) return false;
       shared.remove_prefix(part.size);
     }
-    return batch.depth == depth && batch.drawn == kind.drawn_in(values);
+    return batch.depth == depth && batch.drawn == archetype.drawn_in(values);
   }
 
-  std::uint32_t find(Kind& kind, std::uint32_t depth, const std::byte* values) {
-    const MeshInstance drawn = kind.drawn_in(values);
+  std::uint32_t find(Archetype& archetype, std::uint32_t depth, const std::byte* values) {
+    const MeshInstance drawn = archetype.drawn_in(values);
     key_.clear();
-    for (const kiln::detail::Part part : kind.shared) key_ += text_at(values + part.offset, part.size);
+    for (const kiln::detail::Part part : archetype.shared) key_ += text_at(values + part.offset, part.size);
     const std::size_t shared_size = key_.size();
     key_.append(text_at(&depth, sizeof depth)).append(text_at(&drawn, sizeof drawn));
-    const auto [entry, is_new] = kind.batches.try_emplace(key_, batches_.size());
-    if (is_new) batches_.push_back({kind.components, depth, key_.substr(0, shared_size), drawn});
+    const auto [entry, is_new] = archetype.batches.try_emplace(key_, batches_.size());
+    if (is_new) batches_.push_back({archetype.components, depth, key_.substr(0, shared_size), drawn});
     return entry->second;
   }
 
   const Vocabulary& vocabulary_;
-  std::map<Components, Kind> by_components_;
+  std::map<Components, Archetype> by_components_;
   std::vector<RowBatch> batches_;
-  std::vector<Kind*> kinds_;  // of the shapes of the fragment in hand
+  std::vector<Archetype*> archetypes_;  // of the shapes of the fragment in hand
   Components components_;
   std::string key_;
 };

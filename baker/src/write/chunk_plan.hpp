@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "resolve/fragment.hpp"
+#include "place/fragment.hpp"
 
 namespace kiln::baker {
 

@@ -22,14 +22,14 @@
 namespace kiln::baker {
 namespace {
 
-constexpr std::string_view temporary_prefix = ".kiln-";
-constexpr std::string_view temporary_suffix = ".tmp";
-constexpr const char* descriptors_folder = "/proc/self/fd";
+constexpr std::string_view kTemporaryPrefix = ".kiln-";
+constexpr std::string_view kTemporarySuffix = ".tmp";
+constexpr const char* kDescriptorsFolder = "/proc/self/fd";
 
 std::optional<std::string> temporary_name() {
   ContentHash random;
   if (::getrandom(&random, sizeof random, 0) < 0) return std::nullopt;
-  return fmt::format("{}{}{}", temporary_prefix, random.hex(), temporary_suffix);
+  return fmt::format("{}{}{}", kTemporaryPrefix, random.hex(), kTemporarySuffix);
 }
 
 Error io_error(std::string_view action, const std::filesystem::path& path, int number) {
@@ -60,9 +60,9 @@ Result<> replace_if_different(const std::filesystem::path& root, std::string_vie
 }
 
 bool is_hash_name(std::string_view name, std::string_view prefix, std::string_view suffix) {
-  constexpr std::size_t digits = 32;
-  return name.size() == prefix.size() + digits + suffix.size() && name.starts_with(prefix) && name.ends_with(suffix) &&
-         name.substr(prefix.size(), digits).find_first_not_of("0123456789abcdef") == std::string_view::npos;
+  constexpr std::size_t kDigits = 32;
+  return name.size() == prefix.size() + kDigits + suffix.size() && name.starts_with(prefix) && name.ends_with(suffix) &&
+         name.substr(prefix.size(), kDigits).find_first_not_of("0123456789abcdef") == std::string_view::npos;
 }
 
 Result<OpenFolder> OpenFolder::open(const std::filesystem::path& path) {
@@ -96,8 +96,8 @@ std::optional<ContentHash> OpenFolder::hash_of(const std::string& name, std::opt
   if (size.value_or(left) != left) return std::nullopt;
 
   // Small enough to stay in the processor's cache between reading and hashing.
-  constexpr std::size_t piece_size = std::size_t{128} << 10;
-  std::vector<std::byte> piece(std::min(left, piece_size));
+  constexpr std::size_t kPieceSize = std::size_t{128} << 10;
+  std::vector<std::byte> piece(std::min(left, kPieceSize));
   const std::unique_ptr<XXH3_state_t, decltype(&XXH3_freeState)> state(XXH3_createState(), &XXH3_freeState);
   if (XXH3_128bits_reset(state.get()) != XXH_OK) return std::nullopt;
   while (left != 0) {
@@ -146,7 +146,7 @@ Result<> DurableFile::write(std::span<const std::byte> bytes) {
 }
 
 Result<> DurableFile::create() {
-  if (::access(descriptors_folder, X_OK) == 0) {
+  if (::access(kDescriptorsFolder, X_OK) == 0) {
     file_ = Descriptor(::openat(folder_.descriptor.get(), ".", O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666));
   }
   return file_ ? Result<>() : create_named();
@@ -172,10 +172,10 @@ Result<> DurableFile::keep_permissions() {
 Result<> DurableFile::write_at(std::uint64_t offset, std::span<const std::byte> bytes) {
   // The disk starts on each piece at once, so flush() has little to wait for. With 10,000 files that is four times
   // quicker than flushing each as it is written, and unlike syncfs() it does not wait for other programs' data.
-  constexpr std::size_t piece_size = std::size_t{8} << 20;
+  constexpr std::size_t kPieceSize = std::size_t{8} << 20;
   for (std::size_t done = 0; done < bytes.size();) {
     const auto at = static_cast<off_t>(offset + done);
-    const ssize_t count = ::pwrite(file_.get(), bytes.data() + done, std::min(piece_size, bytes.size() - done), at);
+    const ssize_t count = ::pwrite(file_.get(), bytes.data() + done, std::min(kPieceSize, bytes.size() - done), at);
     if (count < 0 && errno == EINTR) continue;
     if (count < 0) return failure();
     ::sync_file_range(file_.get(), at, count, SYNC_FILE_RANGE_WRITE);
@@ -187,7 +187,7 @@ Result<> DurableFile::write_at(std::uint64_t offset, std::span<const std::byte> 
 Result<> DurableFile::close() {
   if (temporary_.empty()) {
     std::optional<std::string> name = temporary_name();
-    const std::string unnamed = fmt::format("{}/{}", descriptors_folder, file_.get());
+    const std::string unnamed = fmt::format("{}/{}", kDescriptorsFolder, file_.get());
     if (!name || ::linkat(AT_FDCWD, unnamed.c_str(), folder_.descriptor.get(), name->c_str(), AT_SYMLINK_FOLLOW) != 0) {
       return failure();
     }
@@ -213,7 +213,7 @@ Result<> DurableFile::commit() {
 }
 
 bool DurableFile::is_temporary(std::string_view name) {
-  return is_hash_name(name, temporary_prefix, temporary_suffix);
+  return is_hash_name(name, kTemporaryPrefix, kTemporarySuffix);
 }
 
 Error DurableFile::failure() const {

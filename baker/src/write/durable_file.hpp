@@ -11,9 +11,9 @@
 #include <string_view>
 #include <vector>
 
+#include "base/descriptor.hpp"
 #include "kiln/hash.hpp"
 #include "kiln/result.hpp"
-#include "source/descriptor.hpp"
 #include "source/stamp.hpp"
 
 namespace kiln::baker {

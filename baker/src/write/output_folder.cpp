@@ -18,6 +18,7 @@
 #include <utility>
 #include <vector>
 
+#include "format/files.hpp"
 #include "kiln/baker/spelling.hpp"
 #include "kiln/function_ref.hpp"
 #include "source/paths.hpp"
@@ -26,13 +27,10 @@
 namespace kiln::baker {
 namespace {
 
-constexpr const char* catalog_name = "catalog.kiln";
+using format::ContentKind;
 
-struct ContentKind {
-  std::string_view folder;
-  std::string_view suffix;
-};
-constexpr std::array<ContentKind, 2> content_kinds = {{{"blobs", ".kblob"}, {"sections", ".ksection"}}};  // sorted
+constexpr const char* kCatalogName = format::kCatalogFile.data();                  // of a literal, so a zero follows it
+constexpr std::array kContentKinds = {format::kBlobFiles, format::kSectionFiles};  // sorted
 
 // One of the folders inside the output, and the files that belong there.
 struct ContentFolder {
@@ -62,8 +60,8 @@ struct WantedFile {
 
 Result<std::vector<ContentFolder>> sort_into_folders(std::span<const OutputFile> files) {
   std::vector<ContentFolder> folders;
-  folders.reserve(content_kinds.size());
-  for (const ContentKind& kind : content_kinds) folders.push_back({.kind = kind});
+  folders.reserve(kContentKinds.size());
+  for (const ContentKind& kind : kContentKinds) folders.push_back({.kind = kind});
   for (const OutputFile& file : files) {
     const auto home = std::find_if(folders.begin(), folders.end(), [&](const ContentFolder& folder) {
       return is_hash_name(file.name, fmt::format("{}/", folder.kind.folder), folder.kind.suffix);
@@ -140,7 +138,7 @@ std::vector<WantedFile> list_files(const OpenFolder& root, std::span<const Conte
     for (const auto& [name, bytes] : content.files)
       files.push_back({&content.folder, name, bytes, stamp_in(ledger, join_path(content.kind.folder, name))});
   }
-  files.push_back({&root, catalog_name, catalog});
+  files.push_back({&root, kCatalogName, catalog});
   return files;
 }
 
@@ -263,7 +261,7 @@ Result<Published> publish(const std::filesystem::path& out, std::span<const Outp
   std::vector<WantedFile> wanted = list_files(*root, *folders, catalog, how.ledger);
   Result<Published> published = write_files(*root, *folders, wanted, how);
   // Another bake may have put its catalog in place since, and then it is this bake's files that are stale.
-  if (published && lock(*root, LOCK_EX | LOCK_NB) && root->hash_of(catalog_name) == wanted.back().bytes.hash()) {
+  if (published && lock(*root, LOCK_EX | LOCK_NB) && root->hash_of(kCatalogName) == wanted.back().bytes.hash()) {
     published->removed = remove_stale_files(*root, *folders);
   }
   if (published && how.ledger != nullptr) *how.ledger = ledger_of(wanted, *published);
@@ -272,11 +270,11 @@ Result<Published> publish(const std::filesystem::path& out, std::span<const Outp
 
 Audit audit(const std::filesystem::path& out, OutputLedger& ledger) {
   const OpenFolder root{out, Descriptor(::open(out.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC))};
-  if (!root.descriptor || root.hash_of(catalog_name) != ledger.catalog) return {};
+  if (!root.descriptor || root.hash_of(kCatalogName) != ledger.catalog) return {};
   if (std::ranges::any_of(root.file_names(), DurableFile::is_temporary)) return {};
   Audit all{.is_intact = true};
   auto first = ledger.files.begin();
-  for (const ContentKind& kind : content_kinds) {
+  for (const ContentKind& kind : kContentKinds) {
     const auto end = std::partition_point(first, ledger.files.end(),
                                           [&](const auto& entry) { return entry.name.starts_with(kind.folder); });
     const Result<OpenFolder> inner = root.open_inner(std::string(kind.folder));

@@ -13,9 +13,9 @@
 #include <string>
 #include <vector>
 
+#include "base/payload.hpp"
 #include "kiln/bytes.hpp"
 #include "kiln/result.hpp"
-#include "source/payload.hpp"
 #include "source/stamp.hpp"
 
 namespace kiln::baker {

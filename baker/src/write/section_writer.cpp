@@ -7,12 +7,12 @@
 #include <set>
 #include <utility>
 
+#include "base/blocks.hpp"
 #include "format/columns.hpp"
 #include "format/section_generated.h"
 #include "format/text_table.hpp"
 #include "kiln/baker/spelling.hpp"
 #include "kiln/detail/layout_parts.hpp"
-#include "source/blocks.hpp"
 #include "write/baked_file.hpp"
 #include "write/chunk_plan.hpp"
 #include "write/text_table.hpp"

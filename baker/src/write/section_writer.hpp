@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "resolve/fragment.hpp"
-#include "source/payload.hpp"
+#include "base/payload.hpp"
+#include "place/fragment.hpp"
 
 namespace kiln::baker {
 

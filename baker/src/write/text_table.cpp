@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "base/hash_sort.hpp"
 #include "format/text_table.hpp"
 #include "resolve/entity_draft.hpp"
-#include "source/hash_sort.hpp"
 
 namespace kiln::baker {
 

@@ -7,7 +7,7 @@
 #include <span>
 #include <string_view>
 
-#include "source/bulk_array.hpp"
+#include "base/bulk_array.hpp"
 
 namespace kiln::baker {
 

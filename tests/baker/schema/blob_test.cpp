@@ -262,7 +262,7 @@ void expect_same(const BlobTable& compiled, const BlobTable& baked, int depth) {
 }
 
 TEST(Blobs, TheBakerHasTheLayoutThatWasGenerated) {
-  const BlobLayout* baked = test::every_field_schemas().find_blob("Loot");
+  const BlobLayout* baked = &test::blob_layout(test::every_field_schemas(), "Loot");
 
   ASSERT_NE(baked, nullptr);
   EXPECT_EQ(baked->name, "sample.Loot");
@@ -274,8 +274,8 @@ TEST(Blobs, TheBakerHasTheLayoutThatWasGenerated) {
 bool agree(const std::string& old_schema, const std::string& new_schema) {
   const test::SchemaReading before = test::read_schema(old_schema);
   const test::SchemaReading after = test::read_schema(new_schema);
-  for (const FieldSignature& one : before.schemas.value().find_blob("B")->signatures) {
-    for (const FieldSignature& other : after.schemas.value().find_blob("B")->signatures) {
+  for (const FieldSignature& one : test::blob_layout(before.schemas.value(), "B").signatures) {
+    for (const FieldSignature& other : test::blob_layout(after.schemas.value(), "B").signatures) {
       if (one.key == other.key && one.type != other.type) return false;
     }
   }

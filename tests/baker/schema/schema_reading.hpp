@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "schema/name_index.hpp"
 #include "schema/schemas.hpp"
 #include "support/memory_inputs.hpp"
 
@@ -56,6 +57,10 @@ inline const baker::Schemas& every_field_schemas() {
       read_schemas({fixture("every_field.fbs"), fixture("parts/shapes.fbs"), fixture("parts/awkward.fbs")})
           .schemas.value();
   return schemas;
+}
+
+inline const BlobLayout& blob_layout(const baker::Schemas& schemas, std::string_view name) {
+  return schemas.blobs()[schemas.blob_index().find(name).value()].layout;
 }
 
 }  // namespace kiln::test

@@ -58,7 +58,7 @@ TEST(Schemas, AttributesAreRecorded) {
   EXPECT_TRUE(layout("Numbers").fields.back().transient);
   EXPECT_TRUE(layout("Rich").fields[10].lazy);
   EXPECT_TRUE(std::ranges::is_sorted(schemas.components(), {}, [](const auto& each) { return each.layout.id; }));
-  EXPECT_THAT(std::vector(schemas.blob_names().begin(), schemas.blob_names().end()),
+  EXPECT_THAT(std::vector(schemas.blob_index().names().begin(), schemas.blob_index().names().end()),
               testing::IsSupersetOf({"Loot", "sample.Loot", "kiln.Mesh"}));
 }
 
@@ -80,7 +80,7 @@ TEST(Schemas, IncludesAreRelativeAndMayBeCircular) {
                     {"c.fbs", R"(include "kiln.fbs"; namespace two; table C (component) {} // no line end)"}});
 
   EXPECT_THAT(reading.reported, IsEmpty());
-  EXPECT_EQ(reading.schemas.value().find_blob("A")->root->fields[0].table->name, "B");
+  EXPECT_EQ(test::blob_layout(reading.schemas.value(), "A").root->fields[0].table->name, "B");
   EXPECT_EQ(reading.schemas->find_component("C")->layout.name, "two.C");
 }
 

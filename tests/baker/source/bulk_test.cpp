@@ -4,8 +4,8 @@
 #include <random>
 #include <vector>
 
-#include "source/bulk_array.hpp"
-#include "source/hash_sort.hpp"
+#include "base/bulk_array.hpp"
+#include "base/hash_sort.hpp"
 
 namespace kiln::baker {
 namespace {

@@ -9,7 +9,7 @@
 #include <thread>
 #include <vector>
 
-#include "source/descriptor.hpp"
+#include "base/descriptor.hpp"
 
 namespace kiln::baker::stored {
 

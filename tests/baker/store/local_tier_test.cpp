@@ -151,16 +151,16 @@ TEST_F(LocalCache, TrimsItsOwnOldLitterAndNothingOfAnyoneElses) {
 }
 
 TEST_F(LocalCache, StaysWithinItsSizeOverManyBakesWhateverBecomesOfItsLog) {
-  constexpr std::uint64_t cap = 200'000;
+  constexpr std::uint64_t kCap = 200'000;
   for (unsigned bake = 0; bake < 60; ++bake) {
     if (bake == 30) folder.write("cache/entries-v1/usage", "garbage");
     if (bake == 40) fs::remove(cache / "entries-v1/usage");
-    Store store = open(cap);
+    Store store = open(kCap);
     put(store, noise(15'000, bake));
     EXPECT_THAT(store.finish(), testing::IsEmpty());
-    ASSERT_LE(cache_stats(cache)->size, cap) << bake;
+    ASSERT_LE(cache_stats(cache)->size, kCap) << bake;
   }
-  EXPECT_GT(cache_stats(cache)->size, cap / 2);
+  EXPECT_GT(cache_stats(cache)->size, kCap / 2);
 
   open(0).finish();
   EXPECT_EQ(cache_stats(cache)->entries, 0U);

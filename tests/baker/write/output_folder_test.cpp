@@ -10,7 +10,7 @@
 #include <map>
 #include <thread>
 
-#include "source/descriptor.hpp"
+#include "base/descriptor.hpp"
 #include "support/temporary_folder.hpp"
 
 namespace kiln::baker {

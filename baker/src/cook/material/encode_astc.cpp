@@ -10,9 +10,9 @@
 #include <mutex>
 #include <string>
 
+#include "base/bulk_memory.hpp"
+#include "base/threads.hpp"
 #include "cook/material/encode_blocks.hpp"
-#include "source/bulk_memory.hpp"
-#include "source/threads.hpp"
 
 namespace kiln::baker {
 namespace {

@@ -4,13 +4,14 @@
 
 #include <algorithm>
 #include <string_view>
+#include "source/import_choices.hpp"
 
 namespace kiln::baker {
 
 std::string TextureRecipe::name() const {
-  constexpr std::string_view kStorages[] = {"none", "source", "rgba8", "bc", "astc"};
   constexpr std::string_view kRoles[] = {"color", "coverage", "color+a", "normal", "r", "g", "a", "gb", "rgb", "data"};
-  std::string text = fmt::format("{}-{}", kStorages[static_cast<int>(storage)], kRoles[static_cast<int>(role)]);
+  std::string text =
+      fmt::format("{}-{}", kTextureStorageNames[static_cast<int>(storage)], kRoles[static_cast<int>(role)]);
   if (least_alpha != 0) text += fmt::format("-test{}", least_alpha);
   if (max_size != 0) text += fmt::format("-max{}", max_size);
   return text;

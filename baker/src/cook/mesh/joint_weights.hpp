@@ -1,3 +1,4 @@
+// Which joints move each vertex, and by how much.
 #pragma once
 
 #include "cook/mesh/geometry.hpp"

@@ -1,3 +1,4 @@
+// Normals for a primitive that has none.
 #pragma once
 
 #include "cook/mesh/geometry.hpp"

@@ -1,3 +1,4 @@
+// How far a simplified surface lies from the full one.
 #pragma once
 
 #include "cook/mesh/triangle_tree.hpp"

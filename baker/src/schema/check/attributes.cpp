@@ -62,13 +62,13 @@ constexpr Rule kRules[] = {
 // FlatBuffers' own, which promise something about the data that Kiln does not do.
 constexpr std::string_view kIgnored[] = {"flexbuffer", "hash", "key", "nested_flatbuffer"};
 
-unsigned sites_of(const Record& record) {
-  if (record.role == Role::Struct || record.role == Role::FieldType) return kStruct;
-  if (record.role == Role::Component) return kTable | kComponent;
-  return record.role == Role::BlobTable ? kTable | kBlobTable : kTable;
+unsigned sites_of(const Compound& compound) {
+  if (compound.role == Role::Struct || compound.role == Role::FieldType) return kStruct;
+  if (compound.role == Role::Component) return kTable | kComponent;
+  return compound.role == Role::BlobTable ? kTable | kBlobTable : kTable;
 }
 
-unsigned sites_of(const Record& owner, const Member& member) {
+unsigned sites_of(const Compound& owner, const Member& member) {
   const bool in_blob = owner.role == Role::BlobTable;
   unsigned sites = in_blob ? kField : kField | kStateField;
   const auto add_if = [&](bool condition, Site site) { sites |= condition ? site : 0U; };
@@ -107,7 +107,7 @@ bool check(Definition& definition, unsigned sites, SchemaText& text) {
          });
 }
 
-void check_combinations(const Record& component, SchemaText& text) {
+void check_combinations(const Compound& component, SchemaText& text) {
   if (const Attribute* blob = component.attribute("blob")) {
     text.error(blob->place, fmt::format("{} cannot be both a component and a blob; declare two tables, and give the "
                                         "component a kiln.Asset that names the blob",
@@ -132,11 +132,11 @@ void check_combinations(const Record& component, SchemaText& text) {
 
 void check_attributes(SchemaModel& model, SchemaText& text) {
   for (EnumType& type : model.enums) check(type, kEnum, text);
-  for (Record& record : model.records) {
-    if (!check(record, sites_of(record), text)) record.damaged = true;
-    if (record.role == Role::Unused) continue;
-    if (record.role == Role::Component) check_combinations(record, text);
-    for (Member& member : record.members) check(member, sites_of(record, member), text);
+  for (Compound& compound : model.compounds) {
+    if (!check(compound, sites_of(compound), text)) compound.damaged = true;
+    if (compound.role == Role::Unused) continue;
+    if (compound.role == Role::Component) check_combinations(compound, text);
+    for (Member& member : compound.members) check(member, sites_of(compound, member), text);
   }
 }
 

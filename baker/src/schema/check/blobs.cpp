@@ -26,9 +26,9 @@ void add_parts(std::vector<BlobPart>& parts, const Member& member, std::uint32_t
   using enum BlobPart::Kind;
   if (member.kind == FieldKind::Boolean) add_part(parts, Boolean, offset, member.size);
   if (member.kind == FieldKind::Asset) add_part(parts, member.has("lazy") ? LazyAsset : Asset, offset, member.size);
-  if (member.record == nullptr) return;
+  if (member.compound == nullptr) return;
   std::uint32_t end = 0;
-  for (const Member& inner : member.record->members) {
+  for (const Member& inner : member.compound->members) {
     add_part(parts, Padding, offset + end, inner.offset - end);
     end = inner.offset;
     for (std::uint32_t element = 0; element < inner.elements(); ++element, end += inner.size) {
@@ -38,18 +38,19 @@ void add_parts(std::vector<BlobPart>& parts, const Member& member, std::uint32_t
   add_part(parts, Padding, offset + end, member.size - end);
 }
 
-void describe_table(Record& record) {
-  for (Member& member : record.members) {
+void describe_table(Compound& compound) {
+  for (Member& member : compound.members) {
     if (member.shape == BlobShape::Value) add_parts(member.parts, member, 0);
-    record.blob_fields.push_back({.slot = member.slot,
-                                  .shape = member.shape,
-                                  .vector = member.vector,
-                                  .size = member.size,
-                                  .alignment = member.alignment,
-                                  .parts = member.parts,
-                                  .table = member.shape == BlobShape::Table ? &member.record->blob_table : nullptr});
+    compound.blob_fields.push_back(
+        {.slot = member.slot,
+         .shape = member.shape,
+         .vector = member.vector,
+         .size = member.size,
+         .alignment = member.alignment,
+         .parts = member.parts,
+         .table = member.shape == BlobShape::Table ? &member.compound->blob_table : nullptr});
   }
-  record.blob_table = {record.full_name, record.blob_fields};
+  compound.blob_table = {compound.full_name, compound.blob_fields};
 }
 
 // Signatures use the oldest name, so that a declared rename keeps them.
@@ -59,10 +60,10 @@ std::string_view first_name(const Definition& definition, std::string_view prese
 
 class SignatureList {
  public:
-  std::vector<FieldSignature> of(const Record& root) {
+  std::vector<FieldSignature> of(const Compound& root) {
     reach(root);
     while (!pending_.empty()) {
-      const Record& table = *pending_.back();
+      const Compound& table = *pending_.back();
       pending_.pop_back();
       for (const Member& member : table.members) {
         add(fmt::format("{}#{}", first_name(table, table.full_name), member.slot), describe(member));
@@ -75,7 +76,7 @@ class SignatureList {
  private:
   void add(std::string_view key, std::string_view type) { signatures_.push_back({hash_name(key), hash_name(type)}); }
 
-  void reach(const Record& table) {
+  void reach(const Compound& table) {
     if (seen_.insert(&table).second) pending_.push_back(&table);
   }
 
@@ -84,15 +85,15 @@ class SignatureList {
     std::string text = fmt::format("{}:{}", first_name(member, member.name), member.vector ? "[]" : "");
     if (member.shape == BlobShape::String) return text + "string";
     if (member.shape == BlobShape::Table) {
-      reach(*member.record);
-      return text.append(first_name(*member.record, member.record->full_name));
+      reach(*member.compound);
+      return text.append(first_name(*member.compound, member.compound->full_name));
     }
     text += fmt::format("{},{},{},{},{}", type_name(member.kind), member.offset, member.size, member.alignment,
                         member.count);
     if (member.enum_type != nullptr) add_enum(*member.enum_type);
-    if (member.record == nullptr) return text;
+    if (member.compound == nullptr) return text;
     text += '{';
-    for (const Member& inner : member.record->members) text += describe(inner) + ';';
+    for (const Member& inner : member.compound->members) text += describe(inner) + ';';
     return text + '}';
   }
 
@@ -102,21 +103,21 @@ class SignatureList {
   }
 
   std::set<const TypeDefinition*> seen_;
-  std::vector<const Record*> pending_;
+  std::vector<const Compound*> pending_;
   std::vector<FieldSignature> signatures_;
 };
 
 }  // namespace
 
 std::vector<BlobSchema> describe_blobs(SchemaModel& model, const NameIndex& index) {
-  for (Record& record : model.records) {
-    if (record.role != Role::BlobTable) continue;
-    describe_table(record);
-    if (record.has("blob")) record.signatures = SignatureList().of(record);
+  for (Compound& compound : model.compounds) {
+    if (compound.role != Role::BlobTable) continue;
+    describe_table(compound);
+    if (compound.has("blob")) compound.signatures = SignatureList().of(compound);
   }
   std::vector<BlobSchema> blobs;
-  for (const Record* record : index.records()) {
-    blobs.push_back({{record->full_name, record->signatures, &record->blob_table}, record});
+  for (const Compound* compound : index.compounds()) {
+    blobs.push_back({{compound->full_name, compound->signatures, &compound->blob_table}, compound});
   }
   return blobs;
 }

@@ -13,14 +13,14 @@ namespace kiln::baker {
 namespace {
 
 // kMaxStructNesting bounds the recursion.
-void append_fields(const Record& record, std::vector<Field>& fields) {
-  for (const Member& member : record.members) {
+void append_fields(const Compound& compound, std::vector<Field>& fields) {
+  for (const Member& member : compound.members) {
     Field field{.name = member.name,
                 .kind = member.kind,
                 .offset = member.offset,
                 .size = member.size,
                 .count = member.count,
-                .descendants = member.record == nullptr ? 0 : member.record->field_count,
+                .descendants = member.compound == nullptr ? 0 : member.compound->field_count,
                 .lazy = member.has("lazy"),
                 .transient = member.has("transient"),
                 .renamed_from = member.renamed_from};
@@ -29,34 +29,34 @@ void append_fields(const Record& record, std::vector<Field>& fields) {
       field.bit_flags = member.enum_type->bit_flags;
     }
     fields.push_back(field);
-    if (member.record != nullptr) append_fields(*member.record, fields);
+    if (member.compound != nullptr) append_fields(*member.compound, fields);
   }
 }
 
-Storage storage_of(const Record& record) {
-  if (record.has("shared")) return Storage::Shared;
-  return record.has("buffer") ? Storage::Buffer : Storage::PerEntity;
+Storage storage_of(const Compound& compound) {
+  if (compound.has("shared")) return Storage::Shared;
+  return compound.has("buffer") ? Storage::Buffer : Storage::PerEntity;
 }
 
-ComponentLayout layout_of_record(const Record& record) {
-  ComponentLayout layout{.name = record.full_name,
-                         .id = hash_name(record.full_name),
-                         .size = record.size,
-                         .alignment = record.alignment,
-                         .storage = storage_of(record),
-                         .enableable = record.has("enableable"),
-                         .cleanup = record.has("cleanup"),
-                         .transient = record.has("transient"),
-                         .soa = record.has("soa"),
-                         .fields = record.fields,
-                         .defaults = {reinterpret_cast<const std::uint8_t*>(record.defaults.data()), record.size},
-                         .renamed_from = record.renamed_from};
+ComponentLayout layout_of_compound(const Compound& compound) {
+  ComponentLayout layout{.name = compound.full_name,
+                         .id = hash_name(compound.full_name),
+                         .size = compound.size,
+                         .alignment = compound.alignment,
+                         .storage = storage_of(compound),
+                         .enableable = compound.has("enableable"),
+                         .cleanup = compound.has("cleanup"),
+                         .transient = compound.has("transient"),
+                         .soa = compound.has("soa"),
+                         .fields = compound.fields,
+                         .defaults = {reinterpret_cast<const std::uint8_t*>(compound.defaults.data()), compound.size},
+                         .renamed_from = compound.renamed_from};
   layout.fingerprint = kiln::detail::fingerprint_of(layout);
   return layout;
 }
 
-std::vector<std::string> targets_of(const Record& record, SchemaText& text) {
-  const Attribute* only = record.attribute("only");
+std::vector<std::string> targets_of(const Compound& compound, SchemaText& text) {
+  const Attribute* only = compound.attribute("only");
   if (only == nullptr) return {};
   const std::vector<std::string_view> names = split_names(*only->value);
   if (std::ranges::find(names, "") != names.end()) {
@@ -65,14 +65,14 @@ std::vector<std::string> targets_of(const Record& record, SchemaText& text) {
   return {names.begin(), names.end()};
 }
 
-std::vector<std::uint32_t> direct_requirements(const Record& record, const NameIndex& index, SchemaText& text) {
+std::vector<std::uint32_t> direct_requirements(const Compound& compound, const NameIndex& index, SchemaText& text) {
   std::vector<std::uint32_t> required;
-  const Attribute* attribute = record.attribute("requires");
+  const Attribute* attribute = compound.attribute("requires");
   if (attribute == nullptr) return required;
   for (const std::string_view name : split_names(*attribute->value)) {
-    if (const std::optional<std::uint32_t> position = index.resolve(record.scope, name)) {
+    if (const std::optional<std::uint32_t> position = index.resolve(compound.scope, name)) {
       required.push_back(*position);
-      if (const Attribute* derived = index.records()[*position]->attribute("derived")) {
+      if (const Attribute* derived = index.compounds()[*position]->attribute("derived")) {
         text.error(attribute->place,
                    fmt::format("the baker derives {}, so it cannot be required; {}", name, *derived->value));
       }
@@ -104,22 +104,22 @@ std::vector<std::uint32_t> all_requirements(std::uint32_t start, std::span<const
 }  // namespace
 
 std::vector<ComponentSchema> describe_components(SchemaModel& model, const NameIndex& index, SchemaText& text) {
-  for (Record& record : model.records) {
-    if (record.role == Role::Component && record.size != 0) append_fields(record, record.fields);
+  for (Compound& compound : model.compounds) {
+    if (compound.role == Role::Component && compound.size != 0) append_fields(compound, compound.fields);
   }
   std::vector<std::vector<std::uint32_t>> direct;
-  for (const Record* record : index.records()) direct.push_back(direct_requirements(*record, index, text));
+  for (const Compound* compound : index.compounds()) direct.push_back(direct_requirements(*compound, index, text));
 
   std::vector<ComponentSchema> components;
-  for (const Record* record : index.records()) {
+  for (const Compound* compound : index.compounds()) {
     const auto position = static_cast<std::uint32_t>(components.size());
-    const Attribute* derived = record->attribute("derived");
-    components.push_back({.layout = layout_of_record(*record),
+    const Attribute* derived = compound->attribute("derived");
+    components.push_back({.layout = layout_of_compound(*compound),
                           .index = position,
                           .required = all_requirements(position, direct),
-                          .only = targets_of(*record, text),
+                          .only = targets_of(*compound, text),
                           .derived = derived != nullptr ? derived->value : std::nullopt,
-                          .record = record});
+                          .compound = compound});
   }
   return components;
 }

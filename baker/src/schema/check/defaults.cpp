@@ -40,7 +40,7 @@ class NoReferences final : public References {
 };
 
 // Reads an attribute's value as a scene would give the member. What is wrong is reported at the attribute.
-bool read_as_json(const Attribute& attribute, const std::string& json, const Record& owner, const Member& member,
+bool read_as_json(const Attribute& attribute, const std::string& json, const Compound& owner, const Member& member,
                   std::span<std::byte> value, SchemaText& text) {
   Diagnostics found;
   const std::optional<SourceText> source = SourceText::decode("", std::as_bytes(std::span(json)), found);
@@ -101,7 +101,7 @@ void set_text(const std::string& content, Member& member, SchemaText& text) {
 void fill_with_type_default(Member& member) {
   const Quat identity;
   std::span<const std::byte> element;
-  if (member.record != nullptr) element = member.record->defaults;
+  if (member.compound != nullptr) element = member.compound->defaults;
   if (member.kind == FieldKind::Quat) element = std::as_bytes(std::span(&identity, 1));
   member.defaults.resize(std::size_t{member.size} * member.elements());
   for (std::size_t at = 0; at < member.defaults.size(); at += member.size) {
@@ -109,7 +109,7 @@ void fill_with_type_default(Member& member) {
   }
 }
 
-void read_default(const Record& owner, Member& member, SchemaText& text) {
+void read_default(const Compound& owner, Member& member, SchemaText& text) {
   if (member.vector || member.optional || member.shape == BlobShape::Table) return;
   fill_with_type_default(member);
   const Attribute* attribute = member.attribute("default");
@@ -127,7 +127,7 @@ void read_default(const Record& owner, Member& member, SchemaText& text) {
   }
 }
 
-std::optional<Bound> read_bound(const Record& owner, const Member& member, std::string_view name, SchemaText& text) {
+std::optional<Bound> read_bound(const Compound& owner, const Member& member, std::string_view name, SchemaText& text) {
   const Attribute* attribute = member.attribute(name);
   if (attribute == nullptr) return std::nullopt;
   Member number;
@@ -141,7 +141,7 @@ std::optional<Bound> read_bound(const Record& owner, const Member& member, std::
 }
 
 template <class Number>
-void check_bounds(const Record& owner, const Member& member, SchemaText& text) {
+void check_bounds(const Compound& owner, const Member& member, SchemaText& text) {
   if (member.min && member.max && load_number<Number>(member.max->value) < load_number<Number>(member.min->value)) {
     return text.error(
         member.attribute("max")->place,
@@ -157,7 +157,7 @@ void check_bounds(const Record& owner, const Member& member, SchemaText& text) {
 
 }  // namespace
 
-void read_default_and_bounds(const Record& owner, Member& member, SchemaText& text) {
+void read_default_and_bounds(const Compound& owner, Member& member, SchemaText& text) {
   read_default(owner, member, text);
   member.min = read_bound(owner, member, "min", text);
   member.max = read_bound(owner, member, "max", text);

@@ -7,6 +7,6 @@
 namespace kiln::baker {
 
 // Fills in `defaults`, `min` and `max`. The member must have its size, and its struct must be complete.
-void read_default_and_bounds(const Record& owner, Member& member, SchemaText& text);
+void read_default_and_bounds(const Compound& owner, Member& member, SchemaText& text);
 
 }  // namespace kiln::baker

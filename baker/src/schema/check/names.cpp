@@ -40,26 +40,26 @@ void read_renamed_from(Definition& definition, const std::string* scope, SchemaT
   }
 }
 
-void list_keys(Record& record, SchemaText& text) {
+void list_keys(Compound& compound, SchemaText& text) {
   std::map<std::string_view, std::uint32_t> owners;
   const auto add = [&](std::string_view name, Key key, std::uint32_t place) {
     const auto [owner, is_new] = owners.emplace(name, key.member);
     if (!is_new) {
-      return text.error(place, fmt::format("{} already stands for {}.{}", in_quotes(name), record.name,
-                                           record.members[owner->second].name));
+      return text.error(place, fmt::format("{} already stands for {}.{}", in_quotes(name), compound.name,
+                                           compound.members[owner->second].name));
     }
-    record.keys.push_back(key);
-    record.key_names.push_back(name);
+    compound.keys.push_back(key);
+    compound.key_names.push_back(name);
   };
-  const auto count = static_cast<std::uint32_t>(record.members.size());
-  for (std::uint32_t index = 0; index < count; ++index) add(record.members[index].name, {index}, 0);
+  const auto count = static_cast<std::uint32_t>(compound.members.size());
+  for (std::uint32_t index = 0; index < count; ++index) add(compound.members[index].name, {index}, 0);
   for (std::uint32_t index = 0; index < count; ++index) {
-    const Attribute* euler = record.members[index].attribute("euler");
+    const Attribute* euler = compound.members[index].attribute("euler");
     if (euler != nullptr) add(*euler->value, {index, true}, euler->place);
   }
-  record.present_keys = record.keys.size();
+  compound.present_keys = compound.keys.size();
   for (std::uint32_t index = 0; index < count; ++index) {
-    const Member& member = record.members[index];
+    const Member& member = compound.members[index];
     for (const std::string_view name : split_names(member.renamed_from)) {
       add(name, {index}, member.attribute("renamed_from")->place);
     }
@@ -67,10 +67,10 @@ void list_keys(Record& record, SchemaText& text) {
 }
 
 // Baked files and saves know a type by the hash of its name, present or former.
-void check_hashes(std::span<const Record* const> records, SchemaText& text) {
-  std::map<std::uint64_t, std::pair<std::string_view, const Record*>> owners;
-  const auto add = [&](std::string_view name, const Record& record, std::uint32_t place) {
-    const auto [found, is_new] = owners.emplace(hash_name(name), std::pair(name, &record));
+void check_hashes(std::span<const Compound* const> compounds, SchemaText& text) {
+  std::map<std::uint64_t, std::pair<std::string_view, const Compound*>> owners;
+  const auto add = [&](std::string_view name, const Compound& compound, std::uint32_t place) {
+    const auto [found, is_new] = owners.emplace(hash_name(name), std::pair(name, &compound));
     if (is_new) return;
     const auto& [other_name, other] = found->second;
     text.error(place,
@@ -79,10 +79,10 @@ void check_hashes(std::span<const Record* const> records, SchemaText& text) {
                    : fmt::format("{} and {} have the same hash; rename one", in_quotes(name), in_quotes(other_name)),
                {{text.locate(other->place), fmt::format("{} is declared here", other->name)}});
   };
-  for (const Record* record : records) add(record->full_name, *record, record->place);
-  for (const Record* record : records) {
-    for (const std::string_view name : split_names(record->renamed_from)) {
-      add(name, *record, record->attribute("renamed_from")->place);
+  for (const Compound* compound : compounds) add(compound->full_name, *compound, compound->place);
+  for (const Compound* compound : compounds) {
+    for (const std::string_view name : split_names(compound->renamed_from)) {
+      add(name, *compound, compound->attribute("renamed_from")->place);
     }
   }
 }
@@ -90,23 +90,23 @@ void check_hashes(std::span<const Record* const> records, SchemaText& text) {
 }  // namespace
 
 void read_former_names(SchemaModel& model, SchemaText& text) {
-  for (Record& record : model.records) {
-    if (record.role == Role::Unused) continue;
-    read_renamed_from(record, &record.scope, text);
-    for (Member& member : record.members) read_renamed_from(member, nullptr, text);
-    list_keys(record, text);
+  for (Compound& compound : model.compounds) {
+    if (compound.role == Role::Unused) continue;
+    read_renamed_from(compound, &compound.scope, text);
+    for (Member& member : compound.members) read_renamed_from(member, nullptr, text);
+    list_keys(compound, text);
   }
 }
 
 NameIndex index_types(const SchemaModel& model, std::string_view kind, SchemaText& text) {
   const Role role = kind == "component" ? Role::Component : Role::BlobTable;
-  std::vector<const Record*> records;
-  std::vector<const Record*> others;
-  for (const Record& record : model.records)
-    (record.role == role && record.has(kind) ? records : others).push_back(&record);
-  check_hashes(records, text);
-  std::ranges::sort(records, {}, [](const Record* record) { return hash_name(record->full_name); });
-  return {kind, std::move(records), others};
+  std::vector<const Compound*> compounds;
+  std::vector<const Compound*> others;
+  for (const Compound& compound : model.compounds)
+    (compound.role == role && compound.has(kind) ? compounds : others).push_back(&compound);
+  check_hashes(compounds, text);
+  std::ranges::sort(compounds, {}, [](const Compound* compound) { return hash_name(compound->full_name); });
+  return {kind, std::move(compounds), others};
 }
 
 }  // namespace kiln::baker

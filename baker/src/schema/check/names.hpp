@@ -9,7 +9,7 @@
 
 namespace kiln::baker {
 
-// Fills in `renamed_from`, and the keys of each record.
+// Fills in `renamed_from`, and the keys of each compound.
 void read_former_names(SchemaModel& model, SchemaText& text);
 
 // The tables marked (component) or (blob), as `kind` says, sorted by the hash of their names.

@@ -31,27 +31,27 @@ std::string_view problem_in_component(const Member& member) {
 std::string_view problem_in_blob(const Member& member) {
   if (member.is_union)
     return "is a union, which a blob cannot hold; use one table field for each case, and give only one";
-  if (member.shape == BlobShape::Table && member.record->has("component")) {
+  if (member.shape == BlobShape::Table && member.compound->has("component")) {
     return "is a component, which a blob cannot hold; declare a struct or a plain table for it";
   }
   return {};
 }
 
-void remove_problems(Record& record, std::string_view (*problem_of)(const Member&), SchemaText& text) {
-  std::erase_if(record.members, [&](const Member& member) {
+void remove_problems(Compound& compound, std::string_view (*problem_of)(const Member&), SchemaText& text) {
+  std::erase_if(compound.members, [&](const Member& member) {
     const std::string_view problem = problem_of(member);
     if (problem.empty()) return false;
-    text.error(member.place, fmt::format("{}.{} {}", record.name, member.name, problem));
-    record.damaged = true;
+    text.error(member.place, fmt::format("{}.{} {}", compound.name, member.name, problem));
+    compound.damaged = true;
     return true;
   });
 }
 
 void check_namespaces(const SchemaModel& model, SchemaText& text) {
   std::vector<const TypeDefinition*> types;
-  types.reserve(model.enums.size() + model.records.size());
+  types.reserve(model.enums.size() + model.compounds.size());
   for (const EnumType& type : model.enums) types.push_back(&type);
-  for (const Record& record : model.records) types.push_back(&record);
+  for (const Compound& compound : model.compounds) types.push_back(&compound);
   std::set<std::string_view> scopes;
   for (const TypeDefinition* type : types) {
     for (std::string_view scope = type->scope; !scope.empty(); scope = scope_of(scope)) scopes.insert(scope);
@@ -71,27 +71,27 @@ void check_namespaces(const SchemaModel& model, SchemaText& text) {
 }  // namespace
 
 void assign_roles(SchemaModel& model, SchemaText& text) {
-  std::map<const Record*, Record*> unused;
-  std::vector<Record*> reached;
+  std::map<const Compound*, Compound*> unused;
+  std::vector<Compound*> reached;
   check_namespaces(model, text);
-  for (Record& record : model.records) {
-    if (record.role != Role::Unused) continue;
-    if (record.has("component")) {
-      record.role = Role::Component;
-      std::ranges::sort(record.members, {}, &Member::place);  // (id) orders a table's slots, not a struct's members
-      remove_problems(record, problem_in_component, text);
-    } else if (record.has("blob")) {
-      reached.push_back(&record);
+  for (Compound& compound : model.compounds) {
+    if (compound.role != Role::Unused) continue;
+    if (compound.has("component")) {
+      compound.role = Role::Component;
+      std::ranges::sort(compound.members, {}, &Member::place);  // (id) orders a table's slots, not a struct's members
+      remove_problems(compound, problem_in_component, text);
+    } else if (compound.has("blob")) {
+      reached.push_back(&compound);
     } else {
-      unused[&record] = &record;
+      unused[&compound] = &compound;
     }
   }
   for (std::size_t next = 0; next < reached.size(); ++next) {
-    Record& record = *reached[next];
-    record.role = Role::BlobTable;
-    remove_problems(record, problem_in_blob, text);
-    for (const Member& member : record.members) {
-      if (auto node = unused.extract(member.record)) reached.push_back(node.mapped());
+    Compound& compound = *reached[next];
+    compound.role = Role::BlobTable;
+    remove_problems(compound, problem_in_blob, text);
+    for (const Member& member : compound.members) {
+      if (auto node = unused.extract(member.compound)) reached.push_back(node.mapped());
     }
   }
 }

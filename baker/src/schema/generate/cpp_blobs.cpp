@@ -39,7 +39,7 @@ bool is_deferred(const Member& member) {
   return member.shape == BlobShape::Table;
 }
 
-void write_view(const Record& table, CppText& out) {
+void write_view(const Compound& table, CppText& out) {
   const std::string name = cpp_short_name(table);
   out.enter(table.scope);
   out.doc("", table.doc);
@@ -74,7 +74,7 @@ std::string draft_member(const Member& member) {
                      member.shape == BlobShape::String ? string_default(member) : cpp_default(member));
 }
 
-void write_draft(const Record& table, CppText& out) {
+void write_draft(const Compound& table, CppText& out) {
   out.enter(table.scope);
   out.line("struct {}::Draft {{\n  using View = {};", cpp_short_name(table), cpp_full_name(table));
   for (const Member& member : table.members) out.line("  {};", draft_member(member));
@@ -101,11 +101,11 @@ void write_field(const Member& member, CppText& out) {
     items.push_back(fmt::format(".size = {}, .alignment = {}", member.size, member.alignment));
   if (!member.parts.empty()) items.push_back(fmt::format(".parts = parts_{}", member.slot));
   if (member.shape == BlobShape::Table)
-    items.push_back(fmt::format(".table = &{}::kTable", cpp_full_name(*member.record)));
+    items.push_back(fmt::format(".table = &{}::kTable", cpp_full_name(*member.compound)));
   out.list("      {", items, "},");
 }
 
-void write_encoding(const Record& table, CppText& out) {
+void write_encoding(const Compound& table, CppText& out) {
   const std::string name = cpp_short_name(table);
   out.enter(table.scope);
   if (!table.members.empty()) {
@@ -119,7 +119,7 @@ void write_encoding(const Record& table, CppText& out) {
            table.members.empty() ? "{}" : "Encoding::fields");
 }
 
-void write_functions(const Record& table, CppText& out) {
+void write_functions(const Compound& table, CppText& out) {
   const std::string name = cpp_short_name(table);
   std::vector<std::string> arguments = {"writer", "kTable"};
   out.gap();
@@ -138,22 +138,22 @@ void write_functions(const Record& table, CppText& out) {
 
 }  // namespace
 
-void write_blob_tables(std::span<const Record* const> tables, CppText& out) {
-  const Record* previous = nullptr;
-  for (const Record* table : tables) {
+void write_blob_tables(std::span<const Compound* const> tables, CppText& out) {
+  const Compound* previous = nullptr;
+  for (const Compound* table : tables) {
     if (previous == nullptr || previous->scope != table->scope) out.enter(table->scope);
     out.line("class {};", cpp_short_name(*table));
     previous = table;
   }
-  for (const Record* table : tables) write_view(*table, out);
-  for (const Record* table : tables) write_draft(*table, out);
-  for (const Record* table : tables) {
+  for (const Compound* table : tables) write_view(*table, out);
+  for (const Compound* table : tables) write_draft(*table, out);
+  for (const Compound* table : tables) {
     write_encoding(*table, out);
     write_functions(*table, out);
   }
 }
 
-void write_blob_traits(const Record& root, CppText& out) {
+void write_blob_traits(const Compound& root, CppText& out) {
   const std::string name = cpp_full_name(root);
   out.enter("kiln");
   out.line("template <>\nstruct BlobTraits<{}> {{", name);

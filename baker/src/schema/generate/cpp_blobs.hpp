@@ -9,8 +9,8 @@
 namespace kiln::baker {
 
 // The tables may name each other in any order.
-void write_blob_tables(std::span<const Record* const> tables, CppText& out);
+void write_blob_tables(std::span<const Compound* const> tables, CppText& out);
 
-void write_blob_traits(const Record& root, CppText& out);
+void write_blob_traits(const Compound& root, CppText& out);
 
 }  // namespace kiln::baker

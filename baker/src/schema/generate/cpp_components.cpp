@@ -28,11 +28,11 @@ void write_flag_operators(const EnumType& type, CppText& out) {
   out.line("constexpr bool has({0} lhs, {0} rhs) {{ return (lhs & rhs) == rhs; }}", name);
 }
 
-void write_layout_checks(const Record& record, CppText& out) {
-  const std::string name = cpp_short_name(record);
-  if (record.members.empty()) return out.line("static_assert(std::is_empty_v<{}>);", name);
-  out.line("static_assert(sizeof({0}) == {1} && alignof({0}) == {2});", name, record.size, record.alignment);
-  for (const Member& member : record.members) {
+void write_layout_checks(const Compound& compound, CppText& out) {
+  const std::string name = cpp_short_name(compound);
+  if (compound.members.empty()) return out.line("static_assert(std::is_empty_v<{}>);", name);
+  out.line("static_assert(sizeof({0}) == {1} && alignof({0}) == {2});", name, compound.size, compound.alignment);
+  for (const Member& member : compound.members) {
     out.line("static_assert(offsetof({}, {}) == {});", name, cpp_name(member.name), member.offset);
   }
 }
@@ -96,23 +96,23 @@ void write_enum(const EnumType& type, CppText& out) {
   if (type.bit_flags) write_flag_operators(type, out);
 }
 
-void write_struct(const Record& record, CppText& out) {
-  const std::string name = cpp_short_name(record);
-  out.enter(record.scope);
-  out.doc("", record.doc);
-  out.line("struct {}{} {{", record.has("force_align") ? fmt::format("alignas({}) ", record.alignment) : "", name);
-  for (const Member& member : record.members) {
+void write_struct(const Compound& compound, CppText& out) {
+  const std::string name = cpp_short_name(compound);
+  out.enter(compound.scope);
+  out.doc("", compound.doc);
+  out.line("struct {}{} {{", compound.has("force_align") ? fmt::format("alignas({}) ", compound.alignment) : "", name);
+  for (const Member& member : compound.members) {
     out.doc("  ", member.doc);
     out.line("  {} {} = {};", cpp_member_type(member), cpp_name(member.name), cpp_default(member));
   }
   out.gap();
   out.line("  friend bool operator==(const {0}&, const {0}&) = default;\n}};", name);
-  write_layout_checks(record, out);
+  write_layout_checks(compound, out);
 }
 
-void write_component_traits(const Record& record, const ComponentLayout& layout, CppText& out) {
+void write_component_traits(const Compound& compound, const ComponentLayout& layout, CppText& out) {
   out.enter("kiln");
-  out.line("template <>\nstruct ComponentTraits<{}> {{", cpp_full_name(record));
+  out.line("template <>\nstruct ComponentTraits<{}> {{", cpp_full_name(compound));
   if (!layout.fields.empty()) write_fields_and_defaults(layout, out);
   const auto set = [&](std::string_view name, const auto& value) { out.line("      .{} = {},", name, value); };
   out.line("  static constexpr ComponentLayout layout = {{");

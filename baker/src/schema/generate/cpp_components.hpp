@@ -9,8 +9,8 @@ namespace kiln::baker {
 void write_enum(const EnumType& type, CppText& out);
 
 // For a struct or a component.
-void write_struct(const Record& record, CppText& out);
+void write_struct(const Compound& compound, CppText& out);
 
-void write_component_traits(const Record& record, const ComponentLayout& layout, CppText& out);
+void write_component_traits(const Compound& compound, const ComponentLayout& layout, CppText& out);
 
 }  // namespace kiln::baker

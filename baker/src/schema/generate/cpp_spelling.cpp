@@ -88,7 +88,7 @@ std::string scalar_literal(const Member& member, std::span<const std::byte> byte
 // Whether "{}" gives these bytes.
 bool is_type_default(const Member& member, std::span<const std::byte> bytes) {
   const Quat identity;
-  if (member.record != nullptr) return std::ranges::equal(bytes, member.record->defaults);
+  if (member.compound != nullptr) return std::ranges::equal(bytes, member.compound->defaults);
   if (member.kind == FieldKind::Quat) return std::ranges::equal(bytes, std::as_bytes(std::span(&identity, 1)));
   return std::ranges::all_of(bytes, [](std::byte byte) { return byte == std::byte{0}; });
 }
@@ -100,8 +100,8 @@ std::string element_literal(const Member& member, std::span<const std::byte> byt
   if (is_scalar(member.kind)) return scalar_literal(member, bytes);
   if (is_type_default(member, bytes)) return "{}";
   std::vector<std::string> items;
-  if (member.record != nullptr) {
-    for (const Member& inner : member.record->members)
+  if (member.compound != nullptr) {
+    for (const Member& inner : member.compound->members)
       items.push_back(member_literal(inner, bytes.subspan(inner.offset)));
   } else if (is_floats(member.kind)) {
     for (std::size_t at = 0; at < bytes.size(); at += sizeof(float))
@@ -156,17 +156,17 @@ std::string cpp_short_name(const EnumType& type) {
   return type_or_namespace_name(type.name);
 }
 
-std::string cpp_short_name(const Record& record) {
-  const bool clashes = record.role == Role::BlobTable && is_in(kReservedForTables, record.name);
-  return clashes ? record.name + '_' : type_or_namespace_name(record.name);
+std::string cpp_short_name(const Compound& compound) {
+  const bool clashes = compound.role == Role::BlobTable && is_in(kReservedForTables, compound.name);
+  return clashes ? compound.name + '_' : type_or_namespace_name(compound.name);
 }
 
 std::string cpp_full_name(const EnumType& type) {
   return qualifier(type.scope) + cpp_short_name(type);
 }
 
-std::string cpp_full_name(const Record& record) {
-  return qualifier(record.scope) + cpp_short_name(record);
+std::string cpp_full_name(const Compound& compound) {
+  return qualifier(compound.scope) + cpp_short_name(compound);
 }
 
 std::string cpp_type(FieldKind kind) {
@@ -176,7 +176,7 @@ std::string cpp_type(FieldKind kind) {
 }
 
 std::string cpp_element_type(const Member& member) {
-  if (member.record != nullptr) return cpp_full_name(*member.record);
+  if (member.compound != nullptr) return cpp_full_name(*member.compound);
   if (member.enum_type != nullptr) return cpp_full_name(*member.enum_type);
   return member.kind == FieldKind::Text ? fmt::format("kiln::Text<{}>", member.size) : cpp_type(member.kind);
 }

@@ -23,9 +23,9 @@ std::string cpp_namespace(std::string_view scope);
 
 // "Health", and "::game::Health", which no member can hide.
 std::string cpp_short_name(const EnumType& type);
-std::string cpp_short_name(const Record& record);
+std::string cpp_short_name(const Compound& compound);
 std::string cpp_full_name(const EnumType& type);
-std::string cpp_full_name(const Record& record);
+std::string cpp_full_name(const Compound& compound);
 
 // The type of one value of a kind other than Text and Struct.
 std::string cpp_type(FieldKind kind);

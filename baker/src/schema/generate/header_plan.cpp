@@ -34,11 +34,11 @@ std::string relative_path(std::string_view from, std::string_view to) {
 Uses direct_uses(const SchemaModel& model) {
   Uses uses;
   for (const SchemaFile& file : model.files) uses.emplace_back(file.includes.begin(), file.includes.end());
-  for (const Record& record : model.records) {
-    if (record.role == Role::Unused) continue;
-    for (const Member& member : record.members) {
-      if (member.record != nullptr) uses[record.file].insert(member.record->file);
-      if (member.enum_type != nullptr) uses[record.file].insert(member.enum_type->file);
+  for (const Compound& compound : model.compounds) {
+    if (compound.role == Role::Unused) continue;
+    for (const Member& member : compound.members) {
+      if (member.compound != nullptr) uses[compound.file].insert(member.compound->file);
+      if (member.enum_type != nullptr) uses[compound.file].insert(member.enum_type->file);
     }
   }
   return uses;

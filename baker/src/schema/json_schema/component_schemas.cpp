@@ -19,9 +19,9 @@ JsonTree component_enabled() {
 
 // One schema for all three forms: with "anyOf", an editor would have to guess which one a mistake is in.
 JsonTree buffer_schema(const ComponentSchema& component, Definitions& definitions) {
-  const Record& record = *component.record;
+  const Compound& compound = *component.compound;
   const JsonTree element =
-      definitions.refer(record.full_name + "-element", [&] { return fields_schema(record, definitions); });
+      definitions.refer(compound.full_name + "-element", [&] { return fields_schema(compound, definitions); });
   JsonTree keys = JsonTree::object({{"$elements", described(list_of(element), "The list, which is replaced whole.")}});
   if (component.layout.enableable) keys.set("$enabled", component_enabled());
   JsonTree schema = closed_object(std::move(keys), JsonTree::array({"array", "object", "null"}));
@@ -32,16 +32,16 @@ JsonTree buffer_schema(const ComponentSchema& component, Definitions& definition
 JsonTree component_value(const ComponentSchema& component, Definitions& definitions) {
   if (component.layout.storage == Storage::Buffer) return buffer_schema(component, definitions);
   const JsonTree type = JsonTree::array({"object", "null"});
-  if (!component.layout.enableable) return fields_schema(*component.record, definitions, type);
-  return fields_schema(*component.record, definitions, type, {{"$enabled", component_enabled()}});
+  if (!component.layout.enableable) return fields_schema(*component.compound, definitions, type);
+  return fields_schema(*component.compound, definitions, type, {{"$enabled", component_enabled()}});
 }
 
 std::string explain_component(const ComponentSchema& component, const Schemas& schemas) {
   std::vector<std::string_view> required;
   required.reserve(component.required.size());
-  for (const std::uint32_t index : component.required) required.push_back(schemas.components()[index].record->name);
+  for (const std::uint32_t index : component.required) required.push_back(schemas.components()[index].compound->name);
   std::ranges::sort(required);
-  return paragraphs(doc_text(*component.record),
+  return paragraphs(doc_text(*component.compound),
                     required.empty() ? "" : fmt::format("Brings in {}.", fmt::join(required, ", ")));
 }
 
@@ -54,7 +54,7 @@ JsonTree components_schema(const Schemas& schemas, Definitions& definitions, Jso
   for (const TypeNames& names : names_of_types(schemas.component_index())) {
     const ComponentSchema& component = schemas.components()[names.position];
     if (component.derived) continue;
-    const JsonTree value = definitions.refer(component.record->full_name, [&] {
+    const JsonTree value = definitions.refer(component.compound->full_name, [&] {
       return described(component_value(component, definitions), explain_component(component, schemas));
     });
     properties.set(names.usual(), value);

@@ -51,9 +51,9 @@ std::optional<JsonTree> spell_enum(const EnumType& type, ValueBytes bytes) {
 }
 
 // kMaxStructNesting bounds the recursion through spell_member().
-JsonTree spell_struct(const Record& record, ValueBytes bytes) {
+JsonTree spell_struct(const Compound& compound, ValueBytes bytes) {
   JsonTree fields = JsonTree::object({});
-  for (const Member& member : record.members) {
+  for (const Member& member : compound.members) {
     const ValueBytes own = bytes.subspan(member.offset, std::size_t{member.size} * member.elements());
     if (std::optional<JsonTree> value = spell_member(member, own)) fields.set(member.name, *std::move(value));
   }
@@ -61,7 +61,7 @@ JsonTree spell_struct(const Record& record, ValueBytes bytes) {
 }
 
 std::optional<JsonTree> spell_element(const Member& member, ValueBytes bytes) {
-  if (member.record != nullptr) return spell_struct(*member.record, bytes);
+  if (member.compound != nullptr) return spell_struct(*member.compound, bytes);
   if (member.enum_type != nullptr) return spell_enum(*member.enum_type, bytes);
   if (member.kind == FieldKind::Boolean) return JsonTree(bytes[0] != std::byte{0});
   if (is_scalar(member.kind)) return spell_number(member.kind, bytes);
@@ -83,7 +83,7 @@ std::optional<JsonTree> spell_member(const Member& member, ValueBytes bytes) {
 std::optional<JsonTree> default_value(const Member& member) {
   constexpr std::uint32_t kLongestArray = 16;
   if (member.vector || member.optional || member.shape == BlobShape::Table) return std::nullopt;
-  if ((member.record != nullptr || member.count > kLongestArray) && !member.has("default")) return std::nullopt;
+  if ((member.compound != nullptr || member.count > kLongestArray) && !member.has("default")) return std::nullopt;
   return spell_member(member, member.defaults);
 }
 

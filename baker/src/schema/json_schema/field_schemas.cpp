@@ -31,7 +31,7 @@ JsonTree floats_schema(const Member& member, Definitions& definitions) {
 }
 
 JsonTree element_schema(const Member& member, Definitions& definitions) {
-  if (member.record != nullptr) return extending(record_schema(*member.record, definitions));
+  if (member.compound != nullptr) return extending(compound_schema(*member.compound, definitions));
   if (member.shape == BlobShape::String) return of_type("string");
   if (member.enum_type != nullptr) return extending(enum_schema(*member.enum_type, definitions));
   if (member.kind == FieldKind::Boolean) return of_type("boolean");
@@ -52,7 +52,7 @@ JsonTree member_schema(const Member& member, Definitions& definitions) {
 
 // What the field's type has to add to the field's own comment.
 std::string explain_type(const Member& member) {
-  if (member.record != nullptr) return doc_text(*member.record);
+  if (member.compound != nullptr) return doc_text(*member.compound);
   if (member.enum_type != nullptr) return doc_text(*member.enum_type);
   switch (member.kind) {
     case FieldKind::Quat:
@@ -90,17 +90,17 @@ JsonTree euler_schema(const Member& member, Definitions& definitions) {
 
 }  // namespace
 
-JsonTree fields_schema(const Record& record, Definitions& definitions, JsonTree type,
+JsonTree fields_schema(const Compound& compound, Definitions& definitions, JsonTree type,
                        std::initializer_list<JsonTree::Entry> more) {
   JsonTree properties = JsonTree::object({});
-  std::vector<std::vector<std::string_view>> keys_by_member(record.members.size());
-  for (std::size_t index = 0; index < record.keys.size(); ++index) {
-    const Key& key = record.keys[index];
-    const Member& member = record.members[key.member];
+  std::vector<std::vector<std::string_view>> keys_by_member(compound.members.size());
+  for (std::size_t index = 0; index < compound.keys.size(); ++index) {
+    const Key& key = compound.keys[index];
+    const Member& member = compound.members[key.member];
     JsonTree schema = key.euler ? euler_schema(member, definitions) : field_schema(member, definitions);
-    if (index >= record.present_keys) schema = renamed(std::move(schema), member.name);
-    properties.set(record.key_names[index], std::move(schema));
-    keys_by_member[key.member].push_back(record.key_names[index]);
+    if (index >= compound.present_keys) schema = renamed(std::move(schema), member.name);
+    properties.set(compound.key_names[index], std::move(schema));
+    keys_by_member[key.member].push_back(compound.key_names[index]);
   }
   for (const JsonTree::Entry& entry : more) properties.set(entry.key, entry.value);
 
@@ -111,9 +111,9 @@ JsonTree fields_schema(const Record& record, Definitions& definitions, JsonTree 
   return schema;
 }
 
-JsonTree record_schema(const Record& record, Definitions& definitions) {
-  return definitions.refer(record.full_name,
-                           [&] { return described(fields_schema(record, definitions), doc_text(record)); });
+JsonTree compound_schema(const Compound& compound, Definitions& definitions) {
+  return definitions.refer(compound.full_name,
+                           [&] { return described(fields_schema(compound, definitions), doc_text(compound)); });
 }
 
 }  // namespace kiln::baker

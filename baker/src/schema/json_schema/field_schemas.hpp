@@ -6,11 +6,11 @@
 
 namespace kiln::baker {
 
-// An object with the record's fields, under every name that they go by, and with the keys of `more`.
-JsonTree fields_schema(const Record& record, Definitions& definitions, JsonTree type = "object",
+// An object with the compound's fields, under every name that they go by, and with the keys of `more`.
+JsonTree fields_schema(const Compound& compound, Definitions& definitions, JsonTree type = "object",
                        std::initializer_list<JsonTree::Entry> more = {});
 
 // A reference to a struct, or to a blob's table.
-JsonTree record_schema(const Record& record, Definitions& definitions);
+JsonTree compound_schema(const Compound& compound, Definitions& definitions);
 
 }  // namespace kiln::baker

@@ -4,11 +4,13 @@
 
 #include <utility>
 
+#include <span>
 #include "schema/json_schema/component_schemas.hpp"
 #include "schema/json_schema/field_schemas.hpp"
 #include "schema/json_schema/keywords.hpp"
 #include "schema/json_schema/number_schemas.hpp"
 #include "schema/json_schema/type_names.hpp"
+#include "source/import_choices.hpp"
 #include "source/limits.hpp"
 
 namespace kiln::baker {
@@ -127,12 +129,19 @@ JsonTree layer_keys(const Schemas& schemas, Definitions& definitions) {
   return keys;
 }
 
+JsonTree one_word_of(std::span<const std::string_view> words) {
+  JsonTree list = JsonTree::array({});
+  for (const std::string_view word : words) list.add(word);
+  return JsonTree::object({{"enum", std::move(list)}});
+}
+
 JsonTree import_rule(const Schemas& schemas, Definitions& definitions) {
-  const JsonTree lods = extending(number_schema(FieldKind::UInt8, definitions)).set("maximum", 8).set("default", 0);
-  const JsonTree textures =
-      JsonTree::object({{"enum", JsonTree::array({"source", "rgba8", "bc", "astc", "none"})}, {"default", "source"}});
-  const JsonTree side = extending(number_schema(FieldKind::UInt16, definitions)).set("maximum", 32768);
-  const JsonTree use = JsonTree::object({{"enum", JsonTree::array({"color", "data", "normal"})}, {"default", "color"}});
+  const JsonTree lods =
+      extending(number_schema(FieldKind::UInt8, definitions)).set("maximum", int{kMostLods}).set("default", 0);
+  const JsonTree textures = one_word_of(kTextureStorageNames).set("default", "source");
+  const JsonTree side =
+      extending(number_schema(FieldKind::UInt16, definitions)).set("maximum", int{kLargestMaxTextureSize});
+  const JsonTree use = one_word_of(kTextureUseNames).set("default", "color");
   JsonTree keys = JsonTree::object({});
   keys.set("match", string_or_list_key("Globs for the files that this rule is for."));
   keys.set("scale", positive_key(definitions, "Scales the model."));
@@ -185,7 +194,7 @@ JsonTree blob_type_key(const NameIndex& blobs, std::span<const TypeNames> types)
   std::vector<std::string_view> others;
   for (const TypeNames& names : types) {
     offered.add(names.usual());
-    docs.add(doc_text(*blobs.records()[names.position]));
+    docs.add(doc_text(*blobs.compounds()[names.position]));
     others.insert(others.end(), names.all.begin() + 1, names.all.end());
   }
   const JsonTree usual = JsonTree::object({{"enum", std::move(offered)}, {"enumDescriptions", std::move(docs)}});
@@ -227,7 +236,7 @@ void describe_blob_file(const Schemas& schemas, Definitions& definitions, JsonTr
 
   JsonTree cases = JsonTree::array({});
   for (const TypeNames& names : types) {
-    cases.add(for_blob_types(names.all, "value", record_schema(*blobs.records()[names.position], definitions)));
+    cases.add(for_blob_types(names.all, "value", compound_schema(*blobs.compounds()[names.position], definitions)));
     if (names.former().empty()) continue;
     cases.add(for_blob_types(names.former(), "type", renamed(JsonTree::object({}), names.usual())));
   }

@@ -1,4 +1,4 @@
-// JSON Schema for the keys of Kiln's own files. A key that resolve/ or build/project.cpp learns belongs here too.
+// JSON Schema for the keys of Kiln's own files. A key that resolve/ learns belongs here too.
 #pragma once
 
 #include "schema/json_schema/definitions.hpp"

@@ -10,7 +10,7 @@
 namespace kiln::baker {
 
 struct TypeNames {
-  std::uint32_t position = 0;         // in NameIndex::records()
+  std::uint32_t position = 0;         // in NameIndex::compounds()
   std::vector<std::string_view> all;  // the short name first, unless it is shared; then the full one; then former ones
   std::size_t present_count = 0;
 

@@ -57,12 +57,12 @@ class ModelCopier {
     }
     // A table may name one that comes later.
     for (const fb::StructDef* from : parser.structs_.vec) {
-      Record& record = *(records_[from] = &model_.records.emplace_back());
-      record.damaged = copy_type(*from, record).damaged;
+      Compound& compound = *(compounds_[from] = &model_.compounds.emplace_back());
+      compound.damaged = copy_type(*from, compound).damaged;
       if (from->fixed)
-        record.role = struct_kind(record.full_name) == FieldKind::Struct ? Role::Struct : Role::FieldType;
+        compound.role = struct_kind(compound.full_name) == FieldKind::Struct ? Role::Struct : Role::FieldType;
     }
-    for (const fb::StructDef* from : parser.structs_.vec) copy_members(*from, *records_.at(from));
+    for (const fb::StructDef* from : parser.structs_.vec) copy_members(*from, *compounds_.at(from));
   }
 
  private:
@@ -110,7 +110,7 @@ class ModelCopier {
     }
   }
 
-  void copy_members(const fb::StructDef& from, Record& record) {
+  void copy_members(const fb::StructDef& from, Compound& compound) {
     std::map<std::string_view, const FieldOutline*> outlines;
     for (const FieldOutline& field : declaration_of(from).fields) {
       if (text_.joined()[field.all[0].place] != ' ') outlines[field.all[0].text] = &field;
@@ -120,7 +120,7 @@ class ModelCopier {
       // The parser makes up a field for the type of each union.
       const auto outline = outlines.find(field.name);
       if (field.deprecated || outline == outlines.end()) continue;
-      Member& member = record.members.emplace_back();
+      Member& member = compound.members.emplace_back();
       copy_definition(field, outline->second->all[0].place, outline->second->attributes, member);
       member.slot = static_cast<std::uint16_t>(slot);
       copy_member_type(field.value.type, member);
@@ -139,10 +139,10 @@ class ModelCopier {
     } else if (fb::IsScalar(type.base_type)) {
       member.kind = scalar_kind(type.base_type);
       if (type.enum_def != nullptr) member.enum_type = enums_.at(type.enum_def);
-    } else if (const Record* record = records_.at(type.struct_def); record->role == Role::FieldType) {
-      member.kind = struct_kind(record->full_name);
+    } else if (const Compound* compound = compounds_.at(type.struct_def); compound->role == Role::FieldType) {
+      member.kind = struct_kind(compound->full_name);
     } else {
-      member.record = record;
+      member.compound = compound;
       if (!type.struct_def->fixed) member.shape = BlobShape::Table;
     }
   }
@@ -158,7 +158,7 @@ class ModelCopier {
   const SchemaText& text_;
   SchemaModel& model_;
   std::map<const fb::EnumDef*, const EnumType*> enums_;
-  std::map<const fb::StructDef*, Record*> records_;
+  std::map<const fb::StructDef*, Compound*> compounds_;
 };
 
 }  // namespace

@@ -28,7 +28,7 @@ bool is_lfs_version(const FileVersion& version) {
 DiffReport diff_lfs_pointers(const FileVersion& before, const FileVersion& after) {
   const auto is_file = [](const FileVersion& version) { return !version.bytes.empty() && !is_lfs_version(version); };
   Diagnostic notice{.location = {.file = (is_lfs_version(after) ? after : before).name},
-                    .message = std::string(lfs_pointer_message)};
+                    .message = std::string(kLfsPointerMessage)};
   if (is_file(before) || is_file(after)) return {.diagnostics = {notice}};
 
   DiffReport report{.ok = true};

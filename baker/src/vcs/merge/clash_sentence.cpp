@@ -20,7 +20,7 @@ std::string shown(const Item& item) {
   for (std::string_view rest = whole; !rest.empty();) {
     if (text.size() >= kLongest) return text + "...";
     const Character character = first_character(rest);
-    append_character(text, is_control(character.code) ? replacement_character : character.code);
+    append_character(text, is_control(character.code) ? kReplacementCharacter : character.code);
     rest.remove_prefix(character.size);
   }
   return text;

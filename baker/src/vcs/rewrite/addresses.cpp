@@ -15,7 +15,7 @@ std::string_view typed_file(const Mention& mention, const ProjectFiles& project)
 }
 
 std::vector<std::string> listed_files(std::string_view pattern, ProjectFiles& project) {
-  if (has_wildcard(pattern)) return glob(project, normal_pattern(pattern));
+  if (is_glob(pattern)) return glob(project, normal_pattern(pattern));
   const std::string& path = project.find(pattern).path;
   return path.empty() ? std::vector<std::string>() : std::vector{path};
 }

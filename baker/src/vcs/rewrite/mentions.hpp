@@ -46,8 +46,4 @@ std::vector<TextEdit> reword_mentions(std::string_view path, JsonValue root, con
 // Those of the project and of all its targets.
 std::vector<JsonValue> import_rules_in(JsonValue project);
 
-inline bool has_wildcard(std::string_view pattern) {
-  return pattern.find_first_of("*?") != std::string_view::npos;
-}
-
 }  // namespace kiln::baker::vcs::rewrite

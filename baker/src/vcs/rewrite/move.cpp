@@ -4,7 +4,7 @@
 #include <map>
 
 #include "kiln/baker/rewrite.hpp"
-#include "resolve/documents.hpp"
+#include "source/documents.hpp"
 #include "vcs/rewrite/file_changes.hpp"
 #include "vcs/rewrite/guessed_root.hpp"
 #include "vcs/rewrite/id_checks.hpp"

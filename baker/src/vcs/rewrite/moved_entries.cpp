@@ -5,8 +5,8 @@
 #include <set>
 #include <utility>
 
+#include "source/moved_paths.hpp"
 #include "source/paths.hpp"
-#include "write/moved_paths.hpp"
 
 namespace kiln::baker::vcs::rewrite {
 namespace {

@@ -38,11 +38,11 @@ void PatternLists::follow_list(JsonValue root, JsonValue list, const Purpose& pu
   Positions is_named;
   std::vector<JsonValue> losers;
   for (const JsonValue written : strings_in(list)) {
-    const bool is_glob = has_wildcard(written.text());
-    const std::string before = is_glob ? normal_pattern(written.text()) : project_.find(written.text()).path;
+    const bool is_pattern = is_glob(written.text());
+    const std::string before = is_pattern ? normal_pattern(written.text()) : project_.find(written.text()).path;
     const std::string after = move_.after(before);
     if (after != before) edits.push_back(replace_string(written, after));
-    if (!is_glob) {
+    if (!is_pattern) {
       const auto file = std::ranges::lower_bound(moved, before);
       if (file != moved.end() && *file == before) {
         was_named.insert(file - moved.begin());

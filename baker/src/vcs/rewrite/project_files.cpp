@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "custom/custom_bakers.hpp"
+#include "resolve/project.hpp"
 #include "source/paths.hpp"
-#include "steps/project.hpp"
 
 namespace kiln::baker::vcs::rewrite {
 

@@ -3,8 +3,8 @@
 #include <set>
 #include <vector>
 
-#include "resolve/documents.hpp"
 #include "schema/model.hpp"
+#include "source/documents.hpp"
 #include "vcs/rewrite/addresses.hpp"
 
 namespace kiln::baker::vcs::rewrite {

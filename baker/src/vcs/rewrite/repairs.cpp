@@ -27,7 +27,7 @@ std::optional<std::string> repaired(const Mention& mention, ProjectFiles& projec
     }
     case Naming::Listed:
     case Naming::Match:
-      return has_wildcard(text) ? with_forward_slashes(text) : repaired_path(text, "", project);
+      return is_glob(text) ? with_forward_slashes(text) : repaired_path(text, "", project);
     case Naming::Moved:
       return with_forward_slashes(text);
     default:

@@ -31,7 +31,7 @@ void ValueWalker::components(JsonValue object) {
     if (key.text().starts_with('$')) continue;
     const ComponentSchema* component =
         schemas_ != nullptr ? schemas_->find_component(respelled(key, schemas_->component_index())) : nullptr;
-    component != nullptr ? fields(value, *component->record) : unknown(value);
+    component != nullptr ? fields(value, *component->compound) : unknown(value);
   }
 }
 
@@ -40,17 +40,17 @@ void ValueWalker::blob(JsonValue root) {
   std::optional<std::uint32_t> position;
   if (type && schemas_ != nullptr) position = schemas_->blob_index().find(respelled(*type, schemas_->blob_index()));
   if (const std::optional<JsonValue> value = root.find("value"))
-    position ? fields(*value, *schemas_->blobs()[*position].record) : unknown(*value);
+    position ? fields(*value, *schemas_->blobs()[*position].compound) : unknown(*value);
 }
 
-void ValueWalker::fields(JsonValue value, const Record& record) {
-  for (const JsonValue element : value.elements()) fields(element, record);
+void ValueWalker::fields(JsonValue value, const Compound& compound) {
+  for (const JsonValue element : value.elements()) fields(element, compound);
   for (const auto [name, inner] : value.members()) {
     if (name.text() == "$elements") {
-      fields(inner, record);
-    } else if (const std::optional<std::size_t> key = key_named(record, name.text())) {
-      if (record.key_names[*key] != name.text()) mention({Naming::Misspelling, name, record.key_names[*key]});
-      field(inner, record.members[record.keys[*key].member]);
+      fields(inner, compound);
+    } else if (const std::optional<std::size_t> key = key_named(compound, name.text())) {
+      if (compound.key_names[*key] != name.text()) mention({Naming::Misspelling, name, compound.key_names[*key]});
+      field(inner, compound.members[compound.keys[*key].member]);
     } else {
       unknown(inner);
     }
@@ -58,7 +58,7 @@ void ValueWalker::fields(JsonValue value, const Record& record) {
 }
 
 void ValueWalker::field(JsonValue value, const Member& member) {
-  if (member.record != nullptr) return fields(value, *member.record);
+  if (member.compound != nullptr) return fields(value, *member.compound);
   if (member.enum_type == nullptr && !is_reference(member.kind)) return;
   for (const JsonValue element : value.elements()) field(element, member);
   if (member.enum_type != nullptr) choice(value, member.enum_type->names);
@@ -82,10 +82,10 @@ bool ValueWalker::inside_string(JsonValue value, FunctionRef<void(JsonValue, Val
   return true;
 }
 
-std::optional<std::size_t> key_named(const Record& record, std::string_view name) {
-  const auto exact = std::ranges::find(record.key_names, name);
-  if (exact != record.key_names.end()) return exact - record.key_names.begin();
-  return find_respelled(name, std::span(record.key_names).first(record.present_keys));
+std::optional<std::size_t> key_named(const Compound& compound, std::string_view name) {
+  const auto exact = std::ranges::find(compound.key_names, name);
+  if (exact != compound.key_names.end()) return exact - compound.key_names.begin();
+  return find_respelled(name, std::span(compound.key_names).first(compound.present_keys));
 }
 
 }  // namespace kiln::baker::vcs::rewrite

@@ -29,7 +29,7 @@ class ValueWalker {
   void blob(JsonValue root);
 
   // An object of fields, or a list of such.
-  void fields(JsonValue value, const Record& record);
+  void fields(JsonValue value, const Compound& compound);
   void field(JsonValue value, const Member& member);
 
   // If `value` is a string that holds a JSON object or array: walks that instead, and returns true.
@@ -44,7 +44,7 @@ class ValueWalker {
   std::vector<TextEdit> edits_;
 };
 
-// The position among the record's keys, also for another letter case.
-std::optional<std::size_t> key_named(const Record& record, std::string_view name);
+// The position among the compound's keys, also for another letter case.
+std::optional<std::size_t> key_named(const Compound& compound, std::string_view name);
 
 }  // namespace kiln::baker::vcs::rewrite
