@@ -167,6 +167,15 @@ class Usage(KilnTest):
         self.bake("--depfile", "rule.d", "--stamp", r"a b#c$d:e\f\ g")
         self.assertEqual((self.folder / "rule.d").read_text().split("\n")[0], r"a\ b\#c$$d\:e\f\\\ g: " + "\\")
 
+    def test_a_target_that_only_make_would_misread_gets_a_warning_under_make(self):
+        self.write("a.scene.json", named("one"))
+        elsewhere = {name: value for name, value in os.environ.items() if name != "MAKELEVEL"}
+        for stamp, level, warns in (("a=b", "1", True), ("a%b", "1", True), ("a=b", None, False), ("ab", "1", False)):
+            result = self.bake("--depfile", "rule.d", "--stamp", stamp,
+                               env={**elsewhere, "MAKELEVEL": level} if level else elsewhere)
+            self.assertEqual("will not see its rule" in result.stderr, warns)
+            self.assertEqual((self.folder / "rule.d").read_text().split(":")[0], stamp)
+
     def test_contradictions(self):
         self.assertIn("--depfile", self.bake("--stamp", "stamp", status=2).stderr)
         self.assertIn("--watch", self.bake("--depfile", "rule.d", "--watch", status=2).stderr)

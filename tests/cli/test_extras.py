@@ -121,6 +121,21 @@ class Extras(AuthoringTest):
         self.assertEqual(entities["n/A"]["components"]["Health"], {"hp": 7, "armor": 6})
         self.assertNotIn("Transform", entities["m/A"]["components"])
 
+    def test_of_a_repeated_key_the_last_counts(self):
+        def text(hp):
+            return f'"extras": {{"Health": {{"hp": {hp}}}}}'
+
+        def write(nodes):
+            self.write("m.gltf", f'{{"asset": {{"version": "2.0"}}, "scenes": [{{"nodes": [0]}}], {nodes}}}')
+
+        self.write_scene({"m": {"from": "m.gltf"}})
+        for nodes in (f'"nodes": [{{{text(1)}, {text(2)}}}]', f'"nodes": [{{{text(1)}}}], "nodes": [{{{text(2)}}}]'):
+            write(nodes)
+            self.bake()
+            self.assertEqual(self.dump()["m"]["components"]["Health"]["hp"], 2)
+        write('"nodes": [{"mesh": 7}],\n"nodes": [{"mesh": 7}]')
+        self.assertEqual({line.split(": ")[0] for line in self.diagnostics() if ": error: " in line}, {"m.gltf:2"})
+
     def test_a_bare_model_has_them_too(self):
         self.write_model({"Lever.opens": "B"})
 

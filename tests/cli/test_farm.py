@@ -100,6 +100,16 @@ class TwoWorkers(FarmTest):
         self.assertGreater(report["farm"]["run"], 200)
         self.assertLess(len((self.folder / "starts").read_text()), 40)
 
+    def test_they_go_by_the_projects_limits(self):
+        settings = json.loads((self.project / "kiln.json").read_text())
+        self.write("kiln.json", {**settings, "limits": {"json_nesting": 400}})
+        self.write("deep.gltf", model({"mesh": 0, "extras": {"a": json.loads("[" * 300 + "]" * 300)}}))
+        self.write("deep.scene.json", scene({"a": {"from": "deep.gltf"}}))
+        report = self.finish(self.start_on_farm())
+
+        self.assertEqual((report["diagnostics"], workers_in(report)[None]), ([], 0))
+        self.assertIn(("cook model", "deep.gltf"), heavy_steps(report))
+
     def test_they_need_not_see_the_project_nor_have_a_cache(self):
         hide = f'unshare --map-root-user --mount sh -c \'mount -t tmpfs none "{self.folder}" && exec "$@"\' sh'
         if subprocess.run(f'{hide} test ! -e "{self.project}"', shell=True, capture_output=True).returncode:

@@ -1,5 +1,7 @@
 """The import rules and targets of kiln.json."""
 
+import json
+
 from authoring import AuthoringTest, at
 from gltf_models import model
 from support import files_in
@@ -68,6 +70,29 @@ class ImportRules(RulesTest):
                 'error: "textures" cannot be "non"; did you mean "none"?',
                 'error: there is no component "Helth"; did you mean "Health"?', 'warning: no file matches "kits/**"',
                 'error: an import rule needs a "match"']])
+
+    def test_what_a_rule_gives_is_checked_alike_whether_or_not_its_model_is_placed(self):
+        components = {"Waypoint": [{"nope": 1}], "WorldTransform": {}, "Spawn": {"$enabled": False}, "$static": True}
+        self.write_project({"match": "gate.gltf", "components": components,
+                            "nodes": {"*": {"$statik": 1, "$enabled": 3, "Waypoint": {"$elements": 1}}}})
+
+        unplaced = self.errors({})
+
+        causes = ['no field "nope"', "derives WorldTransform", "(enableable)", 'no component "$static"',
+                  'no key "$statik"', "the number 3", "must be an array"]
+        self.assertEqual(len(unplaced), len(causes))
+        for error, cause in zip(unplaced, causes):
+            self.assertIn(cause, error)
+        self.assertEqual(self.errors({"g": {"from": "gate.gltf"}}), unplaced)
+
+    def test_a_dangling_link_is_reported_at_its_line(self):
+        rule = {"match": "gate.gltf", "components": {"Lever": {"alerts": "main.scene.json#nobody"}}}
+        text = json.dumps({"kiln": 1, "bake": ["main.scene.json"], "import": [rule]})
+
+        for line in (2, 4):
+            self.write("kiln.json", text.replace('"alerts"', "\n" * (line - 1) + '"alerts"'))
+            self.assertEqual(self.errors({"g": {"from": "gate.gltf"}}),
+                             [f'kiln.json:{line}: error: main.scene.json has no entity "nobody"'])
 
     def test_a_name_wins_over_a_glob(self):
         nodes = {"Door": {"Health": {"hp": 1}}, "Door*": {"Health": {"hp": 2, "armor": 2}}}

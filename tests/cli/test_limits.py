@@ -196,7 +196,71 @@ class Changing(LimitsTest):
             self.assertIn(message, self.errors()[0]["message"])
 
 
+class OtherCommands(LimitsTest):
+    def run_here(self, *arguments, **options):
+        return self.kiln(*arguments, cwd=self.project, **options)
+
+    def test_fmt_and_mv_go_by_the_projects_nesting(self):
+        self.write("a.txt", "")
+        self.write("main.scene.json", with_nesting({**using("a.txt"), "deep": "DEEP"}, 300))
+        for command in (["fmt"], ["mv", "a.txt", "b.txt"]):
+            self.set_limits()
+            self.assertIn('raise "json_nesting"', self.run_here(*command, status=1).stderr)
+            self.set_limits(json_nesting=301)
+            self.run_here(*command)
+        self.assertIn('"b.txt"', (self.project / "main.scene.json").read_text())
+
+    def test_mv_goes_by_the_projects_former_ids(self):
+        self.write("main.scene.json", scene({"a": {"renamed_from": [f"old{number}" for number in range(64)]}}))
+        self.assertIn('raise "former_ids"', self.run_here("mv", "main.scene.json#a", "b", status=1).stderr)
+        self.set_limits(former_ids=65)
+        self.run_here("mv", "main.scene.json#a", "b")
+        self.bake()
+
+    def test_diff_goes_by_the_size_that_a_models_project_allows(self):
+        self.write("m.gltf", points(200_000))
+        self.run_here("diff", "m.gltf", "m.gltf")
+        self.set_limits(model_mib=1, model_ratio=0)
+        self.assertIn('raise "model_mib"', self.run_here("diff", "m.gltf", "m.gltf", status=2).stderr)
+
+    def test_a_model_that_git_hands_over_is_in_no_project(self):
+        self.write("m.gltf", points(100_000_000))
+        version = ["m.gltf", "0" * 40, "100644"]
+        result = self.run_here("diff", "--git-driver", "m.gltf", *version, *version)
+        self.assertIn('"model_mib" has its default', result.stdout + result.stderr)
+
+    def test_export_takes_the_widest_image(self):
+        self.set_limits(image_side=65536)
+        document = model({"mesh": 0})
+        document["meshes"][0]["primitives"][0]["attributes"]["TEXCOORD_0"] = zeros(document, 3, "VEC2")
+        document["materials"][0]["emissiveTexture"] = {"index": 0}
+        self.write("m.gltf", {**document, "textures": [{"source": 0}], "images": [{"uri": "a.png"}]})
+        self.write("a.png", black_png(65536, 1))
+        self.write("main.scene.json", placing("m.gltf"))
+        self.bake()
+        self.kiln("export", "out", "-o", "a.glb")
+        self.assertIn(b"IHDR" + struct.pack(">II", 65536, 1), (self.folder / "a.glb").read_bytes())
+
+
 class Ceilings(LimitsTest):
+    def test_the_deepest_json_can_be_formatted_compared_and_merged(self):
+        depth = documented_limits()["json_nesting"][1]
+        self.set_limits(json_nesting=depth)
+        for opening, closing in (('{"a": ', "}"), ("[", "]")):
+            for name, x, y in (("base", 0, 0), ("ours", 1, 0), ("theirs", 0, 1)):
+                value = opening * (depth - 2) + json.dumps({"x": x, "y": y}) + closing * (depth - 2)
+                self.write(f"{name}.blob.json", f'{{"kiln": 1, "value": {value}}}')
+            files = [f"project/{name}.blob.json" for name in ("base", "ours", "theirs")]
+            self.kiln("fmt", *files)
+            self.kiln("diff", *files[:2], status=1)
+            self.kiln("merge", *files, "--ours")
+            self.assertRegex((self.folder / files[1]).read_text(), r'"x": 1,\s+"y": ')
+
+        for x in (0, 1):
+            inner = '{"a": ' * depth + str(x) + "}" * depth
+            self.write(f"m{x}.gltf", with_nesting(model({"extras": {"a": "DEEP", "b": inner}}), depth - 4))
+        self.kiln("diff", "project/m0.gltf", "project/m1.gltf", status=1)
+
     def test_the_deepest_json_in_the_deepest_prefab_fits_the_stack(self):
         limits = {key: highest for key, (_, highest) in documented_limits().items()}
         self.set_limits(**limits)

@@ -104,7 +104,7 @@ class Files(MergeTest):
         for bad, cause in ((good[:-3], "expected '}'"), ("<<<<<<< HEAD\n" + good, "conflict marker"),
                            ('{"asset": {"version": "2.0"}}', "format version is missing"),
                            ('{"kiln": 2}', "update Kiln"), ('{"kiln": 1, "static": 1, "static": 2}', "repeated"),
-                           (b"glTF\x02\0\0\0\xff", "UTF-8"), ('{"kiln": 1, "value": ' + "[" * 1000, "nested deeper")):
+                           (b"glTF\x02\0\0\0\xff", "UTF-8"), ('{"kiln": 1, "value": ' + "[" * 2000, "nested deeper")):
             for position, name in enumerate(("base", "ours", "theirs")):
                 self.write_versions(*(bad if index == position else good for index in range(3)))
                 before = files_in(self.project)

@@ -1,5 +1,7 @@
 """Skins, clips, morphs and attributes that break glTF's rules: refused with their place, or mended with a warning."""
 
+import json
+
 from authoring import AuthoringTest
 from gltf_models import add_accessor, add_clip, arm, model
 
@@ -109,6 +111,15 @@ class ModelFaults(AuthoringTest):
 
     def test_what_cannot_be_drawn_right_is_refused(self):
         self.assert_each_reports(ERRORS, "error", 1)
+
+    def test_a_number_is_too_large_or_nearly_zero_whatever_the_sign_of_its_exponent(self):
+        def write(number):
+            self.write("m.gltf", json.dumps(model({"translation": [0, 0, "Z"]})).replace('"Z"', number))
+
+        write("1" + "0" * 400 + "e-1")
+        self.assertIn("a number is out of range", self.errors({"m": {"from": "m.gltf"}})[0])
+        write("0." + "0" * 400 + "1")
+        self.assertEqual(self.baked({"m": {"from": "m.gltf"}})["m"]["position"], [0, 0, 0])
 
     def test_what_other_tools_open_is_opened_and_can_be_exported(self):
         self.assert_each_reports(WARNINGS, "warning", 0)

@@ -35,6 +35,33 @@ class Nodes(ModelParts):
         self.assertEqual(found["a/Lamp"]["Light"], {"type": "Spot", "color": [1, 0.5, 0], "intensity": 7, "range": 8,
                                                     "inner_cone_angle": 0, "outer_cone_angle": 0.5})
 
+    def test_a_length_that_is_scaled_past_any_float_is_the_largest(self):
+        document = model({"name": "Eye", "camera": 0, "extensions": {"KHR_lights_punctual": {"light": 0}}}, {})
+        document["cameras"] = [{"type": "perspective", "perspective": {"yfov": 1, "znear": 1, "zfar": 3e38}}]
+        document["extensions"] = {"KHR_lights_punctual": {"lights": [{"type": "point", "range": 3e38}]}}
+
+        eye = self.place(document, rule={"scale": 100})["a/Eye"]
+
+        for length in (eye["Camera"]["zfar"], eye["Light"]["range"]):
+            self.assertAlmostEqual(length / 2**128, 1, places=6)
+
+    def test_a_new_mesh_that_the_kept_list_of_materials_does_not_fit_is_noticed(self):
+        document = model({"name": "A", "mesh": 0}, {"name": "B"})
+        document["materials"].append({"name": "Wood", "doubleSided": True})
+        document["meshes"] = [{"name": name, "primitives": [
+            {"attributes": {"POSITION": 0}, "material": index % 2, "mode": mode} for index in range(count)]}
+            for name, count, mode in (("Two", 2, 4), ("Dots", 2, 0), ("Three", 3, 4))]
+
+        def change(mesh, **more):
+            return {"A": {"MeshInstance": {"mesh": f"m.gltf#mesh:{mesh}", **more}}}
+
+        self.place(document, overrides=change("Dots"))
+        self.place(document, overrides=change("Three", material="m.gltf#material:Wood"))
+        self.write_scene({"a": {"from": "m.gltf", "overrides": change("Three")}})
+        self.assertEqual(self.diagnostics(status=0), [
+            "main.scene.json:2: warning: the materials are a list for another mesh: it has 2, and this mesh needs 3; "
+            'set "material" too'])
+
     def test_gpu_instances_are_children_that_can_be_overridden(self):
         document = model({"name": "Grass", "mesh": 0, "translation": [0, 5, 0]}, {"name": "Grass[0]"})
         document["nodes"][0]["extensions"] = {"EXT_mesh_gpu_instancing": {"attributes": {

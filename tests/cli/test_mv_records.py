@@ -17,6 +17,15 @@ class Records(MovingTest):
         self.assertEqual(self.moved_after("ab", "bc", "cd"), {"a": "b", "b": "c", "c": "d"})
         self.assertEqual(self.moved_after("db"), {"a": "c", "c": "d", "d": "b"})
 
+    def test_a_bake_says_where_a_missing_file_went(self):
+        self.write_scene({})
+        self.mv("gate.gltf", "kit/door.gltf")
+        self.mv("kit", "castle")
+
+        self.assertEqual(self.errors({"a": {"from": "gate.gltf"}}), [
+            'main.scene.json:2: error: there is no file "gate.gltf"; "moved" in kiln.json says that it is now '
+            '"castle/door.gltf"'])
+
     def test_a_folder_can_move_back_and_be_emptied(self):
         self.write("a/x", "")
         self.assertEqual(self.moved_after("ab", "ba"), {"b": "a"})

@@ -39,7 +39,7 @@ class Help(KilnTest):
         self.kiln("pack", "out", "-o", "a.kpack")
         baked, pack = (int.from_bytes((self.folder / name).read_bytes()[8:12], "little")
                        for name in ("out/catalog.kiln", "a.kpack"))
-        self.assertRegex(self.kiln("--version").stdout, r"\Akiln \d+\.\d+\.\d+\n"
+        self.assertRegex(self.kiln("--version").stdout, r"\Akiln \d+\.\d+\.\d+\nJSON format 1\n"
                          rf"baked output format {baked}\npack format {pack}\nsave format \d+\n\Z")
 
 

@@ -146,6 +146,9 @@ def settings(pick, chest):
     return {
         "kiln": 1, **pick.maybe("schema list", {"schemas": ["game.fbs", "probe.fbs"]}),
         **pick("bake list", {}, {"bake": ["scenes/*.scene.json"]}, {"bake": ["scenes/keep.scene.json", "models/*"]}),
+        "limits": {**pick("limits", {}, {"json_nesting": 32}, {"image_side": 64, "prefab_entities": 1000}),
+                   **pick.fault("layer limit", {}, {"layer_entities": 2}),
+                   **pick.fault("image limit", {}, {"image_side": 2})},
         "import": rules[::pick("rule order", 1, -1)],
         "targets": {"server": {"import": [{"match": "**", "textures": pick("target rule", "none", "rgba8")}]},
                     "phone": {"import": [{"match": "models/rock.gltf", "scale": pick("target scale", 1, 3)}]}},

@@ -55,7 +55,6 @@ bool ProjectRun::is_clean() {
 std::vector<Diagnostic> ProjectRun::diagnostics() {
   const Diagnostics merged = graph_.diagnostics(context_);
   std::vector<Diagnostic> all = merged.all();
-  std::erase_if(all, [](const Diagnostic& diagnostic) { return diagnostic.message.ends_with(kImportFailed); });
   std::ranges::move(snapshot_.unlisted_folders(), std::back_inserter(all));
   if (strict_) {
     for (Diagnostic& diagnostic : all) diagnostic.severity = Severity::Error;

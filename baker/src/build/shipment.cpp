@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <map>
 #include <unordered_map>
 #include <utility>
 
@@ -13,6 +11,7 @@
 #include "kiln/baker/spelling.hpp"
 #include "steps/asset_reach.hpp"
 #include "steps/project_steps.hpp"
+#include "steps/scene_reach.hpp"
 #include "steps/step_settings.hpp"
 
 namespace kiln::baker {
@@ -24,19 +23,7 @@ class Shipper {
 
   // All that is named is baked, so that its errors show, even if it turns out that nothing reaches it.
   void bake_all_named(const std::vector<std::string>& scenes) {
-    std::vector<BakeScene> waiting = steps_for<BakeScene>(scenes);
-    while (!waiting.empty() && !any_prefab_is_too_large(waiting)) {
-      AssetSources named;
-      auto step = waiting.begin();
-      for (const BakeScene::Output* output : context_.need_all(waiting)) {
-        baked_[(step++)->file] = output;
-        named.insert(output->asset_sources.begin(), output->asset_sources.end());
-      }
-      waiting.clear();
-      for (const AssetSource& source : follow_blobs(named, sources_, context_)) {
-        if (source.as_scene && !baked_.contains(source.file)) waiting.push_back({source.file});
-      }
-    }
+    baked_ = bake_with_all_named(steps_for<BakeScene>(scenes), sources_, context_);
     report_unused_patterns(sources_, context_);
   }
 
@@ -61,16 +48,6 @@ class Shipper {
   }
 
  private:
-  // The prefabs inside one that is too large may each be just below the limit, and would take long to bake for nothing.
-  bool any_prefab_is_too_large(const std::vector<BakeScene>& scenes) {
-    std::vector<CheckNesting> checks;
-    for (const BakeScene& step : scenes) {
-      if (context_.kind_of(step.file) == FileKind::Prefab) checks.push_back({step.file});
-    }
-    return std::ranges::any_of(context_.need_all(checks),
-                               [](const Nesting* nesting) { return *nesting == Nesting::TooLarge; });
-  }
-
   void offer(Asset id, const CookedAsset& asset, const std::string& file) {
     const CookedAsset& first = *unshipped_.try_emplace(id.id, &asset).first->second;
     if (first.path == asset.path) return;
@@ -96,7 +73,7 @@ class Shipper {
   }
 
   StepContext& context_;
-  std::map<std::string, const BakeScene::Output*> baked_;  // and not yet shipped
+  BakedScenes baked_;  // and not yet shipped
   AssetSources sources_;
   std::unordered_map<std::uint64_t, const CookedAsset*> unshipped_;
   std::vector<Asset> wanted_;

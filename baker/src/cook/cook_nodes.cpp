@@ -9,6 +9,7 @@
 #include <unordered_set>
 
 #include "cook/cook_skeleton.hpp"
+#include "cook/scaled_length.hpp"
 #include "cook/unique_names.hpp"
 #include "kiln/animation.hpp"
 #include "kiln/hash.hpp"
@@ -56,10 +57,11 @@ class NodeCook {
                                                       .has_extras = raw.has_extras,
                                                       .hidden = skeleton_.nodes[index].hidden});
     if (node.camera) {
-      for (float* length : {&node.camera->znear, &node.camera->zfar}) *length *= scale_;
-      if (node.camera->projection == Projection::Orthographic) node.camera->ymag *= scale_;
+      for (float* length : {&node.camera->znear, &node.camera->zfar}) *length = scaled_length(*length, scale_);
+      if (node.camera->projection == Projection::Orthographic)
+        node.camera->ymag = scaled_length(node.camera->ymag, scale_);
     }
-    if (node.light) node.light->range *= scale_;
+    if (node.light) node.light->range = scaled_length(node.light->range, scale_);
     if (raw.instances.empty()) draw(index, node);
     for (std::size_t i = 0; i < raw.instances.size(); ++i) {
       CookedNode instance{.id = instance_id(index, i),

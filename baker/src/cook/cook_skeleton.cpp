@@ -5,6 +5,7 @@
 #include <numeric>
 #include <unordered_map>
 
+#include "cook/scaled_length.hpp"
 #include "kiln/hash.hpp"
 #include "kiln/transform.hpp"
 #include "source/paths.hpp"
@@ -84,7 +85,7 @@ Skeleton::Draft cook_skeleton(const RawModel& model, std::span<const std::string
                               .joint_count = static_cast<std::uint32_t>(skin.joints.size())});
     skeleton.joints.insert(skeleton.joints.end(), skin.joints.begin(), skin.joints.end());
     for (const auto& [x_axis, y_axis, z_axis, position] : skin.inverse_binds) {
-      skeleton.inverse_binds.push_back({x_axis, y_axis, z_axis, position * settings.mesh.scale});
+      skeleton.inverse_binds.push_back({x_axis, y_axis, z_axis, scaled_length(position, settings.mesh.scale)});
     }
   }
   return skeleton;

@@ -15,20 +15,16 @@ namespace {
 }  // namespace
 
 const ComponentSchema* find_declared(const ComponentLayout& compiled, const Schemas& schemas) {
-  const auto all = schemas.components();
-  const auto found =
-      std::ranges::lower_bound(all, compiled.id, {}, [](const ComponentSchema& one) { return one.layout.id; });
-  if (found == all.end() || found->layout.id != compiled.id) return nullptr;
-  if (found->layout.fingerprint != compiled.fingerprint) refuse_difference(compiled.name);
-  return &*found;
+  const ComponentSchema* found = schemas.component_with_id(compiled.id);
+  if (found != nullptr && found->layout.fingerprint != compiled.fingerprint) refuse_difference(compiled.name);
+  return found;
 }
 
 const BlobSchema* find_declared(const BlobLayout& compiled, const Schemas& schemas) {
-  const auto all = schemas.blobs();
-  const auto found = std::ranges::find(all, compiled.name, [](const BlobSchema& one) { return one.layout.name; });
-  if (found == all.end()) return nullptr;
-  if (!std::ranges::equal(found->layout.signatures, compiled.signatures)) refuse_difference(compiled.name);
-  return &*found;
+  const BlobSchema* found = schemas.blob_with_name(compiled.name);
+  if (found != nullptr && !std::ranges::equal(found->layout.signatures, compiled.signatures))
+    refuse_difference(compiled.name);
+  return found;
 }
 
 }  // namespace kiln::baker

@@ -6,8 +6,7 @@
 #include "base/in_parallel.hpp"
 #include "farm/heavy_work.hpp"
 #include "farm/shares.hpp"
-#include "steps/asset_reach.hpp"
-#include "steps/scene_steps.hpp"
+#include "steps/scene_reach.hpp"
 
 namespace kiln::baker {
 namespace {
@@ -47,20 +46,6 @@ std::set<std::string> files_that_need(const std::vector<HeavyStep>& steps, const
   return files;
 }
 
-// With the blobs and further scenes that they name.
-void bake_with_all_named(std::vector<BakeScene> waiting, StepContext& context) {
-  AssetSources known;
-  while (!waiting.empty()) {
-    AssetSources named;
-    for (const BakeScene::Output* output : context.need_all(waiting))
-      named.insert(output->asset_sources.begin(), output->asset_sources.end());
-    waiting.clear();
-    for (const AssetSource& source : follow_blobs(named, known, context)) {
-      if (source.as_scene) waiting.push_back({source.file});
-    }
-  }
-}
-
 }  // namespace
 
 void bake_shard(const Shard& shard, const std::vector<std::string>& scenes, StepGraph& graph, StepContext& context) {
@@ -89,7 +74,8 @@ void bake_shard(const Shard& shard, const std::vector<std::string>& scenes, Step
     if (heavy.contains(scene) ? !held_up.contains(scene) : dealt++ % shard.count == shard.index)
       ready.push_back({scene});
   }
-  bake_with_all_named(std::move(ready), context);
+  AssetSources named;
+  bake_with_all_named(std::move(ready), named, context);
 }
 
 }  // namespace kiln::baker

@@ -76,7 +76,7 @@ GltfData::GltfData(const GltfDocument& document, const std::optional<Bytes>& bin
 std::optional<UriContent> GltfData::read(std::string_view uri, std::string_view place) {
   Result<UriContent> content = read_uri(uri, folder_of(report_.json().path()), inputs_, &files_);
   if (!content) {
-    report_.error(place, content.error().message);
+    content.error().message.empty() ? report_.fail() : report_.error(place, content.error().message);
     return std::nullopt;
   }
   if (!content->warning.empty()) report_.warning(place, content->warning);

@@ -12,8 +12,8 @@ std::string with_place(std::string_view place, std::string_view message) {
 
 }  // namespace
 
-GltfReport::GltfReport(SourceText json, bool is_glb, Diagnostics& diagnostics, const Limits& limits)
-    : json_(std::move(json)), is_glb_(is_glb), limits_(limits), diagnostics_(diagnostics) {}
+GltfReport::GltfReport(SourceText json, bool hides_lines, Diagnostics& diagnostics, const Limits& limits)
+    : json_(std::move(json)), hides_lines_(hides_lines), limits_(limits), diagnostics_(diagnostics) {}
 
 void GltfReport::error(std::string_view place, std::string_view message) {
   failed_ = true;
@@ -42,18 +42,18 @@ void GltfReport::error_at(std::uint32_t offset, std::string_view message) {
 
 void GltfReport::add_errors_in_text(Diagnostics found) {
   failed_ = true;
-  if (!is_glb_) {
+  if (!hides_lines_) {
     diagnostics_.merge(std::move(found));
     return;
   }
   for (const Diagnostic& fault : found.all()) {
-    diagnostics_.error({.file = json_.path()}, with_place("in the JSON chunk", fault.message));
+    diagnostics_.error({.file = json_.path()}, with_place("in the model's JSON", fault.message));
   }
 }
 
 // Where the place does not exist, as for a missing key, this gives the nearest one around it.
 Location GltfReport::locate(std::string_view place) {
-  if (is_glb_ || place.empty()) return {.file = json_.path()};
+  if (hides_lines_ || place.empty()) return {.file = json_.path()};
   if (!std::exchange(parsed_, true)) {
     Diagnostics ignored;
     document_ = JsonDocument::parse(json_, ignored, limits_);
@@ -77,7 +77,8 @@ std::optional<JsonValue> GltfReport::child_of(JsonValue parent, std::string_view
   auto& children = entry->second;
   if (is_new) {
     for (const JsonValue element : parent.elements()) children.emplace(std::to_string(children.size()), element);
-    for (const JsonMember member : parent.members()) children.emplace(member.key.text(), member.value);
+    for (const JsonMember member : parent.members())
+      children.insert_or_assign(std::string(member.key.text()), member.value);
   }
   const auto child = children.find(key);
   return child == children.end() ? std::nullopt : std::optional(child->second);

@@ -17,8 +17,8 @@ namespace kiln::baker {
 
 class GltfReport {
  public:
-  // The lines of a GLB's JSON would mean nothing to the reader, so they are left out.
-  GltfReport(SourceText json, bool is_glb, Diagnostics& diagnostics, const Limits& limits = kDefaultLimits);
+  // The lines of a GLB's JSON, or of what an importer made, would mean nothing to the reader.
+  GltfReport(SourceText json, bool hides_lines, Diagnostics& diagnostics, const Limits& limits);
 
   const SourceText& json() const { return json_; }
   const Limits& limits() const { return limits_; }
@@ -27,6 +27,9 @@ class GltfReport {
   // An empty place is the file as a whole.
   void error(std::string_view place, std::string_view message);
   void warning(std::string_view place, std::string_view message);
+
+  // For a fault that has been reported elsewhere.
+  void fail() { failed_ = true; }
 
   // For a fault that an exporter would repeat all over a file: only the first place with this message is reported.
   void warning_once(std::string_view place, std::string_view message);
@@ -41,7 +44,7 @@ class GltfReport {
   std::optional<JsonValue> child_of(JsonValue parent, std::string_view key);
 
   SourceText json_;
-  bool is_glb_;
+  bool hides_lines_;
   const Limits& limits_;
   Diagnostics& diagnostics_;
   std::set<std::string> warned_;

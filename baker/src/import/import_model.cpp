@@ -12,6 +12,7 @@
 #include "import/import_motion.hpp"
 #include "import/import_nodes.hpp"
 #include "import/model_images.hpp"
+#include "source/read_file.hpp"
 #include "source/source_text.hpp"
 
 namespace kiln::baker {
@@ -22,15 +23,6 @@ std::optional<T> value_or_report(Result<T> result, const std::string& path, Diag
   if (result) return *std::move(result);
   diagnostics.error({.file = path}, result.error().message);
   return std::nullopt;
-}
-
-Result<Bytes> read_file(const std::string& path, Inputs& inputs) {
-  Result<Bytes> bytes = inputs.read(path);
-  if (!bytes) return Error{bytes.error().code, "cannot read the file: " + bytes.error().message};
-  if (is_lfs_pointer(bytes->span())) {
-    return Error{ErrorCode::Damaged, "this is a Git LFS pointer, not the file itself; run `git lfs pull`"};
-  }
-  return bytes;
 }
 
 // All that names nodes.
@@ -53,7 +45,7 @@ struct ModelParts {
 };
 
 std::optional<ModelParts> read_parts(const std::string& path, Inputs& inputs, Diagnostics& diagnostics) {
-  const std::optional<Bytes> file = value_or_report(read_file(path, inputs), path, diagnostics);
+  const std::optional<Bytes> file = read_file(path, inputs, diagnostics);
   if (!file) return std::nullopt;
   const std::optional<GlbChunks> chunks =
       is_glb(*file) ? value_or_report(split_glb(*file), path, diagnostics) : GlbChunks{.json = *file};
@@ -75,7 +67,7 @@ std::optional<ModelJson> read_model_json(const std::string& path, Inputs& inputs
     diagnostics.merge(std::move(found));
     return std::nullopt;
   }
-  const std::optional<JsonValue> nodes = document->root().find("nodes");
+  const std::optional<JsonValue> nodes = document->root().find_last("nodes");
   const JsonRange<JsonValue> elements = nodes ? nodes->elements() : JsonRange<JsonValue>();
   return ModelJson{*std::move(document), {elements.begin(), elements.end()}};
 }
@@ -101,7 +93,7 @@ std::optional<RawModel> import_model(const std::string& path, Inputs& inputs, Di
 }
 
 std::optional<RawImage> import_image_file(const std::string& path, Inputs& inputs, Diagnostics& diagnostics) {
-  std::optional<Bytes> file = value_or_report(read_file(path, inputs), path, diagnostics);
+  std::optional<Bytes> file = read_file(path, inputs, diagnostics);
   if (!file) return std::nullopt;
   std::optional<RawImage> image = value_or_report(import_image(*std::move(file), inputs.limits()), path, diagnostics);
   if (image) image->path = path;

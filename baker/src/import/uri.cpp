@@ -11,6 +11,7 @@
 #include "kiln/baker/spelling.hpp"
 #include "source/file_finder.hpp"
 #include "source/paths.hpp"
+#include "source/read_file.hpp"
 #include "source/source_text.hpp"
 
 namespace kiln::baker {
@@ -110,13 +111,10 @@ Result<UriContent> read_uri(std::string_view uri, std::string_view folder, Input
   if (files != nullptr && files->contains(found.path))
     return UriContent{files->at(found.path), found.path, std::move(found.problem)};
   Result<Bytes> bytes =
-      (inputs.kind_of(found.path) == FileKind::Image ? inputs : inputs.files_on_disk()).read(found.path);
+      read_whole(found.path, inputs.kind_of(found.path) == FileKind::Image ? inputs : inputs.files_on_disk());
   if (!bytes) {
-    return Error{bytes.error().code, fmt::format("cannot read {}: {}", in_quotes(found.path), bytes.error().message)};
-  }
-  if (is_lfs_pointer(bytes->span())) {
-    return Error{ErrorCode::Damaged, fmt::format("{} is a Git LFS pointer, not the file itself; run `git lfs pull`",
-                                                 in_quotes(found.path))};
+    const auto& [code, cause] = bytes.error();
+    return Error{code, cause.empty() ? "" : fmt::format("{}: {}", in_quotes(found.path), cause)};
   }
   if (files != nullptr) files->emplace(found.path, *bytes);
   return UriContent{*std::move(bytes), std::move(found.path), std::move(found.problem)};

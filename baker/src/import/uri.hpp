@@ -21,6 +21,7 @@ struct UriContent {
 using UriFiles = std::map<std::string, Bytes>;
 
 // `folder` is the model's. Exporters disagree about escapes, so this tries the decoded name, then the name as written.
+// The error's message may be empty, as for Inputs::read().
 Result<UriContent> read_uri(std::string_view uri, std::string_view folder, Inputs& inputs, UriFiles* files = nullptr);
 
 // The file that read_uri() would read. Empty if there is none.

@@ -55,7 +55,7 @@ class Binder {
           {{locator_.locate(piece, reference.origin), "the reference is here"}});
     } else {
       diagnostics_.error(
-          locator_.locate(piece, reference.origin),
+          locator_.locate(piece, reference),
           fmt::format("{} has no entity {}{}", scene, in_quotes(reference.id), hint(scene, reference.id)));
     }
     return {};

@@ -16,8 +16,8 @@ namespace kiln::baker {
 struct Fragment {
   SectionKey section;
   EntityTable table;
-  BulkArray<std::uint32_t> depths;           // one for each row
-  BulkArray<std::uint64_t> parents;          // for each row, the hash of its parent's id, static or not
+  BulkArray<std::uint32_t> depths;   // one for each row
+  BulkArray<std::uint64_t> parents;  // for each row, the hash of its parent's id, static or not; empty once edited
   std::set<std::string, std::less<>> names;  // the texts behind its kiln.Name and kiln.Link values
   std::vector<std::pair<std::uint64_t, std::uint64_t>> former_ids;  // the hashes of a former id and the present one
 };

@@ -22,4 +22,5 @@ target_sources(kiln_baker PRIVATE
   target.cpp
   traced_values.cpp
   vocabulary.cpp
+  written_components.cpp
   written_ids.cpp)

@@ -68,6 +68,14 @@ Mesh AssetFinder::mesh(Asset asset) {
   return entry->second = cooked != nullptr ? Mesh::root(cooked->bytes.data()) : Mesh();
 }
 
+MaterialList AssetFinder::material_list(Asset asset) {
+  const auto [entry, is_new] = material_lists_.try_emplace(asset);
+  if (!is_new || !asset || named(asset) != nullptr) return entry->second;
+  const CookedAsset* cooked = find_model_part(asset, files_, sources_);
+  const bool is_list = cooked != nullptr && cooked->type->name == BlobTraits<MaterialList>::layout.name;
+  return entry->second = is_list ? MaterialList::root(cooked->bytes.data()) : MaterialList();
+}
+
 const std::string* AssetFinder::find_file(std::string_view typed, JsonValue where) {
   const FoundFile& found = finder_.find(typed);
   return report_found(found, where, diagnostics_) ? &found.path : nullptr;

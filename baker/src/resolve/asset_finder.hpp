@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "kiln/materials.hpp"
 #include "kiln/meshes.hpp"
 #include "resolve/sources.hpp"
 
@@ -35,6 +36,9 @@ class AssetFinder {
   // A mesh that was named, here or in something that was placed. False if it is none, or its file has errors.
   Mesh mesh(Asset asset);
 
+  // The list that came with a placed model's mesh. False for any other material.
+  MaterialList material_list(Asset asset);
+
   // `typed` is all or part of the text of `where`. Null after an error.
   const std::string* find_file(std::string_view typed, JsonValue where);
 
@@ -48,6 +52,7 @@ class AssetFinder {
   HintBudget hints_;
   std::map<Asset, Named> named_;
   std::map<Asset, Mesh> meshes_;
+  std::map<Asset, MaterialList> material_lists_;
 };
 
 }  // namespace kiln::baker

@@ -12,6 +12,7 @@
 #include "kiln/baker/spelling.hpp"
 #include "kiln/materials.hpp"
 #include "resolve/mesh_components.hpp"
+#include "resolve/written_components.hpp"
 #include "schema/model.hpp"
 #include "source/file_kinds.hpp"
 #include "source/json_values.hpp"
@@ -75,7 +76,7 @@ void ComponentReader::merge_members(JsonValue components, bool is_override, Enti
     const ComponentSchema* component = find_component(key);
     if (component == nullptr) continue;
     if (component->derived) {
-      refuse_derived(*component, key);
+      refuse_derived(*component, key, diagnostics_);
       continue;
     }
     if (std::ranges::find(given_, component) != given_.end()) {
@@ -88,14 +89,13 @@ void ComponentReader::merge_members(JsonValue components, bool is_override, Enti
 }
 
 void ComponentReader::merge_override(JsonValue override, EntityDraft& draft, Placing& placing) {
-  static constexpr std::string_view kKeys[] = {"$enabled", "$from", "$static"};
   for (const auto [key, value] : override.members()) {
     if (key.text() == "$static") {
       placing.is_static = read_bool(value, diagnostics_);
     } else if (key.text() == "$enabled") {
       placing.enabled = read_bool(value, diagnostics_);
-    } else if (key.text().starts_with('$') && key.text() != "$from") {
-      report_unknown_key(key, "an override", kKeys, diagnostics_);
+    } else if (key.text().starts_with('$')) {
+      check_override_key(key, diagnostics_);
     }
   }
   merge_members(override, true, draft);
@@ -115,6 +115,7 @@ void ComponentReader::merge_component(const ComponentSchema& component, JsonMemb
     merge_value(component, value, draft);
   }
   if (draws) check_material(value, draft);
+  if (draws && *former_mesh_) written_mesh_ = value;
   if (&component == &vocabulary_.morph_weight) written_weights_ = value;
   if (histories_ != nullptr) histories_->add_merged(draft.history, component, written);
 }
@@ -145,46 +146,22 @@ void ComponentReader::merge_value(const ComponentSchema& component, JsonValue va
   read_fields(value, component, draft.bytes(part), *this, diagnostics_);
   for (const auto [key, field] : value.members()) {
     if (same_text(key.text(), "$enabled")) {
-      read_enabled(field, part);
+      merge_enabled(field, part);
     } else if (&component == &vocabulary_.transform && names_position(key.text())) {
       written_remainder_ = remainder_of(field, load_value<Vec3>(draft.bytes(part), offsetof(Transform, position)));
     }
   }
 }
 
-// An array has no room for "$enabled", so a buffer may also be {"$elements": [...], "$enabled": false}.
 void ComponentReader::merge_buffer(const ComponentSchema& component, JsonValue value, EntityDraft& draft) {
-  const std::optional<JsonValue> elements = value.find("$elements");
-  const std::optional<JsonValue> enabled = value.find("$enabled");
-  const bool is_wrapped = (elements || enabled) && value.members().size() == (elements && enabled ? 2U : 1U);
-  if (!is_wrapped || elements) replace_buffer(component, is_wrapped ? *elements : value, draft);
-  if (is_wrapped && enabled) read_enabled(*enabled, draft.ensure(component));
+  const WrittenBuffer written(value);
+  if (written.elements && read_elements(component, *written.elements, elements_, *this, diagnostics_))
+    draft.assign(component, elements_);
+  if (written.enabled) merge_enabled(*written.enabled, draft.ensure(component));
 }
 
-void ComponentReader::replace_buffer(const ComponentSchema& component, JsonValue value, EntityDraft& draft) {
-  const ComponentLayout& layout = component.layout;
-  if (value.kind() != JsonKind::Array)
-    return report_kind(value, JsonKind::Array, fmt::format("{}, a buffer,", short_name(layout.name)), diagnostics_);
-  const auto defaults = std::as_bytes(layout.defaults);
-  elements_.clear();
-  for (const JsonValue element : value.elements()) {
-    if (!expect(element, JsonKind::Object, "an element of a buffer", diagnostics_)) continue;
-    elements_.insert(elements_.end(), defaults.begin(), defaults.end());
-    read_fields(element, component, std::span(elements_).last(layout.size), *this, diagnostics_);
-    if (const std::optional<JsonValue> enabled = element.find("$enabled")) {
-      diagnostics_.error(enabled->location(), "one element of a buffer cannot be disabled");
-    }
-  }
-  draft.assign(component, elements_);
-}
-
-void ComponentReader::read_enabled(JsonValue value, EntityDraft::Part& part) {
-  if (!part.component->layout.enableable) {
-    diagnostics_.error(value.location(), fmt::format("\"$enabled\" needs {} to be declared (enableable)",
-                                                     short_name(part.component->layout.name)));
-  } else if (const std::optional<bool> enabled = read_bool(value, diagnostics_)) {
-    part.enabled = *enabled;
-  }
+void ComponentReader::merge_enabled(JsonValue value, EntityDraft::Part& part) {
+  part.enabled = read_enabled(*part.component, value, diagnostics_).value_or(part.enabled);
 }
 
 // It has two types, which no (asset) attribute can express.
@@ -198,13 +175,25 @@ void ComponentReader::check_material(JsonValue value, const EntityDraft& draft) 
   }
 }
 
+// Fields are merged one by one, so the list that was made for the former mesh stays.
+void ComponentReader::check_material_list(Mesh mesh, JsonValue where, const EntityDraft& draft) {
+  const MaterialList list = assets_.material_list(draft.get<MeshInstance>(vocabulary_.mesh_instance)->material);
+  if (!list || list.materials().size() == mesh.primitives().size()) return;
+  diagnostics_.warning(
+      where.location(),
+      fmt::format("the materials are a list for another mesh: it has {}, and this mesh needs {}; set \"material\" too",
+                  list.materials().size(), mesh.primitives().size()));
+}
+
 // Waits until all is merged, so that the order of keys does not matter.
 void ComponentReader::settle_mesh(EntityDraft& draft) {
   const Asset drawn = mesh_of(draft, vocabulary_);
   const bool is_replaced = std::exchange(former_mesh_, {}).value_or(drawn) != drawn;
   const std::optional<JsonValue> written = std::exchange(written_weights_, {});
+  const std::optional<JsonValue> replacement = std::exchange(written_mesh_, {});
   if (!is_replaced && !written) return;
   const Mesh mesh = assets_.mesh(drawn);
+  if (mesh && is_replaced && replacement) check_material_list(mesh, *replacement, draft);
   const EntityDraft::Part* weights = written ? draft.find(vocabulary_.morph_weight) : nullptr;
   if (mesh && weights != nullptr) {
     if (weights->size > mesh.morph_weights().size_bytes()) {
@@ -217,11 +206,6 @@ void ComponentReader::settle_mesh(EntityDraft& draft) {
   }
   // A skin's bounds need its joints, and so wait for the first frame.
   if (is_replaced || (mesh && draft.find(vocabulary_.skinned) == nullptr)) follow_mesh(mesh, vocabulary_, draft);
-}
-
-void ComponentReader::refuse_derived(const ComponentSchema& component, JsonValue key) {
-  diagnostics_.error(key.location(),
-                     fmt::format("the baker derives {}; {}", short_name(component.layout.name), *component.derived));
 }
 
 std::uint32_t ComponentReader::add_reference(JsonValue text) {

@@ -42,11 +42,10 @@ class ComponentReader final : References {
   void merge_members(JsonValue components, bool is_override, EntityDraft& draft);
   void merge_buffer(const ComponentSchema& component, JsonValue value, EntityDraft& draft);
   void merge_value(const ComponentSchema& component, JsonValue value, EntityDraft& draft);
-  void replace_buffer(const ComponentSchema& component, JsonValue value, EntityDraft& draft);
-  void read_enabled(JsonValue value, EntityDraft::Part& part);
+  void merge_enabled(JsonValue value, EntityDraft::Part& part);
   void check_material(JsonValue value, const EntityDraft& draft) const;
+  void check_material_list(Mesh mesh, JsonValue where, const EntityDraft& draft);
   void settle_mesh(EntityDraft& draft);
-  [[gnu::cold]] void refuse_derived(const ComponentSchema& component, JsonValue key);
 
   Entity entity(JsonValue text) override;
   Link link(JsonValue text) override;
@@ -62,6 +61,7 @@ class ComponentReader final : References {
   std::vector<Location>* reference_places_ = nullptr;
   std::vector<std::pair<const ComponentSchema*, JsonValue>> removed_;  // since the last complete()
   std::optional<Asset> former_mesh_;                                   // likewise, if MeshInstance was written
+  std::optional<JsonValue> written_mesh_;                              // likewise, if it had a mesh before
   std::optional<JsonValue> written_weights_;
   std::optional<Remainder> written_remainder_;
   std::array<std::pair<std::string, const ComponentSchema*>, 64> recent_{};  // by the name's rough_hash()

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "resolve/written_components.hpp"
 #include "schema/read_leaf.hpp"
 #include "source/documents.hpp"
 #include "source/import_choices.hpp"
@@ -136,15 +137,34 @@ class UncheckedReferences final : public References {
   Name name(JsonValue /*text*/) override { return {}; }
 };
 
-void check_given(JsonValue components, const Schemas& schemas, Diagnostics& diagnostics) {
+void check_value(const ComponentSchema& component, JsonValue value, Diagnostics& diagnostics) {
   UncheckedReferences references;
+  std::vector<std::byte> scratch(component.layout.size);
+  std::optional<JsonValue> enabled = value.find("$enabled");
+  if (component.layout.storage == Storage::Buffer) {
+    const WrittenBuffer written(value);
+    if (written.elements) read_elements(component, *written.elements, scratch, references, diagnostics);
+    enabled = written.enabled;
+  } else {
+    read_fields(value, component, scratch, references, diagnostics);
+  }
+  if (enabled) read_enabled(component, *enabled, diagnostics);
+}
+
+void check_given(JsonValue components, bool is_override, const Schemas& schemas, Diagnostics& diagnostics) {
   for (const auto [key, value] : components.members()) {
-    const ComponentSchema* component =
-        key.text().starts_with('$') ? nullptr : component_named(schemas, key, diagnostics);
-    if (component == nullptr || component->layout.storage == Storage::Buffer || value.kind() == JsonKind::Null)
+    if (is_override && key.text().starts_with('$')) {
+      check_override_key(key, diagnostics);
+      if (key.text() == "$static" || key.text() == "$enabled") read_bool(value, diagnostics);
       continue;
-    std::vector<std::byte> scratch(component->layout.size);
-    read_fields(value, *component, scratch, references, diagnostics);
+    }
+    const ComponentSchema* component = component_named(schemas, key, diagnostics);
+    if (component == nullptr) continue;
+    if (component->derived) {
+      refuse_derived(*component, key, diagnostics);
+    } else if (value.kind() != JsonKind::Null) {
+      check_value(*component, value, diagnostics);
+    }
   }
 }
 
@@ -157,9 +177,9 @@ std::span<const std::string_view> choices_of_import_key(std::string_view key) {
 }
 
 void check_components(const ImportRule& rule, const Schemas& schemas, Diagnostics& diagnostics) {
-  if (rule.components) check_given(*rule.components, schemas, diagnostics);
-  for (const JsonMember& glob : rule.nodes.globs) check_given(glob.value, schemas, diagnostics);
-  for (const auto& [name, node] : rule.nodes.names) check_given(node.value, schemas, diagnostics);
+  if (rule.components) check_given(*rule.components, false, schemas, diagnostics);
+  for (const JsonMember& glob : rule.nodes.globs) check_given(glob.value, true, schemas, diagnostics);
+  for (const auto& [name, node] : rule.nodes.names) check_given(node.value, true, schemas, diagnostics);
 }
 
 std::vector<JsonMember> NodePatterns::matching(std::string_view id, std::string_view name) const {

@@ -26,7 +26,13 @@ class Locator {
   Location locate(const Resolved& entities, Origin origin) { return locate(entities.files[origin.file], origin.value); }
   Location locate_row(const Resolved& entities, std::uint32_t row) { return locate(entities, entities.origin_of(row)); }
 
+  // The same for a reference. A link from an import rule is looked for by its text: a model keeps no place in
+  // kiln.json, which any edit of that file would shift.
+  Location locate(const Resolved& entities, const Reference& reference);
+
  private:
+  const std::optional<JsonDocument>& source(const std::string& path);
+
   Read read_;
   std::map<std::string, std::optional<JsonDocument>> sources_;
 };

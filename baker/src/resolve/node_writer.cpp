@@ -68,7 +68,7 @@ void NodeWriter::read_node_json(const CookedNode& node, Placing& placing) {
       histories->add_whole(draft_.history, *part.component, written);
   }
 
-  const std::optional<JsonValue> extras = node.has_extras ? written.find("extras") : std::nullopt;
+  const std::optional<JsonValue> extras = node.has_extras ? written.find_last("extras") : std::nullopt;
   if (!extras) return;
   if (histories != nullptr) histories->add_whole(draft_.history, vocabulary_.extras, *extras);
   if (!extras_) extras_.emplace(vocabulary_, sources_.inputs().limits(), components_, findings_);

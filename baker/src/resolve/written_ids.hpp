@@ -6,9 +6,6 @@
 
 namespace kiln::baker {
 
-// Unless the project has a limit of its own.
-inline constexpr std::size_t kMostFormerIds = kDefaultLimits.former_ids;
-
 // Reports why a text cannot be an id.
 bool check_id(JsonValue id, Diagnostics& diagnostics);
 

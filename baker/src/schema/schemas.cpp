@@ -90,6 +90,18 @@ const ComponentSchema* Schemas::find_component(std::string_view name) const {
   return index ? &state_->components[*index] : nullptr;
 }
 
+const ComponentSchema* Schemas::component_with_id(std::uint64_t id) const {
+  const std::span<const ComponentSchema> all = components();
+  const auto found = std::ranges::lower_bound(all, id, {}, [](const ComponentSchema& one) { return one.layout.id; });
+  return found != all.end() && found->layout.id == id ? &*found : nullptr;
+}
+
+const BlobSchema* Schemas::blob_with_name(std::string_view full_name) const {
+  const std::span<const BlobSchema> all = blobs();
+  const auto found = std::ranges::find(all, full_name, [](const BlobSchema& one) { return one.layout.name; });
+  return found != all.end() ? &*found : nullptr;
+}
+
 std::span<const std::string_view> Schemas::component_names() const {
   return state_->component_index.names();
 }

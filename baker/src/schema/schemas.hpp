@@ -50,6 +50,10 @@ class Schemas {
   // By full name, or by short name unless two namespaces share it, or by a former name. Null if there is none. Fast.
   const ComponentSchema* find_component(std::string_view name) const;
 
+  // By the present, full name alone, or its hash. Null if there is none.
+  const ComponentSchema* component_with_id(std::uint64_t id) const;
+  const BlobSchema* blob_with_name(std::string_view full_name) const;
+
   // For suggestions: every full name, and every short one that is not shared.
   std::span<const std::string_view> component_names() const;
 

@@ -20,6 +20,7 @@ target_sources(kiln_baker PRIVATE
   limits.cpp
   moved_paths.cpp
   paths.cpp
+  read_file.cpp
   selection.cpp
   source_text.cpp
   stamp.cpp)

@@ -8,6 +8,7 @@
 #include "kiln/baker/spelling.hpp"
 #include "source/json_values.hpp"
 #include "source/paths.hpp"
+#include "source/read_file.hpp"
 
 namespace kiln::baker {
 
@@ -48,13 +49,6 @@ std::optional<std::string> read_glob(JsonValue pattern, Diagnostics& diagnostics
   return normal;
 }
 
-std::optional<Bytes> read_file(const std::string& path, Inputs& inputs, Diagnostics& diagnostics) {
-  Result<Bytes> bytes = inputs.read(path);
-  if (bytes) return *std::move(bytes);
-  diagnostics.error({.file = path}, "cannot read this file: " + bytes.error().message);
-  return std::nullopt;
-}
-
 std::optional<SourceText> read_source(const std::string& path, Inputs& inputs, Diagnostics& diagnostics) {
   const std::optional<Bytes> bytes = read_file(path, inputs, diagnostics);
   if (!bytes) return std::nullopt;
@@ -69,6 +63,15 @@ std::optional<JsonDocument> read_document(const std::string& path, Inputs& input
   std::optional<JsonDocument> document = JsonDocument::parse(*std::move(source), diagnostics, inputs.limits());
   if (document && !check_format_version(document->root(), diagnostics)) return std::nullopt;
   return document;
+}
+
+std::optional<JsonDocument> peek_at_project_file(Inputs& inputs) {
+  if (!inputs.exists(kProjectFile)) return std::nullopt;
+  Diagnostics reported_later;
+  const Result<Bytes> bytes = inputs.read(kProjectFile);
+  const auto source =
+      bytes ? SourceText::decode(std::string(kProjectFile), bytes->span(), reported_later) : std::nullopt;
+  return source ? JsonDocument::parse(*source, reported_later, kHighestLimits) : std::nullopt;
 }
 
 bool report_found(const FoundFile& found, JsonValue where, Diagnostics& diagnostics) {

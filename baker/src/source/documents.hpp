@@ -13,12 +13,14 @@
 
 namespace kiln::baker {
 
-// Both report a file that cannot be read or decoded.
-std::optional<Bytes> read_file(const std::string& path, Inputs& inputs, Diagnostics& diagnostics);
+// Reports a file that cannot be read or decoded.
 std::optional<SourceText> read_source(const std::string& path, Inputs& inputs, Diagnostics& diagnostics);
 
 // An object with the right "kiln" version, or nothing.
 std::optional<JsonDocument> read_document(const std::string& path, Inputs& inputs, Diagnostics& diagnostics);
+
+// kiln.json, if there is one that parses. Reports nothing: read_project() does.
+std::optional<JsonDocument> peek_at_project_file(Inputs& inputs);
 
 // Reports the problem of a path typed at `where`, if it has one. Whether there is such a file.
 bool report_found(const FoundFile& found, JsonValue where, Diagnostics& diagnostics);

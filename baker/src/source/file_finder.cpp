@@ -37,7 +37,19 @@ FoundFile FileFinder::look_up(std::string_view typed) {
   if (forward != typed && inputs_.exists(*path)) {
     return {*path, fmt::format("the path has backslashes; write {}", in_quotes(forward))};
   }
-  return find_misspelled(*path);
+  FoundFile found = find_misspelled(*path);
+  const std::optional<std::string> present = found.path.empty() ? find_moved(*path) : std::nullopt;
+  if (!present) return found;
+  return not_found(fmt::format(R"(there is no file {}; "moved" in {} says that it is now {})", in_quotes(*path),
+                               kProjectFile, in_quotes(*present)));
+}
+
+std::optional<std::string> FileFinder::find_moved(const std::string& path) {
+  if (!moved_) moved_ = MovedPaths::of_project(inputs_);
+  for (std::string& later : moved_->later_paths(path)) {
+    if (inputs_.exists(later)) return std::move(later);
+  }
+  return std::nullopt;
 }
 
 // Takes, at each level, the name most like the one in the path.

@@ -10,6 +10,7 @@
 
 #include "kiln/baker/spelling.hpp"
 #include "source/inputs.hpp"
+#include "source/moved_paths.hpp"
 
 namespace kiln::baker {
 
@@ -22,8 +23,11 @@ struct FoundFile {
 // Looks at each path and each folder once. Not for several threads.
 class FileFinder {
  public:
-  // Paths count from `folder`.
-  explicit FileFinder(Inputs& inputs, std::string_view folder = "") : inputs_(inputs), folder_(folder) {}
+  // For the paths in Kiln's own files. Of a missing one, it tells where "moved" in kiln.json says that it went.
+  explicit FileFinder(Inputs& inputs) : inputs_(inputs) {}
+
+  // Paths count from `folder`. It never reads kiln.json, so a model that tries several spellings does not depend on it.
+  FileFinder(Inputs& inputs, std::string_view folder) : inputs_(inputs), folder_(folder), moved_(MovedPaths()) {}
 
   // The result lasts as long as the finder.
   const FoundFile& find(std::string_view typed);
@@ -37,11 +41,13 @@ class FileFinder {
 
   FoundFile look_up(std::string_view typed);
   FoundFile find_misspelled(const std::string& path);
+  std::optional<std::string> find_moved(const std::string& path);
   const Listing& list(const std::string& folder, bool folders);
   std::optional<std::string_view> match(std::string_view typed, const Listing& listing, bool& only_respelled);
 
   Inputs& inputs_;
   std::string folder_;
+  std::optional<MovedPaths> moved_;  // read when a file is first missed
   std::map<std::string, FoundFile, std::less<>> found_;
   std::map<std::pair<std::string, bool>, Listing> listings_;
   HintBudget hints_;

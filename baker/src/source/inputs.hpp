@@ -23,7 +23,8 @@ class Inputs {
  public:
   virtual ~Inputs() = default;
 
-  // The error is NotFound for a missing file. Its message is the cause alone, without the path.
+  // The error is NotFound for a missing file. Its message is the cause alone, without the path, or empty if the cause
+  // has been reported already, as by a custom importer.
   virtual Result<Bytes> read(std::string_view path) = 0;
 
   // Whether what read() gives is followed in memory by SourceText::kPadding zeros.

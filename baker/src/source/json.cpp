@@ -82,6 +82,14 @@ Location JsonDocument::locate(std::uint32_t number) const {
   return tape_->source.locate(tape_->nodes[number].offset());
 }
 
+std::optional<JsonValue> JsonValue::find_last(std::string_view key) const {
+  std::optional<JsonValue> found;
+  for (const JsonMember member : members()) {
+    if (same_text(member.key.text(), key)) found = member.value;
+  }
+  return found;
+}
+
 std::optional<JsonDocument> JsonDocument::parse(SourceText source, Diagnostics& diagnostics, const Limits& limits) {
   auto tape = std::make_shared<JsonTape>(std::move(source), limits.json_nesting);
   const TapeResult result = build_tape(*tape);

@@ -43,6 +43,9 @@ class JsonValue {
   JsonRange<JsonMember> members() const;                      // in file order; empty unless this is an object
   std::optional<JsonValue> find(std::string_view key) const;  // a linear search
 
+  // Of a repeated key, the last value, which is the one that counts in a model. It searches the whole object.
+  std::optional<JsonValue> find_last(std::string_view key) const;
+
   // The same as members(), for taking in any order. A large object's are listed without walking through it.
   BulkArray<JsonMember> list_members() const;
 

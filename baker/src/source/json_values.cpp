@@ -8,13 +8,12 @@
 #include <string>
 #include <type_traits>
 
+#include "format/json_files.hpp"
 #include "kiln/baker/spelling.hpp"
 #include "source/json_number.hpp"
 
 namespace kiln::baker {
 namespace {
-
-constexpr std::uint64_t kFormatVersion = 1;
 
 std::string abridged(std::string_view number) {
   constexpr std::size_t kLongest = 60;
@@ -97,9 +96,8 @@ std::optional<Real> read_real(JsonValue value, Diagnostics& diagnostics) {
   if (!holds_number(value)) return report_mismatch(value, "a number", diagnostics);
   Real real = 0;
   if (parse_all(value.text(), real)) return real;
-  const Decimal decimal = to_decimal(value.text());
-  if (decimal.digits_before_point() > 0) return report_out_of_range<Real>(value, diagnostics);
-  return decimal.negative ? -Real{0} : Real{0};
+  if (!is_fraction_of_one(value.text())) return report_out_of_range<Real>(value, diagnostics);
+  return value.text().starts_with('-') ? -Real{0} : Real{0};
 }
 
 template <class Integer>
@@ -119,6 +117,10 @@ std::optional<Integer> read_integer(JsonValue value, Diagnostics& diagnostics) {
 }
 
 }  // namespace
+
+bool is_fraction_of_one(std::string_view number) {
+  return to_decimal(number).digits_before_point() <= 0;
+}
 
 void report_kind(JsonValue value, JsonKind kind, std::string_view what, Diagnostics& diagnostics) {
   diagnostics.error(value.location(),
@@ -180,20 +182,20 @@ bool check_format_version(JsonValue root, Diagnostics& diagnostics) {
   if (!expect(root, JsonKind::Object, "the top level of the file", diagnostics)) return false;
   const std::optional<JsonValue> value = root.find("kiln");
   if (!value) {
-    diagnostics.error(root.location(),
-                      fmt::format("the format version is missing; add \"kiln\": {} to this object", kFormatVersion));
+    diagnostics.error(root.location(), fmt::format("the format version is missing; add \"kiln\": {} to this object",
+                                                   format::kJsonVersion));
     return false;
   }
   Diagnostics unreadable;
   const std::uint64_t version = read_uint64(*value, unreadable).value_or(0);
-  if (version > kFormatVersion) {
+  if (version > format::kJsonVersion) {
     diagnostics.error(value->location(),
                       fmt::format("the file has format version {}, but this Kiln reads only version {}; update Kiln",
-                                  version, kFormatVersion));
-  } else if (version != kFormatVersion) {
-    report_mismatch(*value, fmt::format("the format version, {}", kFormatVersion), diagnostics);
+                                  version, format::kJsonVersion));
+  } else if (version != format::kJsonVersion) {
+    report_mismatch(*value, fmt::format("the format version, {}", format::kJsonVersion), diagnostics);
   }
-  return version == kFormatVersion;
+  return version == format::kJsonVersion;
 }
 
 }  // namespace kiln::baker

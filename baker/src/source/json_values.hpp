@@ -59,6 +59,9 @@ inline std::optional<std::uint64_t> read_uint64(JsonValue value, Diagnostics& di
   return read_any_number<std::uint64_t>(value, diagnostics);
 }
 
+// Of a number that is out of a type's range, this tells one that is too near to zero from one that is too large.
+bool is_fraction_of_one(std::string_view number);
+
 // One text for all the spellings of a number, such as 30, 3e1 and "30.0". Nothing, and no report, for another value.
 std::optional<std::string> normal_number(JsonValue value);
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "kiln/baker/spelling.hpp"
+#include "source/documents.hpp"
 #include "source/inputs.hpp"
 #include "source/json_values.hpp"
 
@@ -65,12 +66,7 @@ std::span<const LimitKey> limit_keys() {
 
 Limits read_limits(Inputs& inputs, Diagnostics& diagnostics) {
   Limits limits;
-  if (!inputs.exists(kProjectFile)) return limits;
-  Diagnostics reported_later;
-  const Result<Bytes> bytes = inputs.read(kProjectFile);
-  const auto source =
-      bytes ? SourceText::decode(std::string(kProjectFile), bytes->span(), reported_later) : std::nullopt;
-  const auto document = source ? JsonDocument::parse(*source, reported_later, kHighestLimits) : std::nullopt;
+  const std::optional<JsonDocument> document = peek_at_project_file(inputs);
   const std::optional<JsonValue> object = document ? document->root().find("limits") : std::nullopt;
   if (!object || !expect(*object, JsonKind::Object, "\"limits\"", diagnostics)) return limits;
   for (const JsonMember written : object->members()) read_limit(written, limits, diagnostics);

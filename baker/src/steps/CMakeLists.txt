@@ -7,6 +7,7 @@ target_sources(kiln_baker PRIVATE
   layer_steps.cpp
   link_steps.cpp
   project_steps.cpp
+  scene_reach.cpp
   scene_steps.cpp
   section_step.cpp
   step_sources.cpp

@@ -5,6 +5,7 @@
 #include "custom/compiled_types.hpp"
 #include "custom/custom_bakers.hpp"
 #include "graph/step_graph.hpp"
+#include "source/read_file.hpp"
 #include "steps/baker_context.hpp"
 #include "steps/codecs.hpp"
 #include "steps/import_step.hpp"
@@ -76,9 +77,7 @@ std::optional<CookedAsset> CookAssets::run(StepContext& context) const {
   }
   std::optional<Bytes> bytes = read_file(file, context, context.diagnostics());
   if (!bytes) return std::nullopt;
-  if (!is_lfs_pointer(bytes->span())) return CookedAsset{.path = file, .bytes = *std::move(bytes)};
-  context.diagnostics().error({.file = file}, std::string(kLfsPointerMessage));
-  return std::nullopt;
+  return CookedAsset{.path = file, .bytes = *std::move(bytes)};
 }
 
 std::optional<AssetSet> ListAssets::run(StepContext& context) const {

@@ -6,6 +6,7 @@
 #include "graph/abandoned.hpp"
 #include "graph/step_type.hpp"
 #include "kiln/baker/json_writer.hpp"
+#include "source/read_file.hpp"
 #include "steps/codecs.hpp"
 #include "steps/project_steps.hpp"
 #include "steps/step_sources.hpp"
@@ -76,10 +77,9 @@ std::optional<Bytes> BakerContext::read(std::string_view path) {
   const FoundFile found = find_file(step_, "", path);
   if (!found.problem.empty()) report({{}, found.path.empty() ? Severity::Error : Severity::Warning, found.problem});
   if (found.path.empty()) return std::nullopt;
-  Result<Bytes> bytes = step_.files_on_disk().read(found.path);
-  if (bytes && !is_lfs_pointer(bytes->span())) return *std::move(bytes);
-  error(bytes ? std::string(kLfsPointerMessage) : "cannot read this file: " + bytes.error().message,
-        {.file = found.path});
+  Result<Bytes> bytes = read_whole(found.path, step_.files_on_disk());
+  if (bytes) return *std::move(bytes);
+  error(bytes.error().message, {.file = found.path});
   return std::nullopt;
 }
 
@@ -89,8 +89,7 @@ bool BakerContext::exists(std::string_view path) {
 }
 
 std::vector<std::string> BakerContext::glob(std::string_view pattern) {
-  const std::optional<std::string> normal = normalize_path("", pattern);
-  return normal ? baker::glob(step_, *normal) : std::vector<std::string>();
+  return baker::glob(step_, pattern);
 }
 
 Asset BakerContext::asset(std::string_view path) {

@@ -20,10 +20,9 @@ const Schemas& schemas_for(const Decoder& in) {
 
 const BlobSchema* blob_schema_named(std::string_view name, const Decoder& in) {
   if (name.empty()) return nullptr;
-  const std::span<const BlobSchema> all = schemas_for(in).blobs();
-  const auto found = std::ranges::find(all, name, [](const BlobSchema& one) { return one.layout.name; });
-  if (found == all.end()) throw Undecodable();
-  return &*found;
+  const BlobSchema* found = schemas_for(in).blob_with_name(name);
+  if (found == nullptr) throw Undecodable();
+  return found;
 }
 
 struct PackedPlacing {
@@ -45,10 +44,8 @@ std::optional<bool> flag_in(std::uint32_t bits) {
 
 void Codec<const ComponentSchema*>::decode(Decoder& in, const ComponentSchema*& component) {
   const auto id = in.get<std::uint64_t>();
-  const std::span<const ComponentSchema> all = schemas_for(in).components();
-  const auto found = std::ranges::lower_bound(all, id, {}, [](const ComponentSchema& one) { return one.layout.id; });
-  if (found == all.end() || found->layout.id != id) throw Undecodable();
-  component = &*found;
+  component = schemas_for(in).component_with_id(id);
+  if (component == nullptr) throw Undecodable();
 }
 
 void Codec<const BlobSchema*>::decode(Decoder& in, const BlobSchema*& type) {

@@ -13,7 +13,7 @@ std::optional<FileKind> CustomImporters::kind_made_of(std::string_view path) con
 
 Result<Bytes> CustomImporters::import(std::string_view path, StepContext& context) const {
   const ImportFile::Output* imported = context.need(ImportFile{std::string(path)});
-  if (imported == nullptr) return Error{ErrorCode::Damaged, std::string(kImportFailed)};
+  if (imported == nullptr) return Error{ErrorCode::Damaged, ""};  // that step has said why
   return imported->bytes.load();
 }
 

@@ -9,9 +9,6 @@
 
 namespace kiln::baker {
 
-// Why such a file cannot be read. Its importer has said more, so a diagnostic that ends in this is not shown.
-inline constexpr std::string_view kImportFailed = "its importer has failed";
-
 struct ImportFile {
   struct Output {
     Payload bytes;

@@ -5,7 +5,7 @@
 namespace kiln::baker::vcs {
 
 std::optional<AuthoredFile> AuthoredFile::read(const std::string& name, std::string_view bytes,
-                                               Diagnostics& diagnostics) {
+                                               Diagnostics& diagnostics, const Limits& limits) {
   const auto decode = [&](std::string_view text) {
     return SourceText::decode(name, std::as_bytes(std::span(text)), diagnostics);
   };
@@ -15,7 +15,8 @@ std::optional<AuthoredFile> AuthoredFile::read(const std::string& name, std::str
   if (source->text().find('\r') != std::string_view::npos) source = decode(with_line_feeds(source->text()));
 
   const std::size_t errors = diagnostics.error_count();
-  std::optional<JsonDocument> document = source ? JsonDocument::parse(*std::move(source), diagnostics) : std::nullopt;
+  std::optional<JsonDocument> document =
+      source ? JsonDocument::parse(*std::move(source), diagnostics, limits) : std::nullopt;
   if (!document || !check_format_version(document->root(), diagnostics) || diagnostics.error_count() != errors)
     return std::nullopt;
   return AuthoredFile{*std::move(document), style};

@@ -11,8 +11,10 @@
 namespace kiln::baker::vcs {
 
 struct AuthoredFile {
-  // Nothing unless it is an object with `"kiln": 1` in which no key is repeated.
-  static std::optional<AuthoredFile> read(const std::string& name, std::string_view bytes, Diagnostics& diagnostics);
+  // Nothing unless it is an object with `"kiln": 1` in which no key is repeated. Where no project is known, the file
+  // may nest as deep as any project can allow.
+  static std::optional<AuthoredFile> read(const std::string& name, std::string_view bytes, Diagnostics& diagnostics,
+                                          const Limits& limits = kHighestLimits);
 
   // The same, but that white space alone reads as a file with only the format's version.
   static std::optional<AuthoredFile> read_or_empty(const std::string& name, std::string_view bytes,

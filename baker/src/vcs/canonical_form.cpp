@@ -14,7 +14,7 @@ bool needs_line_break(std::string_view comment) {
   return comment.starts_with("//") || comment.find('\n') != std::string_view::npos;
 }
 
-// json_nesting_limit bounds the recursion.
+// Limits::json_nesting bounds the recursion.
 class CanonicalWriter {
  public:
   std::string write_file(const Item& root) && {

@@ -3,12 +3,12 @@
 namespace kiln::baker::vcs {
 
 JsonRange<JsonMember> members_at(JsonValue object, std::string_view key) {
-  const std::optional<JsonValue> value = object.find(key);
+  const std::optional<JsonValue> value = object.find_last(key);
   return value ? value->members() : JsonRange<JsonMember>();
 }
 
 JsonRange<JsonValue> elements_at(JsonValue object, std::string_view key) {
-  const std::optional<JsonValue> value = object.find(key);
+  const std::optional<JsonValue> value = object.find_last(key);
   return value ? value->elements() : JsonRange<JsonValue>();
 }
 
@@ -27,7 +27,7 @@ std::optional<JsonDocument> json_in_string(JsonValue value) {
   if (value.kind() != JsonKind::String || first == std::string_view::npos || (text[first] != '{' && text[first] != '['))
     return std::nullopt;
   Diagnostics not_json;
-  return JsonDocument::parse(SourceText::standing_for(text, value.location()), not_json);
+  return JsonDocument::parse(SourceText::standing_for(text, value.location()), not_json, kHighestLimits);
 }
 
 }  // namespace kiln::baker::vcs

@@ -9,6 +9,7 @@
 
 namespace kiln::baker::vcs {
 
+// Of a repeated key, as a model may have, the last counts.
 JsonRange<JsonMember> members_at(JsonValue object, std::string_view key);
 JsonRange<JsonValue> elements_at(JsonValue object, std::string_view key);
 

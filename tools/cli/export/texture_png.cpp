@@ -14,7 +14,7 @@
 namespace kiln::cli {
 namespace {
 
-constexpr std::uint32_t kLongestTextureSide = 32768;
+constexpr std::uint32_t kLongestTextureSide = 65536;  // the highest "image_side"
 constexpr std::size_t kMostTexels = std::size_t{1} << 28;
 
 struct TexelBlock {

@@ -4,11 +4,14 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cstdlib>
 #include <set>
 #include <string>
 #include <system_error>
 #include <utility>
 
+#include "console/streams.hpp"
+#include "console/wording.hpp"
 #include "failure.hpp"
 #include "kiln/hash.hpp"
 #include "rebake/make_syntax.hpp"
@@ -44,6 +47,15 @@ void replace_with_aliases(std::vector<std::string>& paths, const fs::path& depfi
     std::error_code ignored;
     if (at->path().extension() == kAliasSuffix && !aliases.contains(at->path())) fs::remove(at->path(), ignored);
   }
+}
+
+// Make would bake no more, and say nothing. It sets MAKELEVEL for the commands that it runs.
+void warn_if_make_is_misled(const std::vector<std::string>& targets) {
+  const auto target = std::ranges::find_if(targets, misleads_make);
+  if (target == targets.end() || std::getenv("MAKELEVEL") == nullptr) return;
+  print_warning(
+      fmt::format(R"(a Makefile that includes the depfile will not see its rule, since {} has a "=" or a "%")",
+                  in_quotes(*target)));
 }
 
 // The start of the work, so that a file saved since is newer. But the command's own writes have changed folders since
@@ -89,6 +101,7 @@ void Depfile::write(const std::vector<fs::path>& outputs, const std::vector<fs::
   replace_with_aliases(prerequisites, paths_.depfile);
   std::vector<std::string> targets(outputs.begin(), outputs.end());
   if (has_stamp) targets = {paths_.stamp};
+  warn_if_make_is_misled(targets);
   replace_file_or_fail(paths_.depfile, make_rule(targets, prerequisites));
   if (!has_stamp) return;
 

@@ -40,6 +40,10 @@ bool has_make_spelling(std::string_view path) {
   return std::ranges::all_of(path, is_agreed) && !path.ends_with(' ');
 }
 
+bool misleads_make(std::string_view target) {
+  return target.find_first_of("=%") != std::string_view::npos;
+}
+
 std::string make_rule(std::span<const std::string> targets, std::span<const std::string> prerequisites) {
   std::string text;
   for (const std::string& target : targets) text += (text.empty() ? "" : " ") + make_spelling(target);

@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <limits>
 #include <unordered_set>
 #include <utility>
 
 #include "cook/material/cook_texture.hpp"
+#include "cook/scaled_length.hpp"
 #include "kiln/baker/spelling.hpp"
 
 namespace kiln::baker {
@@ -117,7 +117,7 @@ std::optional<CookedMaterials> cook_materials(const std::string& model, std::spa
         settings.storage == TextureStorage::None ? material.settings : with_slots(material, by_path);
     if (draft.volume) {
       for (float* length : {&draft.volume->thickness, &draft.volume->attenuation_distance}) {
-        *length = std::min(*length * scale, std::numeric_limits<float>::max());
+        *length = scaled_length(*length, scale);
       }
     }
     cooked.materials.push_back(to_asset(draft));

@@ -6,6 +6,7 @@
 
 #include "source/json_number.hpp"
 #include "source/json_tape.hpp"
+#include "source/json_values.hpp"
 
 namespace kiln::baker {
 namespace {
@@ -62,9 +63,8 @@ class DocumentFiller {
     if (error == std::errc() && end == text.end()) return void(document_.Int64(integer));
 
     double real = 0;  // one that is too near to zero stays zero
-    const bool is_tiny = text.find('-', 1) != std::string_view::npos;
-    if (std::from_chars(text.begin(), text.end(), real).ec != std::errc() && !is_tiny && too_large_ == nullptr)
-      too_large_ = &node;
+    const bool fits = std::from_chars(text.begin(), text.end(), real).ec == std::errc();
+    if (!fits && too_large_ == nullptr && !is_fraction_of_one(text)) too_large_ = &node;
     add_real(real);
   }
 

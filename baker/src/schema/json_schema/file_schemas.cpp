@@ -5,6 +5,7 @@
 #include <utility>
 
 #include <span>
+#include "format/json_files.hpp"
 #include "schema/json_schema/component_schemas.hpp"
 #include "schema/json_schema/field_schemas.hpp"
 #include "schema/json_schema/keywords.hpp"
@@ -52,11 +53,12 @@ JsonTree needs(std::string_view key, std::string_view other) {
 
 // The keys that every file has.
 JsonTree file_keys() {
+  constexpr int kVersion = format::kJsonVersion;
   const JsonTree version = JsonTree::object({{"type", JsonTree::array({"integer", "string"})},
-                                             {"minimum", 1},
-                                             {"maximum", 1},
-                                             {"pattern", R"(^1(\.0+)?$)"},
-                                             {"default", 1}});
+                                             {"minimum", kVersion},
+                                             {"maximum", kVersion},
+                                             {"pattern", fmt::format(R"(^{}(\.0+)?$)", kVersion)},
+                                             {"default", kVersion}});
   return JsonTree::object({{"$schema", described(of_type("string"), "This file's JSON Schema. The baker ignores it.")},
                            {"kiln", described(version, "The format's version.")}});
 }

@@ -48,7 +48,7 @@ bool differs_by_renames(JsonValue before, JsonValue after, const Renames& rename
   return std::equal(old.begin(), old.end(), now.begin(), now.end(), follows);
 }
 
-// json_nesting_limit bounds the recursion.
+// Limits::json_nesting bounds the recursion.
 class AuthoredDiff {
  public:
   AuthoredDiff(JsonValue before, JsonValue after)

@@ -120,7 +120,7 @@ class RenameCarrier {
     const std::string text = apply_edits(source.text(), std::move(edits));
     Diagnostics none;
     result_.documents[file] =
-        JsonDocument::parse(SourceText::standing_for(text, {.file = source.path()}), none).value();
+        JsonDocument::parse(SourceText::standing_for(text, {.file = source.path()}), none, kHighestLimits).value();
     result_.has_carried = true;
 
     std::size_t growth = 0;  // may wrap around

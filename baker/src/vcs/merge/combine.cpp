@@ -1,4 +1,4 @@
-// json_nesting_limit bounds the recursion.
+// Limits::json_nesting bounds the recursion.
 #include "vcs/merge/combine.hpp"
 
 #include <algorithm>

@@ -19,7 +19,7 @@ bool is_blank_on_one_line(std::string_view text) {
   return text.find_first_not_of(" \t") == std::string_view::npos;
 }
 
-// json_nesting_limit bounds the recursion.
+// Limits::json_nesting bounds the recursion.
 class MergeWriter {
  public:
   MergeWriter(const Slot& file, std::span<const Doubt> doubts)

@@ -3,7 +3,7 @@
 namespace kiln::baker::vcs {
 namespace {
 
-// json_nesting_limit bounds the recursion.
+// Limits::json_nesting bounds the recursion.
 void find_mentions(const View& view, std::vector<std::string_view>& path, FunctionRef<void(const Mention&)> visit) {
   if (view.is(JsonKind::String)) return visit({path, view.value()});
   view.each([&](std::string_view key, const View& inner) {

@@ -34,7 +34,8 @@ std::optional<std::string> canonical_text(const std::string& path, std::string_v
 
 }  // namespace
 
-std::optional<EditableFile> EditableFile::read(const std::string& path, const Bytes& bytes, Diagnostics& diagnostics) {
+std::optional<EditableFile> EditableFile::read(const std::string& path, const Bytes& bytes, const Limits& limits,
+                                               Diagnostics& diagnostics) {
   const FileKind kind = kind_by_suffix(path);
   const bool is_binary = kind == FileKind::Model && is_glb(bytes);
   const Result<GlbChunks> chunks = is_binary ? split_glb(bytes) : GlbChunks{bytes};
@@ -47,7 +48,8 @@ std::optional<EditableFile> EditableFile::read(const std::string& path, const By
   if (kind == FileKind::Schema) return EditableFile{*source};
 
   const std::size_t errors = diagnostics.error_count();
-  std::optional<JsonDocument> json = JsonDocument::parse(is_binary ? source->without_lines() : *source, diagnostics);
+  std::optional<JsonDocument> json =
+      JsonDocument::parse(is_binary ? source->without_lines() : *source, diagnostics, limits);
   if (!json) return std::nullopt;
   // A model may repeat a key.
   if (kind != FileKind::Model &&

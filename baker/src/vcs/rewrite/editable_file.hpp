@@ -10,7 +10,8 @@
 namespace kiln::baker::vcs::rewrite {
 
 struct EditableFile {
-  static std::optional<EditableFile> read(const std::string& path, const Bytes& bytes, Diagnostics& diagnostics);
+  static std::optional<EditableFile> read(const std::string& path, const Bytes& bytes, const Limits& limits,
+                                          Diagnostics& diagnostics);
 
   JsonValue root() const { return json->root(); }
 

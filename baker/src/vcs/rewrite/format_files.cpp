@@ -5,6 +5,7 @@
 
 #include "kiln/baker/rewrite.hpp"
 #include "source/paths.hpp"
+#include "source/read_file.hpp"
 #include "vcs/authored_file.hpp"
 #include "vcs/canonical_form.hpp"
 #include "vcs/rewrite/file_changes.hpp"
@@ -71,9 +72,10 @@ class Formatter {
     if (!path) return diagnostics_.error({.file = name}, fmt::format("this is outside the root, {}", root.string()));
 
     ProjectFiles& project = projects_.try_emplace(root, root, options_.custom).first->second;
-    const Result<Bytes> bytes = project.read(*path);
-    if (!bytes) return diagnostics_.error({.file = name}, "cannot read this file: " + bytes.error().message);
-    const std::optional<AuthoredFile> authored = AuthoredFile::read(name, bytes->text(), diagnostics_);
+    const Result<Bytes> bytes = read_whole(*path, project);
+    if (!bytes) return diagnostics_.error({.file = name}, bytes.error().message);
+    const std::optional<AuthoredFile> authored =
+        AuthoredFile::read(name, bytes->text(), diagnostics_, project.limits());
     if (!authored) return;
 
     const FileChange change{file, *bytes, formatted(*authored, *path, project)};

@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <set>
 
-#include "resolve/written_ids.hpp"
+#include "import/import_nodes.hpp"
+#include "kiln/baker/spelling.hpp"
 #include "source/unicode.hpp"
 #include "vcs/renames.hpp"
 #include "vcs/rewrite/mentions.hpp"
@@ -30,8 +31,8 @@ std::set<std::string_view> neighbours_of(const EntityOutline::File& home, const 
 bool has_node(JsonValue model, std::string_view id) {
   const JsonRange<JsonValue> nodes = elements_at(model, "nodes");
   return std::any_of(nodes.begin(), nodes.end(), [&](JsonValue node) {
-    std::optional<JsonValue> name = node.find("extras").value_or(node).find("kiln_id");
-    if (!name) name = node.find("name");
+    std::optional<JsonValue> name = node.find_last("extras").value_or(node).find_last("kiln_id");
+    if (!name) name = node.find_last("name");
     return name && std::ranges::equal(name->text(), id, {}, [](char letter) { return letter == '/' ? '_' : letter; });
   });
 }
@@ -74,15 +75,17 @@ const EntityOutline::Entity* entity_to_rename(const EntityOutline::File& file, s
 
 void check_new_id(const EntityOutline::Entity& entity, const std::string& id, const EntityOutline& outline,
                   const ProjectTexts& texts, ProjectFiles& project, Diagnostics& diagnostics) {
-  if (id.empty() || id == "." || id.find('/') != std::string::npos || find_invalid_utf8(id) != std::string::npos)
+  if (!is_valid_id(id) || find_invalid_utf8(id) != std::string::npos)
     return diagnostics.error(
         {}, fmt::format("{} cannot be an id: that is any text without \"/\", but \".\"", in_quotes(id)));
   if (entity.written.value.kind() != JsonKind::Object)
     return diagnostics.error(entity.written.value.location(), "an entity must be an object");
   const std::vector<std::string_view> former_ids = former_ids_of(entity.written.value);
-  if (former_ids.size() >= kMostFormerIds && std::ranges::count(former_ids, id) == 0) {
+  const Limits& limits = project.limits();
+  if (former_ids.size() >= limits.former_ids && std::ranges::count(former_ids, id) == 0) {
     diagnostics.error(entity.written.key.location(),
-                      fmt::format("this entity has the limit of {} former ids; drop one", kMostFormerIds));
+                      fmt::format("this entity has the limit of {} former ids, so drop one{}", limits.former_ids,
+                                  limits.advice(&Limits::former_ids)));
   }
   check_single_path(entity.file->path, outline, project.root(), diagnostics);
 

@@ -49,11 +49,11 @@ void walk_project_file(JsonValue root, ValueWalker& walker) {
 void walk_model(JsonValue root, ValueWalker& walker) {
   for (const std::string_view list : {"buffers", "images"}) {
     for (const JsonValue element : elements_at(root, list)) {
-      if (const std::optional<JsonValue> uri = element.find("uri")) walker.mention({Naming::Uri, *uri});
+      if (const std::optional<JsonValue> uri = element.find_last("uri")) walker.mention({Naming::Uri, *uri});
     }
   }
   for (const JsonValue node : elements_at(root, "nodes")) {
-    if (const std::optional<JsonValue> extras = node.find("extras")) walk_extras(*extras, walker);
+    if (const std::optional<JsonValue> extras = node.find_last("extras")) walk_extras(*extras, walker);
   }
 }
 

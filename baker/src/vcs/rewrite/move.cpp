@@ -5,6 +5,7 @@
 
 #include "kiln/baker/rewrite.hpp"
 #include "source/documents.hpp"
+#include "source/read_file.hpp"
 #include "vcs/rewrite/file_changes.hpp"
 #include "vcs/rewrite/guessed_root.hpp"
 #include "vcs/rewrite/id_checks.hpp"
@@ -107,7 +108,7 @@ class Mover {
     }
     const std::string path(kProjectFile);
     const auto read = [&](std::string_view text) {
-      return EditableFile::read(path, Bytes::adopt(std::string(text)), diagnostics_);
+      return EditableFile::read(path, Bytes::adopt(std::string(text)), project_->limits(), diagnostics_);
     };
     if (!texts.contains(path)) texts.emplace(path, *read(kNeutralProjectFile));
     const std::optional<EditableFile> file = changed.contains(path) ? read(changed[path]) : texts.at(path);

@@ -33,6 +33,12 @@ FileKind ProjectFiles::kind_of(std::string_view path) const {
   return importer != nullptr ? kind_made_by(*importer) : kind_by_suffix(path);
 }
 
+const Limits& ProjectFiles::limits() {
+  Diagnostics left_to_a_bake;
+  if (!limits_) limits_ = read_limits(disk_, left_to_a_bake);
+  return *limits_;
+}
+
 std::vector<std::string> ProjectFiles::files_at_or_below(const std::string& path) {
   if (exists(path)) return {path};
   std::vector<std::string> files;

@@ -26,6 +26,7 @@ class ProjectFiles final : public Inputs {
   std::vector<FolderEntry> list(std::string_view folder) override;
   std::vector<std::string> find_matches(std::string_view pattern) override;
   FileKind kind_of(std::string_view path) const override;
+  const Limits& limits() override;
 
   const std::filesystem::path& root() const { return root_; }
   std::vector<std::string> files_at_or_below(const std::string& path);  // sorted; also those that globs skip
@@ -47,6 +48,7 @@ class ProjectFiles final : public Inputs {
   FileFinder finder_{*this};
   std::map<std::string, std::vector<FolderEntry>, std::less<>> listings_;
   std::map<std::string, std::vector<std::string>, std::less<>> matches_;
+  std::optional<Limits> limits_;
   bool has_read_schemas_ = false;
   std::optional<Schemas> schemas_;
   Diagnostics schema_problems_;

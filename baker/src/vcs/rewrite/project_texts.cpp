@@ -5,6 +5,7 @@
 
 #include "schema/model.hpp"
 #include "source/documents.hpp"
+#include "source/read_file.hpp"
 #include "vcs/rewrite/addresses.hpp"
 
 namespace kiln::baker::vcs::rewrite {
@@ -33,7 +34,8 @@ class TextCollector {
   void read(const std::string& path) {
     Diagnostics problems;
     const std::optional<Bytes> bytes = read_file(path, project_, problems);
-    std::optional<EditableFile> file = bytes ? EditableFile::read(path, *bytes, problems) : std::nullopt;
+    std::optional<EditableFile> file =
+        bytes ? EditableFile::read(path, *bytes, project_.limits(), problems) : std::nullopt;
     if (file) {
       if (file->json) add_named_files(path, file->root());
       texts_.emplace(path, *std::move(file));

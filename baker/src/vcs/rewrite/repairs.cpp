@@ -38,7 +38,7 @@ std::optional<std::string> repaired(const Mention& mention, ProjectFiles& projec
 using RepairsByOffset = std::map<std::size_t, TextEdit>;
 
 // Two spellings of one key would become a repeated key. The baker reports those, and they are left to it.
-// json_nesting_limit bounds the recursion.
+// Limits::json_nesting bounds the recursion.
 void drop_clashing_repairs(JsonValue value, RepairsByOffset& repairs) {
   for (const JsonValue element : value.elements()) drop_clashing_repairs(element, repairs);
   bool has_repaired_key = false;

@@ -11,7 +11,7 @@
 
 namespace kiln::baker::vcs::rewrite {
 
-// It reports nothing: a value of the wrong shape is passed over. json_nesting_limit bounds its recursion.
+// It reports nothing: a value of the wrong shape is passed over. Limits::json_nesting bounds its recursion.
 class ValueWalker {
  public:
   ValueWalker(const Schemas* schemas, const Reword& reword) : schemas_(schemas), reword_(reword) {}

@@ -78,7 +78,7 @@ ModelPart describe_clip(PartsOfModel& model, std::size_t index) {
     part.set(name, track);
     part.rest += hash_name(name + track);  // two channels may have one target
     part.add_members(channel, name, {"sampler", "target"});
-    if (const auto target = channel.find("target"))
+    if (const auto target = channel.find_last("target"))
       part.add_members(*target, name + ".target", {"node", "path", "KHR_animation_pointer"});
   }
   return part;

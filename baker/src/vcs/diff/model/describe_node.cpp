@@ -25,7 +25,7 @@ std::string meaning_of_extra(const std::string& component, const std::string& fi
   return number.value_or(exact_meaning(value));
 }
 
-// json_nesting_limit bounds the recursion, since only the outermost string is parsed.
+// Limits::json_nesting bounds the recursion, since only the outermost string is parsed.
 void add_extra_value(const std::string& component, const std::string& field, JsonValue value, ModelPart& part) {
   for (const auto [key, inner] : value.members())
     add_extra_value(component, (field.empty() ? "" : field + ".").append(key.text()), inner, part);

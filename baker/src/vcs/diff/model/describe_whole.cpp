@@ -62,7 +62,7 @@ ModelPart describe_whole(PartsOfModel& model) {
                    {"asset", "scene", "scenes", "nodes", "meshes", "materials", "textures", "samplers", "images",
                     "animations", "skins", "cameras", "accessors", "bufferViews", "buffers", "extensionsUsed",
                     "extensionsRequired", "KHR_lights_punctual", "KHR_materials_variants"});
-  if (const auto asset = model.version.root().find("asset"))
+  if (const auto asset = model.version.root().find_last("asset"))
     part.add_members(*asset, "asset", {"generator", "version", "minVersion"});
   if (document.scenes.size() > 1) part.set("scene", model.reference(Change::Subject::Scene, document.scene));
 

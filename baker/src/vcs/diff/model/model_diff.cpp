@@ -125,7 +125,8 @@ bool looks_like_model(std::string_view bytes) {
   if (bytes.starts_with("glTF")) return true;
   Diagnostics ignored;
   std::optional<SourceText> text = SourceText::decode("", std::as_bytes(std::span(bytes)), ignored);
-  const std::optional<JsonDocument> json = text ? JsonDocument::parse(*std::move(text), ignored) : std::nullopt;
+  const std::optional<JsonDocument> json =
+      text ? JsonDocument::parse(*std::move(text), ignored, kHighestLimits) : std::nullopt;
   return json && json->root().find("asset") && !json->root().find("kiln");
 }
 

@@ -1,4 +1,4 @@
-// json_nesting_limit bounds all recursion here.
+// Limits::json_nesting bounds all recursion here.
 #include "vcs/diff/model/model_part.hpp"
 
 #include <fmt/core.h>

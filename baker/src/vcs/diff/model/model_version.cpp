@@ -35,11 +35,23 @@ SourceText without_requirements(JsonValue root, Diagnostics& diagnostics) {
   return root.source();
 }
 
+// No edit of a kiln.json would help a version that is in no project.
+void drop_advice(const Limits& limits, std::string& message) {
+  for (const LimitKey& key : limit_keys()) {
+    const std::string advice = limits.advice(key.limit);
+    if (limits.*key.limit == kHighestLimits.*key.limit || !message.ends_with(advice)) continue;
+    message.resize(message.size() - advice.size());
+    message += fmt::format("; {} has its default, since this version is not a file in a project", in_quotes(key.name));
+  }
+}
+
 }  // namespace
 
 ModelVersion::ModelVersion(const FileVersion& file, const std::filesystem::path& on_disk)
     : name_(file.name), inputs_(std::make_unique<NoInputs>()) {
   if (!on_disk.empty()) find_folder(on_disk);
+  // Nesting costs nothing, and the other version may be in no project. Sizes do cost, so only a project raises those.
+  limits_.json_nesting = kHighestLimits.json_nesting;
   const std::string_view bytes = file.bytes.empty() ? R"({"asset": {"version": "2.0"}})" : file.bytes;
   parse(Bytes(std::as_bytes(std::span(bytes)), nullptr));
   if (has_failed()) return;
@@ -55,6 +67,7 @@ void ModelVersion::find_folder(const std::filesystem::path& on_disk) {
   if (!selected || selected->files.empty()) return;
   inputs_ = std::make_unique<FolderInputs>(selected->root);
   path_ = selected->files.front();
+  limits_ = read_limits(*inputs_, ignored);
   is_on_disk_ = true;
 }
 
@@ -65,9 +78,9 @@ void ModelVersion::parse(const Bytes& file) {
   const std::optional<SourceText> text = SourceText::decode(path_, chunks->json.span(), errors_);
   if (!text) return;
   Diagnostics found;  // a repeated key is no fault in glTF
-  json_ = JsonDocument::parse(*text, found);
+  json_ = JsonDocument::parse(*text, found, limits_);
   if (!json_) return errors_.merge(std::move(found));
-  document_ = parse_gltf(report_.emplace(without_requirements(root(), errors_), is_glb(file), errors_));
+  document_ = parse_gltf(report_.emplace(without_requirements(root(), errors_), is_glb(file), errors_, limits_));
   if (document_) raw_.nodes = import_nodes(*document_, *report_);
 }
 
@@ -95,7 +108,7 @@ void ModelVersion::read_data(bool with_buffers) {
     if (!image.uri && image.view >= 0 && data_) bytes = data_->view(image.view);
     std::optional<RawImage>& raw = raw_.images.emplace_back();
     if (!bytes) continue;
-    if (Result<RawImage> known = import_image(*bytes)) raw = *std::move(known);
+    if (Result<RawImage> known = import_image(*bytes, limits_)) raw = *std::move(known);
   }
 }
 
@@ -105,7 +118,10 @@ std::vector<Diagnostic> ModelVersion::diagnostics() const {
   if (all.empty()) {
     for (const std::string& message : unread_) all.push_back({.severity = Severity::Warning, .message = message});
   }
-  for (Diagnostic& diagnostic : all) diagnostic.location.file = name_;
+  for (Diagnostic& diagnostic : all) {
+    diagnostic.location.file = name_;
+    if (!is_on_disk_) drop_advice(limits_, diagnostic.message);
+  }
   return all;
 }
 

@@ -45,6 +45,7 @@ class ModelVersion {
   std::string name_;
   std::string path_ = "model";  // among `inputs_`
   std::unique_ptr<Inputs> inputs_;
+  Limits limits_;  // its project's, if it is on disk
   bool is_on_disk_ = false;
   Diagnostics errors_;
   std::vector<std::string> unread_;  // a sentence for each file
