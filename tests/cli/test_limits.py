@@ -224,9 +224,10 @@ class OtherCommands(LimitsTest):
         self.assertIn('raise "model_mib"', self.run_here("diff", "m.gltf", "m.gltf", status=2).stderr)
 
     def test_a_model_that_git_hands_over_is_in_no_project(self):
-        self.write("m.gltf", points(100_000_000))
-        version = ["m.gltf", "0" * 40, "100644"]
-        result = self.run_here("diff", "--git-driver", "m.gltf", *version, *version)
+        self.write("m.gltf", points(30_000_000))
+        self.write("old.gltf", points(3))
+        versions = [word for name in ("old.gltf", "m.gltf") for word in (name, "0" * 40, "100644")]
+        result = self.run_here("diff", "--git-driver", "m.gltf", *versions)
         self.assertIn('"model_mib" has its default', result.stdout + result.stderr)
 
     def test_export_takes_the_widest_image(self):

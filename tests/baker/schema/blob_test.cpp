@@ -235,11 +235,11 @@ TEST(Blobs, NestingIsLimited) {
 }
 
 TEST(Blobs, OneThatReachesATableByCountlessPathsIsRefused) {
-  BlobWriter writer;
-  BlobRef item = Item::write(writer, {});
+  kiln::detail::BlobWriter writer;
+  kiln::detail::BlobRef item = Item::write(writer, {});
   for (int level = 0; level < 60; ++level) {
-    const BlobRef twice[] = {item, item};
-    const BlobEntry entries[] = {{}, {}, {}, {.ref = writer.list(twice)}, {}};
+    const kiln::detail::BlobRef twice[] = {item, item};
+    const kiln::detail::BlobEntry entries[] = {{}, {}, {}, {.ref = writer.list(twice)}, {}};
     item = writer.table(Item::kTable, entries);
   }
 
@@ -262,13 +262,12 @@ void expect_same(const BlobTable& compiled, const BlobTable& baked, int depth) {
 }
 
 TEST(Blobs, TheBakerHasTheLayoutThatWasGenerated) {
-  const BlobLayout* baked = &test::blob_layout(test::every_field_schemas(), "Loot");
+  const BlobLayout& baked = test::blob_layout(test::every_field_schemas(), "Loot");
 
-  ASSERT_NE(baked, nullptr);
-  EXPECT_EQ(baked->name, "sample.Loot");
-  EXPECT_TRUE(std::ranges::equal(baked->signatures, kLoot.signatures));
-  EXPECT_TRUE(std::ranges::is_sorted(baked->signatures, {}, &FieldSignature::key));
-  expect_same(*kLoot.root, *baked->root, 2);
+  EXPECT_EQ(baked.name, "sample.Loot");
+  EXPECT_TRUE(std::ranges::equal(baked.signatures, kLoot.signatures));
+  EXPECT_TRUE(std::ranges::is_sorted(baked.signatures, {}, &FieldSignature::key));
+  expect_same(*kLoot.root, *baked.root, 2);
 }
 
 bool agree(const std::string& old_schema, const std::string& new_schema) {
