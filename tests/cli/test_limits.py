@@ -252,9 +252,9 @@ class Ceilings(LimitsTest):
                 value = opening * (depth - 2) + json.dumps({"x": x, "y": y}) + closing * (depth - 2)
                 self.write(f"{name}.blob.json", f'{{"kiln": 1, "value": {value}}}')
             files = [f"project/{name}.blob.json" for name in ("base", "ours", "theirs")]
-            self.kiln("fmt", *files)
             self.kiln("diff", *files[:2], status=1)
             self.kiln("merge", *files, "--ours")
+            self.kiln("fmt", files[1])
             self.assertRegex((self.folder / files[1]).read_text(), r'"x": 1,\s+"y": ')
 
         for x in (0, 1):
