@@ -4,10 +4,12 @@
 
 #include <algorithm>
 
-#include "resolve/documents.hpp"
+#include "resolve/written_components.hpp"
 #include "schema/read_leaf.hpp"
+#include "source/documents.hpp"
+#include "source/import_choices.hpp"
 #include "source/json_values.hpp"
-#include "source/limits.hpp"
+#include "source/paths.hpp"
 
 namespace kiln::baker {
 namespace {
@@ -15,7 +17,7 @@ namespace {
 NodePatterns to_patterns(JsonValue nodes) {
   NodePatterns patterns;
   for (const JsonMember& pattern : sorted_members(nodes)) {
-    if (pattern.key.text().find_first_of("*?") != std::string_view::npos) {
+    if (is_glob(pattern.key.text())) {
       patterns.globs.push_back(pattern);
     } else {
       patterns.names.emplace(pattern.key.text(), pattern);
@@ -51,7 +53,7 @@ class RuleReader {
     } else if (name == "texture_use") {
       rule.texture_use = read_choice<TextureUse>(member, choices_of_import_key(name));
     } else if (name == "max_texture_size") {
-      rule.max_texture_size = read_count(member, kDefaultLimits.image_side);
+      rule.max_texture_size = read_count(member, kLargestMaxTextureSize);
     } else if (name == "components") {
       if (expect(value, JsonKind::Object, "\"components\"", diagnostics_)) rule.components = value;
     } else if (name == "nodes") {
@@ -135,32 +137,49 @@ class UncheckedReferences final : public References {
   Name name(JsonValue /*text*/) override { return {}; }
 };
 
-void check_given(JsonValue components, const Schemas& schemas, Diagnostics& diagnostics) {
+void check_value(const ComponentSchema& component, JsonValue value, Diagnostics& diagnostics) {
   UncheckedReferences references;
+  std::vector<std::byte> scratch(component.layout.size);
+  std::optional<JsonValue> enabled = value.find("$enabled");
+  if (component.layout.storage == Storage::Buffer) {
+    const WrittenBuffer written(value);
+    if (written.elements) read_elements(component, *written.elements, scratch, references, diagnostics);
+    enabled = written.enabled;
+  } else {
+    read_fields(value, component, scratch, references, diagnostics);
+  }
+  if (enabled) read_enabled(component, *enabled, diagnostics);
+}
+
+void check_given(JsonValue components, bool is_override, const Schemas& schemas, Diagnostics& diagnostics) {
   for (const auto [key, value] : components.members()) {
-    const ComponentSchema* component =
-        key.text().starts_with('$') ? nullptr : component_named(schemas, key, diagnostics);
-    if (component == nullptr || component->layout.storage == Storage::Buffer || value.kind() == JsonKind::Null)
+    if (is_override && key.text().starts_with('$')) {
+      check_override_key(key, diagnostics);
+      if (key.text() == "$static" || key.text() == "$enabled") read_bool(value, diagnostics);
       continue;
-    std::vector<std::byte> scratch(component->layout.size);
-    read_fields(value, *component, scratch, references, diagnostics);
+    }
+    const ComponentSchema* component = component_named(schemas, key, diagnostics);
+    if (component == nullptr) continue;
+    if (component->derived) {
+      refuse_derived(*component, key, diagnostics);
+    } else if (value.kind() != JsonKind::Null) {
+      check_value(*component, value, diagnostics);
+    }
   }
 }
 
 }  // namespace
 
 std::span<const std::string_view> choices_of_import_key(std::string_view key) {
-  static constexpr std::string_view kStorages[] = {"none", "source", "rgba8", "bc", "astc"};
-  static constexpr std::string_view kUses[] = {"color", "data", "normal"};
-  if (key == "textures") return kStorages;
-  if (key == "texture_use") return kUses;
+  if (key == "textures") return kTextureStorageNames;
+  if (key == "texture_use") return kTextureUseNames;
   return {};
 }
 
 void check_components(const ImportRule& rule, const Schemas& schemas, Diagnostics& diagnostics) {
-  if (rule.components) check_given(*rule.components, schemas, diagnostics);
-  for (const JsonMember& glob : rule.nodes.globs) check_given(glob.value, schemas, diagnostics);
-  for (const auto& [name, node] : rule.nodes.names) check_given(node.value, schemas, diagnostics);
+  if (rule.components) check_given(*rule.components, false, schemas, diagnostics);
+  for (const JsonMember& glob : rule.nodes.globs) check_given(glob.value, true, schemas, diagnostics);
+  for (const auto& [name, node] : rule.nodes.names) check_given(node.value, true, schemas, diagnostics);
 }
 
 std::vector<JsonMember> NodePatterns::matching(std::string_view id, std::string_view name) const {

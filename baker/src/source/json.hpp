@@ -43,6 +43,9 @@ class JsonValue {
   JsonRange<JsonMember> members() const;                      // in file order; empty unless this is an object
   std::optional<JsonValue> find(std::string_view key) const;  // a linear search
 
+  // Of a repeated key, the last value, which is the one that counts in a model. It searches the whole object.
+  std::optional<JsonValue> find_last(std::string_view key) const;
+
   // The same as members(), for taking in any order. A large object's are listed without walking through it.
   BulkArray<JsonMember> list_members() const;
 
@@ -86,21 +89,21 @@ class JsonRange {
     Iterator(const JsonTape* tape, const JsonNode* node) : tape_(tape), node_(node) {}
 
     Item operator*() const {
-      if constexpr (has_keys) {
+      if constexpr (kHasKeys) {
         return {{tape_, node_}, {tape_, node_ + 1}};
       } else {
         return {tape_, node_};
       }
     }
     Iterator& operator++() {
-      node_ = (has_keys ? node_ + 1 : node_)->next();
+      node_ = (kHasKeys ? node_ + 1 : node_)->next();
       return *this;
     }
     Iterator operator++(int) { return std::exchange(*this, ++Iterator(*this)); }
     bool operator==(const Iterator& other) const { return node_ == other.node_; }
 
    private:
-    static constexpr bool has_keys = std::is_same_v<Item, JsonMember>;
+    static constexpr bool kHasKeys = std::is_same_v<Item, JsonMember>;
 
     const JsonTape* tape_ = nullptr;
     const JsonNode* node_ = nullptr;

@@ -8,17 +8,16 @@
 #include <string>
 #include <type_traits>
 
+#include "format/json_files.hpp"
 #include "kiln/baker/spelling.hpp"
 #include "source/json_number.hpp"
 
 namespace kiln::baker {
 namespace {
 
-constexpr std::uint64_t format_version = 1;
-
 std::string abridged(std::string_view number) {
-  constexpr std::size_t longest = 60;
-  return number.size() <= longest ? std::string(number) : fmt::format("{}...", number.substr(0, longest));
+  constexpr std::size_t kLongest = 60;
+  return number.size() <= kLongest ? std::string(number) : fmt::format("{}...", number.substr(0, kLongest));
 }
 
 std::string describe_value(JsonValue value) {
@@ -64,10 +63,10 @@ struct Decimal {
 
 std::int64_t to_exponent(std::string_view text) {
   // Beyond the length of any file, so that cutting it off here changes no verdict.
-  constexpr std::int64_t largest = std::int64_t{1} << 40;
+  constexpr std::int64_t kLargest = std::int64_t{1} << 40;
   std::int64_t exponent = 0;
   for (const char c : text) {
-    if (is_digit(c)) exponent = std::min(largest, exponent * 10 + (c - '0'));
+    if (is_digit(c)) exponent = std::min(kLargest, exponent * 10 + (c - '0'));
   }
   return text.starts_with('-') ? -exponent : exponent;
 }
@@ -97,9 +96,8 @@ std::optional<Real> read_real(JsonValue value, Diagnostics& diagnostics) {
   if (!holds_number(value)) return report_mismatch(value, "a number", diagnostics);
   Real real = 0;
   if (parse_all(value.text(), real)) return real;
-  const Decimal decimal = to_decimal(value.text());
-  if (decimal.digits_before_point() > 0) return report_out_of_range<Real>(value, diagnostics);
-  return decimal.negative ? -Real{0} : Real{0};
+  if (!is_fraction_of_one(value.text())) return report_out_of_range<Real>(value, diagnostics);
+  return value.text().starts_with('-') ? -Real{0} : Real{0};
 }
 
 template <class Integer>
@@ -119,6 +117,10 @@ std::optional<Integer> read_integer(JsonValue value, Diagnostics& diagnostics) {
 }
 
 }  // namespace
+
+bool is_fraction_of_one(std::string_view number) {
+  return to_decimal(number).digits_before_point() <= 0;
+}
 
 void report_kind(JsonValue value, JsonKind kind, std::string_view what, Diagnostics& diagnostics) {
   diagnostics.error(value.location(),
@@ -168,9 +170,9 @@ std::vector<JsonValue> read_strings(JsonValue value, std::string_view what, Diag
 
 void report_unknown_key(JsonValue key, std::string_view owner, std::span<const std::string_view> known,
                         Diagnostics& diagnostics) {
-  constexpr std::size_t most_listed = 16;
+  constexpr std::size_t kMostListed = 16;
   std::string hint = suggestion(key.text(), known);
-  if (hint.empty() && known.size() <= most_listed) {
+  if (hint.empty() && known.size() <= kMostListed) {
     for (const std::string_view name : known) hint += (hint.empty() ? "; it takes " : ", ") + in_quotes(name);
   }
   diagnostics.error(key.location(), fmt::format("{} has no key {}{}", owner, in_quotes(key.text()), hint));
@@ -180,20 +182,20 @@ bool check_format_version(JsonValue root, Diagnostics& diagnostics) {
   if (!expect(root, JsonKind::Object, "the top level of the file", diagnostics)) return false;
   const std::optional<JsonValue> value = root.find("kiln");
   if (!value) {
-    diagnostics.error(root.location(),
-                      fmt::format("the format version is missing; add \"kiln\": {} to this object", format_version));
+    diagnostics.error(root.location(), fmt::format("the format version is missing; add \"kiln\": {} to this object",
+                                                   format::kJsonVersion));
     return false;
   }
   Diagnostics unreadable;
   const std::uint64_t version = read_uint64(*value, unreadable).value_or(0);
-  if (version > format_version) {
+  if (version > format::kJsonVersion) {
     diagnostics.error(value->location(),
                       fmt::format("the file has format version {}, but this Kiln reads only version {}; update Kiln",
-                                  version, format_version));
-  } else if (version != format_version) {
-    report_mismatch(*value, fmt::format("the format version, {}", format_version), diagnostics);
+                                  version, format::kJsonVersion));
+  } else if (version != format::kJsonVersion) {
+    report_mismatch(*value, fmt::format("the format version, {}", format::kJsonVersion), diagnostics);
   }
-  return version == format_version;
+  return version == format::kJsonVersion;
 }
 
 }  // namespace kiln::baker

@@ -6,8 +6,8 @@ target_sources(kiln_baker PRIVATE
   import_step.cpp
   layer_steps.cpp
   link_steps.cpp
-  project.cpp
   project_steps.cpp
+  scene_reach.cpp
   scene_steps.cpp
   section_step.cpp
   step_sources.cpp

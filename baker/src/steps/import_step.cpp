@@ -2,6 +2,7 @@
 
 #include "custom/custom_bakers.hpp"
 #include "steps/baker_context.hpp"
+#include "steps/step_settings.hpp"
 
 namespace kiln::baker {
 
@@ -12,12 +13,12 @@ std::optional<FileKind> CustomImporters::kind_made_of(std::string_view path) con
 
 Result<Bytes> CustomImporters::import(std::string_view path, StepContext& context) const {
   const ImportFile::Output* imported = context.need(ImportFile{std::string(path)});
-  if (imported == nullptr) return Error{ErrorCode::Damaged, std::string(kImportFailed)};
+  if (imported == nullptr) return Error{ErrorCode::Damaged, ""};  // that step has said why
   return imported->bytes.load();
 }
 
 std::optional<ImportFile::Output> ImportFile::run(StepContext& context) const {
-  const detail::Importer& importer = *importer_for(file, context.settings().custom);
+  const detail::Importer& importer = *importer_for(file, step_settings(context).custom);
   BakerContext own(context);
   std::optional<Bytes> made;
   const auto locate = [&] { return Location{.file = file}; };

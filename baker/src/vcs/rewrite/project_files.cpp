@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "custom/custom_bakers.hpp"
+#include "resolve/project.hpp"
 #include "source/paths.hpp"
-#include "steps/project.hpp"
 
 namespace kiln::baker::vcs::rewrite {
 
@@ -31,6 +31,12 @@ std::vector<std::string> ProjectFiles::find_matches(std::string_view pattern) {
 FileKind ProjectFiles::kind_of(std::string_view path) const {
   const auto* importer = importer_for(path, custom_);
   return importer != nullptr ? kind_made_by(*importer) : kind_by_suffix(path);
+}
+
+const Limits& ProjectFiles::limits() {
+  Diagnostics left_to_a_bake;
+  if (!limits_) limits_ = read_limits(disk_, left_to_a_bake);
+  return *limits_;
 }
 
 std::vector<std::string> ProjectFiles::files_at_or_below(const std::string& path) {
