@@ -1,7 +1,3 @@
-find_package(fmt REQUIRED)
-find_package(meshoptimizer REQUIRED)
-pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
-
 # The dump is compiled again here, so that the fuzzer need not build the rest of the command.
 set(cli ${PROJECT_SOURCE_DIR}/tools/cli)
 add_library(kiln_fuzz_targets STATIC
@@ -10,10 +6,11 @@ add_library(kiln_fuzz_targets STATIC
   targets/patch.cpp targets/save.cpp targets/scene.cpp targets/section.cpp
   ${cli}/dump/entity_lines.cpp ${cli}/dump/sorted_rows.cpp)
 kiln_generate_headers(kiln_fuzz_targets program.fbs)
-target_include_directories(kiln_fuzz_targets PUBLIC ${PROJECT_SOURCE_DIR}/tests PRIVATE ${cli} ${PROJECT_SOURCE_DIR}/baker/src)
+target_include_directories(kiln_fuzz_targets PUBLIC ${PROJECT_SOURCE_DIR}/tests
+                           PRIVATE ${cli} ${PROJECT_SOURCE_DIR}/baker/src)
 target_compile_definitions(kiln_fuzz_targets PUBLIC KILN_FUZZ_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(kiln_fuzz_targets
-  PUBLIC kiln::baker kiln_format PRIVATE kiln_frontend fmt::fmt meshoptimizer::meshoptimizer PkgConfig::zstd)
+  PUBLIC kiln::baker kiln_format PRIVATE kiln_frontend kiln_needs::fmt kiln_needs::meshoptimizer kiln_needs::zstd)
 
 kiln_add_tests(kiln-fuzz-tests fuzz blob_damage_test.cpp forgery_test.cpp fuzz_test.cpp impostor_test.cpp)
 target_include_directories(kiln-fuzz-tests PRIVATE ${PROJECT_SOURCE_DIR}/runtime/src)

@@ -15,8 +15,8 @@
 #include "kiln/mesh_reading.hpp"
 #include "kiln/saves.hpp"
 #include "kiln/scenes.hpp"
-#include "kiln/schedule.hpp"
 #include "kiln/streamer.hpp"
+#include "kiln/world.hpp"
 #include "program.hpp"
 
 namespace kiln::fuzz {

@@ -5,6 +5,7 @@
 #include <random>
 
 #include "game_project.hpp"
+#include "kiln/saves.hpp"
 #include "kiln/transform.hpp"
 #include "kiln/world.hpp"
 #include "process.hpp"
@@ -70,6 +71,29 @@ TEST(Hierarchy, HasNoLimitOnDepth) {
   TestScene scene = GameProject(entities).load();
   run_frame(scene);
   EXPECT_EQ(scene.get<WorldTransform>("e100000").position, Vec3(100000, 2, 0));
+}
+
+TEST(Hierarchy, HasNoLimitOnDepthWhenTiedOneByOneSavedAndDestroyed) {
+  const TestScene scene = GameProject(R"("unused": {})").load();
+  World world;
+  Entity last = world.create(Transform{}, game::Soldier{});
+  for (int depth = 1; depth <= 100000; ++depth) {
+    const Entity next = world.create(Transform{.position = {1, 0, 0}});
+    ASSERT_TRUE(world.set(next, Parent{last}));
+    last = next;
+  }
+  world.add<game::Health>(last);
+  EXPECT_FALSE(world.set(world.singleton<game::Soldier>(), Parent{last}));
+  const Result<Bytes> saved = save(world);
+  ASSERT_TRUE(saved);
+
+  World later;
+  later.declare<game::Health, game::Soldier>();
+  ASSERT_TRUE(restore(later, scene.content, saved->span()));
+  ASSERT_TRUE(builtin_systems().run(later, 1));
+  EXPECT_EQ(later.get<WorldTransform>(later.singleton<game::Health>())->position, Vec3(100000, 0, 0));
+  later.destroy(later.singleton<game::Soldier>());
+  EXPECT_EQ(later.entity_count(), 0U);
 }
 
 TEST(Hierarchy, ChunksThatDidNotMoveStayMappedAndUnchanged) {

@@ -12,6 +12,8 @@
 #include <string_view>
 #include <type_traits>
 
+#include "kiln/detail/unaligned.hpp"
+
 namespace kiln {
 
 static_assert(std::endian::native == std::endian::little, "baked files are little-endian");
@@ -21,22 +23,15 @@ class BlobList;
 
 namespace detail {
 
-template <class T>
-T load_value(const std::byte* at) {
-  T value;
-  std::memcpy(&value, at, sizeof(T));
-  return value;
-}
-
 // An offset counts from its own address.
 inline const std::byte* follow_offset(const std::byte* at) {
-  return at == nullptr ? nullptr : at + load_value<std::uint32_t>(at);
+  return at == nullptr ? nullptr : at + load<std::uint32_t>(at);
 }
 
 // A vector, like a string, is a count and then its elements.
 template <class T>
 std::span<const T> elements_at(const std::byte* vector) {
-  const std::uint32_t count = vector == nullptr ? 0 : load_value<std::uint32_t>(vector);
+  const std::uint32_t count = vector == nullptr ? 0 : load<std::uint32_t>(vector);
   if (count == 0) return {};
   return {reinterpret_cast<const T*>(vector + sizeof(count)), count};
 }
@@ -59,24 +54,24 @@ class TableView {
   // Null if the table lacks the field.
   const std::byte* find(std::uint16_t slot) const {
     if (table_ == nullptr) return nullptr;
-    const std::byte* vtable = table_ - load_value<std::int32_t>(table_);
+    const std::byte* vtable = table_ - load<std::int32_t>(table_);
     const std::size_t entry = (std::size_t{slot} + 2) * sizeof(std::uint16_t);
-    if (entry >= load_value<std::uint16_t>(vtable)) return nullptr;
-    const auto offset = load_value<std::uint16_t>(vtable + entry);
+    if (entry >= load<std::uint16_t>(vtable)) return nullptr;
+    const auto offset = load<std::uint16_t>(vtable + entry);
     return offset == 0 ? nullptr : table_ + offset;
   }
 
   template <class T>
   T value(std::uint16_t slot, const T& fallback) const {
     const std::byte* field = find(slot);
-    return field == nullptr ? fallback : load_value<T>(field);
+    return field == nullptr ? fallback : load<T>(field);
   }
 
   template <class T>
   std::optional<T> optional(std::uint16_t slot) const {
     const std::byte* field = find(slot);
     if (field == nullptr) return std::nullopt;
-    return load_value<T>(field);
+    return load<T>(field);
   }
 
   std::string_view string(std::uint16_t slot, std::string_view fallback = {}) const {

@@ -103,6 +103,7 @@ class World {
   void unload(Instance instance);
 
   // The next load of that copy is as it was baked; what was detached from it is destroyed. False while it is loaded.
+  // It goes by the scene's present name, not by one from before a move.
   bool forget(std::string_view scene, InstanceKey key = 0);
 
   // For a new game, or before restore(): unloads every scene, destroys every entity, and forgets all that is
@@ -115,7 +116,8 @@ class World {
   bool detach(Entity entity);
 
   // Each is called with the section or asset whole and in the world: a section's assets come before it, and go after
-  // it. Listeners are called in the order added. They may change entities, but must not load, unload or save.
+  // it. Listeners are called in the order added. They may change entities and load prefabs, but must not load or
+  // unload a scene, or save.
   ListenerId on_section(std::function<void(const SectionEvent&)> listener);
   ListenerId on_asset(std::function<void(const AssetEvent&)> listener);
 
@@ -182,7 +184,7 @@ class World {
   }
 
   // Changes the child's Transform so that it stays where it is in the world, but for shear. A null parent makes it a
-  // root. Refuses a cycle.
+  // root. Refuses a cycle. It takes time for each ancestor.
   bool reparent(Entity child, Entity parent);
 
   // Removes or adds the tag Disabled, on the same entities as destroy() takes.

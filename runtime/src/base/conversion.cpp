@@ -5,8 +5,9 @@
 #include <cstring>
 #include <limits>
 
+#include "base/former_names.hpp"
 #include "base/text.hpp"
-#include "base/unaligned.hpp"
+#include "kiln/detail/unaligned.hpp"
 
 namespace kiln::detail {
 namespace {
@@ -25,8 +26,9 @@ bool can_convert(const Field& from, const Field& to) {
 }
 
 bool was_called(const Field& field, std::string_view name) {
-  if (field.renamed_from.empty()) return false;
-  return concat({",", field.renamed_from, ","}).find(concat({",", name, ","})) != std::string::npos;
+  bool is_among = false;
+  each_former_name(field.renamed_from, [&](std::string_view former) { is_among |= former == name; });
+  return is_among;
 }
 
 const Field* source_of(const Field& to, FieldRange candidates) {

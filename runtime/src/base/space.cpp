@@ -3,8 +3,8 @@
 #include <cmath>
 #include <glm/gtc/quaternion.hpp>
 
-#include "base/unaligned.hpp"
 #include "kiln/components.hpp"
+#include "kiln/detail/unaligned.hpp"
 
 namespace kiln::detail {
 namespace {

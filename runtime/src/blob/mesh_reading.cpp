@@ -20,7 +20,7 @@ std::size_t index_size(MeshPrimitive primitive) {
 
 std::uint32_t load_index(const std::uint8_t* indices, std::size_t size, std::size_t position) {
   const auto* at = reinterpret_cast<const std::byte*>(indices + position * size);
-  return size == 2 ? detail::load_value<std::uint16_t>(at) : detail::load_value<std::uint32_t>(at);
+  return size == 2 ? detail::load<std::uint16_t>(at) : detail::load<std::uint32_t>(at);
 }
 
 template <class Number>
@@ -36,7 +36,7 @@ std::vector<float> read_numbers(MeshPrimitive primitive, VertexAttribute attribu
     for (std::size_t column = 0; column < size; column += step) {
       const std::byte* at = first + vertex * stream.stride + column;
       for (std::size_t i = 0; i < components; ++i) {
-        numbers.push_back(static_cast<float>(detail::load_value<Number>(at + i * sizeof(Number))));
+        numbers.push_back(static_cast<float>(detail::load<Number>(at + i * sizeof(Number))));
       }
     }
   }

@@ -76,7 +76,7 @@ class BlobWalk {
     constexpr std::size_t kWord = sizeof(flatbuffers::uoffset_t);
     const bool of_values = field.shape == BlobShape::Value;
     if (place == 0 || !verifier_.VerifyVectorOrString(address(place), of_values ? field.size : kWord)) return false;
-    const std::size_t count = detail::load_value<std::uint32_t>(bytes_.data() + place);
+    const std::size_t count = detail::load<std::uint32_t>(bytes_.data() + place);
     if (of_values) return count == 0 || values(field, place + kWord, count);
     for (std::size_t index = 1; index <= count; ++index) {
       if (!target(field, follow(place + index * kWord))) return false;
@@ -104,7 +104,7 @@ class BlobWalk {
 
   static void collect(std::span<const std::byte> run, std::vector<Asset>& assets) {
     for (std::size_t at = 0; at < run.size(); at += sizeof(Asset)) {
-      if (const auto asset = detail::load_value<Asset>(&run[at])) assets.push_back(asset);
+      if (const auto asset = detail::load<Asset>(&run[at])) assets.push_back(asset);
     }
   }
 

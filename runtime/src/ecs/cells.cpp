@@ -4,7 +4,7 @@
 #include <cstring>
 
 #include "base/copy_bytes.hpp"
-#include "base/unaligned.hpp"
+#include "kiln/detail/unaligned.hpp"
 
 namespace kiln::detail {
 namespace {

@@ -11,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/former_names.hpp"
 #include "kiln/detail/layout_parts.hpp"
 #include "kiln/detail/locating.hpp"
 #include "kiln/hash.hpp"
@@ -66,11 +67,7 @@ inline bool same_columns(const ComponentLayout& a, const ComponentLayout& b) {
 
 template <class Visit>
 void each_former_id(const ComponentLayout& layout, const Visit& visit) {
-  const std::string_view names = layout.renamed_from;
-  for (std::size_t begin = 0, end = 0; begin < names.size(); begin = end + 1) {
-    end = std::min(names.find(',', begin), names.size());
-    visit(hash_name(names.substr(begin, end - begin)));
-  }
+  each_former_name(layout.renamed_from, [&](std::string_view name) { visit(hash_name(name)); });
 }
 
 // Calls visit(number, part) for each of its columns of values.

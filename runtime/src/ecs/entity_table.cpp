@@ -16,7 +16,7 @@ Knots& EntityTable::knots_of(std::uint32_t index) {
   return knots[index % kPageSize];
 }
 
-void EntityTable::enter_pages(Entity first, std::size_t count, Origin* origin) {
+void EntityTable::enter_pages(Entity first, std::size_t count, HandleRange* range) {
   const std::size_t number = first.index / kPageSize;
   if (number + count > pages_.size()) {
     pages_.resize(number + count);
@@ -25,33 +25,33 @@ void EntityTable::enter_pages(Entity first, std::size_t count, Origin* origin) {
     locator_.page_count = pages_.size();
   }
   std::fill_n(pages_.data() + number, count, EntityPage{.generation = first.generation});
-  std::fill_n(details_.data() + number, count, Details{.origin = origin, .reserved = true});
+  std::fill_n(details_.data() + number, count, Details{.range = range, .reserved = true});
 }
 
-bool EntityTable::take_range(Origin& origin, std::uint64_t indices) {
+bool EntityTable::take_range(HandleRange& range, std::uint64_t indices) {
   const std::size_t count = whole_pages(indices) / kPageSize;
-  origin.first = ranges_.take(count);
-  if (!origin.first) return false;
-  origin.pages_left = static_cast<std::uint32_t>(count);
-  origin.indices = origin.pages_left * kPageSize;
+  range.first = ranges_.take(count);
+  if (!range.first) return false;
+  range.pages_left = static_cast<std::uint32_t>(count);
+  range.indices = range.pages_left * kPageSize;
   return true;
 }
 
-bool EntityTable::reserve(Origin& origin, std::uint64_t indices) {
-  if (!take_range(origin, indices)) return false;
-  enter(origin);
+bool EntityTable::reserve(HandleRange& range, std::uint64_t indices) {
+  if (!take_range(range, indices)) return false;
+  enter(range);
   return true;
 }
 
-void EntityTable::withdraw(const Origin& origin) {
-  for (std::uint32_t offset = 0; offset < origin.indices; offset += kPageSize)
-    clear_page((origin.first.index + offset) / kPageSize);
+void EntityTable::withdraw(const HandleRange& range) {
+  for (std::uint32_t offset = 0; offset < range.indices; offset += kPageSize)
+    clear_page((range.first.index + offset) / kPageSize);
 }
 
-std::size_t EntityTable::count_alive(const Origin& origin) const {
+std::size_t EntityTable::count_alive(const HandleRange& range) const {
   std::size_t count = 0;
-  for (std::uint32_t offset = 0; offset < origin.indices; offset += kPageSize)
-    count += pages_[(origin.first.index + offset) / kPageSize].live;
+  for (std::uint32_t offset = 0; offset < range.indices; offset += kPageSize)
+    count += pages_[(range.first.index + offset) / kPageSize].live;
   return count;
 }
 
@@ -62,25 +62,25 @@ void EntityTable::clear_page(std::size_t number) {
   details_[number] = {};
 }
 
-void EntityTable::close(Origin& origin) {
-  for (std::uint32_t offset = 0; offset < origin.indices; offset += kPageSize) {
-    const std::size_t number = (origin.first.index + offset) / kPageSize;
+void EntityTable::close(HandleRange& range) {
+  for (std::uint32_t offset = 0; offset < range.indices; offset += kPageSize) {
+    const std::size_t number = (range.first.index + offset) / kPageSize;
     details_[number].reserved = false;
     free_if_unused(number);
   }
 }
 
-void EntityTable::forget(Origin& origin) {
-  std::for_each_n(details_.data() + origin.first.index / kPageSize, origin.indices / kPageSize,
-                  [](Details& details) { details.origin = nullptr; });
-  close(origin);
+void EntityTable::forget(HandleRange& range) {
+  std::for_each_n(details_.data() + range.first.index / kPageSize, range.indices / kPageSize,
+                  [](Details& details) { details.range = nullptr; });
+  close(range);
 }
 
-Origin* EntityTable::take_spent() {
+HandleRange* EntityTable::take_spent() {
   if (spent_.empty()) return nullptr;
-  Origin* origin = spent_.back();
+  HandleRange* range = spent_.back();
   spent_.pop_back();
-  return origin;
+  return range;
 }
 
 Entity EntityTable::deal_after(Entity last) {
@@ -107,8 +107,8 @@ void EntityTable::add(std::uint32_t index, std::uint32_t count) {
 
 void EntityTable::free_if_unused(std::size_t number) {
   if (pages_[number].live != 0 || details_[number].reserved) return;
-  if (Origin* origin = details_[number].origin; origin != nullptr && --origin->pages_left == 0)
-    spent_.push_back(origin);
+  if (HandleRange* range = details_[number].range; range != nullptr && --range->pages_left == 0)
+    spent_.push_back(range);
   clear_page(number);
   ranges_.give_back(number, 1);
 }

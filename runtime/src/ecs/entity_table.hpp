@@ -19,8 +19,9 @@ struct Place {
   std::uint32_t row = 0;
 };
 
-// What a range of indices was reserved for: a section, or copies of a prefab. That gives its entities their identity.
-struct Origin {
+// The indices that were reserved for one thing: a section, or copies of a prefab. That gives its entities their
+// identity.
+struct HandleRange {
   bool holds(Entity entity) const {
     return entity.generation == first.generation && entity.index - first.index < indices;
   }
@@ -34,7 +35,7 @@ struct Origin {
   // the importers, which may be tied to these.
   std::uint32_t tied = 0;
   std::uint32_t dealt = 0;
-  std::vector<Origin*> importers;
+  std::vector<HandleRange*> importers;
 };
 
 // An entity's place among those that are tied to the same one, and the start of its own list. All are indices.
@@ -77,7 +78,7 @@ class EntityTable {
 
   // These take an index that is in use.
   Entity entity_at(std::uint32_t index) const { return {index, pages_[index / kPageSize].generation}; }
-  Origin* origin_of(std::uint32_t index) const { return details_[index / kPageSize].origin; }
+  HandleRange* range_of(std::uint32_t index) const { return details_[index / kPageSize].range; }
   Knots& knots_of(std::uint32_t index);
   Knots* knots_if_any(std::uint32_t index) const {
     Knots* knots = details_[index / kPageSize].knots;
@@ -87,17 +88,17 @@ class EntityTable {
   // ---- Handles
 
   // Consecutive handles, whose pages stay until close(). False if the indices have run out.
-  bool reserve(Origin& origin, std::uint64_t indices);
-  void close(Origin& origin);
+  bool reserve(HandleRange& range, std::uint64_t indices);
+  void close(HandleRange& range);
 
   // The same in steps. Any thread may take a range, and give back one that is not entered. withdraw() undoes enter(),
   // for all its entities at once.
-  bool take_range(Origin& origin, std::uint64_t indices);
-  void give_back_range(const Origin& origin) {
-    ranges_.give_back(origin.first.index / kPageSize, origin.indices / kPageSize);
+  bool take_range(HandleRange& range, std::uint64_t indices);
+  void give_back_range(const HandleRange& range) {
+    ranges_.give_back(range.first.index / kPageSize, range.indices / kPageSize);
   }
-  void enter(Origin& origin) { enter_pages(origin.first, origin.indices / kPageSize, &origin); }
-  void withdraw(const Origin& origin);
+  void enter(HandleRange& range) { enter_pages(range.first, range.indices / kPageSize, &range); }
+  void withdraw(const HandleRange& range);
 
   // For entering or withdrawing those indices soon.
   void prefetch(std::uint32_t first, std::uint32_t indices) const {
@@ -109,16 +110,16 @@ class EntityTable {
   }
 
   // Wherever their rows are.
-  std::size_t count_alive(const Origin& origin) const;
+  std::size_t count_alive(const HandleRange& range) const;
 
-  // The same, and those of its entities that are still alive lose their origin.
-  void forget(Origin& origin);
+  // As close(), but those of its entities that are still alive lose their range.
+  void forget(HandleRange& range);
 
   // One that was closed, and whose entities have all gone. Null if there is none.
-  Origin* take_spent();
+  HandleRange* take_spent();
   bool has_spent() const { return !spent_.empty(); }
 
-  // The handle after `last`, which is null or from the call before. It has no origin, and counts as alive: give it a
+  // The handle after `last`, which is null or from the call before. It has no range, and counts as alive: give it a
   // row. Null if the indices have run out.
   Entity deal_after(Entity last);
 
@@ -151,7 +152,7 @@ class EntityTable {
 
  private:
   struct Details {
-    Origin* origin = nullptr;
+    HandleRange* range = nullptr;
     Knots* knots = nullptr;
     bool reserved = false;
   };
@@ -162,7 +163,7 @@ class EntityTable {
     return pages_[index / kPageSize].records[index % kPageSize];
   }
 
-  void enter_pages(Entity first, std::size_t count, Origin* origin);
+  void enter_pages(Entity first, std::size_t count, HandleRange* range);
   void clear_page(std::size_t number);
   void fit_index(ComponentType& type) const;
   void make_records(std::size_t number);
@@ -175,7 +176,7 @@ class EntityTable {
   std::pmr::vector<Chunk*> chunks_;    // by number
   std::pmr::vector<std::uint32_t> free_numbers_;
   PageRanges ranges_;
-  std::pmr::vector<Origin*> spent_;
+  std::pmr::vector<HandleRange*> spent_;
   std::pmr::vector<ComponentType*> indexed_{&pool_};
 };
 

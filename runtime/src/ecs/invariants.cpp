@@ -91,9 +91,9 @@ class InvariantChecker {
       expect(tie != kParentTie || above == nullptr || above->table().depth < chunk.table().depth,
              "a child is below its parent");
     }
-    const Origin* origin = entities_.origin_of(entity.index);
+    const HandleRange* range = entities_.range_of(entity.index);
     const bool waits =
-        origin != nullptr && entity.index - origin->first.index >= origin->tied && origin->tied != origin->dealt;
+        range != nullptr && entity.index - range->first.index >= range->tied && range->tied != range->dealt;
     const Knots* knots = entities_.knots_if_any(entity.index);
     const Knot knot = knots != nullptr ? knots->of[tie] : Knot();
     expect(knot.target == (target && !waits ? target.index : Knot::kNone), "a tie is entered as its component says");

@@ -103,8 +103,8 @@ void Store::each_type(FunctionRef<void(ComponentType&)> visit) {
   for (auto& [id, type] : types_) visit(type);
 }
 
-void Store::enter(Origin& origin, Home& home) {
-  entities_.enter(origin);
+void Store::enter(HandleRange& range, Home& home) {
+  entities_.enter(range);
   tables_.enter(home, next_version());
   for (const Table* table : home.tables) {
     for (Chunk* chunk : table->chunks) {
@@ -114,14 +114,14 @@ void Store::enter(Origin& origin, Home& home) {
   }
 }
 
-void Store::leave(Origin& origin, Home& home, bool has_survivors) {
+void Store::leave(HandleRange& range, Home& home, bool has_survivors) {
   for (const Table* table : home.tables) {
     for (const Chunk* chunk : table->chunks) {
       if (has_survivors) entities_.remove_all(*chunk);
       if (!home.hidden) entity_count_ -= chunk->live_count();
     }
   }
-  if (!has_survivors) entities_.withdraw(origin);
+  if (!has_survivors) entities_.withdraw(range);
   tables_.leave(home);
 }
 

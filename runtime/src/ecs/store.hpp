@@ -87,11 +87,11 @@ class Store {
   // ---- Rows
 
   // Brings a section's staged chunks into the world, and takes them out again as they are. `has_survivors` if some of
-  // its entities have gone to another home: the origin's pages are then the caller's to close.
-  void enter(Origin& origin, Home& home);
-  void leave(Origin& origin, Home& home, bool has_survivors);
+  // its entities have gone to another home: the range's pages are then the caller's to close.
+  void enter(HandleRange& range, Home& home);
+  void leave(HandleRange& range, Home& home, bool has_survivors);
 
-  // Handles with no origin, for the caller to give rows. Gives how many there were left, and reports if too few.
+  // Handles with no range, for the caller to give rows. Gives how many there were left, and reports if too few.
   std::size_t deal(Archetype& archetype, std::span<Entity> entities);
 
   // Up to `count` rows in one chunk, out of `expected`. The caller gives them their entities and values.

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "base/unaligned.hpp"
+#include "kiln/detail/unaligned.hpp"
 
 namespace kiln::detail {
 
@@ -37,22 +37,22 @@ void Ties::collect(Entity root, std::pmr::vector<Entity>& group) {
   for (const Entity entity : group) entities_.knots_of(entity.index).seen = false;
 }
 
-void Ties::enter_with_importers(Origin& origin) {
-  enter(origin);
-  for (Origin* importer : origin.importers) enter(*importer);
-  origin.importers.clear();
+void Ties::enter_with_importers(HandleRange& range) {
+  enter(range);
+  for (HandleRange* importer : range.importers) enter(*importer);
+  range.importers.clear();
 }
 
 // From the last, so that each list is in the order of the indices.
-void Ties::enter(Origin& origin) {
-  for (std::uint32_t offset = origin.dealt; offset-- > origin.tied;) {
-    const Entity entity{origin.first.index + offset, origin.first.generation};
+void Ties::enter(HandleRange& range) {
+  for (std::uint32_t offset = range.dealt; offset-- > range.tied;) {
+    const Entity entity{range.first.index + offset, range.first.generation};
     for (const Tie tie : kTies) {
       const Entity target = target_of(tie, entity);
       if (entities_.find(target).chunk != nullptr) insert(tie, entity.index, target.index);
     }
   }
-  origin.tied = origin.dealt;
+  range.tied = range.dealt;
 }
 
 void Ties::insert(Tie tie, std::uint32_t index, std::uint32_t target) {

@@ -1,5 +1,5 @@
 // Finds the entities that have a given Parent, or are LinkedTo a given one. Baked and spawned ties are entered when an
-// entity from the same origin is first asked about, so that loading and spawning do no such work.
+// entity from the same range is first asked about, so that loading and spawning do no such work.
 #pragma once
 
 #include <cstddef>
@@ -64,16 +64,15 @@ class Ties {
   // The entity and all that is tied to it, directly or not, each once.
   void collect(Entity root, std::pmr::vector<Entity>& group);
 
-  // Enters the ties of all that are from its origin.
+  // Enters the ties of all that are from its range.
   void prepare(Entity entity) {
-    Origin* origin = entities_.origin_of(entity.index);
-    if (origin != nullptr && (origin->tied != origin->dealt || !origin->importers.empty()))
-      enter_with_importers(*origin);
+    HandleRange* range = entities_.range_of(entity.index);
+    if (range != nullptr && (range->tied != range->dealt || !range->importers.empty())) enter_with_importers(*range);
   }
 
  private:
-  void enter_with_importers(Origin& origin);
-  void enter(Origin& origin);
+  void enter_with_importers(HandleRange& range);
+  void enter(HandleRange& range);
   void insert(Tie tie, std::uint32_t index, std::uint32_t target);
 
   Store& store_;

@@ -5,9 +5,9 @@
 #include <string_view>
 #include <vector>
 
-#include "base/unaligned.hpp"
 #include "ecs/archetype.hpp"
 #include "journal/difference.hpp"
+#include "kiln/detail/unaligned.hpp"
 #include "kiln/function_ref.hpp"
 
 namespace kiln::detail {

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "base/unaligned.hpp"
+#include "kiln/detail/unaligned.hpp"
 
 namespace kiln::detail {
 namespace {

@@ -83,7 +83,8 @@ class AssetTable {
     std::shared_ptr<Entry> hidden;  // other content that is published under its path
     std::atomic<const BlobLayout*> checked_as = nullptr;
     std::atomic<bool> is_read = false;
-    std::atomic<bool> failed = false;
+    std::atomic<bool> is_damaged = false;
+    std::atomic<bool> is_incompatible = false;
   };
 
   Result<std::shared_ptr<Entry>> acquire(const format::Asset& asset, const std::shared_ptr<const Catalog>& catalog);

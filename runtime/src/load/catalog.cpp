@@ -11,22 +11,6 @@
 namespace kiln::detail {
 namespace {
 
-// Binary search in a vector of tables. Where they are not in order it may miss, and no worse.
-template <class Table, class Key, class KeyOf>
-const Table* find_sorted(const flatbuffers::Vector<flatbuffers::Offset<Table>>& tables, Key key, KeyOf key_of) {
-  for (flatbuffers::uoffset_t low = 0, high = tables.size(); low < high;) {
-    const flatbuffers::uoffset_t middle = low + (high - low) / 2;
-    const Key found = key_of(*tables[middle]);
-    if (found == key) return tables[middle];
-    if (found < key) {
-      low = middle + 1;
-    } else {
-      high = middle;
-    }
-  }
-  return nullptr;
-}
-
 // The bytes of its texts and lists of numbers, each counted as often as it is named. The verifier counts only tables.
 std::uint64_t unshared_size(const format::Catalog& catalog) {
   std::uint64_t bytes = 0;

@@ -1,7 +1,7 @@
 #include "load/directory.hpp"
 
 #include "base/text.hpp"
-#include "base/unaligned.hpp"
+#include "kiln/detail/unaligned.hpp"
 
 namespace kiln::detail {
 
@@ -9,7 +9,7 @@ Error damaged(std::string_view file, std::string_view cause) {
   return {ErrorCode::Damaged, concat({file, " is damaged: ", cause})};
 }
 
-Error wrong_version(std::string_view file, std::uint32_t found, std::uint32_t readable) {
+Error wrong_version(std::string_view file, std::uint64_t found, std::uint64_t readable) {
   return {ErrorCode::Incompatible, concat({file, " has format version ", std::to_string(found),
                                            "; this Kiln reads version ", std::to_string(readable)})};
 }

@@ -14,7 +14,7 @@ namespace kiln::detail {
 
 Error damaged(std::string_view file, std::string_view cause);
 
-Error wrong_version(std::string_view file, std::uint32_t found, std::uint32_t readable);
+Error wrong_version(std::string_view file, std::uint64_t found, std::uint64_t readable);
 
 // The same bytes, or a copy if they do not start on a 64-byte boundary.
 Result<Bytes> on_boundary(Result<Bytes> bytes);
@@ -49,6 +49,23 @@ auto elements_of(const flatbuffers::Vector<T>* vector) {
     return std::span<Element>();
   }
   return std::span<Element>(reinterpret_cast<Element*>(vector->Data()), vector->size());
+}
+
+// Binary search in a vector of tables, from `low` on. Where they are not in order it may miss, and no worse.
+template <class Table, class Key, class KeyOf>
+const Table* find_sorted(const flatbuffers::Vector<flatbuffers::Offset<Table>>& tables, Key key, KeyOf key_of,
+                         flatbuffers::uoffset_t low = 0) {
+  for (flatbuffers::uoffset_t high = tables.size(); low < high;) {
+    const flatbuffers::uoffset_t middle = low + (high - low) / 2;
+    const Key found = key_of(*tables[middle]);
+    if (found == key) return tables[middle];
+    if (found < key) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  return nullptr;
 }
 
 }  // namespace kiln::detail

@@ -8,9 +8,9 @@
 
 #include "base/saturated.hpp"
 #include "base/text.hpp"
-#include "base/unaligned.hpp"
 #include "format/catalog_generated.h"
 #include "format/pack_filters.hpp"
+#include "kiln/detail/unaligned.hpp"
 #include "kiln/hash.hpp"
 #include "load/directory.hpp"
 

@@ -48,7 +48,7 @@ Result<std::shared_ptr<Section>> Section::stage(SectionFile file, const SectionS
 }
 
 Section::Section(SectionFile file, SectionSetting setting)
-    : Origin{.is_section = true},
+    : HandleRange{.is_section = true},
       store_(*setting.store),
       home_(&store_.pool()),
       file_(std::move(file)),

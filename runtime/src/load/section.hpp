@@ -49,7 +49,7 @@ struct SectionSetting {
 Archetype& archetype_for(std::span<const ComponentLayout* const> layouts, const std::shared_ptr<const Catalog>& catalog,
                          Store& store);
 
-class Section final : public ChunkSource, public Origin {
+class Section final : public ChunkSource, public HandleRange {
  public:
   // Takes handles and builds the chunks. `archetypes` are those of the file's.
   static Result<std::shared_ptr<Section>> stage(SectionFile file, const SectionSetting& setting,
@@ -61,10 +61,11 @@ class Section final : public ChunkSource, public Origin {
   Section(SectionFile file, SectionSetting setting);
   ~Section();
 
-  // Its entities go, wherever they are, unless they have gone to another home; `has_survivors` if some have been copied
-  // to one. If some were detached, it stays their origin and must be kept until the entity table gives it back as
-  // spent.
   void enter();
+
+  // Its entities go, wherever they are, unless they have gone to another home; `has_survivors` if some have been copied
+  // to one. If some were detached, it stays their range and must be kept until the entity table gives it back as
+  // spent.
   void leave(bool has_survivors);
   bool is_entered() const { return is_entered_; }
 

@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "base/text.hpp"
-#include "base/unaligned.hpp"
 #include "format/columns.hpp"
 #include "kiln/components.hpp"
+#include "kiln/detail/unaligned.hpp"
 #include "load/directory.hpp"
 #include "load/section.hpp"
 

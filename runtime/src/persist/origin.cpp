@@ -4,7 +4,7 @@
 #include <span>
 #include <utility>
 
-#include "base/unaligned.hpp"
+#include "kiln/detail/unaligned.hpp"
 #include "world/traffic.hpp"
 
 namespace kiln {
@@ -59,8 +59,8 @@ class OriginShift {
   }
 
   Section* section_of(Entity entity) const {
-    Origin* origin = store_.entities().origin_of(entity.index);
-    return origin != nullptr && origin->is_section ? static_cast<Section*>(origin) : nullptr;
+    HandleRange* range = store_.entities().range_of(entity.index);
+    return range != nullptr && range->is_section ? static_cast<Section*>(range) : nullptr;
   }
 
   template <Component T>

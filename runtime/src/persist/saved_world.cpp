@@ -4,8 +4,9 @@
 #include <map>
 
 #include "base/text.hpp"
-#include "base/unaligned.hpp"
 #include "format/save.hpp"
+#include "kiln/detail/unaligned.hpp"
+#include "load/directory.hpp"
 
 namespace kiln::detail {
 namespace {
@@ -55,10 +56,7 @@ Result<std::string_view> body_of_save(std::span<const std::byte> bytes) {
   const auto header = load<format::SaveHeader>(bytes.data());
   const std::span<const std::byte> body = bytes.subspan(sizeof header);
   if (header.magic != format::kSaveMagic) return damaged_save("it does not start as a save does");
-  if (header.version != format::kSaveVersion) {
-    return Error{ErrorCode::Incompatible, concat({"the save has format version ", std::to_string(header.version),
-                                                  "; this Kiln reads version ", std::to_string(format::kSaveVersion)})};
-  }
+  if (header.version != format::kSaveVersion) return wrong_version("the save", header.version, format::kSaveVersion);
   if (header.body_size != body.size()) return damaged_save("it is not as long as its header says");
   if (header.checksum != checksum(body)) return damaged_save("it fails its checksum");
   return std::string_view(reinterpret_cast<const char*>(body.data()), body.size());
@@ -67,7 +65,7 @@ Result<std::string_view> body_of_save(std::span<const std::byte> bytes) {
 }  // namespace
 
 Error damaged_save(std::string_view cause) {
-  return {ErrorCode::Damaged, concat({"the save is damaged: ", cause})};
+  return damaged("the save", cause);
 }
 
 Bytes SavedWorld::encode() const {

@@ -69,14 +69,14 @@ class Saver {
 
   bool give_owner(Entity entity) {
     const auto next = static_cast<std::uint32_t>(saved_.owners.size());
-    const Origin* origin = entities_.origin_of(entity.index);
-    if (origin == nullptr) {
+    const HandleRange* range = entities_.range_of(entity.index);
+    if (range == nullptr) {
       if (is_unsaved(entity)) return false;
       created_[entity.index] = next;
       saved_.owners.emplace_back();
       return true;
     }
-    if (origin->is_section) return false;
+    if (range->is_section) return false;
     const SceneCopy copy = state_.scenes.identify(entity).copy;
     const Entity root = copy.batch->prefab.root_of(*copy.batch, copy.copy);
     if (is_unsaved(root)) return false;
@@ -143,7 +143,7 @@ class Saver {
       difference.fate = Difference::Fate::Destroyed;
       return;
     }
-    Section& section = *static_cast<Section*>(entities_.origin_of(entity.index));
+    Section& section = *static_cast<Section*>(entities_.range_of(entity.index));
     const auto [originals, is_new] = originals_.try_emplace(&section, section, Space(placement, state_.origin));
     if (is_new) section.restore_types();
     std::string id = std::move(difference.id);

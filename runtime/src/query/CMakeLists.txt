@@ -1,1 +1,2 @@
-target_sources(kiln_runtime PRIVATE access.cpp observed.cpp query.cpp query_run.cpp selection.cpp singletons.cpp)
+target_sources(kiln_runtime PRIVATE
+  access.cpp commands.cpp observed.cpp query.cpp query_run.cpp selection.cpp singletons.cpp)

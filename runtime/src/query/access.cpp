@@ -5,11 +5,11 @@
 namespace kiln::detail {
 
 bool reaches_across_rows(std::span<const Term> terms) {
-  return std::ranges::any_of(terms, [&](const Term& far) {
+  return std::ranges::any_of(terms, [&](const Term& elsewhere) {
     const auto writes_it = [&](const Term& term) {
-      return term.access == Access::Write && term.layout->id == far.layout->id;
+      return term.access == Access::Write && term.layout->id == elsewhere.layout->id;
     };
-    return !is_about_the_row(far) && std::ranges::any_of(terms, writes_it);
+    return !is_about_the_row(elsewhere) && std::ranges::any_of(terms, writes_it);
   });
 }
 

@@ -6,16 +6,16 @@
 
 namespace kiln::detail {
 
-void Frame::run(std::span<const Stage> stages, Phase phase) {
-  for (const Stage& stage : stages) {
-    if (stage.phase != phase) continue;
-    if (System& first = *stage.systems.front(); first.takes_world()) {
+void Frame::run(std::span<const Segment> segments, Phase phase) {
+  for (const Segment& segment : segments) {
+    if (segment.phase != phase) continue;
+    if (System& first = *segment.systems.front(); first.takes_world()) {
       announce(first);
       trace(first.name(), [&] { first.body.on_world(world_); });
       continue;
     }
-    for (const auto& wave : stage.waves) state_.store->observer() != nullptr ? run_in_turn(wave) : run_wave(wave);
-    play_commands(stage);
+    for (const auto& wave : segment.waves) state_.store->observer() != nullptr ? run_in_turn(wave) : run_wave(wave);
+    play_commands(segment);
   }
 }
 
@@ -70,8 +70,8 @@ void Frame::run_lane(std::size_t lane) {
   trace(system.name(), [&] { started->run->run_lane(lane - first, system.body.on_rows); });
 }
 
-void Frame::play_commands(const Stage& stage) {
-  for (System* system : stage.systems) {
+void Frame::play_commands(const Segment& segment) {
+  for (System* system : segment.systems) {
     QueryRun& run = QueryRun::of(system->options.query, state_.store);
     if (!std::ranges::all_of(run.commands(), &Commands::empty)) {
       if (Observer* observer = state_.store->observer()) observer->begin_commands(system->name());

@@ -1,4 +1,4 @@
-// Runs the stages of one frame.
+// Runs the segments of one frame.
 #pragma once
 
 #include <cstddef>
@@ -25,14 +25,14 @@ class Frame {
   Frame(World& world, Timeline* timeline, std::vector<Started>& wave)
       : world_(world), state_(state_of(world)), timeline_(timeline), wave_(wave) {}
 
-  void run(std::span<const Stage> stages, Phase phase);
+  void run(std::span<const Segment> segments, Phase phase);
 
  private:
   void run_in_turn(std::span<System* const> systems);
   void announce(const System& system) const;
   void run_wave(std::span<System* const> systems);
   void run_lane(std::size_t lane);
-  void play_commands(const Stage& stage);
+  void play_commands(const Segment& segment);
 
   // Runs `work`, as a span of the timeline if there is one.
   void trace(std::string_view name, FunctionRef<void()> work) const;

@@ -124,7 +124,7 @@ System::System(std::string name, SystemOptions system_options, SystemBody system
                std::ranges::none_of(declaration.uses, [](const auto& use) { return use.writes; });
 }
 
-Result<std::vector<Stage>> plan_stages(std::deque<System>& systems) {
+Result<std::vector<Segment>> plan_segments(std::deque<System>& systems) {
   for (const System& system : systems) {
     if (const Result<> sound = check_options(system); !sound) return sound.error();
   }
@@ -133,26 +133,26 @@ Result<std::vector<Stage>> plan_stages(std::deque<System>& systems) {
   const auto order = find_order(systems, *predecessors);
   if (!order) return order.error();
 
-  std::vector<Stage> stages;
+  std::vector<Segment> segments;
   for (const std::size_t index : *order) {
     System& system = systems[index];
-    if (stages.empty() || stages.back().phase != system.options.phase || system.takes_world() ||
-        stages.back().systems.front()->takes_world()) {
-      stages.push_back({system.options.phase});
+    if (segments.empty() || segments.back().phase != system.options.phase || system.takes_world() ||
+        segments.back().systems.front()->takes_world()) {
+      segments.push_back({system.options.phase});
     }
     const auto must_wait_for = [&](const System* other) {
       const auto is_other = [&](std::size_t predecessor) { return &systems[predecessor] == other; };
       return system.declaration.conflicts_with(other->declaration) ||
              std::ranges::any_of((*predecessors)[index], is_other);
     };
-    auto& waves = stages.back().waves;
+    auto& waves = segments.back().waves;
     std::size_t wave = waves.size();
     while (wave != 0 && std::ranges::none_of(waves[wave - 1], must_wait_for)) --wave;
     waves.resize(std::max(waves.size(), wave + 1));
     waves[wave].push_back(&system);
-    stages.back().systems.push_back(&system);
+    segments.back().systems.push_back(&system);
   }
-  return stages;
+  return segments;
 }
 
 }  // namespace kiln::detail

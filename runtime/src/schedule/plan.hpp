@@ -24,12 +24,12 @@ struct System {
 };
 
 // The systems of one phase that run between two playbacks of commands; or one that takes the World.
-struct Stage {
+struct Segment {
   Phase phase = Phase::Update;
   std::vector<System*> systems;             // in order
   std::vector<std::vector<System*>> waves;  // the same, in groups that run at once
 };
 
-Result<std::vector<Stage>> plan_stages(std::deque<System>& systems);
+Result<std::vector<Segment>> plan_segments(std::deque<System>& systems);
 
 }  // namespace kiln::detail

@@ -14,16 +14,16 @@ struct ScheduleState {
   Result<> prepare() {
     if (!std::isfinite(step) || step <= 0) return Error{ErrorCode::Misuse, "the fixed step must be a positive time"};
     if (!has_new_systems || is_running) return {};
-    auto planned = plan_stages(systems);
+    auto planned = plan_segments(systems);
     if (!planned) return planned.error();
-    stages = *std::move(planned);
+    segments = *std::move(planned);
     has_new_systems = false;
     return {};
   }
 
   // How many fixed steps a frame of this length brings.
   std::uint32_t take_steps(float delta) {
-    if (std::isfinite(delta) && delta > 0) unstepped += delta;
+    if (delta > 0) unstepped += delta;
     const double steps = std::floor(unstepped / step);
     unstepped = std::max(0.0, unstepped - steps * step);
     return static_cast<std::uint32_t>(std::min<double>(steps, most_steps));
@@ -31,7 +31,7 @@ struct ScheduleState {
 
   std::deque<System> systems;
   std::vector<std::pair<std::vector<Term>, Query>> expected_writes;
-  std::vector<Stage> stages;
+  std::vector<Segment> segments;
   bool has_new_systems = false;  // one that a system adds starts with the next frame
   bool is_running = false;
   std::vector<Started> wave;
@@ -79,8 +79,8 @@ void Schedule::set_fixed_step(float seconds, std::uint32_t most_steps) {
 Result<std::vector<std::vector<std::string>>> Schedule::plan() {
   if (const Result<> prepared = state_->prepare(); !prepared) return prepared.error();
   std::vector<std::vector<std::string>> groups;
-  for (const detail::Stage& stage : state_->stages) {
-    for (const auto& wave : stage.waves) {
+  for (const detail::Segment& segment : state_->segments) {
+    for (const auto& wave : segment.waves) {
       std::ranges::transform(wave, std::back_inserter(groups.emplace_back()), &detail::System::name);
     }
   }
@@ -92,6 +92,7 @@ Result<> Schedule::run(World& world, float delta, Timeline* timeline) {
   if (state_->is_running || state.in_frame || state.store->is_iterating()) {
     return Error{ErrorCode::Misuse, "a schedule cannot run inside a system or each()"};
   }
+  if (!std::isfinite(delta)) return Error{ErrorCode::Misuse, "a frame's length must be finite"};
   if (Result<> prepared = state_->prepare(); !prepared) return prepared;
   state_->is_running = state.in_frame = true;
   state.arena.reset();
@@ -100,20 +101,20 @@ Result<> Schedule::run(World& world, float delta, Timeline* timeline) {
   Time time = state.time;
   time.delta = delta;
   state.time = time;
-  frame.run(state_->stages, Phase::Early);
+  frame.run(state_->segments, Phase::Early);
 
   const float step = state_->step;
   for (std::uint32_t steps = state_->take_steps(delta); steps != 0; --steps) {
     state_->fixed_time.delta = step;
     state.time = state_->fixed_time;
-    frame.run(state_->stages, Phase::Fixed);
+    frame.run(state_->segments, Phase::Fixed);
     state_->fixed_time.elapsed += step;
     ++state_->fixed_time.frame;
   }
 
   time.blend = std::min(static_cast<float>(state_->unstepped / step), std::nextafter(1.0F, 0.0F));
   state.time = time;
-  for (const Phase phase : {Phase::Update, Phase::Derive, Phase::Late}) frame.run(state_->stages, phase);
+  for (const Phase phase : {Phase::Update, Phase::Derive, Phase::Late}) frame.run(state_->segments, phase);
   state.time.elapsed += delta;
   ++state.time.frame;
   state_->is_running = state.in_frame = false;

@@ -26,44 +26,7 @@ Rank wanted(int priority, double distance) {
   return {Rank::Claim::Wanted, -std::int64_t{priority}, distance};
 }
 
-std::uint64_t promoted_bytes(Section& section) {
-  std::uint64_t bytes = 0;
-  for (const Table* table : section.home().tables) {
-    for (const Chunk* chunk : table->chunks) bytes += chunk->private_bytes();
-  }
-  return bytes;
-}
-
 }  // namespace
-
-void measure(Task& task) {
-  using std::chrono::nanoseconds;
-  task.bytes = task.entry->size() + promoted_bytes(*task.section);
-  task.lines.clear();
-  const auto add = [&](const void* start, std::size_t size) {
-    const auto* bytes = static_cast<const std::byte*>(start);
-    for (std::size_t offset = 0; offset < size; offset += 64 - reinterpret_cast<std::uintptr_t>(bytes + offset) % 64)
-      task.lines.push_back(bytes + offset);
-  };
-  const auto add_up_to = [&](const void* start, const void* end) {
-    add(start, static_cast<std::size_t>(static_cast<const std::byte*>(end) - static_cast<const std::byte*>(start)));
-  };
-  const auto& tables = task.section->home().tables;
-  add_up_to(&task, &task.file);
-  add_up_to(task.section.get(), &task.section->file());
-  add(tables.data(), tables.size() * sizeof(void*));
-  for (const Table* table : tables) {
-    add(table, 64);
-    add(table->chunks.data(), table->chunks.size() * sizeof(void*));
-    for (const Chunk* chunk : table->chunks) {
-      add(chunk, 128);
-      for (const Slot& slot : chunk->slots()) add(&slot, slot.type->references.empty() ? 0 : 64);
-    }
-  }
-  const std::size_t changes = task.arrival.recalled.differences.size();
-  task.effort = {nanoseconds(250 * task.section->chunk_count() + 2000 * changes + task.entry->entity_count() / 16),
-                 task.lines, task.section->first.index, task.section->indices};
-}
 
 void Planner::add(LoadedScene& scene) {
   remove(scene);

@@ -25,9 +25,6 @@ struct Feed {
   bool is_open() const { return global == nullptr || global->state == Task::State::Live; }
 };
 
-// Notes the memory and the effort of a task that has its section.
-void measure(Task& task);
-
 class Planner {
  public:
   // What it has decided, for the loader to carry out.

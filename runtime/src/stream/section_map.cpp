@@ -22,15 +22,10 @@ double distance_to_cell(DVec3 point, const format::Cell& cell, double size) {
 
 const format::SectionEntry* find_section(const format::Scene& scene, std::string_view name) {
   const auto& sections = *scene.sections();
-  flatbuffers::uoffset_t low = sections.size() != 0 && is_global(*sections[0]) ? 1 : 0;
-  if (name == format::kGlobalSection) return low == 1 ? sections[0] : nullptr;
-  for (flatbuffers::uoffset_t high = sections.size(); low < high;) {
-    const flatbuffers::uoffset_t middle = low + (high - low) / 2;
-    const std::string_view found = text_of(sections[middle]->name());
-    if (found == name) return sections[middle];
-    found < name ? low = middle + 1 : high = middle;
-  }
-  return nullptr;
+  const bool has_global = sections.size() != 0 && is_global(*sections[0]);
+  if (name == format::kGlobalSection) return has_global ? sections[0] : nullptr;
+  const auto name_of = [](const format::SectionEntry& section) { return text_of(section.name()); };
+  return find_sorted(sections, name, name_of, has_global ? 1 : 0);
 }
 
 SectionMap::SectionMap(const format::Scene& scene) {

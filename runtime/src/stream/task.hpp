@@ -83,4 +83,7 @@ struct Task {
   std::chrono::steady_clock::time_point started;
 };
 
+// Notes the memory and the effort of a task that has its section.
+void measure(Task& task);
+
 }  // namespace kiln::detail

@@ -1,6 +1,7 @@
 set(kernels bounds_kernel.cpp culling_kernel.cpp motion_kernel.cpp pose_kernel.cpp rig_kernel.cpp transform_kernel.cpp)
 target_sources(kiln_runtime PRIVATE
-  animation.cpp bound_clip.cpp bounds.cpp builtin_systems.cpp culling.cpp hierarchy.cpp joints.cpp rig_view.cpp ${kernels})
+  animation.cpp bound_clip.cpp bounds.cpp builtin_systems.cpp check_skeleton.cpp culling.cpp hierarchy.cpp joints.cpp
+  rig_view.cpp ${kernels})
 kiln_compile_alone(kiln_runtime ${kernels})
 
 # The kernels are written for 1, 4 or 8 lanes, so wider and scalable targets would only cost build time.

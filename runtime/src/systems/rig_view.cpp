@@ -1,5 +1,6 @@
 #include "systems/rig_view.hpp"
 
+#include "kiln/animation.hpp"
 #include "kiln/transform.hpp"
 
 namespace kiln::detail {
@@ -22,9 +23,7 @@ bool SkeletonView::open(Skeleton skeleton) {
   weights = skeleton.weights();
   joints = skeleton.joints();
   inverse_binds = span_as<const WorldTransform>(skeleton.inverse_binds());
-  const auto is_node = [&](std::uint32_t node) { return node < nodes.size(); };
-  if (!skeleton || rest.size() != nodes.size() || inverse_binds.size() != joints.size()) return false;
-  if (!std::ranges::all_of(by_key, is_node) || !std::ranges::all_of(joints, is_node)) return false;
+  if (!check_skeleton(skeleton)) return false;
 
   // First a mark for each node, from the leaves up.
   attached.assign(nodes.size(), 0);
@@ -32,9 +31,6 @@ bool SkeletonView::open(Skeleton skeleton) {
   for (const std::uint32_t joint : joints) skinning[joint] = 1;
   for (std::size_t i = nodes.size(); i-- > 0;) {
     const SkeletonNode& node = nodes[i];
-    if (node.parent >= static_cast<std::int64_t>(i) ||
-        std::uint64_t{node.first_weight} + node.weight_count > weights.size())
-      return false;
     const bool is_needed = !node.hidden || attached[i] != 0;
     if (is_needed && node.parent >= 0 && nodes[node.parent].hidden) attached[i] = attached[node.parent] = 1;
     if (node.parent >= 0) skinning[node.parent] |= skinning[i];

@@ -10,7 +10,7 @@ void detach_alone(WorldState& state, Entity entity) {
   Store& store = *state.store;
   const Chunk* chunk = store.entities().find(entity).chunk;
   if (chunk == nullptr || chunk->table().home == &store.no_section() || !state.editor.move_out(entity)) return;
-  Section& section = *static_cast<Section*>(store.entities().origin_of(entity.index));
+  Section& section = *static_cast<Section*>(store.entities().range_of(entity.index));
   const std::uint32_t number = section.detached.emplace_back(section.number_of(entity));
 
   const Place place = store.entities().find(entity);

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/copy_bytes.hpp"
-#include "base/unaligned.hpp"
 #include "ecs/cells.hpp"
+#include "kiln/detail/unaligned.hpp"
 #include "kiln/transform.hpp"
 
 namespace kiln::detail {

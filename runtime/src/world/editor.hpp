@@ -56,7 +56,7 @@ class Editor {
 
   // Before a section goes: makes orphans of what is tied to its entities, unless that `goes_too`. Then gives those that
   // await a cleanup a row elsewhere, and says whether there were any. Neither changes the section's own rows.
-  void release_ties(const Origin& section, const Home& home, FunctionRef<bool(const Home&)> goes_too,
+  void release_ties(const HandleRange& section, const Home& home, FunctionRef<bool(const Home&)> goes_too,
                     FunctionRef<void(Entity orphan, Entity target)> on_orphan);
   bool release_cleanups(Home& home);
 
@@ -85,7 +85,7 @@ class Editor {
   // Where its rows go when they are destroyed. Null if they simply end.
   Table* cleanup_table(Chunk& chunk);
 
-  bool can_tie(Tie tie, Entity entity, Entity target) const;
+  bool can_tie(Tie tie, Entity entity, Entity target);
   bool set_tie(Tie tie, Entity entity, Entity target);
   void stop_waiting(Tie tie, Entity entity);
   void deepen_descendants(Entity root);

@@ -20,11 +20,13 @@ Entity Editor::parent_of(Entity entity) const {
                                                                                                         : Entity();
 }
 
-bool Editor::can_tie(Tie tie, Entity entity, Entity target) const {
+bool Editor::can_tie(Tie tie, Entity entity, Entity target) {
   const Chunk* chunk = store_.entities().find(target).chunk;
   if (chunk == nullptr || chunk->archetype().destroyed() || target == entity) return false;
   if (tie != kParentTie || !entity) return true;
   const auto depth_of = [&](Entity living) { return store_.entities().find(living).chunk->table().depth; };
+  // Without children it is nobody's ancestor, and building a chain takes no walk for each link.
+  if (depth_of(target) <= depth_of(entity) || !ties_.holds_any(entity)) return true;
   while (target && depth_of(target) > depth_of(entity)) target = parent_of(target);
   return target != entity;
 }
@@ -129,7 +131,7 @@ bool Editor::reparent(Entity child, Entity parent) {
   return !is_placed || put(child, to_value(to_local(world, place_in_world(parent))), true);
 }
 
-void Editor::release_ties(const Origin& section, const Home& home, FunctionRef<bool(const Home&)> goes_too,
+void Editor::release_ties(const HandleRange& section, const Home& home, FunctionRef<bool(const Home&)> goes_too,
                           FunctionRef<void(Entity orphan, Entity target)> on_orphan) {
   EntityTable& entities = store_.entities();
   const auto each_knotted = [&](const auto& visit) {

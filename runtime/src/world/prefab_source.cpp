@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <string_view>
 
-#include "base/unaligned.hpp"
+#include "kiln/detail/unaligned.hpp"
 
 namespace kiln::detail {
 namespace {

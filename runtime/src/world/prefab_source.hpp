@@ -18,7 +18,7 @@ namespace kiln::detail {
 
 class PrefabSource;
 
-struct Batch : Origin {
+struct Batch : HandleRange {
   Batch(PrefabSource& source, std::pmr::memory_resource* memory) : prefab(source), keys(memory) {}
 
   PrefabSource& prefab;

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <bit>
 
-#include "base/unaligned.hpp"
 #include "journal/remember.hpp"
+#include "kiln/detail/unaligned.hpp"
 
 namespace kiln::detail {
 
@@ -13,8 +13,8 @@ Reference References::identify(Entity entity) const {
     const auto meaning = meanings_.find(entity);
     return meaning != meanings_.end() ? meaning->second : Reference();
   }
-  Origin* origin = store_.entities().origin_of(entity.index);
-  if (origin != nullptr && origin->is_section) return static_cast<Section*>(origin)->reference_to(entity);
+  HandleRange* range = store_.entities().range_of(entity.index);
+  if (range != nullptr && range->is_section) return static_cast<Section*>(range)->reference_to(entity);
   return {.kind = Reference::Kind::Free, .id = std::bit_cast<std::uint64_t>(entity)};
 }
 

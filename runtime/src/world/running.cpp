@@ -94,4 +94,13 @@ void World::check_access(const ComponentLayout& layout, bool writes) const {
   state_->checker->check(layout, writes, store_->reporter());
 }
 
+detail::EventLog* World::event_log(const detail::TypeTag& type) {
+  if (store_->is_iterating()) {
+    store_->reporter().fault(
+        {ErrorCode::Misuse, "emit() was called inside a system or each(): take kiln::Events there"});
+    return nullptr;
+  }
+  return state_->audience.hears(type) ? &state_->events : nullptr;
+}
+
 }  // namespace kiln

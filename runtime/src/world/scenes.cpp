@@ -80,7 +80,7 @@ void Scenes::unload(Prefab prefab) {
   const auto loaded = prefabs_.find(prefab.id);
   if (loaded == prefabs_.end() || !editor_.may_change()) return;
   loaded->second->close();
-  free_spent_origins();
+  free_spent_ranges();
   free_unused_prefabs();
 }
 
@@ -96,15 +96,15 @@ void Scenes::spawn(Prefab prefab, std::span<Entity> roots, InstanceKey key) {
   if (key != 0 && roots.front()) keyed_[{source->scene().name(), key}] = identify(roots.front()).copy;
 }
 
-void Scenes::free_spent_origins() {
+void Scenes::free_spent_ranges() {
   bool any_unused = false;
-  while (Origin* origin = store_.entities().take_spent()) {
-    if (origin->is_section) {
-      free_former_section(*static_cast<Section*>(origin));
+  while (HandleRange* range = store_.entities().take_spent()) {
+    if (range->is_section) {
+      free_former_section(*static_cast<Section*>(range));
       continue;
     }
-    const PrefabSource& prefab = static_cast<Batch*>(origin)->prefab;
-    free_batch(*static_cast<Batch*>(origin));
+    const PrefabSource& prefab = static_cast<Batch*>(range)->prefab;
+    free_batch(*static_cast<Batch*>(range));
     any_unused |= prefab.is_unused();
   }
   if (any_unused) free_unused_prefabs();
@@ -139,18 +139,18 @@ void Scenes::each_section(FunctionRef<void(Section&)> visit) const {
 }
 
 Identity Scenes::identify(Entity entity) const {
-  Origin* origin =
-      store_.entities().find(entity).chunk != nullptr ? store_.entities().origin_of(entity.index) : nullptr;
-  if (origin == nullptr) return {};
-  if (origin->is_section) {
-    auto* section = static_cast<Section*>(origin);
+  HandleRange* range =
+      store_.entities().find(entity).chunk != nullptr ? store_.entities().range_of(entity.index) : nullptr;
+  if (range == nullptr) return {};
+  if (range->is_section) {
+    auto* section = static_cast<Section*>(range);
     const CopyName& name = section->setting().copy;
     SceneCopy copy = copy_of(Instance{section->setting().instance});
     if (copy.scene == nullptr) copy = section->setting().remembers ? copy_of(name) : SceneCopy{name};
     if (section->is_entered()) copy.likely = section;
     return {copy, section, section->number_of(entity)};
   }
-  const auto& batch = *static_cast<const Batch*>(origin);
+  const auto& batch = *static_cast<const Batch*>(range);
   const std::uint32_t copy = batch.prefab.copy_number(batch, entity);
   const LoadedScene& scene = batch.prefab.scene();
   Identity identity = identify(batch.prefab.original_of(batch, entity));

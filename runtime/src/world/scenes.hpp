@@ -56,14 +56,16 @@ class Scenes {
   void replace(Prefab prefab, std::unique_ptr<PrefabSource> source);
   const std::map<std::uint32_t, std::unique_ptr<PrefabSource>>& prefabs() const { return prefabs_; }
 
-  // ---- Detached entities. A section that has left stays as their origin while any is alive.
+  // ---- Detached entities. A section that has left stays as their range of handles while any is alive.
 
   void note_detached(const Reference& reference, Entity entity) { detached_[reference] = entity; }
-  void keep_as_origin(std::shared_ptr<Section> section) { former_sections_.emplace(section.get(), std::move(section)); }
+  void keep_for_detached(std::shared_ptr<Section> section) {
+    former_sections_.emplace(section.get(), std::move(section));
+  }
   const auto& former_sections() const { return former_sections_; }
 
   // Frees the batches and former sections whose entities have gone, and the unloaded prefabs that have no copies left.
-  void free_spent_origins();
+  void free_spent_ranges();
 
   // ---- Identity
 

@@ -31,7 +31,7 @@ void release_ties(WorldState& state, Section& section, FunctionRef<bool(const Ho
 void take_out(WorldState& state, LoadedScene& scene, Section& section, Stay stay) {
   section.leave(stay != Stay::Passing && state.editor.release_cleanups(section.home()));
   std::shared_ptr<Section> removed = scene.remove(section);
-  if (!section.detached.empty()) state.scenes.keep_as_origin(std::move(removed));
+  if (!section.detached.empty()) state.scenes.keep_for_detached(std::move(removed));
 }
 
 const Home* home_of(WorldState& state, Entity entity) {

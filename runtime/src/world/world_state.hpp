@@ -33,7 +33,7 @@ struct WorldState {
   // Frees what a structural change has left unused, which the change itself may still have been looking at.
   void tidy() {
     if (store->entities().has_spent()) [[unlikely]] {
-      scenes.free_spent_origins();
+      scenes.free_spent_ranges();
       publish_assets();
     }
     if (store->tables().wants_sweep()) store->tables().sweep();

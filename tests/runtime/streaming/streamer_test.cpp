@@ -128,6 +128,28 @@ TEST_P(Streaming, TheListenerSeesTheWholeSectionWithItsReferencesResolved) {
   EXPECT_EQ(reached, "king");
 }
 
+TEST_P(Streaming, ListenersHearInOrderAndMayComeAndGoMeanwhile) {
+  Journey journey(OpenWorld(row_of_cells(1)).bake_and_open(), options());
+  World& world = journey.world;
+  journey.streamer.finish();
+  std::string heard;
+  ListenerId first;
+  ListenerId second;
+  first = world.on_section([&](const SectionEvent&) {
+    world.remove_listener(first);
+    world.remove_listener(second);
+    world.on_section([&](const SectionEvent&) { heard += 'd'; });
+    heard += 'a';
+  });
+  second = world.on_section([&](const SectionEvent&) { heard += 'b'; });
+  world.on_section([&](const SectionEvent&) { heard += 'c'; });
+
+  journey.go(0);
+  EXPECT_EQ(heard, "ac");
+  journey.go(100000);
+  EXPECT_EQ(heard, "accd");
+}
+
 TEST_P(Streaming, LinksResolveAndLapseAsTheirTargetsComeAndGo) {
   Journey journey(OpenWorld(row_of_cells(3) + R"("bell": {"components": {"Alarm": {"alerts": "c2"}}})").bake_and_open(),
                   options());

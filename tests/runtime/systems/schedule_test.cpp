@@ -249,5 +249,13 @@ TEST(Schedule, SpreadsChunksOverThreadsWithTheSameResult) {
   }
 }
 
+TEST(Schedule, RefusesAFrameWhoseLengthIsNoNumber) {
+  World world;
+  Schedule schedule;
+  EXPECT_EQ(schedule.run(world, std::numeric_limits<float>::quiet_NaN()).error().code, ErrorCode::Misuse);
+  EXPECT_TRUE(schedule.run(world, 2));
+  EXPECT_EQ(world.time().elapsed, 2);
+}
+
 }  // namespace
 }  // namespace kiln::test

@@ -6,21 +6,11 @@
 #include <string_view>
 
 #include "export/split_matrix.hpp"
+#include "kiln/animation.hpp"
 #include "kiln/transform.hpp"
 
 namespace kiln::cli {
 namespace {
-
-bool is_sound(Skeleton skeleton) {
-  const std::span<const SkeletonNode> nodes = skeleton.nodes();
-  const auto is_node = [&](std::uint32_t index) { return index < nodes.size(); };
-  for (std::size_t index = 0; index < nodes.size(); ++index) {
-    if (nodes[index].parent >= static_cast<std::int64_t>(index)) return false;
-  }
-  return skeleton.ids().size() == nodes.size() && skeleton.rest().size() == nodes.size() &&
-         skeleton.inverse_binds().size() == skeleton.joints().size() &&
-         std::ranges::all_of(skeleton.by_key(), is_node) && std::ranges::all_of(skeleton.joints(), is_node);
-}
 
 // False if either is not finite.
 bool differ_only_by_rounding(const WorldTransform& a, const WorldTransform& b) {
@@ -46,7 +36,7 @@ Result<RigNodes> RigNodes::restore(const World& world, Entity entity, NodeTree& 
   const Rig* rig = world.get<Rig>(entity);
   if (rig == nullptr || !world.has<WorldTransform>(entity)) return Error{ErrorCode::Damaged, "its rig is missing"};
   const auto skeleton = world.blob<Skeleton>(rig->skeleton);
-  if (!skeleton || !is_sound(skeleton) || world.buffer<RigNode>(entity).size() != skeleton.nodes().size()) {
+  if (!skeleton || !check_skeleton(skeleton) || world.buffer<RigNode>(entity).size() != skeleton.nodes().size()) {
     return Error{ErrorCode::Damaged, "its skeleton is missing or damaged"};
   }
   RigNodes nodes(world, entity, *rig, skeleton);

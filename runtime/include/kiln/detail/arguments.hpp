@@ -55,7 +55,7 @@ enum Extent : unsigned {
   kEntity = 2,
   kRun = 4,
   kIndices = 8,
-  kStaged = 16,
+  kGathered = 16,
   kRecords = 32,
   kLane = 64,
   kEmits = 128
@@ -152,7 +152,7 @@ struct Argument<const std::span<T>&> {
   static_assert(is_stored_as<T>(Storage::PerEntity) && !kIsTag<T>, "this component has no value per row");
   static_assert(check_writable<T>());
   static constexpr std::array kTerms = {term_for<T>(Need::Enabled)};
-  static constexpr unsigned kExtent = kRun | (layout_of<T>().soa ? kStaged : kRun);
+  static constexpr unsigned kExtent = kRun | (layout_of<T>().soa ? kGathered : kRun);
 
   Argument(const Rows& all, std::size_t index) : rows(all), term(index) {}
 

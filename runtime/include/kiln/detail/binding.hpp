@@ -176,9 +176,9 @@ struct Binding {
     List list(rows, 0);
     if constexpr (!IsHeard) silence(list);
     const std::size_t end = rows.end;
-    if constexpr ((kExtent & kStaged) != 0) {
-      for (std::size_t row = rows.begin; row < end; row += kStagedRows)
-        list.call(function, row, (std::min)(row + kStagedRows, end));
+    if constexpr ((kExtent & kGathered) != 0) {
+      for (std::size_t row = rows.begin; row < end; row += kGatheredRows)
+        list.call(function, row, (std::min)(row + kGatheredRows, end));
     } else if constexpr ((kExtent & (kRun | kIndices)) != 0) {
       list.call(function, rows.begin, end);
     } else {

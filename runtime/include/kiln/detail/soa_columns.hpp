@@ -110,7 +110,7 @@ class SoaRow {
 };
 
 // A function that takes a span of an (soa) component gets this many rows at a time, as copies with all their fields.
-inline constexpr std::size_t kStagedRows = 16;
+inline constexpr std::size_t kGatheredRows = 16;
 
 template <class T>
 class SoaRun {
@@ -138,7 +138,7 @@ class SoaRun {
   std::size_t component_;
   std::size_t begin_;
   std::size_t count_;
-  std::remove_const_t<T> values_[kStagedRows];
+  std::remove_const_t<T> values_[kGatheredRows];
 };
 
 }  // namespace kiln::detail

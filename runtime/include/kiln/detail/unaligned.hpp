@@ -7,9 +7,9 @@
 namespace kiln::detail {
 
 template <class T>
-T load(const std::byte* from) {
+T load(const std::byte* at) {
   T value;
-  std::memcpy(&value, from, sizeof value);
+  std::memcpy(&value, at, sizeof(T));
   return value;
 }
 

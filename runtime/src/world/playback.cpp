@@ -1,36 +1,10 @@
+// Makes the changes that a Commands has recorded.
 #include "kiln/commands.hpp"
-
-#include "base/unaligned.hpp"
+#include "kiln/detail/unaligned.hpp"
 #include "world/world_state.hpp"
 
 namespace kiln {
-
-void Commands::clear() {
-  commands_.clear();
-  values_.clear();
-  created_.clear();
-  events_.clear();
-}
-
-void Commands::record(Command command, const ComponentValue& value) {
-  command.layout = value.layout;
-  command.size = value.bytes.size();
-  commands_.push_back(command);
-  values_.insert(values_.end(), value.bytes.begin(), value.bytes.end());
-}
-
-Entity Commands::record_creation(const Command& command) {
-  commands_.push_back(command);
-  commands_.back().entity = {static_cast<std::uint32_t>(created_.size()), detail::kStandInGeneration};
-  created_.emplace_back();
-  return commands_.back().entity;
-}
-
 namespace detail {
-
-EventLog& events_of(Commands& commands) {
-  return commands.events_;
-}
 
 class Playback {
  public:
@@ -113,15 +87,6 @@ void World::apply(Commands& commands) {
   if (commands.empty()) return;
   if (state_->editor.may_change()) detail::Playback(*state_, commands).run();
   commands.clear();
-}
-
-detail::EventLog* World::event_log(const detail::TypeTag& type) {
-  if (store_->is_iterating()) {
-    store_->reporter().fault(
-        {ErrorCode::Misuse, "emit() was called inside a system or each(): take kiln::Events there"});
-    return nullptr;
-  }
-  return state_->audience.hears(type) ? &state_->events : nullptr;
 }
 
 }  // namespace kiln
