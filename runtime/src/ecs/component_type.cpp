@@ -17,7 +17,7 @@ void find_places(const ComponentLayout& layout, FieldKind kind, std::pmr::vector
 
 void ComponentType::set_layout(const ComponentLayout& layout) {
   find_places(layout, FieldKind::Entity, references);
-  find_places(layout, FieldKind::Bool, bools);
+  find_places(layout, FieldKind::Boolean, bools);
   current.store(&layout, std::memory_order_release);
 }
 

@@ -155,7 +155,7 @@ std::optional<Difference> Glossary::decode(std::string_view bytes) const {
     if (!in.is_sound() || (value_bytes += layouts_[layout]->layout().size) > kMostEntityBytes) return std::nullopt;
     Change& change = difference.changes.emplace_back(Change{layouts_[layout]});
     read_change(change, in);
-    each_leaf(change, FieldKind::Bool, [&](const std::byte* field) {
+    each_leaf(change, FieldKind::Boolean, [&](const std::byte* field) {
       if (*field > std::byte{1}) in.fail();
     });
   }

@@ -38,7 +38,7 @@ bool is_sound(const ComponentLayout& layout) {
          layout.storage <= Storage::Buffer && (layout.size != 0 || layout.storage == Storage::PerEntity) &&
          (!layout.soa || (layout.storage == Storage::PerEntity && !layout.fields.empty())) &&
          are_sound(layout.fields, layout.size, 0) &&
-         std::ranges::all_of(slots_of(layout, FieldKind::Bool),
+         std::ranges::all_of(slots_of(layout, FieldKind::Boolean),
                              [&](const FieldSlot& slot) { return layout.defaults[slot.offset] <= 1; }) &&
          (layout.storage != Storage::Shared || slots_of(layout, FieldKind::Entity).empty());
 }
