@@ -6,6 +6,7 @@
 
 #include "build/project_run.hpp"
 #include "graph/explanation.hpp"
+#include "kiln/function_ref.hpp"
 
 namespace kiln::baker {
 

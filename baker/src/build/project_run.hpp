@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "graph/step_graph.hpp"
+#include "kiln/function_ref.hpp"
 #include "source/selection.hpp"
 #include "steps/import_step.hpp"
 #include "steps/step_settings.hpp"

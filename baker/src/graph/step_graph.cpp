@@ -1,11 +1,11 @@
 #include "graph/step_graph.hpp"
 
 #include <tbb/concurrent_unordered_map.h>
+#include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
 #include <algorithm>
 #include <cassert>
-#include <exception>
 #include <mutex>
 #include <new>
 #include <unordered_set>

@@ -1,6 +1,7 @@
 #include "schema/schemas.hpp"
 
 #include <fmt/core.h>
+#include <algorithm>
 
 #include <utility>
 
