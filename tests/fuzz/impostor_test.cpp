@@ -73,7 +73,7 @@ class NameSwap {
       std::size_t width = 0;
       for (const std::uint64_t id : *archetype->components()) {
         const ComponentLayout& layout = *std::ranges::find(sample_content().components(), id, &ComponentLayout::id);
-        const std::size_t count = part_count(layout) + (layout.enableable ? 1 : 0);
+        const std::size_t count = detail::part_count(layout) + (layout.enableable ? 1 : 0);
         columns[hash_name(swapped(layout.name))] = {std::exchange(width, width + count), count};
       }
       auto* ids = const_cast<std::uint64_t*>(archetype->components()->data());

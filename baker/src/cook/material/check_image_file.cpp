@@ -6,7 +6,7 @@
 
 #include "cook/material/image_files.hpp"
 #include "import/image_bytes.hpp"
-#include "kiln/blob_view.hpp"
+#include "kiln/detail/unaligned.hpp"
 
 namespace kiln::baker {
 namespace {
@@ -17,7 +17,7 @@ Error ends_early() {
 
 template <class T>
 T number_at(const Bytes& file, std::size_t offset) {
-  return detail::load_value<T>(file.data() + offset);
+  return detail::load<T>(file.data() + offset);
 }
 
 // A chunk is a length, a type, the data, and a checksum of the last two.
