@@ -43,3 +43,6 @@ endif()
 if(NOT KILN_LINKS_XXHASH)
   target_compile_definitions(kiln_needs::xxhash INTERFACE XXH_INLINE_ALL)
 endif()
+if(KILN_BUILD_BAKER AND NOT KILN_ASTCENC_LIBRARY MATCHES "\\.a$")
+  target_compile_definitions(kiln_needs::astcenc INTERFACE ASTCENC_DYNAMIC_LIBRARY)  # its functions are then C's
+endif()

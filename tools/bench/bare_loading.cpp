@@ -89,7 +89,7 @@ struct SectionBuffers {
       files->files[sections[index].file] = Bytes(buffers[index], nullptr);
     World world;
     check(world.load(check(Content::open(files)), kScene));
-    if (has_frame) check(world.each(advance));
+    if (has_frame) check(world.each(kAdvance));
     return digest(world);
   }
 

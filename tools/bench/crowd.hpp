@@ -53,7 +53,7 @@ std::string name_of(Origin origin);
 
 // A frame's work for one entity, on every side. It writes 12 bytes. GCC vectorises it only as it works on copies: the
 // members of GLM's vectors are in unions.
-inline constexpr auto advance = [](crowd::Position& position, const crowd::Velocity& velocity) {
+inline constexpr auto kAdvance = [](crowd::Position& position, const crowd::Velocity& velocity) {
   crowd::Position moved = position;
   const crowd::Velocity by = velocity;
   moved.value += by.value;
@@ -61,7 +61,7 @@ inline constexpr auto advance = [](crowd::Position& position, const crowd::Veloc
 };
 
 // The same as most would write it, which stays scalar.
-inline constexpr auto advance_in_place = [](crowd::Position& position, const crowd::Velocity& velocity) {
+inline constexpr auto kAdvanceInPlace = [](crowd::Position& position, const crowd::Velocity& velocity) {
   position.value += velocity.value;
 };
 

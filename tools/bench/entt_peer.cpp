@@ -123,7 +123,7 @@ Sample load_and_first_frame(const std::vector<std::byte>& archive, std::size_t e
       loader.template get<T>(read);
     });
     // Making a group costs more than it saves in one frame.
-    registry.template view<Position, const Velocity>().each(advance);
+    registry.template view<Position, const Velocity>().each(kAdvance);
   });
   sample.result = digest_of(registry);
   return sample;
@@ -137,7 +137,7 @@ Sample frame(Bakery& bakery) {
     registry.emplace<Position>(entity, member(number).position);
     registry.emplace<Velocity>(entity, member(number).velocity);
   }
-  Sample sample{seconds_per_frame(kIterationFrames, [&] { group.each(advance); })};
+  Sample sample{seconds_per_frame(kIterationFrames, [&] { group.each(kAdvance); })};
   for (const Position& position : registry.storage<Position>()) sample.result += digest(position);
   return sample;
 }

@@ -70,7 +70,7 @@ Side kiln_loading(const Loading& loading, Until until, double (*memory)()) {
       if (until == Until::AllRead) sum = sum_columns<Position, crowd::Velocity, Colour, Size, Route, Health>(*world);
       if (until != Until::FirstFrame) return;
       Schedule schedule;
-      loading.is_scalar ? schedule.add("advance", advance_in_place) : schedule.add("advance", advance);
+      loading.is_scalar ? schedule.add("advance", kAdvanceInPlace) : schedule.add("advance", kAdvance);
       check(schedule.run(*world, 1));
     });
     Sample sample{.cost = seconds, .peak_bytes = memory() - before};

@@ -19,7 +19,7 @@ struct Loading {
   Checksums checksums = Checksums::Trust;
   unsigned threads = 1;
   bool is_cold = false;    // its files are not in the page cache
-  bool is_scalar = false;  // its frame is advance_in_place
+  bool is_scalar = false;  // its frame is kAdvanceInPlace
 
   std::string name() const;
 

@@ -107,7 +107,7 @@ class EditedSection::Editor final : public EntityEditor {
     const NamingFields& fields = vocabulary().naming_fields(component);
     const auto check = [&](std::span<const FieldSlot> slots, std::string_view what, auto is_known) {
       for_each_slot(slots, component.layout, value.size(), [&](const FieldSlot& slot, std::size_t offset) {
-        const auto hash = load<std::uint64_t>(value, offset);
+        const auto hash = load_value<std::uint64_t>(value, offset);
         if (hash == 0 || is_known(hash)) return;
         throw BakerMisuse(fmt::format("{}.{} is set to {}", short_name(component.layout.name), slot.field->name, what));
       });
@@ -212,7 +212,7 @@ bool EditedSection::may_refer_to(std::uint64_t id_hash) {
         const std::span<const std::byte> value = fragment->table.value(row, part);
         for_each_slot(vocabulary_.naming_fields(*part.component).entities, part.component->layout, value.size(),
                       [&](const FieldSlot& /*slot*/, std::size_t offset) {
-                        referred_->insert(load<std::uint64_t>(value, offset));
+                        referred_->insert(load_value<std::uint64_t>(value, offset));
                       });
       }
     }

@@ -70,7 +70,7 @@ class FragmentWriter {
     const std::span<std::byte> value = draft_.bytes(part);
     const auto for_each_set = [&](std::span<const FieldSlot> slots, auto settle) {
       for_each_slot(slots, part.component->layout, value.size(), [&](const FieldSlot& /*slot*/, std::size_t offset) {
-        if (const auto word = load<std::uint64_t>(value, offset)) store_value(settle(word), value, offset);
+        if (const auto word = load_value<std::uint64_t>(value, offset)) store_value(settle(word), value, offset);
       });
     };
     for_each_set(fields.entities, [&](ReferenceNumber number) {

@@ -148,7 +148,7 @@ void ComponentReader::merge_value(const ComponentSchema& component, JsonValue va
     if (same_text(key.text(), "$enabled")) {
       merge_enabled(field, part);
     } else if (&component == &vocabulary_.transform && names_position(key.text())) {
-      written_remainder_ = remainder_of(field, load<Vec3>(draft.bytes(part), offsetof(Transform, position)));
+      written_remainder_ = remainder_of(field, load_value<Vec3>(draft.bytes(part), offsetof(Transform, position)));
     }
   }
 }

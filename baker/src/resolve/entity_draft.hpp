@@ -83,7 +83,7 @@ class EntityDraft {
   template <class T>
   std::optional<T> get(const ComponentSchema& component) const {
     const Part* part = find(component);
-    return part != nullptr ? std::optional(load<T>(bytes(*part))) : std::nullopt;
+    return part != nullptr ? std::optional(load_value<T>(bytes(*part))) : std::nullopt;
   }
 
   template <class T>

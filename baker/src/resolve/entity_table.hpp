@@ -61,7 +61,7 @@ class EntityTable {
   std::span<const std::byte> value(std::uint32_t row, const Shape::Part& part) const {
     const std::byte* const at = values(row) + part.offset;
     if (part.component->layout.storage != Storage::Buffer) return {at, part.component->layout.size};
-    const auto elements = load<Elements>({at, sizeof(Elements)});
+    const auto elements = load_value<Elements>({at, sizeof(Elements)});
     return {heap_.data() + elements.offset, elements.size};
   }
 
@@ -72,7 +72,7 @@ class EntityTable {
   template <class T>
   std::optional<T> get(std::uint32_t row, const ComponentSchema& component) const {
     const Shape::Part* part = find(row, component);
-    return part != nullptr ? std::optional(load<T>(value(row, *part))) : std::nullopt;
+    return part != nullptr ? std::optional(load_value<T>(value(row, *part))) : std::nullopt;
   }
 
   void copy_to(std::uint32_t row, EntityDraft& draft) const;

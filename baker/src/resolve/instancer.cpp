@@ -83,7 +83,7 @@ void Instancer::relocate_references(std::string_view instance, const Resolved& b
     const std::span<std::byte> value = draft_.bytes(part);
     for (const std::vector<FieldSlot>* slots : {&fields.entities, &fields.links}) {
       for_each_slot(*slots, part.component->layout, value.size(), [&](const FieldSlot& /*slot*/, std::size_t offset) {
-        store_value(relocated(load<ReferenceNumber>(value, offset)), value, offset);
+        store_value(relocated(load_value<ReferenceNumber>(value, offset)), value, offset);
       });
     }
   }

@@ -18,7 +18,7 @@ void for_each_reference(const Resolved& entities, std::uint32_t row, std::vector
     if (slots.empty()) continue;
     const std::span<const std::byte> value = entities.table.value(row, part);
     for_each_slot(slots, part.component->layout, value.size(), [&](const FieldSlot& /*slot*/, std::size_t offset) {
-      if (const auto number = load<ReferenceNumber>(value, offset)) visit(static_cast<std::uint32_t>(number - 1));
+      if (const auto number = load_value<ReferenceNumber>(value, offset)) visit(static_cast<std::uint32_t>(number - 1));
     });
   }
 }

@@ -66,7 +66,7 @@ class BatchFinder {
     std::uint32_t latest = kNone;
 
     MeshInstance drawn_in(const std::byte* values) const {
-      return drawn != kNone ? load<MeshInstance>({values + drawn, sizeof(MeshInstance)}) : MeshInstance();
+      return drawn != kNone ? load_value<MeshInstance>({values + drawn, sizeof(MeshInstance)}) : MeshInstance();
     }
   };
 

@@ -218,7 +218,7 @@ class SectionWriter {
             const std::span<const std::byte> value = value_of(row, component);
             if (std::ranges::equal(std::exchange(previous, value), value)) continue;
             for_each_slot(slots, schema.layout, value.size(), [&](const FieldSlot& slot, std::size_t offset) {
-              if (const auto hash = load<std::uint64_t>(value, offset)) visit(*slot.field, hash);
+              if (const auto hash = load_value<std::uint64_t>(value, offset)) visit(*slot.field, hash);
             });
           }
         }
@@ -246,7 +246,7 @@ class SectionWriter {
     for (const FieldSlot& slot : vocabulary_.naming_fields(schema).entities) {
       if (slot.offset - column.stored.offset >= column.stored.size) continue;
       for (std::size_t at = slot.offset - column.stored.offset; at < values.size(); at += column.stored.size) {
-        store_value(reference_to(load<std::uint64_t>(values, at)), values, at);
+        store_value(reference_to(load_value<std::uint64_t>(values, at)), values, at);
       }
     }
   }

@@ -23,7 +23,7 @@ auto emitter(std::integer_sequence<int, Offset...> /*kinds*/) {
   using Position = std::conditional_t<Works, crowd::Position, const crowd::Position>;
   return
       [](Entity entity, Position& position, const crowd::Velocity& velocity, Events<Passed<First + Offset>>... events) {
-        if constexpr (Works) advance(position, velocity);
+        if constexpr (Works) kAdvance(position, velocity);
         ((entity.index % kRarity == Offset ? events.emit({entity, position.value}) : void()), ...);
       };
 }
@@ -36,7 +36,7 @@ void add_emitters(Schedule& schedule) {
 }
 
 void add_plain_systems(Schedule& schedule) {
-  for (int count = 0; count < kEmitters; ++count) schedule.add("advance", advance);
+  for (int count = 0; count < kEmitters; ++count) schedule.add("advance", kAdvance);
 }
 
 void add_reporters(Schedule& schedule) {

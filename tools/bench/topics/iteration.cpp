@@ -25,7 +25,7 @@ Sample plain_arrays(std::size_t entities) {
     velocities[number] = member(number).velocity;
   }
   Sample sample{seconds_per_frame(kIterationFrames, [=] {
-    for (std::size_t row = 0; row < positions.size(); ++row) advance(positions[row], velocities[row]);
+    for (std::size_t row = 0; row < positions.size(); ++row) kAdvance(positions[row], velocities[row]);
   })};
   for (const crowd::Position& position : positions) sample.result += digest(position);
   return sample;
@@ -33,7 +33,7 @@ Sample plain_arrays(std::size_t entities) {
 
 Sample kiln_iterations(World world) {
   Schedule schedule;
-  schedule.add("advance", advance);
+  schedule.add("advance", kAdvance);
   Sample sample{seconds_per_frame(kIterationFrames, [&] { check(schedule.run(world, 1)); })};
   check(world.each([&](const crowd::Position& position) { sample.result += digest(position); }));
   return sample;

@@ -13,7 +13,7 @@ Sample written_columns(Bakery& bakery) {
   Sample sample{static_cast<double>(bakery.entities() * sizeof(crowd::Position))};
   for (std::size_t number = 0; number < bakery.entities(); ++number) {
     Member moved = member(number);
-    advance(moved.position, moved.velocity);
+    kAdvance(moved.position, moved.velocity);
     sample.result += digest(moved);
   }
   return sample;
