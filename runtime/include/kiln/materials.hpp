@@ -31,7 +31,7 @@ enum class TextureFilter : std::uint8_t {
   Linear = 2,
 };
 
-/// How to choose between mip levels. None uses the largest alone.
+/// How to choose between mip levels. Off uses the largest alone.
 enum class MipFilter : std::uint8_t {
   Auto = 0,
   Off = 1,
@@ -1001,7 +1001,7 @@ struct BlobTraits<kiln::Material> {
       {0x309d6b39dd780eec, 0x4b13d0ac0b8f43fc}, {0x32b08c998c72dbed, 0xf17553f20e07c467},
       {0x3307f098114bdb60, 0xd1a0c82382343e30}, {0x335d0bae7de09dab, 0xe747fa96b4cc8f0a},
       {0x353fc3f73f5f3bf4, 0x0c4ae182347f3f38}, {0x35e96c613c357c22, 0x491cb3b2ff459097},
-      {0x3947c6cdeebd3204, 0x715ea0deb6f6f5f9}, {0x39ebb9a1ab6893b7, 0x1bc7b953352bc174},
+      {0x3947c6cdeebd3204, 0x18b10b25a723913d}, {0x39ebb9a1ab6893b7, 0x1bc7b953352bc174},
       {0x3b94f698498a9270, 0xcf8bb885d158817e}, {0x3be556f487b29868, 0x94848f74003d9e22},
       {0x3c09b47d85268dce, 0x73f960323d0e52c1}, {0x3d14f87536a08268, 0x4032e2e4ce177914},
       {0x3f1bf3c5fb12d602, 0x3cd879e5c4593ff7}, {0x3f4970f6809e6bee, 0x7c0eef0c37ecd090},
