@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "dump/entity_lines.hpp"
@@ -53,8 +54,8 @@ bool read_as(const Content& content, const AssetInfo& asset) {
   const Result<Blob<T>> blob = content.blob<T>(asset.id);
   if (!blob) return false;
   const Result<Bytes> bytes = content.bytes(asset.id);
-  assets_in(layout, bytes->span());
-  lazy_assets_in(layout, bytes->span());
+  detail::assets_in(layout, bytes->span());
+  detail::lazy_assets_in(layout, bytes->span());
   if constexpr (std::is_same_v<T, Mesh>) return read_mesh(**blob);
   if constexpr (std::is_same_v<T, Image>) touch(std::as_bytes((*blob)->bytes()));
   if constexpr (std::is_same_v<T, Scene>) touch((*blob)->name());
@@ -132,7 +133,7 @@ class Session {
     const Result<Instance> instance = streamer.open(content_, scene_);
     if (!instance) return false;
     streamer.set_group(*instance, "night", true);
-    streamer.request(*instance, "stage");
+    std::ignore = streamer.request(*instance, "stage");
     const ViewerId viewer = streamer.add_viewer({.load_radius = 100});
     streamer.finish();
     is_sound_ &= streamer.progress().failed == 0;

@@ -29,7 +29,7 @@ std::string json_of_member(std::size_t number, const std::string& more) {
       R"("Colour": {{"value": [{}, {}, {}, {}]}}, "Size": {{"value": {}}}, )"
       R"("Route": {{"start": {}, "near": {}, "far": {}, "goal": {}}}, "Health": {{"hp": {}, "armor": {}}}{}}})",
       json_of(position.value), json_of(velocity.value), colour.value.x, colour.value.y, colour.value.z, colour.value.w,
-      json_of(size.value), json_of(route.start), json_of(route.near), json_of(route.far), json_of(route.goal),
+      json_of(size.value), json_of(route.start), json_of(route.near_), json_of(route.far_), json_of(route.goal),
       health.hp, health.armor, more);
 }
 

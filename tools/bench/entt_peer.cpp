@@ -27,6 +27,7 @@ namespace kiln::bench {
 namespace {
 
 using namespace crowd;
+using crowd::Velocity;  // and not kiln's
 using QuietRegistry = entt::basic_registry<QuietEntity>;
 
 // While one exists, every HugeAllocator draws from it. An allocator with state slows EnTT's inserts by a tenth.

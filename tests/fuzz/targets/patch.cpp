@@ -1,4 +1,6 @@
 // The input is a patch to a sound base: see pack_draft.hpp.
+#include <tuple>
+
 #include "fuzz/pack_draft.hpp"
 #include "fuzz/play.hpp"
 #include "fuzz/targets.hpp"
@@ -10,7 +12,7 @@ namespace {
 // As a game does that takes an update while it runs.
 bool reload_into(const Content& before, const Content& after) {
   World world = make_world();
-  world.load(before, before.scenes().at(0));
+  std::ignore = world.load(before, before.scenes().at(0));
   world.destroy(world.find("lever"));
   const bool is_reloaded = static_cast<bool>(reload(world, before, after));
   run_frames(world);

@@ -1,4 +1,6 @@
 // The input is the body of a save of the sample.
+#include <tuple>
+
 #include "format/save.hpp"
 
 #include "fuzz/play.hpp"
@@ -40,7 +42,7 @@ bool run_save(std::string_view body) {
 
 std::vector<std::string> save_seeds() {
   World world = make_world();
-  world.load(sample_content(), kSampleScene);
+  std::ignore = world.load(sample_content(), kSampleScene);
   std::vector<std::string> seeds;
   const auto keep = [&] { seeds.emplace_back(save(world)->text().substr(sizeof(format::SaveHeader))); };
   world.destroy(world.find("ghost"));
