@@ -47,6 +47,7 @@ class Archetype {
   }
 
   bool has_cleanup() const;
+  bool ever_had_cleanup() const { return may_have_cleanup_; }  // a program may declare a baked one without that
 
   // False if no layout that the component has had holds a kiln.Entity.
   bool may_refer(std::size_t component) const { return (may_refer_ & bit_of(component)) != 0; }

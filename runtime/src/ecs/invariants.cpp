@@ -46,7 +46,8 @@ class InvariantChecker {
       chunk->live_rows().each_row([&](std::uint32_t row) { check_row(*chunk, row); });
     }
     expect(roomy == table.roomy.size(), "a table lists its chunks with room");
-    expect(!table.archetype->destroyed() || table.archetype->has_cleanup(), "a destroyed entity waits for a cleanup");
+    expect(!table.archetype->destroyed() || table.archetype->ever_had_cleanup(),
+           "a destroyed entity waits for a cleanup");
   }
 
   void check_slots(Chunk& chunk) {
