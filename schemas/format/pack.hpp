@@ -27,13 +27,16 @@ inline constexpr std::uint64_t kMaxDictionarySize = std::uint64_t{1} << 24;
 inline constexpr std::uint64_t kMaxDecompressedSize = std::uint64_t{1} << 31;
 inline constexpr std::size_t kMaxPatches = 256;
 
+// Readers let a pack unpack to this many times its size, plus what it patches, plus an allowance.
+inline constexpr std::uint64_t kUsualPackRatio = 256;
+
 // Nothing vouches for a catalog's size, as it does for those of the other files, so its frame bounds it. A larger one
 // is stored. `former_size` is that of the base's catalog, or zero.
 constexpr std::uint64_t largest_compressed_catalog(std::uint64_t packed_size, std::uint64_t former_size) {
   constexpr std::uint64_t kAlwaysAllowed = std::uint64_t{1} << 20;
   constexpr std::uint64_t kNeverExceeded = std::uint64_t{1} << 29;
-  constexpr std::uint64_t kRatio = 256;
-  return std::min(kAlwaysAllowed + former_size + kRatio * std::min(packed_size, kNeverExceeded), kNeverExceeded);
+  return std::min(kAlwaysAllowed + former_size + kUsualPackRatio * std::min(packed_size, kNeverExceeded),
+                  kNeverExceeded);
 }
 
 enum class Encoding : std::uint32_t {

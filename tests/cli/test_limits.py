@@ -505,3 +505,16 @@ class DeepHierarchy(LimitsTest):
         self.write("m.gltf", model(*nodes, {"name": "top", "children": [self.DEPTH - 1]}))
         self.write("main.scene.json", placing("m.gltf"))
         self.assert_bakes("e0/n0")
+
+
+class Packs(KilnTest):
+    @needs_cap
+    def test_a_pack_of_nothing_but_zeros_opens_with_the_default_allowance(self):
+        self.write("game.fbs", "table Uses (component) { file: kiln.Asset (lazy); }")
+        for number in range(9):
+            os.truncate(self.write(f"{number}.bin", bytes([number])), 64 << 20)
+        self.write("a.scene.json", scene({f"e{n}": {"components": {"Uses": {"file": f"{n}.bin"}}} for n in range(9)}))
+        self.bake("--no-cache")
+        self.kiln("pack", "out", "-o", "zeros.kpack", "--level", 1)
+        self.kiln("verify", "zeros.kpack", preexec_fn=capped())
+        self.assertEqual((self.folder / "zeros.kpack").stat().st_size >> 20, 64, "one file is stored, and pays for all")

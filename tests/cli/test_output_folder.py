@@ -139,7 +139,7 @@ class Damage(KilnTest):
         self.write("a.scene.json", scene({"e": {"components": {"Odd": {"text": "MARK!"}}}}))
         self.bake()
         [section] = self.out.glob("sections/*")
-        odd = struct.pack("<5sBBBfIQQ", b"a\xff\xc3\n!", 2, 9, 0x42, float("nan"), 0, 0xABC, 0xDEF)
+        odd = struct.pack("<5sBBBfIQQ", b"a\xff\xc3\n!", 1, 9, 0x42, float("nan"), 0, 0xABC, 0xDEF)
         section.write_bytes(section.read_bytes().replace(b"MARK!".ljust(len(odd), b"\0"), odd))
         self.assertIn('{"text": "a\ufffd\ufffd\\n!", "yes": true, "side": 9, "can": ["Swim", 64], "real": null, '
                       '"more": 0, "name": "#0000000000000abc", "file": "#0000000000000def"}',

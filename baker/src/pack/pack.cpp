@@ -18,6 +18,7 @@
 #include "pack/dictionary.hpp"
 #include "pack/pack_file.hpp"
 #include "pack/packing_list.hpp"
+#include "pack/unpack_budget.hpp"
 
 namespace kiln::baker {
 namespace {
@@ -117,8 +118,12 @@ class Packer {
     const Bytes frame = options_.base
                             ? compressor_.compress_against(format::CatalogOffsets::in_steps(former.span()), steps)
                             : compressor_.compress(steps);
-    if (options_.base) entry.former = options_.base->id();
-    if (entry.size > format::largest_compressed_catalog(frame.size(), former.size()))
+    if (options_.base) {
+      entry.former = options_.base->id();
+      budget_.add_former(entry.former, former.size());
+    }
+    if (entry.size > format::largest_compressed_catalog(frame.size(), former.size()) ||
+        !budget_.spend(entry.size, frame.size()))
       return PackedEntry(entry, catalog);
     entry.encoding = options_.base ? format::Encoding::Delta : format::Encoding::Compressed;
     return PackedEntry(entry, frame);
@@ -148,9 +153,18 @@ class Packer {
     return {entry, compressor_.compress(filtered.span())};
   }
 
+  // In the order of the list, so that the same files are stored at any thread count.
+  Result<> append_within_budget(PackFile& pack, const FileToPack& file, const PackedEntry& packed) {
+    if (file.former) budget_.add_former(file.former->hash, file.former->size);
+    if (budget_.spend(file.size, packed.bytes.size())) return pack.append(packed);
+    const Result<Bytes> bytes = read_checked(content_, file);
+    return bytes ? pack.append(PackedEntry({.hash = file.hash, .size = file.size}, *bytes)) : bytes.error();
+  }
+
   // Only a few files for each thread are in memory at a time. The error is that of the first bad one in the list.
   Result<> append_files(PackFile& pack) {
     std::size_t next = 0;
+    std::size_t appended = 0;
     std::atomic<bool> failed = false;
     Result<> outcome;
     const auto deal = [&](tbb::flow_control& flow) {
@@ -159,7 +173,7 @@ class Packer {
     };
     const auto encode = [&](std::size_t index) { return pack_file(files_[index]); };
     const auto append = [&](const Result<PackedEntry>& packed) {
-      if (outcome) outcome = packed ? pack.append(*packed) : packed.error();
+      if (outcome) outcome = packed ? append_within_budget(pack, files_[appended++], *packed) : packed.error();
       failed = !outcome;
     };
     tbb::parallel_pipeline(4 * static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()),
@@ -174,6 +188,7 @@ class Packer {
   std::vector<FileToPack> files_;
   std::vector<std::byte> dictionary_;
   Compressor compressor_;
+  UnpackBudget budget_;
 };
 
 }  // namespace

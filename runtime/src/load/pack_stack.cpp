@@ -115,16 +115,15 @@ class PackStack final : public PackedFiles {
 
   // Before anything is decompressed. A patch may well make each of its base's files anew from a few bytes.
   Result<> admit(const Pack& pack) {
-    constexpr std::uint64_t kUsualRatio = 256;
-    const std::uint64_t earned =
-        saturated_sum(kUsualRatio * std::min(pack.packed_size(), UINT64_MAX / kUsualRatio), size_below_);
+    const std::uint64_t earned = saturated_sum(
+        format::kUsualPackRatio * std::min(pack.packed_size(), UINT64_MAX / format::kUsualPackRatio), size_below_);
     const std::uint64_t size = pack.unpacked_size();
     size_below_ = saturated_sum(size_below_, size);
     if (size <= saturated_sum(earned, allowance_)) return {};
-    return Error{ErrorCode::Limit,
-                 concat({pack.name(), " would unpack to ", std::to_string(size), " bytes, past the limit of ",
-                         std::to_string(allowance_), " (unpack_allowance) plus ", std::to_string(kUsualRatio),
-                         " times its size", pack.info().base ? " and the size of its base" : ""})};
+    return Error{ErrorCode::Limit, concat({pack.name(), " would unpack to ", std::to_string(size),
+                                           " bytes, past the limit of ", std::to_string(allowance_),
+                                           " (unpack_allowance) plus ", std::to_string(format::kUsualPackRatio),
+                                           " times its size", pack.info().base ? " and the size of its base" : ""})};
   }
 
   void keep(const std::shared_ptr<Files>& files) {

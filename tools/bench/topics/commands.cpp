@@ -131,7 +131,10 @@ Side dumping_with_fmt(std::size_t entities) {
 
 std::vector<Comparison> command_comparisons(std::size_t entities) {
   const auto version = [](Bakery&) { return CommandLine{KILN_COMMAND, "--version"}; };
-  const auto echo_version = [](Bakery&) { return CommandLine{KILN_ECHO, "kiln " KILN_VERSION "\n"}; };
+  const auto echo_version = [](Bakery&) {
+    return CommandLine{KILN_ECHO,
+                       "kiln " KILN_VERSION "\nJSON format 1\nbaked output format 1\npack format 1\nsave format 1\n"};
+  };
   return {
       {"commands/start", starting("kiln --version", version), starting("a trivial program", echo_version)},
       {"commands/start_run", starting("kiln run, 1", run_and_dump_one), starting("a trivial program, 1", echo_one)},
