@@ -516,5 +516,5 @@ class Packs(KilnTest):
         self.write("a.scene.json", scene({f"e{n}": {"components": {"Uses": {"file": f"{n}.bin"}}} for n in range(9)}))
         self.bake("--no-cache")
         self.kiln("pack", "out", "-o", "zeros.kpack", "--level", 1)
-        self.kiln("verify", "zeros.kpack", preexec_fn=capped())
+        self.kiln("verify", "zeros.kpack", **capped())
         self.assertEqual((self.folder / "zeros.kpack").stat().st_size >> 20, 64, "one file is stored, and pays for all")
