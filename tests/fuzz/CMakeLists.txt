@@ -16,8 +16,11 @@ kiln_add_tests(kiln-fuzz-tests fuzz blob_damage_test.cpp forgery_test.cpp fuzz_t
 target_include_directories(kiln-fuzz-tests PRIVATE ${PROJECT_SOURCE_DIR}/runtime/src)
 target_link_libraries(kiln-fuzz-tests PRIVATE kiln_fuzz_targets)
 
+# Other builds compile it too, for the linter.
+add_library(kiln_fuzzer OBJECT fuzzer.cpp)
+target_link_libraries(kiln_fuzzer PUBLIC kiln_fuzz_targets)
 if(KILN_SANITIZE MATCHES fuzzer)
-  add_executable(kiln-fuzz fuzzer.cpp)
-  target_link_libraries(kiln-fuzz PRIVATE kiln_fuzz_targets)
+  add_executable(kiln-fuzz)
+  target_link_libraries(kiln-fuzz PRIVATE kiln_fuzzer)
   target_link_options(kiln-fuzz PRIVATE -fsanitize=fuzzer)
 endif()

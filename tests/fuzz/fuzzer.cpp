@@ -18,6 +18,7 @@ std::string_view option(std::span<char*> arguments, std::string_view prefix) {
 
 }  // namespace
 
+// NOLINTBEGIN(readability-identifier-naming): libFuzzer calls these.
 extern "C" int LLVMFuzzerInitialize(int* count, char*** words) {
   const std::span<char*> arguments(*words, *count);
   for (const kiln::fuzz::Target* target : kiln::fuzz::all_targets()) {
@@ -39,3 +40,4 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   chosen->run({data, size});
   return 0;
 }
+// NOLINTEND(readability-identifier-naming)

@@ -152,7 +152,9 @@ std::optional<Difference> Glossary::decode(std::string_view bytes) const {
   const std::uint32_t space = in.below(spaces_.size());
   for (std::size_t value_bytes = 0; difference.changes.size() < changes;) {
     const std::uint32_t layout = in.below(layouts_.size());
-    if (!in.is_sound() || (value_bytes += layouts_[layout]->layout().size) > kMostEntityBytes) return std::nullopt;
+    if (!in.is_sound()) return std::nullopt;
+    value_bytes += layouts_[layout]->layout().size;
+    if (value_bytes > kMostEntityBytes) return std::nullopt;
     Change& change = difference.changes.emplace_back(Change{layouts_[layout]});
     read_change(change, in);
     each_leaf(change, FieldKind::Boolean, [&](const std::byte* field) {

@@ -55,7 +55,7 @@ Result<format::Header> Pack::read_pack_header() const {
   const Result<Bytes> end = source_->read(header.file_size - 1, 2);
   if (!end) return end.error();
   if (end->size() == 1) return header;
-  return damaged(name(), concat({"it has ", end->size() == 0 ? "fewer" : "more", " than the ",
+  return damaged(name(), concat({"it has ", end->empty() ? "fewer" : "more", " than the ",
                                  std::to_string(header.file_size), " bytes that it should have"}));
 }
 
