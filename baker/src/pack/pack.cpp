@@ -157,6 +157,7 @@ class Packer {
   Result<> append_within_budget(PackFile& pack, const FileToPack& file, const PackedEntry& packed) {
     if (file.former) budget_.add_former(file.former->hash, file.former->size);
     if (budget_.spend(file.size, packed.bytes.size())) return pack.append(packed);
+    budget_.spend(file.size, file.size);
     const Result<Bytes> bytes = read_checked(content_, file);
     return bytes ? pack.append(PackedEntry({.hash = file.hash, .size = file.size}, *bytes)) : bytes.error();
   }
