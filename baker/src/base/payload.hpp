@@ -9,6 +9,7 @@
 #include <span>
 
 #include "kiln/bytes.hpp"
+#include "kiln/function_ref.hpp"
 #include "kiln/hash.hpp"
 
 namespace kiln::baker {
@@ -21,8 +22,8 @@ struct PayloadPlace {
 
 class PayloadReader {
  public:
-  // Throws if the cache has lost them.
-  virtual Bytes read(const PayloadPlace& place, std::size_t size) = 0;
+  // Throws if the cache has lost them, or has others there.
+  virtual Bytes read(const PayloadPlace& place, std::size_t size, const ContentHash& hash) = 0;
 
  protected:
   ~PayloadReader() = default;
@@ -35,6 +36,9 @@ class Payload {
   Payload(Bytes bytes);
   Payload(const ContentHash& hash, std::size_t size, const PayloadPlace& place, PayloadReader& reader);
 
+  // A copy of bytes that a record holds itself.
+  static Payload from_record(std::span<const std::byte> bytes);
+
   std::size_t size() const;
   ContentHash hash() const;
 
@@ -45,6 +49,9 @@ class Payload {
   const Bytes& bytes() const;
   const std::byte* data() const { return bytes().data(); }
   std::span<const std::byte> span() const { return bytes().span(); }
+
+  // Throws Undecodable if they have come from a cache and fail the test, which is made only once.
+  void check(FunctionRef<bool()> is_sound) const;
 
   bool is_in_memory() const;
   std::optional<PayloadPlace> place() const;

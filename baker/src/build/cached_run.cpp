@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include "base/soundness.hpp"
 #include "graph/node.hpp"
 #include "source/folder_inputs.hpp"
 #include "steps/project_steps.hpp"
@@ -37,6 +38,16 @@ class StepTally {
   std::set<std::string> run_before_;
 };
 
+// Outputs also meet outside the steps.
+void attempt_work(ProjectRun& run, FunctionRef<void(ProjectRun&)> work) {
+  try {
+    work(run);
+  } catch (const Undecodable&) {
+    if (run.graph().caching().store == nullptr) throw;
+    throw Abandoned{Abandoned::Cause::CacheUnsound};
+  }
+}
+
 }  // namespace
 
 void run_with_cache(const Selected& selected, const BakeOptions& options, const CachedRun& how, BakeReport& report,
@@ -52,7 +63,7 @@ void run_with_cache(const Selected& selected, const BakeOptions& options, const 
     FolderInputs disk(selected.root);
     ProjectRun run(selected, disk, options, settings, caching, earlier);
     try {
-      work(run);
+      attempt_work(run, work);
     } catch (const Abandoned& abandoned) {
       tally.add(run, false, options, how, caching, report);
       report.cancelled = options.cancel != nullptr && *options.cancel;
@@ -60,6 +71,7 @@ void run_with_cache(const Selected& selected, const BakeOptions& options, const 
       run.rethrow_failure();
       if (abandoned.cause == Abandoned::Cause::SourceChanged) earlier = {};
       if (abandoned.cause == Abandoned::Cause::CacheLost) caching.checks_payloads = true;
+      if (abandoned.cause == Abandoned::Cause::CacheUnsound) caching.believes_records = false;
       continue;
     }
     tally.add(run, true, options, how, caching, report);

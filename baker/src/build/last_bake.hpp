@@ -10,6 +10,7 @@
 
 #include "graph/explanation.hpp"
 #include "graph/recent_records.hpp"
+#include "graph/record.hpp"
 #include "source/selection.hpp"
 #include "store/store.hpp"
 #include "write/output_folder.hpp"
@@ -18,6 +19,8 @@ namespace kiln::baker {
 
 // Of a bake that succeeded.
 struct BakeOutcome {
+  bool is_sound() const { return are_warnings(warnings); }
+
   ContentHash catalog;
   std::vector<Diagnostic> warnings;
   std::size_t steps = 0;

@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "base/soundness.hpp"
 #include "build/unused_patterns.hpp"
 #include "custom/custom_bakers.hpp"
 #include "graph/step_graph.hpp"
@@ -32,7 +33,7 @@ class Shipper {
     for (const AssetSource& source : sources_) lists.push_back({source});
     auto list = lists.begin();
     for (const AssetIndex* assets : context_.need_all(lists)) {
-      for (const auto& [id, asset] : *assets) offer(id, *asset, list->source.file);
+      for (const auto& [id, asset] : require_present(assets)) offer(id, *asset, list->source.file);
       ++list;
     }
     for (const auto& [name, output] : baked_) {

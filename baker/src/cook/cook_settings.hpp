@@ -1,14 +1,19 @@
 // What import rules set. None of it changes a node's id, or the path of a mesh, a material or a clip.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "source/import_choices.hpp"
+
 namespace kiln::baker {
 
 struct MeshSettings {
+  bool is_sound() const { return scale > 0 && std::isfinite(scale) && lods <= kMostLods; }
+
   float scale = 1;
   std::uint32_t lods = 0;  // besides the full mesh
   bool quantize = false;
@@ -17,6 +22,14 @@ struct MeshSettings {
 
 enum class TextureStorage : std::uint8_t { None, Source, Rgba8, Bc, Astc };
 enum class TextureUse : std::uint8_t { Color, Data, Normal };
+
+constexpr TextureStorage last_of(TextureStorage /*any*/) {
+  return TextureStorage::Astc;
+}
+
+constexpr TextureUse last_of(TextureUse /*any*/) {
+  return TextureUse::Normal;
+}
 
 struct TextureSettings {
   TextureStorage storage = TextureStorage::Source;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/payload.hpp"
+#include "base/soundness.hpp"
 #include "kiln/blob_layout.hpp"
 #include "kiln/blob_writer.hpp"
 #include "kiln/field_types.hpp"
@@ -13,6 +14,23 @@
 namespace kiln::baker {
 
 struct CookedAsset {
+  bool is_sound() const { return type == nullptr || bytes.size() != 0; }
+
+  // For reading a blob, which may have come from a cache. Like as(), it throws Undecodable if that is unsafe.
+  const Bytes& checked_bytes() const;
+  Bytes load_checked() const;  // leaves them out of memory if they are
+
+  template <class View>
+  bool is() const {
+    return type != nullptr && type->name == BlobTraits<View>::layout.name;
+  }
+
+  template <class View>
+  View as() const {
+    require_sound(is<View>());
+    return View::root(checked_bytes().data());
+  }
+
   std::string path;                  // "kit.glb#mesh:Door"; its hash is the asset's id
   const BlobLayout* type = nullptr;  // null for plain bytes
   Payload bytes;

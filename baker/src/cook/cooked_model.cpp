@@ -8,6 +8,7 @@
 #include <span>
 #include <utility>
 
+#include "base/soundness.hpp"
 #include "cook/cook_clip.hpp"
 #include "cook/cook_nodes.hpp"
 #include "cook/cook_skeleton.hpp"
@@ -171,6 +172,20 @@ const CookedNode* CookedModel::find(std::string_view id) const {
   const auto found =
       std::ranges::lower_bound(by_id, id, {}, [&](std::uint32_t node) -> std::string_view { return nodes[node].id; });
   return found != by_id.end() && nodes[*found].id == id ? &nodes[*found] : nullptr;
+}
+
+bool CookedModel::is_sound() const {
+  std::vector<std::int32_t> ancestors = {-1};
+  for (std::size_t index = 0; index < nodes.size(); ++index) {
+    while (!ancestors.empty() && ancestors.back() != nodes[index].parent) ancestors.pop_back();
+    if (ancestors.empty() || nodes[index].id.empty()) return false;
+    ancestors.push_back(static_cast<std::int32_t>(index));
+  }
+  const auto are_nodes = [&](const std::vector<std::uint32_t>& positions) {
+    return std::ranges::all_of(positions, [&](std::uint32_t position) { return position < nodes.size(); });
+  };
+  return std::ranges::all_of(scenes, are_nodes, &CookedScene::roots) && by_id.size() == nodes.size() &&
+         are_nodes(by_id) && ascends(by_id, [&](std::uint32_t node) -> std::string_view { return nodes[node].id; });
 }
 
 std::optional<CookedModel> cook_model(const std::string& path, const CookSettings& settings, Inputs& inputs,

@@ -49,6 +49,8 @@ struct CookedModel {
   // By id. Null if there is none.
   const CookedNode* find(std::string_view id) const;
 
+  bool is_sound() const;
+
   std::vector<CookedNode> nodes;     // depth first, in file order, the default scene's first
   std::vector<std::uint32_t> by_id;  // the nodes' positions, sorted by their ids
   std::vector<CookedScene> scenes;

@@ -76,8 +76,10 @@ std::vector<ContentHash> upload_jobs(const std::vector<PlannedJob>& jobs, StepGr
   const std::vector<std::pair<ContentHash, std::string_view>> files(paths.begin(), paths.end());
   in_parallel(files.size(), [&](std::size_t index) {
     if (!store.can_write(Tier::Shared)) return;
-    if (const Result<Bytes> bytes = context.read(files[index].second))
-      store.put_object(files[index].first, bytes->span());
+    // A forged survey must not get any other file sent out.
+    const auto& [content, path] = files[index];
+    const Result<Bytes> bytes = context.read(path);
+    if (bytes && hash_content(bytes->span()) == content) store.put_object(content, bytes->span());
   });
   // An embedded image goes on its own too, so that its worker need not fetch the whole model.
   const std::vector<std::pair<std::string_view, const HeavyStep*>> models(embedders.begin(), embedders.end());

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "base/in_parallel.hpp"
+#include "base/soundness.hpp"
 #include "base/threads.hpp"
 #include "farm/heavy_work.hpp"
 #include "farm/job.hpp"
@@ -74,6 +75,8 @@ std::optional<JobOutcome> run_job_step(const FarmJob& job, Store& store, const C
         image && context.need(CookTexture{{&*image, job.texture->content, job.texture->recipe}})->fault.empty();
     return is_cooked ? JobOutcome::Done : JobOutcome::StepFailed;
   } catch (const Abandoned&) {
+    return JobOutcome::StepFailed;
+  } catch (const Undecodable&) {
     return JobOutcome::StepFailed;
   }
 }

@@ -10,4 +10,5 @@ target_sources(kiln_baker PRIVATE
   recording.cpp
   snapshot.cpp
   step_context.cpp
-  step_graph.cpp)
+  step_graph.cpp
+  wait.cpp)

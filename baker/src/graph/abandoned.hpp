@@ -15,6 +15,7 @@ struct Abandoned {
     Cancelled,
     SourceChanged,  // a file has had two contents during the run
     CacheLost,      // the cache lacks bytes that one of its records names
+    CacheUnsound,   // see base/soundness.hpp
     Failed,         // another exception is on its way
   };
   Cause cause;

@@ -54,17 +54,25 @@ std::size_t Decoder::count() {
   throw Undecodable();
 }
 
-std::size_t Decoder::length() {
+std::size_t Decoder::length(std::size_t size) {
   const std::size_t number = count();
-  if (number > rest_.size()) throw Undecodable();
+  require_sound(number <= rest_.size());
+  take_room(number * size);
   return number;
+}
+
+void Decoder::take_room(std::size_t size) {
+  require_sound(size <= room_);
+  room_ -= size;
 }
 
 Payload Decoder::payload() {
   const std::size_t size = count();
   if (size == 0) return {};
   if (payloads_ == nullptr) throw Undecodable();
-  return payloads_->next(get<ContentHash>(), size);
+  Payload payload = payloads_->next(get<ContentHash>(), size);
+  if (payload.is_in_memory()) take_room(size);
+  return payload;
 }
 
 StepContext& Decoder::context() const {

@@ -1,12 +1,16 @@
 // Turns values into bytes and back, for the cache. Equal values give equal bytes, so a hash of those tells whether a
 // step's output has changed. Numbers, texts, containers and plain structs need no code; specialise Codec for the rest.
 // The bytes are only ever read by the code that wrote them, so they have no versions.
+//
+// They may be forged, though. A type says what must hold of it with a member `bool is_sound() const`, which decoding
+// calls; an enum, whose values count from zero, with a function `last_of(Enum)` beside it.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
-#include <exception>
+
+#include <algorithm>
 #include <memory>
 #include <optional>
 #include <span>
@@ -18,6 +22,7 @@
 
 #include "base/bulk_array.hpp"
 #include "base/payload.hpp"
+#include "base/soundness.hpp"
 #include "graph/members.hpp"
 #include "kiln/hash.hpp"
 
@@ -72,9 +77,7 @@ class Encoder {
   std::vector<Payload> spare_payloads_;
 };
 
-struct Undecodable : std::exception {};
-
-// Throws Undecodable rather than read past the end.
+// Throws Undecodable rather than read past the end, give what is not sound, or take far more memory than its bytes do.
 class Decoder {
  public:
   // Gives each payload of the bytes in turn.
@@ -87,11 +90,11 @@ class Decoder {
   };
 
   explicit Decoder(std::string_view text, StepContext* context = nullptr, Payloads* payloads = nullptr)
-      : rest_(text), context_(context), payloads_(payloads) {}
+      : rest_(text), room_(kLeastRoom + kRoomPerByte * text.size()), context_(context), payloads_(payloads) {}
 
   template <class... T>
   void operator()(T&... values) {
-    (Codec<T>::decode(*this, values), ...);
+    (decode(values), ...);
   }
 
   template <class T>
@@ -109,8 +112,8 @@ class Decoder {
   }
   std::size_t count();
 
-  // A count of things that each take at least one byte.
-  std::size_t length();
+  // A count of things that each take at least one byte here, and `size` in memory.
+  std::size_t length(std::size_t size);
   Payload payload();
 
   bool at_end() const { return rest_.empty(); }
@@ -119,7 +122,18 @@ class Decoder {
   StepContext& context() const;
 
  private:
+  static constexpr std::size_t kLeastRoom = std::size_t{64} << 20;
+  static constexpr std::size_t kRoomPerByte = 10;
+
+  template <class T>
+  void decode(T& value) {
+    Codec<T>::decode(*this, value);
+    if constexpr (requires { value.is_sound(); }) require_sound(value.is_sound());
+  }
+  void take_room(std::size_t size);
+
   std::string_view rest_;
+  std::size_t room_;
   StepContext* context_;
   Payloads* payloads_;
 };
@@ -148,15 +162,19 @@ std::optional<T> decoded(const std::optional<Bytes>& bytes) {
   }
 }
 
-// For a type that has no padding and no pointers.
+// For a type that has no padding, pointers, bools or enums.
 template <class T>
 struct RawCodec {
   static void encode(Encoder& out, const T& value) { out.raw(&value, sizeof value); }
   static void decode(Decoder& in, T& value) { std::memcpy(&value, in.raw(sizeof value).data(), sizeof value); }
 };
 
+// Any bytes are one of these.
 template <class T>
-concept Number = std::is_arithmetic_v<T> || std::is_enum_v<T>;
+concept Number = (std::is_arithmetic_v<T> && !std::is_same_v<T, bool>) || std::is_same_v<T, std::byte>;
+
+template <class T>
+concept Enum = std::is_enum_v<T> && !Number<T>;
 
 template <class T>
 concept Container = requires(T container) { container.insert(container.end(), *container.begin()); };
@@ -174,6 +192,25 @@ struct Codec {
 
 template <Number T>
 struct Codec<T> : RawCodec<T> {};
+
+template <>
+struct Codec<bool> : RawCodec<bool> {
+  static void decode(Decoder& in, bool& value) {
+    const auto byte = in.get<std::uint8_t>();
+    require_sound(byte <= 1);
+    value = byte != 0;
+  }
+};
+
+template <Enum T>
+struct Codec<T> : RawCodec<T> {
+  static void decode(Decoder& in, T& value) {
+    using Unsigned = std::make_unsigned_t<T>;
+    const auto number = in.get<Unsigned>();
+    require_sound(number <= static_cast<Unsigned>(last_of(T())));
+    value = static_cast<T>(number);
+  }
+};
 
 template <>
 struct Codec<ContentHash> : RawCodec<ContentHash> {};
@@ -201,7 +238,7 @@ struct Codec<std::optional<T>> {
     if (value) out(*value);
   }
   static void decode(Decoder& in, std::optional<T>& value) {
-    if (in.get<std::uint8_t>() != 0) in(value.emplace());
+    if (in.get<bool>()) in(value.emplace());
   }
 };
 
@@ -228,7 +265,8 @@ struct Codec<T> {
   }
 
   static void decode(Decoder& in, T& container) {
-    const std::size_t size = in.length();
+    constexpr std::size_t kTreeNode = 4 * sizeof(void*);
+    const std::size_t size = in.length(sizeof(Element) + (kIsArray ? 0 : kTreeNode));
     if constexpr (kIsArray && Number<Element>) {
       const std::string_view bytes = in.raw(size * sizeof(Element));
       container.resize(size);
@@ -257,7 +295,7 @@ struct Codec<BulkArray<T>> {
   }
 
   static void decode(Decoder& in, BulkArray<T>& array) {
-    const std::size_t size = in.length();
+    const std::size_t size = in.length(sizeof(T));
     array.reserve(size);
     if constexpr (Number<T>) {
       const std::string_view bytes = in.raw(size * sizeof(T));

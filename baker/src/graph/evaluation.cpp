@@ -44,7 +44,9 @@ void Evaluation::once(Once& turn, FunctionRef<void()> work) {
     try {
       work();
     } catch (const Undecodable&) {
-      graph_.abandonment_.abandon(Abandoned::Cause::CacheLost);
+      if (store_ != nullptr) graph_.abandonment_.abandon(Abandoned::Cause::CacheUnsound);
+      graph_.abandonment_.note_failure();
+      throw;
     } catch (const std::exception&) {
       graph_.abandonment_.note_failure();
       throw;
@@ -66,7 +68,7 @@ void Evaluation::evaluate_afresh() {
 
 void Evaluation::evaluate_now() {
   const bool is_cached = store_ != nullptr && node_.is_step();
-  StepContext context(graph_, effort_, is_cached);
+  StepContext context(graph_, &node_, effort_, is_cached);
   if (node_.is_step()) node_.span = {now(), 0, thread_number()};
   if (is_cached) step_.type->lead(step_.step, context);
   const std::size_t lead_uses = context.uses_.size();
@@ -111,7 +113,7 @@ void Evaluation::run(StepContext& context) {
 
 void Evaluation::complete() {
   once(node_.completion, [&] {
-    StepContext context(graph_, effort_);
+    StepContext context(graph_, &node_, effort_);
     if (node_.stored) {
       IndexedPayloads payloads(*graph_.payloads_, node_.stored->payloads);
       Decoder decoder(node_.stored->bytes, &context, &payloads);
@@ -120,6 +122,7 @@ void Evaluation::complete() {
     } else {
       const double start = now();
       run(context);
+      require_sound(node_.output != nullptr);  // or it would have had no record
       node_.span = {start, now(), thread_number()};
     }
   });
@@ -132,6 +135,7 @@ bool Evaluation::look_up(StepContext& context) {
     for (const StepUse& use : flatten(context.uses_).uses) lead(fingerprint_in(use));
     node_.lookup = std::make_unique<Lookup>(Lookup{lead.hash()});
   }
+  if (!graph_.caching_.believes_records) return false;
   const RecentRecords* recent = graph_.caching_.recent;
   node_.record.was_recent = recent != nullptr && adopt_from(recent->find(node_.lookup->name), Tier::Local, context);
   if (node_.record.was_recent || adopt_from(records_in(Tier::Local), Tier::Local, context)) return true;
@@ -160,7 +164,9 @@ void Evaluation::note_record(const Bytes& bytes) {
 
 bool Evaluation::adopt_from(const RecordList& list, Tier tier, StepContext& context) {
   for (const std::string_view bytes : list.records()) {
-    auto record = Decoder(bytes).get<StepRecord>();
+    std::optional<StepRecord> sound = decoded<StepRecord>(list.share(bytes));
+    if (!sound) continue;
+    StepRecord& record = *sound;
     std::vector<StepUse> uses = context.uses_;
     if (!holds(record, context, uses)) continue;
     if (graph_.caching_.checks_payloads && !graph_.payloads_->has_all(record.payloads)) continue;
@@ -212,7 +218,6 @@ bool Evaluation::wave_holds(std::span<const Dependency> wave, const StepContext&
   std::vector<AnyStep> steps;
   for (const Dependency& dependency : wave) {
     if (dependency.look) {
-      if (*dependency.look > Look::Matches) return false;
       const Sight& sight = graph_.snapshot_.see(*dependency.look, dependency.name);
       if (sight.fingerprint != dependency.fingerprint) return false;
       uses.push_back({nullptr, &sight, number});

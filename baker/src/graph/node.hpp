@@ -11,6 +11,7 @@
 #include "graph/once.hpp"
 #include "graph/record.hpp"
 #include "graph/step_context.hpp"
+#include "graph/wait.hpp"
 
 namespace kiln::baker {
 
@@ -52,6 +53,7 @@ struct StepNode {
   const StepType* type = nullptr;
   Keep keep = Keep::Nothing;
   std::string subject;
+  Waiters waiters;
 
   // Evaluating a step finds its fingerprint, in the cache or by running it.
   Once evaluation;

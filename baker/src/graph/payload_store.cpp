@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "base/soundness.hpp"
 #include "kiln/blob_layout.hpp"
 
 namespace kiln::baker {
@@ -114,7 +115,7 @@ Payload PayloadStore::get(const PayloadIndex& index, std::size_t position, const
   const auto [object, offset] = index.entries[position];
   if (object != 0) return {hash, size, {index.objects[object - 1], offset}, *this};
   if (offset > index.attached.size() || size > index.attached.size() - offset) throw Undecodable();
-  return Bytes::aligned_copy(bytes_of(index.attached).subspan(offset, size));
+  return Payload::from_record(bytes_of(index.attached).subspan(offset, size));
 }
 
 bool PayloadStore::has_all(const PayloadIndex& index) {
@@ -134,7 +135,7 @@ void PayloadStore::fetch(std::span<const Payload> payloads) {
   store_.fetch_objects(names);
 }
 
-Bytes PayloadStore::read(const PayloadPlace& place, std::size_t size) {
+Bytes PayloadStore::read(const PayloadPlace& place, std::size_t size, const ContentHash& hash) {
   std::optional<Bytes> object;
   {
     const std::lock_guard lock(mutex_);
@@ -142,16 +143,24 @@ Bytes PayloadStore::read(const PayloadPlace& place, std::size_t size) {
   }
   const bool was_known = object.has_value();
   if (!was_known) object = store_.get_object(place.object);
-  if (!object || place.offset > object->size() || size > object->size() - place.offset) {
+  if (!object) {
     abandonment_.check();
     abandonment_.abandon(Abandoned::Cause::CacheLost);
   }
-  if (!was_known && size != object->size()) {
+  if (hash == place.object) {
+    require_sound(size == object->size());
+    return *object;
+  }
+  require_sound(object->size() <= 2 * kBundleSize && place.offset == padded(place.offset) &&
+                place.offset <= object->size() && size <= object->size() - place.offset);
+  if (!was_known) {
     const std::lock_guard lock(mutex_);
     if (bundles_.size() == kMostBundlesInMemory) bundles_.erase(bundles_.begin());
     bundles_.emplace(place.object, *object);
   }
-  return object->slice(place.offset, size);
+  Bytes bytes = object->slice(place.offset, size);
+  require_sound(hash_content(bytes.span()) == hash);
+  return bytes;
 }
 
 }  // namespace kiln::baker

@@ -38,7 +38,7 @@ class PayloadStore final : public PayloadReader {
   // Downloads side by side those that are about to be loaded.
   void fetch(std::span<const Payload> payloads);
 
-  Bytes read(const PayloadPlace& place, std::size_t size) override;
+  Bytes read(const PayloadPlace& place, std::size_t size, const ContentHash& hash) override;
 
  private:
   bool put_object(std::span<const Payload> payloads);

@@ -5,6 +5,8 @@
 namespace kiln::baker {
 namespace {
 
+constexpr std::size_t kMostRecords = 16;
+
 std::string_view identity_in(std::string_view record) {
   return record.substr(0, sizeof(ContentHash));
 }
@@ -12,7 +14,7 @@ std::string_view identity_in(std::string_view record) {
 }  // namespace
 
 RecordList::RecordList(const std::optional<Bytes>& bytes) {
-  if (auto records = decoded<std::vector<std::string_view>>(bytes)) {
+  if (auto records = decoded<std::vector<std::string_view>>(bytes); records && records->size() <= kMostRecords) {
     bytes_ = *bytes;
     records_ = *std::move(records);
   }
@@ -26,14 +28,14 @@ bool RecordList::has(const ContentHash& identity) const {
 // Every lookup reads the whole list, so large records get less room.
 Bytes RecordList::with(std::string_view record) const {
   constexpr std::size_t kFewest = 3;
-  constexpr std::size_t kMost = 16;
+
   constexpr std::size_t kMostBytes = std::size_t{256} << 10;
   std::vector<std::string_view> records = {record};
   std::size_t size = record.size();
   for (const std::string_view older : records_) {
     if (identity_in(older) == identity_in(record)) continue;
     size += older.size();
-    if (records.size() == kMost || (records.size() >= kFewest && size > kMostBytes)) break;
+    if (records.size() == kMostRecords || (records.size() >= kFewest && size > kMostBytes)) break;
     records.push_back(older);
   }
   return encoded(records);

@@ -2,6 +2,7 @@
 // record was decoded from.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -13,6 +14,15 @@
 #include "kiln/baker/diagnostic.hpp"
 
 namespace kiln::baker {
+
+constexpr Severity last_of(Severity /*any*/) {
+  return Severity::Error;
+}
+
+// No error is ever cached.
+inline bool are_warnings(const std::vector<Diagnostic>& all) {
+  return std::ranges::count(all, Severity::Error, &Diagnostic::severity) == 0;
+}
 
 // Which dependencies a step has follows from the answers to those of the earlier waves. So if they are checked wave by
 // wave, no step is evaluated that the bake does not need.
@@ -35,6 +45,10 @@ struct PayloadIndex {
 };
 
 struct StepRecord {
+  bool is_sound() const {
+    return std::ranges::is_sorted(dependencies, {}, &Dependency::wave) && are_warnings(warnings);
+  }
+
   ContentHash identity;  // of its dependencies, whatever their order
   std::vector<Dependency> dependencies;
   bool needs_soundness = false;  // it holds only while none of those has errors

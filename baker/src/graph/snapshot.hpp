@@ -18,6 +18,10 @@ namespace kiln::baker {
 
 enum class Look : std::uint8_t { Content, Existence, Listing, Matches };
 
+constexpr Look last_of(Look /*any*/) {
+  return Look::Matches;
+}
+
 // One question, and its answer.
 struct Sight {
   Look look = Look::Content;

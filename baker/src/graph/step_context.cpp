@@ -72,7 +72,7 @@ MemoryBudget& StepContext::working_memory() {
 
 const void* StepContext::use(AnyStep step, bool wants_output) {
   StepNode* node = &graph_.node_for(step, *this);
-  graph_.get(*node, step, effort_, wants_output);
+  graph_.get(*node, step, *this, effort_, wants_output);
   note({&node, 1});
   return wants_output ? node->output.get() : nullptr;
 }

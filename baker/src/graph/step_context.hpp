@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "base/payload.hpp"
+#include "base/soundness.hpp"
 #include "graph/snapshot.hpp"
 #include "graph/step.hpp"
 #include "source/diagnostics.hpp"
@@ -36,8 +37,10 @@ class StepContext final : public Inputs {
   // How far it may go to get another step's result.
   enum class Effort { LookUp, Run };
 
-  explicit StepContext(StepGraph& graph, Effort effort = Effort::Run, bool is_stored = false)
-      : graph_(graph), effort_(effort), is_stored_(is_stored) {}
+  // Without a node, it is that of the run itself.
+  explicit StepContext(StepGraph& graph, const StepNode* node = nullptr, Effort effort = Effort::Run,
+                       bool is_stored = false)
+      : graph_(graph), node_(node), effort_(effort), is_stored_(is_stored) {}
 
   Result<Bytes> read(std::string_view path) override;
   bool pads(std::string_view path) const override;
@@ -128,6 +131,7 @@ class StepContext final : public Inputs {
   void note(std::span<StepNode* const> nodes);
 
   StepGraph& graph_;
+  const StepNode* node_;
   Effort effort_;
   bool is_stored_;
   OnDisk on_disk_{*this};

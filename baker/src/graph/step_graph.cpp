@@ -29,6 +29,7 @@ struct StepGraph::State {
   tbb::concurrent_unordered_map<std::string_view, std::unique_ptr<StepNode>> nodes;  // the keys point into them
   tbb::task_arena lookups{threads_to_spare(kLookupThreads), 0};
   std::atomic<std::size_t> steps = 0;
+  std::mutex waits_mutex;
   std::mutex progress_mutex;
   std::size_t done = 0;
 };
@@ -56,8 +57,10 @@ StepGraph::~StepGraph() {
 }
 
 bool StepGraph::is_cached(AnyStep step) {
-  StepNode& node = node_for(step, StepContext(*this));
+  const StepContext context(*this);
+  StepNode& node = node_for(step, context);
   try {
+    const std::optional<Wait> wait = wait_for(node, context);
     Evaluation(*this, node, step, Effort::LookUp).evaluate_afresh();
     return true;
   } catch (const WouldRun&) {
@@ -123,35 +126,45 @@ StepNode& StepGraph::node_for(AnyStep step, const Inputs& inputs) {
   return *entry->second;
 }
 
-void StepGraph::get(StepNode& node, AnyStep step, Effort effort, bool wants_output) {
+std::optional<Wait> StepGraph::wait_for(StepNode& node, const StepContext& asker) {
+  if (caching_.store == nullptr || !caching_.believes_records) return std::nullopt;
+  return std::optional<Wait>(std::in_place, state_->waits_mutex,
+                             asker.node_ != nullptr ? &asker.node_->waiters : nullptr, node.waiters);
+}
+
+void StepGraph::get(StepNode& node, AnyStep step, const StepContext& asker, Effort effort, bool wants_output) {
+  if (node.evaluation.is_done() && (!wants_output || node.completion.is_done())) return;
+  const std::optional<Wait> wait = wait_for(node, asker);
   if (!node.evaluation.is_done()) Evaluation(*this, node, step, effort).evaluate();
   if (wants_output && !node.completion.is_done()) Evaluation(*this, node, step, effort).complete();
 }
 
-std::vector<StepNode*> StepGraph::get_all(std::span<const AnyStep> steps, const Inputs& inputs, Effort effort,
+std::vector<StepNode*> StepGraph::get_all(std::span<const AnyStep> steps, const StepContext& asker, Effort effort,
                                           bool wants_output) {
   std::vector<StepNode*> nodes;
   std::vector<std::size_t> open;
   nodes.reserve(steps.size());
   for (const AnyStep step : steps) {
-    const StepNode& node = *nodes.emplace_back(&node_for(step, inputs));
+    const StepNode& node = *nodes.emplace_back(&node_for(step, asker));
     if (!node.evaluation.is_done() || (wants_output && !node.completion.is_done())) open.push_back(nodes.size() - 1);
   }
-  if (effort == Effort::Run && open.size() > 1) look_up_side_by_side(steps, nodes);
+  if (effort == Effort::Run && open.size() > 1) look_up_side_by_side(steps, nodes, asker);
   if (!open.empty())
-    in_parallel(open.size(), [&](std::size_t at) { get(*nodes[open[at]], steps[open[at]], effort, wants_output); });
+    in_parallel(open.size(),
+                [&](std::size_t at) { get(*nodes[open[at]], steps[open[at]], asker, effort, wants_output); });
   return nodes;
 }
 
 // Waiting for a server takes no core, so this uses more threads than the bake may run steps on.
-void StepGraph::look_up_side_by_side(std::span<const AnyStep> steps, std::span<StepNode* const> nodes) {
+void StepGraph::look_up_side_by_side(std::span<const AnyStep> steps, std::span<StepNode* const> nodes,
+                                     const StepContext& asker) {
   if (caching_.store == nullptr || !caching_.store->can_read(Tier::Shared)) return;
   const auto is_open = [](const StepNode* node) { return !node->evaluation.is_done() && !node->must_run; };
   if (std::ranges::count_if(nodes, is_open) < 2) return;
   state_->lookups.execute([&] {
     in_parallel(nodes.size(), [&](std::size_t index) {
       try {
-        if (is_open(nodes[index])) get(*nodes[index], steps[index], Effort::LookUp, false);
+        if (is_open(nodes[index])) get(*nodes[index], steps[index], asker, Effort::LookUp, false);
       } catch (const WouldRun&) {
         // What it has fetched is kept for the thread that runs it.
       }

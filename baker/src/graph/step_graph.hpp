@@ -16,6 +16,7 @@
 #include "graph/memory_budget.hpp"
 #include "graph/payload_store.hpp"
 #include "graph/step_context.hpp"
+#include "graph/wait.hpp"
 #include "kiln/baker/bake.hpp"
 #include "store/store.hpp"
 
@@ -53,6 +54,7 @@ struct Caching {
   bool checks_payloads = false;            // a record holds only if all that it names can be read
   bool shares_hits = false;                // what the local cache has is uploaded, if the shared one lacks it
   const RecentRecords* recent = nullptr;
+  bool believes_records = true;  // if not, every step runs, and its record replaces the one that the cache has
 };
 
 // How many requests may be waiting for the shared cache at once, each on a thread.
@@ -105,11 +107,12 @@ class StepGraph {
   StepNode& node_for(AnyStep step, const Inputs& inputs);
 
   // With Effort::LookUp, these throw WouldRun rather than run a step.
-  void get(StepNode& node, AnyStep step, Effort effort, bool wants_output);
-  std::vector<StepNode*> get_all(std::span<const AnyStep> steps, const Inputs& inputs, Effort effort,
+  void get(StepNode& node, AnyStep step, const StepContext& asker, Effort effort, bool wants_output);
+  std::vector<StepNode*> get_all(std::span<const AnyStep> steps, const StepContext& asker, Effort effort,
                                  bool wants_output);
 
-  void look_up_side_by_side(std::span<const AnyStep> steps, std::span<StepNode* const> nodes);
+  void look_up_side_by_side(std::span<const AnyStep> steps, std::span<StepNode* const> nodes, const StepContext& asker);
+  std::optional<Wait> wait_for(StepNode& node, const StepContext& asker);
   void count_done();
 
   Snapshot& snapshot_;

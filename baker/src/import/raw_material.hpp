@@ -32,6 +32,10 @@ enum class ImageRole : std::uint8_t {
   Rgba,
 };
 
+constexpr ImageRole last_of(ImageRole /*any*/) {
+  return ImageRole::Rgba;
+}
+
 // Finds one field of a material, which must have the extension that holds it.
 template <class T>
 using MaterialField = T& (*)(Material::Draft&);

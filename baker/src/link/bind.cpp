@@ -6,6 +6,7 @@
 #include <map>
 #include <tuple>
 
+#include "base/soundness.hpp"
 #include "kiln/baker/spelling.hpp"
 #include "resolve/references.hpp"
 
@@ -40,9 +41,9 @@ class Binder {
     if (reference.dangling) return {};
     if (const auto found = reference.scene.empty() ? own_.ids.find(reference.id) : std::nullopt)
       return {found->entry.hash, layer_.member, found->entry.at, static_cast<std::uint32_t>(found->id.size())};
-    const OuterReferent& outer =
-        *std::ranges::lower_bound(layer_.outer_referents, std::tie(reference.scene, reference.id), {},
-                                  [](const OuterReferent& one) { return std::tie(one.scene, one.id); });
+    const auto known = std::ranges::lower_bound(layer_.outer_referents, std::tie(reference.scene, reference.id), {},
+                                                [](const OuterReferent& one) { return std::tie(one.scene, one.id); });
+    const OuterReferent& outer = require_at(layer_.outer_referents, known - layer_.outer_referents.begin());
     if (outer.hash != 0) return referent_of(outer, tie);
     if (outer.may_be_lost) return {};
     const std::string& scene = reference.scene.empty() ? layer_.scene : reference.scene;
@@ -65,8 +66,9 @@ class Binder {
     if (tie == Tie::Link || outer.tied_layer.empty())
       return {.hash = tie != Tie::Link && outer.left_out ? 0 : outer.hash, .id_length = outer.id_length};
     const auto other = std::ranges::lower_bound(layer_.cluster, outer.tied_layer, {}, &Layer::path);
-    return {outer.hash, static_cast<std::uint32_t>(other - layer_.cluster.begin()),
-            (*other)->ids.find_hash(outer.hash).value().at, outer.id_length};
+    const auto member = static_cast<std::uint32_t>(other - layer_.cluster.begin());
+    return {outer.hash, member, require_present(require_at(layer_.cluster, member)->ids.find_hash(outer.hash)).at,
+            outer.id_length};
   }
 
   // A hint reads every id that it might suggest. In a large scene only the first layers get to search all of it, and

@@ -31,6 +31,7 @@ struct IdDetails {
   BulkArray<std::uint64_t> aliases;
   BulkArray<std::uint8_t> flags;
 
+  bool is_sound() const { return aliases.size() == flags.size(); }
   void set(std::size_t position, const IdDetail& detail);
   IdDetail operator[](std::size_t position) const;
 };

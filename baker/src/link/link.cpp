@@ -7,6 +7,7 @@
 #include <unordered_set>
 
 #include "base/disjoint_sets.hpp"
+#include "base/soundness.hpp"
 #include "kiln/baker/spelling.hpp"
 
 namespace kiln::baker {
@@ -55,7 +56,7 @@ class Linker {
 
   Row entity_at(SceneIds::Place place) {
     const Layer& layer = scenes_.layer(files_[place.layer]);
-    const LayerRow at = layer.ids.entries()[place.position].at;
+    const LayerRow at = require_at(layer.ids.entries(), place.position).at;
     return {layer.pieces[at.piece], at.row};
   }
 
@@ -84,9 +85,9 @@ class Linker {
     std::ranges::sort(entries);
     const auto renamed_at = [&](std::size_t at) {
       const auto [hash, layer, piece, position] = entries[at];
-      const Resolved& entities = scenes_.layer(files_[layer]).pieces[piece];
-      return std::pair(Row{entities, entities.former_ids[position].row},
-                       std::string_view(entities.former_ids[position].id));
+      const Resolved& entities = require_at(scenes_.layer(files_[layer]).pieces, piece);
+      const FormerId& former = require_at(entities.former_ids, position);
+      return std::pair(Row{entities, former.row}, std::string_view(former.id));
     };
     for (std::size_t at = 0; at < entries.size(); ++at) {
       const std::uint64_t hash = std::get<0>(entries[at]);
@@ -120,6 +121,7 @@ class Linker {
   }
 
   OuterReferent referent_of(const OuterId& outer, std::uint32_t layer, bool has_cells) {
+    require_sound(outer.tie == Tie::Link || outer.scene.empty());
     const SceneIds& ids = outer.scene.empty() ? ids_ : scenes_.ids(outer.scene);
     // Most links need none of their referent's details, which would have to be read from the cache.
     if (const std::uint64_t hash = hash_name(outer.id); outer.tie == Tie::Link && ids.find_place(hash))

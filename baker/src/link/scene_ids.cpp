@@ -7,6 +7,8 @@
 #include <new>
 #include <utility>
 
+#include "base/soundness.hpp"
+
 namespace kiln::baker {
 namespace {
 
@@ -81,7 +83,10 @@ std::optional<SceneIds::Place> SceneIds::find_place(std::uint64_t hash) const {
 
 std::optional<SceneIds::Entry> SceneIds::find_hash(std::uint64_t hash) const {
   const std::optional<Place> place = find_place(hash);
-  return place ? std::optional(Entry{details_of_(place->layer)[place->position], hash, *place}) : std::nullopt;
+  if (!place) return std::nullopt;
+  const IdDetails& details = details_of_(place->layer);
+  require_sound(place->position < details.flags.size());
+  return Entry{details[place->position], hash, *place};
 }
 
 std::optional<FoundId<SceneIds::Entry>> SceneIds::find(std::string_view id) const {

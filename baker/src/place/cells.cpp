@@ -118,7 +118,7 @@ class SectionAssigner {
     const DVec3 position = settings_.relative_cells ? precise_position(rounded, entity.placing()) : DVec3(rounded);
     const double x = std::floor(position.x / *size);
     const double z = std::floor(position.z / *size);
-    if (std::max(std::abs(x), std::abs(z)) <= INT32_MAX) {
+    if (std::abs(x) <= INT32_MAX && std::abs(z) <= INT32_MAX) {
       return cell_section({static_cast<std::int32_t>(x), static_cast<std::int32_t>(z)}, grid);
     }
     diagnostics_.error(locator_.locate_row(entity.entities(), entity.row),

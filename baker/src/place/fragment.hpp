@@ -14,6 +14,9 @@
 namespace kiln::baker {
 
 struct Fragment {
+  // An edited one is never stored.
+  bool is_sound() const { return table.size() != 0 && depths.size() == table.size() && parents.size() == table.size(); }
+
   SectionKey section;
   EntityTable table;
   BulkArray<std::uint32_t> depths;   // one for each row

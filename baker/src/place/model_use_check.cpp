@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <algorithm>
+#include "base/soundness.hpp"
 #include "kiln/baker/spelling.hpp"
 #include "kiln/clips.hpp"
 #include "resolve/asset_finder.hpp"
@@ -40,20 +41,20 @@ void ModelUseCheck::check_clip(const Resolved& entities, std::uint32_t row, cons
     return;
   }
   if (!checked_.emplace(placed->file, clip.id).second) return;
-  const Skeleton skeleton =
-      Skeleton::root(sources_.asset(placed->file, sources_.model(placed->file)->skeleton)->bytes.data());
+  const CookedModel& model = require_present(sources_.model(placed->file));
+  const auto skeleton = require_present(sources_.asset(placed->file, model.skeleton)).as<Skeleton>();
   const CookedAsset* found = find_model_part(clip, entities.asset_sources, sources_);
-  if (found == nullptr || binds_any(Clip::root(found->bytes.data()), skeleton)) return;
+  if (found == nullptr || binds_any(found->as<Clip>(), skeleton)) return;
   warn(fmt::format("its model has none of the nodes that {} names", in_quotes(found->path)));
 }
 
 void ModelUseCheck::check_variant(const Resolved& entities, std::uint32_t row, const ModelInstance& placed,
                                   Name variant) {
   if (!checked_.emplace(placed.file, variant.hash).second) return;
-  const CookedModel& model = *sources_.model(placed.file);
+  const CookedModel& model = require_present(sources_.model(placed.file));
   // A model that has none may pass the variant on to its children.
   if (model.variants.empty()) return;
-  const std::string& name = entities.names.find(variant.hash)->second;
+  const std::string& name = entities.text_of(variant);
   const std::vector<std::string_view> known(model.variants.begin(), model.variants.end());
   if (std::ranges::count(known, name) != 0) return;
   diagnostics_.warning(locator_.locate_row(entities, row),

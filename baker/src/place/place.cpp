@@ -199,7 +199,7 @@ class Hierarchy {
     if (const auto variant = table.get<MaterialVariant>(entity.row, vocabulary_.material_variant)) {
       const Name name = variant->name;
       placement.variant = static_cast<std::uint32_t>(placed_.variants.size());
-      placed_.variants.push_back(name ? entity.entities().names.find(name.hash)->second : "");
+      placed_.variants.push_back(name ? entity.entities().text_of(name) : "");
     }
   }
 

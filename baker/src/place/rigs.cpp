@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "base/soundness.hpp"
 #include "resolve/instancer.hpp"
 
 namespace kiln::baker {
@@ -34,7 +35,7 @@ void add_rig(const Resolved& entities, std::uint32_t row, bool is_static, const 
   const bool has_clips = !is_static && (placed.is_animated || draft.find(vocabulary.animator) != nullptr);
   if (!has_clips && !placed.is_skinned) return;
 
-  const CookedModel& model = *parts.models[entities.placings[row].model];
+  const CookedModel& model = require_present(parts.models[entities.placings[row].model]);
   const std::string_view instance = entities.table.id(row);
   std::string id = placed.is_scene || instance == kRootId ? "" : std::string(instance) + '/';
   const std::size_t prefix = id.size();

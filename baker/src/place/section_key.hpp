@@ -14,6 +14,8 @@ struct Cell {
 };
 
 struct SectionKey {
+  bool is_sound() const { return cell || !is_relative; }
+
   std::string name;  // "global", "3,-1" or "crypt", with "@night" for a group
   std::string group;
   std::optional<Cell> cell;

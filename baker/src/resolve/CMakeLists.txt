@@ -15,6 +15,7 @@ target_sources(kiln_baker PRIVATE
   mesh_components.cpp
   model_entities.cpp
   node_writer.cpp
+  placeable_check.cpp
   placeables.cpp
   prefab.cpp
   prefab_nesting.cpp

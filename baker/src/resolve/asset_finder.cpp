@@ -65,15 +65,15 @@ Mesh AssetFinder::mesh(Asset asset) {
   const Named* known = named(asset);
   const CookedAsset* cooked =
       known != nullptr ? sources_.asset(known->source.file, asset) : find_model_part(asset, files_, sources_);
-  return entry->second = cooked != nullptr ? Mesh::root(cooked->bytes.data()) : Mesh();
+  return entry->second = cooked != nullptr ? cooked->as<Mesh>() : Mesh();
 }
 
 MaterialList AssetFinder::material_list(Asset asset) {
   const auto [entry, is_new] = material_lists_.try_emplace(asset);
   if (!is_new || !asset || named(asset) != nullptr) return entry->second;
   const CookedAsset* cooked = find_model_part(asset, files_, sources_);
-  const bool is_list = cooked != nullptr && cooked->type->name == BlobTraits<MaterialList>::layout.name;
-  return entry->second = is_list ? MaterialList::root(cooked->bytes.data()) : MaterialList();
+  const bool is_list = cooked != nullptr && cooked->is<MaterialList>();
+  return entry->second = is_list ? cooked->as<MaterialList>() : MaterialList();
 }
 
 const std::string* AssetFinder::find_file(std::string_view typed, JsonValue where) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/soundness.hpp"
 #include "kiln/baker/spelling.hpp"
 #include "resolve/written_ids.hpp"
 #include "source/json_values.hpp"
@@ -52,6 +53,7 @@ void EntityReader::finish_own(const Keys& keys, bool has_from, EntityDraft& draf
 }
 
 void EntityReader::add_instance(std::string_view id, const Keys& keys, const Placeable& placeable) {
+  require_sound(!placeable.lacks_node);
   overrides_.clear();
   removed_.clear();
   if (keys.overrides) find_overrides(*keys.overrides, placeable);

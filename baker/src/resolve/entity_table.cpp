@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/soundness.hpp"
+
 namespace kiln::baker {
 namespace {
 
@@ -88,27 +90,48 @@ EntityTable::Packed EntityTable::pack() const {
 }
 
 EntityTable EntityTable::unpack(const Packed& packed) {
+  const std::size_t rows = packed.id_sizes.size();
+  require_sound(packed.shape_indices.size() == rows && packed.shapes.size() <= rows);
   EntityTable table;
   table.ids_.append(packed.ids);
   table.values_.append(std::as_bytes(std::span(packed.values)));
   table.heap_.append(std::as_bytes(std::span(packed.heap)));
   EntityDraft draft;
   for (const auto& parts : packed.shapes) {
+    require_sound(ascends(parts, [](const auto& part) { return part.first->index; }));
     draft.clear();
     for (const auto& [component, enabled] : parts) draft.ensure(*component).enabled = enabled;
     table.add_shape(draft);
   }
-  table.rows_.reserve(packed.id_sizes.size());
+  table.rows_.reserve(rows);
   std::uint64_t id_end = 0;
   std::uint64_t values = 0;
-  for (std::size_t row = 0; row < std::min(packed.id_sizes.size(), packed.shape_indices.size()); ++row) {
+  for (std::size_t row = 0; row < rows; ++row) {
     const std::string_view id = packed.ids.substr(id_end, packed.id_sizes[row]);
     const std::uint32_t shape = packed.shape_indices[row];
     id_end += id.size();
     table.rows_.push_back(
-        {hash_name(id), id_end, std::exchange(values, values + table.shapes_.at(shape).row_size), shape});
+        {hash_name(id), id_end, std::exchange(values, values + require_at(table.shapes_, shape).row_size), shape});
   }
+  require_sound(values == packed.values.size() && table.buffers_fill_heap());
   return table;
+}
+
+// Each with whole elements, and right after the one before.
+bool EntityTable::buffers_fill_heap() const {
+  std::uint64_t end = 0;
+  for (std::uint32_t row = 0; row < size(); ++row) {
+    if (!shape(row).has_buffers) continue;
+    for (const Shape::Part& part : shape(row).parts) {
+      const ComponentLayout& layout = part.component->layout;
+      if (layout.storage != Storage::Buffer) continue;
+      const auto elements = load_value<Elements>({values(row) + part.offset, sizeof(Elements)});
+      if (elements.offset != end || elements.size > heap_.size() - end || elements.size % layout.size != 0)
+        return false;
+      end += elements.size;
+    }
+  }
+  return end == heap_.size();
 }
 
 std::uint32_t EntityTable::size_in_row(const ComponentLayout& layout) {

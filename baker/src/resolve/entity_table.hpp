@@ -92,7 +92,7 @@ class EntityTable {
     std::vector<std::vector<std::pair<const ComponentSchema*, bool>>> shapes;  // with whether each is enabled
   };
   Packed pack() const;
-  static EntityTable unpack(const Packed& packed);
+  static EntityTable unpack(const Packed& packed);  // throws Undecodable unless pack() may have given it
 
  private:
   struct Row {
@@ -111,6 +111,7 @@ class EntityTable {
   static std::uint32_t size_in_row(const ComponentLayout& layout);
   std::uint32_t shape_of(const EntityDraft& draft);
   std::uint32_t add_shape(const EntityDraft& draft);
+  bool buffers_fill_heap() const;
   template <class T>
   T* extend(BulkArray<T>& array, std::size_t count);
 

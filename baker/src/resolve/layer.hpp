@@ -5,12 +5,15 @@
 #include <string>
 #include <vector>
 
+#include "base/soundness.hpp"
 #include "resolve/sources.hpp"
 
 namespace kiln::baker {
 
 // What a layer says besides its entities.
 struct LayerSettings {
+  bool is_sound() const { return cell_size.value_or(1) > 0 && ascends(includes); }
+
   std::optional<bool> is_static;
   std::optional<double> cell_size;
   std::uint32_t cell_size_value = kNone;       // see Origin

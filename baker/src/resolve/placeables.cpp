@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "base/blocks.hpp"
+#include "base/soundness.hpp"
 #include "kiln/baker/spelling.hpp"
 #include "resolve/model_entities.hpp"
 #include "source/json_values.hpp"
@@ -168,8 +169,9 @@ void Placeables::check_written(Sources& sources, Diagnostics& diagnostics) {
       bring_diagnostics_ = true;
     } else if (placeable->lacks_node) {
       const auto& [file, node] = written->name;
-      written->file = {"", fmt::format("{} has no node {}{}", file, in_quotes(node),
-                                       hints.spend() ? explain_missing_node(node, *sources.model(file)) : "")};
+      written->file = {
+          "", fmt::format("{} has no node {}{}", file, in_quotes(node),
+                          hints.spend() ? explain_missing_node(node, require_present(sources.model(file))) : "")};
     }
   }
 }

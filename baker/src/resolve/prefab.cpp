@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/soundness.hpp"
 #include "kiln/baker/spelling.hpp"
 #include "resolve/entity_reader.hpp"
 #include "resolve/references.hpp"
@@ -121,6 +122,7 @@ std::optional<Placeable> resolve_prefab(const PlaceableName& name, Sources& sour
 
 std::optional<Placeable> substitute_nodes(const Placeable& model, const Substitutions& substitutions,
                                           Sources& sources) {
+  require_sound(!model.lacks_node);
   const Resolved& nodes = model.entities;
   std::map<std::uint32_t, PlaceableName> replacements;  // by row
   std::vector<std::uint32_t> replaced;
@@ -142,7 +144,7 @@ std::optional<Placeable> substitute_nodes(const Placeable& model, const Substitu
     const Placeable* replacement = sources.placeable(name);
     if (replacement == nullptr) return std::nullopt;
     result.has_diagnostics |= replacement->has_diagnostics;
-    const auto transform = nodes.table.value(node, *nodes.table.find(node, vocabulary.transform));
+    const auto transform = nodes.table.value(node, require_present(nodes.table.find(node, vocabulary.transform)));
     instancer.add(nodes.table.id(node), replacement->entities, {},
                   [&](std::uint32_t row, EntityDraft& draft, Placing& placing) {
                     placing.value = kNone;
@@ -159,6 +161,7 @@ std::optional<Placeable> substitute_nodes(const Placeable& model, const Substitu
 }
 
 Resolved prefab_as_scene(const Placeable& prefab, const Vocabulary& vocabulary) {
+  require_sound(!prefab.lacks_node);
   Resolved scene{.files = {prefab.entities.files[0]}};
   Instancer(vocabulary, scene).add(kRootId, prefab.entities, {}, [](std::uint32_t, EntityDraft&, Placing&) {});
   return scene;

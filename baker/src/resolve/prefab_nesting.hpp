@@ -27,6 +27,10 @@ PrefabOutline outline_prefab(const std::string& path, Inputs& inputs);
 
 enum class Nesting { Sound, Endless, TooLarge };
 
+constexpr Nesting last_of(Nesting /*any*/) {
+  return Nesting::TooLarge;
+}
+
 // Reports a cycle, nesting past the limit, or too many entities.
 Nesting check_nesting(const std::string& path, FunctionRef<const PrefabOutline&(const std::string&)> outline_of,
                       const Limits& limits, Diagnostics& diagnostics);

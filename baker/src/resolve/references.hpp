@@ -26,6 +26,10 @@ void for_each_reference(const Resolved& entities, std::uint32_t row, std::vector
 // From the weakest to the strongest.
 enum class Tie : std::uint8_t { Link, Entity, Parent };
 
+constexpr Tie last_of(Tie /*any*/) {
+  return Tie::Parent;
+}
+
 // Calls visit(row, position in Resolved::references, tie). Going by the rows, not by the list, passes over references
 // that were later overwritten.
 template <class Visit>

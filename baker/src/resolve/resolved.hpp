@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "base/soundness.hpp"
 #include "resolve/entity_table.hpp"
 #include "source/limits.hpp"
 
@@ -107,6 +108,12 @@ struct Resolved {
     const auto [first, last] = names.equal_range(hash);
     if (std::none_of(first, last, [&](const auto& known) { return known.second == text; })) names.emplace(hash, text);
     return first != last && first->second != text ? &first->second : nullptr;
+  }
+
+  const std::string& text_of(Name name) const {
+    const auto found = names.find(name.hash);
+    require_sound(found != names.end());
+    return found->second;
   }
 
   Origin origin_of(std::uint32_t row) const { return {0, placings[row].value}; }

@@ -60,6 +60,12 @@ std::string Limits::advice(Member limit) const {
   return fmt::format(R"(; raise "{}" under "limits" in {})", name, kProjectFile);
 }
 
+bool Limits::is_sound() const {
+  return std::ranges::all_of(kLimitKeys, [&](const LimitKey& key) {
+    return this->*key.limit >= key.lowest && this->*key.limit <= kHighestLimits.*key.limit;
+  });
+}
+
 std::span<const LimitKey> limit_keys() {
   return kLimitKeys;
 }

@@ -32,6 +32,9 @@ struct Limits {
 
   // How the message that refuses something for a limit ends: which key raises it.
   std::string advice(Member limit) const;
+
+  // Whether a project may set them.
+  bool is_sound() const;
 };
 
 inline constexpr Limits kDefaultLimits;

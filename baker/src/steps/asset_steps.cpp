@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/soundness.hpp"
 #include "custom/compiled_types.hpp"
 #include "custom/custom_bakers.hpp"
 #include "graph/step_graph.hpp"
@@ -49,10 +50,11 @@ std::optional<const BlobSchema*> ReadBlobType::run(StepContext& context) const {
   StepSources sources(context);
   const detail::Importer* importer = importer_for(file, step_settings(context).custom);
   if (importer == nullptr) return read_blob_type(file, sources, context.diagnostics());
+  const BlobLayout& made = require_present(importer->blob_type);
   const BlobSchema* type = nullptr;
   BakerContext(context).call(
       importer->name, [&] { return Location{.file = file}; },
-      [&] { type = &declared(*importer->blob_type, sources.vocabulary().schemas); });
+      [&] { type = &declared(made, sources.vocabulary().schemas); });
   return type;
 }
 
@@ -61,7 +63,10 @@ std::optional<CookedBlob> CookBlob::run(StepContext& context) const {
   if (!context.is_imported(file)) return cook_blob(file, sources, context.diagnostics());
   const ImportFile::Output* imported = context.need(ImportFile{file});
   if (imported == nullptr) return std::nullopt;
-  return CookedBlob{to_asset(file, sources.blob_type(file)->layout, imported->bytes.load()), imported->asset_sources};
+  const BlobLayout& type = require_present(sources.blob_type(file)).layout;
+  const Bytes bytes = imported->bytes.load();
+  require_sound(static_cast<bool>(verify_blob(type, bytes.span())));
+  return CookedBlob{to_asset(file, type, bytes), imported->asset_sources};
 }
 
 CookAssets CookAssets::of(const std::string& file, StepContext& context) {

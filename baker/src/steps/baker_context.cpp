@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/soundness.hpp"
 #include "custom/compiled_types.hpp"
 #include "graph/abandoned.hpp"
 #include "graph/step_type.hpp"
@@ -19,7 +20,7 @@ struct BakerContext::DeriveBlob {
     AssetSources sources;
   };
   static constexpr StepKind kKind{"derive blob", Keep::Output, "its source changed", true};
-  void key(Encoder& out) const { out(path, source.hash()); }
+  void key(Encoder& out) const { out(path, source.bytes.hash()); }
   std::string subject() const { return path; }
 
   std::optional<Output> run(StepContext& context) const {
@@ -27,14 +28,15 @@ struct BakerContext::DeriveBlob {
     own.outer_ = &outer;
     CookedAsset asset;
     const auto locate = [&] { return Location{.file = std::string(split_address(path, context).file)}; };
-    if (!own.call(outer.baker_, locate, [&] { asset = own.checked_asset(path, type, make(source.load(), own)); }))
+    if (!own.call(outer.baker_, locate,
+                  [&] { asset = own.checked_asset(path, type, make(source.load_checked(), own)); }))
       return std::nullopt;
     return Output{std::move(asset), own.take_made().sources};
   }
 
   std::string path;
   const BlobLayout& type;
-  const Payload& source;
+  const CookedAsset& source;
   FunctionRef<Bytes(const Bytes&, BlobContext&)> make;
   const BakerContext& outer;
 };
@@ -55,6 +57,8 @@ bool BakerContext::call(std::string_view baker, FunctionRef<Location()> subject,
     body();
     returned = true;
   } catch (const std::bad_alloc&) {
+    throw;
+  } catch (const Undecodable&) {
     throw;
   } catch (const Abandoned&) {
     throw;
@@ -139,7 +143,7 @@ bool BakerContext::has_type(const CookedAsset* asset, const BlobLayout* type) {
 
 const Bytes* BakerContext::find(Asset asset, const BlobLayout* type) {
   const CookedAsset* found = look_up(asset);
-  return has_type(found, type) ? &found->bytes.bytes() : nullptr;
+  return has_type(found, type) ? &found->checked_bytes() : nullptr;
 }
 
 Name BakerContext::name(std::string_view text) {
@@ -180,7 +184,7 @@ Asset BakerContext::derive_bytes(const BlobLayout& type, Asset source, const Blo
       fmt::format("{}#{}:{}{}{}", from->path, baker_, type.name, variant.empty() ? "" : ":", variant);
   const Asset asset = Asset::of(path);
   if (made_.blobs.contains(asset)) return asset;
-  const DeriveBlob::Output* derived = step_.need(DeriveBlob{path, type, from->bytes, make, *this});
+  const DeriveBlob::Output* derived = step_.need(DeriveBlob{path, type, *from, make, *this});
   if (derived == nullptr) return {};
   adopt(derived->sources);
   made_.blobs.emplace(asset, derived->asset);

@@ -7,20 +7,19 @@
 #include "kiln/clips.hpp"
 #include "kiln/materials.hpp"
 #include "kiln/meshes.hpp"
+#include "resolve/placeable_check.hpp"
 #include "steps/project_steps.hpp"
 
 namespace kiln::baker {
 namespace {
 
-const Schemas& schemas_for(const Decoder& in) {
-  const Vocabulary* vocabulary = in.context().need(ReadSchemas{});
-  if (vocabulary == nullptr) throw Undecodable();
-  return vocabulary->schemas;
+const Vocabulary& vocabulary_for(const Decoder& in) {
+  return require_present(in.context().need(ReadSchemas{}));
 }
 
 const BlobSchema* blob_schema_named(std::string_view name, const Decoder& in) {
   if (name.empty()) return nullptr;
-  const BlobSchema* found = schemas_for(in).blob_with_name(name);
+  const BlobSchema* found = vocabulary_for(in).schemas.blob_with_name(name);
   if (found == nullptr) throw Undecodable();
   return found;
 }
@@ -44,7 +43,7 @@ std::optional<bool> flag_in(std::uint32_t bits) {
 
 void Codec<const ComponentSchema*>::decode(Decoder& in, const ComponentSchema*& component) {
   const auto id = in.get<std::uint64_t>();
-  component = schemas_for(in).component_with_id(id);
+  component = vocabulary_for(in).schemas.component_with_id(id);
   if (component == nullptr) throw Undecodable();
 }
 
@@ -114,6 +113,7 @@ void Codec<Placeable>::encode(Encoder& out, const Placeable& placeable) {
 
 void Codec<Placeable>::decode(Decoder& in, Placeable& placeable) {
   visit_members<Placeable>(placeable, [&](auto&... members) { in(members...); });
+  require_sound(is_sound(placeable, vocabulary_for(in)));
   placeable.ids = {std::span(&placeable.entities, 1), placeable.ids.complete()};
 }
 

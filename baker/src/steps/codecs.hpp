@@ -2,8 +2,21 @@
 #pragma once
 
 #include "graph/codec.hpp"
+#include "kiln/components.hpp"
 #include "kiln/math.hpp"
 #include "resolve/layer.hpp"
+
+namespace kiln {
+
+constexpr Projection last_of(Projection /*any*/) {
+  return Projection::Orthographic;
+}
+
+constexpr LightType last_of(LightType /*any*/) {
+  return LightType::Directional;
+}
+
+}  // namespace kiln
 
 namespace kiln::baker {
 

@@ -1,5 +1,6 @@
 #include "steps/import_step.hpp"
 
+#include "base/soundness.hpp"
 #include "custom/custom_bakers.hpp"
 #include "steps/baker_context.hpp"
 #include "steps/step_settings.hpp"
@@ -18,7 +19,7 @@ Result<Bytes> CustomImporters::import(std::string_view path, StepContext& contex
 }
 
 std::optional<ImportFile::Output> ImportFile::run(StepContext& context) const {
-  const detail::Importer& importer = *importer_for(file, step_settings(context).custom);
+  const detail::Importer& importer = require_present(importer_for(file, step_settings(context).custom));
   BakerContext own(context);
   std::optional<Bytes> made;
   const auto locate = [&] { return Location{.file = file}; };

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/soundness.hpp"
 #include "resolve/model_entities.hpp"
 #include "resolve/prefab.hpp"
 #include "steps/asset_steps.hpp"
@@ -55,7 +56,7 @@ std::optional<Placeable> ResolvePlaceable::run(StepContext& context) const {
     return resolve_prefab(name, sources, context.diagnostics());
   }
   if (!name.substitutions.empty())
-    return substitute_nodes(*sources.placeable({name.source}), name.substitutions, sources);
+    return substitute_nodes(require_present(sources.placeable({name.source})), name.substitutions, sources);
   const CookedModel* model = sources.model(file);
   if (model == nullptr) return std::nullopt;
   return model_as_instance({file, *model}, name.source.node, sources, context.diagnostics());
@@ -73,7 +74,7 @@ std::optional<Layer> ResolveLayer::run(StepContext& context) const {
 
 std::optional<LayerSummary> SummarizeLayer::run(StepContext& context) const {
   const Layer& layer = *context.need(ResolveLayer{file});
-  const Vocabulary& vocabulary = *context.need(ReadSchemas{});
+  const Vocabulary& vocabulary = require_present(context.need(ReadSchemas{}));
   AssetSources sources;
   for (const Resolved& piece : layer.pieces) sources.insert(piece.asset_sources.begin(), piece.asset_sources.end());
   return LayerSummary{layer.settings,

@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "base/in_parallel.hpp"
+#include "base/soundness.hpp"
 #include "graph/step_graph.hpp"
 
 namespace kiln::baker {
@@ -35,7 +36,10 @@ class IndexScene::Index {
     }
     context.fetch(payloads);
     std::vector<SceneIds::Hashes> hashes(summaries.size());
-    in_parallel(hashes.size(), [&](std::size_t layer) { hashes[layer] = summaries[layer]->id_hashes.load(); });
+    in_parallel(hashes.size(), [&](std::size_t layer) {
+      hashes[layer] = summaries[layer]->id_hashes.load();
+      require_sound(summaries[layer]->id_hashes.is_loaded() || std::ranges::is_sorted(*hashes[layer]));
+    });
     const auto details_of = [this](std::uint32_t layer) -> const IdDetails& {
       const std::lock_guard lock(details_[layer].mutex);
       if (!details_[layer].value) details_[layer].value = layers_.summaries[layer]->id_details.load();
@@ -75,6 +79,18 @@ std::optional<IndexScene::Output> IndexScene::run(StepContext& context) const {
   return std::make_shared<Index>(*context.need(ListLayers{file}));
 }
 
+// Each layer is in one cluster.
+bool LinkScene::Output::is_sound() const {
+  std::vector<std::string_view> layers;
+  for (const std::vector<std::string>& cluster : clusters) {
+    if (cluster.empty() || !ascends(cluster)) return false;
+    layers.insert(layers.end(), cluster.begin(), cluster.end());
+  }
+  std::ranges::sort(layers);
+  return std::ranges::equal(layers, referents, {}, {},
+                            [](const auto& entry) -> std::string_view { return entry.first; });
+}
+
 std::optional<LinkScene::Output> LinkScene::run(StepContext& context) const {
   const ListLayers::Output& all = *context.need(ListLayers{file});
   std::vector<Payload> payloads;
@@ -101,6 +117,13 @@ std::optional<LinkScene::Output> LinkScene::run(StepContext& context) const {
   return output;
 }
 
+std::optional<OuterReferents> PickReferents::run(StepContext& context) const {
+  const std::map<std::string, OuterReferents>& all = context.need(LinkScene{file})->referents;
+  const auto found = all.find(layer);
+  require_sound(found != all.end());
+  return found->second;
+}
+
 const SceneIds& StepScenes::ids(const std::string& scene) {
   const SceneIds*& ids = ids_[scene];
   if (ids == nullptr) ids = &(*context_.need(IndexScene{scene}))->ids(context_);
@@ -115,7 +138,7 @@ Location StepScenes::locate(const std::string& scene, std::string_view id, Locat
   const auto found = ids(scene).find(id);
   if (!found) return {.file = scene};
   const Layer& home = layer(layer_files(scene)[found->entry.place.layer]);
-  const LayerRow at = home.ids.entries()[found->entry.place.position].at;
+  const LayerRow at = require_at(home.ids.entries(), found->entry.place.position).at;
   return locator.locate_row(home.pieces[at.piece], at.row);
 }
 

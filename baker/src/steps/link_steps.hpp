@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "base/soundness.hpp"
 #include "link/link.hpp"
 #include "place/place.hpp"
 #include "steps/layer_steps.hpp"
@@ -50,6 +51,8 @@ using OuterReferents = Stowed<std::vector<OuterReferent>>;
 
 struct LinkScene {
   struct Output {
+    bool is_sound() const;
+
     std::map<std::string, OuterReferents> referents;  // by layer
     std::vector<std::vector<std::string>> clusters;   // each one's layers, sorted
   };
@@ -67,7 +70,7 @@ struct PickReferents {
   static constexpr StepKind kKind{"the entities outside", Keep::Fact};
   Keep keep(const Inputs& inputs) const { return kept_for_layers(kKind, file, inputs); }
   std::string subject() const { return layer + " that it names in " + file; }
-  std::optional<Output> run(StepContext& context) const { return context.need(LinkScene{file})->referents.at(layer); }
+  std::optional<Output> run(StepContext& context) const;
 
   std::string file;
   std::string layer;

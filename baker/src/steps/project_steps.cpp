@@ -1,5 +1,6 @@
 #include "steps/project_steps.hpp"
 
+#include "base/soundness.hpp"
 #include "custom/custom_bakers.hpp"
 #include "graph/codec.hpp"
 #include "graph/step_graph.hpp"
@@ -29,11 +30,11 @@ std::optional<Vocabulary> ReadSchemas::run(StepContext& context) const {
 }
 
 std::optional<BakeTarget> ReadTarget::run(StepContext& context) const {
-  return context.need(ReadProject{})->target;
+  return require_present(context.need(ReadProject{})).target;
 }
 
 std::optional<CookSettings> MatchCookRules::run(StepContext& context) const {
-  return settings_for(file, context.need(ReadProject{})->import_rules).cook;
+  return settings_for(file, require_present(context.need(ReadProject{})).import_rules).cook;
 }
 
 void MatchNodeRules::fingerprint(const NodeRules& rules, Encoder& out) {
@@ -47,7 +48,7 @@ void MatchNodeRules::fingerprint(const NodeRules& rules, Encoder& out) {
 }
 
 std::optional<NodeRules> MatchNodeRules::run(StepContext& context) const {
-  return settings_for(file, context.need(ReadProject{})->import_rules).node_rules;
+  return settings_for(file, require_present(context.need(ReadProject{})).import_rules).node_rules;
 }
 
 std::optional<ContentHash> IdentifyCustomBakers::run(StepContext& context) const {

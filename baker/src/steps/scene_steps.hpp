@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "base/soundness.hpp"
 #include "steps/layer_steps.hpp"
 #include "steps/section_step.hpp"
 
@@ -16,6 +17,7 @@ struct PlaceLayers {
   using Output = std::vector<SectionShare>;
   static constexpr StepKind kKind{"place layers", Keep::Output, "the layers that are tied to it changed"};
   Keep keep(const Inputs& inputs) const { return kept_for_layers(kKind, scene, inputs); }
+  bool is_sound() const { return !layers.empty() && ascends(layers); }
   std::string subject() const;
   void lead(StepContext& context) const;
   std::optional<Output> run(StepContext& context) const;

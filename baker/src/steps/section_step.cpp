@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "base/in_parallel.hpp"
+#include "base/soundness.hpp"
 #include "custom/edited_section.hpp"
 #include "graph/step_graph.hpp"
 #include "steps/baker_context.hpp"
@@ -46,11 +48,30 @@ std::vector<const Fragment*> pointers_to(const SharedFragments& fragments) {
   return pointers;
 }
 
+// Custom bakers may follow an entity's parents up to its root.
+bool have_sound_parents(const SharedFragments& fragments) {
+  std::unordered_map<std::uint64_t, std::uint32_t> numbers;
+  std::vector<std::uint64_t> parents;
+  for (const auto& fragment : fragments) {
+    for (std::uint32_t row = 0; row < fragment->table.size(); ++row) {
+      if (!numbers.emplace(fragment->table.id_hash(row), numbers.size()).second) return false;
+      parents.push_back(fragment->parents[row]);
+    }
+  }
+  return is_acyclic(static_cast<std::uint32_t>(parents.size()), [&](std::uint32_t number) {
+    const auto parent = numbers.find(parents[number]);
+    return parent != numbers.end() ? parent->second : kNone;
+  });
+}
+
 SharedFragments load_fragments(std::span<const SectionShare* const> shares, StepContext& context) {
   std::vector<Payload> payloads;
   for (const SectionShare* share : shares) {
     if (!share->fragment.is_loaded()) payloads.push_back(share->fragment.payload());
   }
+  // One that a record names many times would take as many times its memory.
+  std::ranges::sort(payloads, {}, &Payload::hash);
+  require_sound(ascends(payloads, &Payload::hash));
   context.fetch(payloads);
   SharedFragments fragments(shares.size());
   const auto load = [&](std::size_t index) { fragments[index] = shares[index]->fragment.load(&context); };
@@ -108,6 +129,8 @@ std::optional<WriteSection::Output> WriteSection::run(StepContext& context) cons
   Output output;
   SharedFragments fragments = load_fragments(shares, context);
   if (*context.need(CheckForEditors{})) {
+    const auto is_fresh = [](const SectionShare* share) { return share->fragment.is_loaded(); };
+    require_sound(std::ranges::all_of(shares, is_fresh) || have_sound_parents(fragments));
     fragments = {std::make_shared<const Fragment>(edit_section(scene, pointers_to(fragments), context, output))};
     if (context.has_errors()) return std::nullopt;
   }

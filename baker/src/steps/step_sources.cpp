@@ -1,5 +1,6 @@
 #include "steps/step_sources.hpp"
 
+#include "base/soundness.hpp"
 #include "graph/step_graph.hpp"
 #include "steps/asset_steps.hpp"
 #include "steps/layer_steps.hpp"
@@ -8,7 +9,8 @@
 
 namespace kiln::baker {
 
-StepSources::StepSources(StepContext& context) : context_(context), vocabulary_(*context.need(ReadSchemas{})) {}
+StepSources::StepSources(StepContext& context)
+    : context_(context), vocabulary_(require_present(context.need(ReadSchemas{}))) {}
 
 const BakeTarget& StepSources::target() {
   return *context_.need(ReadTarget{});

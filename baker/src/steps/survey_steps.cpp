@@ -1,5 +1,6 @@
 #include "steps/survey_steps.hpp"
 
+#include <algorithm>
 #include <mutex>
 #include <utility>
 
@@ -77,6 +78,13 @@ std::uint64_t corners_in(const RawModel& model) {
 }
 
 }  // namespace
+
+// Or else a walk through the folders would never end.
+bool SourceManifest::is_sound() const {
+  return std::ranges::all_of(listings, [](const auto& listing) {
+    return std::ranges::none_of(listing.second, [](const FolderEntry& entry) { return entry.name.empty(); });
+  });
+}
 
 std::optional<ListNamedFiles::Output> ListNamedFiles::run(StepContext& context) const {
   Output output;

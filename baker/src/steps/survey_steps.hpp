@@ -30,6 +30,8 @@ struct ListNamedFiles {
 
 // Every answer that importing one file has had from the project: enough to import it again without the project.
 struct SourceManifest {
+  bool is_sound() const;
+
   std::map<std::string, ContentHash> contents;
   std::set<std::string> existing;
   std::map<std::string, std::vector<FolderEntry>> listings;

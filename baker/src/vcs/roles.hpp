@@ -34,6 +34,11 @@ inline bool is_optional(Role role) {
   return role == Role::Entities || role == Role::Components || role == Role::Overrides || role == Role::Override;
 }
 
+// Whether its parts mean something only by their keys. A list in its place is merged as one value.
+inline bool expects_object(Role role) {
+  return is_optional(role) || role == Role::File || role == Role::Entity;
+}
+
 // Whether the canonical form sorts its keys bytewise. Those of a file and of an entity have a fixed order.
 inline bool is_sorted(Role role) {
   return is_optional(role);

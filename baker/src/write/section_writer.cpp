@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "base/blocks.hpp"
+#include "base/soundness.hpp"
 #include "format/columns.hpp"
 #include "format/section_generated.h"
 #include "format/text_table.hpp"
@@ -111,7 +112,7 @@ class SectionWriter {
     names_region_ = take_region(names_.size());
     for (const Fragment* fragment : fragments) {
       for (const auto& [former, present] : fragment->former_ids)
-        former_ids_.push_back({former, *ids_.position_of(present)});
+        former_ids_.push_back({former, require_present(ids_.position_of(present))});
     }
     std::ranges::sort(former_ids_, {}, &format::FormerId::hash);
     if (!former_ids_.empty()) former_ids_region_ = take_region(std::span(former_ids_).size_bytes());

@@ -1,6 +1,5 @@
 // The input is the views, accessors and buffer of the sample's model: see model.hpp.
 #include "fuzz/model.hpp"
-#include "fuzz/play.hpp"
 #include "fuzz/sample.hpp"
 #include "fuzz/targets.hpp"
 
@@ -16,9 +15,7 @@ bool run_gltf(std::string_view input) {
         "eye": {"components": {"Viewport": {}, "Transform": {"position": [0, 0, 9]}}}}})"}};
   FileMap sources = project;
   put_model_data(input, sources);
-  const std::optional<FileMap> output = bake_sources(sources);
-  if (output) require_playable(*output);
-  return output.has_value();
+  return bake_and_play(sources);
 }
 
 std::vector<std::string> gltf_seeds() {

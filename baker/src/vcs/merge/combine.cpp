@@ -143,7 +143,7 @@ bool combine_parts(Slot& slot) {
     if (base == nullptr && slot.role == Role::Entity) split_each_difference(slot);
     return true;
   }
-  if (!is_in_both || !are_all(slot.row, JsonKind::Array)) return false;
+  if (!is_in_both || expects_object(slot.role) || !are_all(slot.row, JsonKind::Array)) return false;
   if (slot.role != Role::Set) return base != nullptr && combine_elements(slot);
   combine_members(slot);
   return true;
@@ -171,7 +171,8 @@ bool open_up(Slot& slot) {
   if (slot.combined != nullptr) return true;
   const bool is_deleted = !slot.is_in_result(kOurs);
   if (slot.is_split() || (is_deleted && !is_optional(slot.role))) return false;
-  if (!are_all(slot.row, JsonKind::Object)) return are_all(slot.row, JsonKind::Array) && combine_elements(slot);
+  if (!are_all(slot.row, JsonKind::Object))
+    return !expects_object(slot.role) && are_all(slot.row, JsonKind::Array) && combine_elements(slot);
   combine_members(slot);
   slot.combined->is_left_out_if_empty = is_deleted;
   return true;

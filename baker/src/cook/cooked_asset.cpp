@@ -1,0 +1,29 @@
+#include "cook/cooked_asset.hpp"
+
+#include "kiln/mesh_reading.hpp"
+
+namespace kiln::baker {
+namespace {
+
+void check_blob_of(const CookedAsset& asset, const Bytes& blob) {
+  if (asset.type == nullptr) return;
+  asset.bytes.check([&] {
+    return verify_blob(*asset.type, blob.span()) && (!asset.is<Mesh>() || check_mesh(Mesh::root(blob.data())));
+  });
+}
+
+}  // namespace
+
+const Bytes& CookedAsset::checked_bytes() const {
+  const Bytes& blob = bytes.bytes();
+  check_blob_of(*this, blob);
+  return blob;
+}
+
+Bytes CookedAsset::load_checked() const {
+  Bytes blob = bytes.load();
+  check_blob_of(*this, blob);
+  return blob;
+}
+
+}  // namespace kiln::baker

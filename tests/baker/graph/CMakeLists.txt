@@ -1,0 +1,1 @@
+target_sources(kiln-baker-tests PRIVATE soundness_test.cpp)
