@@ -8,7 +8,7 @@ namespace {
 using namespace std::string_view_literals;
 using testing::HasSubstr;
 
-SourceText decoded(std::string_view bytes) {
+SourceText source_of(std::string_view bytes) {
   Diagnostics diagnostics;
   return SourceText::decode("a.json", std::as_bytes(std::span(bytes)), diagnostics).value();
 }
@@ -23,17 +23,17 @@ TEST(SourceText, EveryEncodingGivesTheSameText) {
   for (const std::string_view bytes :
        {"{é\U0001F525"sv, "\xEF\xBB\xBF{é\U0001F525"sv, "\xFF\xFE{\0\xE9\0\x3D\xD8\x25\xDD"sv,
         "{\0\xE9\0\x3D\xD8\x25\xDD"sv, "\xFE\xFF\0{\0\xE9\xD8\x3D\xDD\x25"sv, "\0{\0\xE9\xD8\x3D\xDD\x25"sv}) {
-    EXPECT_EQ(decoded(bytes).text(), "{é\U0001F525");
+    EXPECT_EQ(source_of(bytes).text(), "{é\U0001F525");
   }
 }
 
 TEST(SourceText, IsFollowedByZeros) {
-  const SourceText source = decoded("ab");
+  const SourceText source = source_of("ab");
   EXPECT_EQ(std::string_view(source.text().data() + 2, 64), std::string(64, '\0'));
 }
 
 TEST(SourceText, EveryKindOfLineEndCountsOnce) {
-  const SourceText source = decoded("a\nb\r\nc\réé=\n");
+  const SourceText source = source_of("a\nb\r\nc\réé=\n");
 
   EXPECT_EQ(source.locate(2), (Location{"a.json", 2, 1, "b", 0}));
   EXPECT_EQ(source.locate(5), (Location{"a.json", 3, 1, "c", 0}));
@@ -45,7 +45,7 @@ TEST(SourceText, LongLineIsCutAroundTheColumnAtWholeCharacters) {
   std::string side;
   for (int count = 0; count < 1000; ++count) side += "門";
 
-  const Location location = decoded("\n" + side + "X" + side).locate(3001);
+  const Location location = source_of("\n" + side + "X" + side).locate(3001);
 
   EXPECT_EQ(location.column, 1001U);
   EXPECT_EQ(location.excerpt, "..." + side.substr(0, 78) + "X" + side.substr(0, 78) + "...");
