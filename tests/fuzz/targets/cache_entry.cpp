@@ -34,7 +34,7 @@ constexpr std::array<SourceEdit, 4> kSourceEdits = {{
     {"a.scene.json", R"("entities": {)", R"(
       "twin": {"from": "model.gltf", "renamed_from": ["double"], "components": {"MaterialVariant": {"name": "plain"}},
                "overrides": {"cloth": {"MorphWeight": []}, "hand": {"$from": "cart.prefab.json"}}},
-      "wreck": {"from": "cart.prefab.json", "parent": "king", "overrides": {"rider": null}},)"},
+      "wreck": {"from": "cart.prefab.json", "parent": "lever", "overrides": {"rider": null}},)"},
     {"night.layer.json", R"("entities": {)", R"("moth": {"parent": "cart/rider"},)"},
     {"cart.prefab.json", R"("entities": {)", R"("flag": {"from": "model.gltf#cloth"},)"},
 }};
@@ -132,7 +132,7 @@ class WarmCache {
 
   void add_parts_of(const EntryKey& key) {
     const std::string content = content_in(of_whole_bake_, key);
-    if (!of_steps_.contains(file_of(key))) return parts_.push_back({CachePart::kOfWholeBake, content, key});
+    const std::size_t known = parts_.size();
     const baker::RecordList list(Bytes::aligned_copy(view_of(content)));
     for (const std::string_view bytes : list.records()) {
       const std::optional<StepRecord> record = baker::decoded<StepRecord>(list.share(bytes));
@@ -142,6 +142,7 @@ class WarmCache {
       parts_.push_back({CachePart::kOutput, std::string(*record->output), key, std::string(bytes)});
       add_payloads_of(*record, {CachePart::kPayload, "", key, std::string(bytes)});
     }
+    if (parts_.size() == known) parts_.push_back({CachePart::kOfWholeBake, content, key});
   }
 
   // Only the output has their sizes, each before its hash.
