@@ -14,7 +14,7 @@ STORED = FIXTURE / "stored"
 SCENE = ("--scene", "keep.scene.json")
 
 # Of every file in FIXTURE. It never changes: a new release adds a folder.
-FROZEN = "@@"
+FROZEN = "a9af639a8f391546bfdd9d096bc4598017355afe6d995acf3338b31a49f2da55"
 
 
 def flags_in(text):

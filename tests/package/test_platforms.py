@@ -39,8 +39,9 @@ class Platforms(BuildingTest):
         return prefix
 
     @needs("g++")
-    def test_gcc(self):
-        prefix = self.check("gcc", "gcc", "-DCMAKE_CXX_COMPILER=g++")
+    def test_gcc_without_optimising(self):
+        prefix = self.check("gcc", "gcc", "-DCMAKE_CXX_COMPILER=g++",
+                            "-DCMAKE_BUILD_TYPE=Debug", "-DCMAKE_CXX_FLAGS_DEBUG=")
         symbols = run("nm", "--demangle", prefix / "lib/libkiln_runtime.a")
         self.assertIn("kiln::World::load", symbols)
         self.assertNotRegex(symbols, "__cxa_throw|__cxa_begin_catch|__dynamic_cast|typeinfo for kiln")

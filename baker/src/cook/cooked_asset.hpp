@@ -40,7 +40,7 @@ struct CookedAsset {
 
 // Of a valid blob, or of no bytes.
 inline CookedAsset to_asset(std::string path, const BlobLayout& type, const Bytes& blob) {
-  if (blob.size() == 0) return {std::move(path), &type};
+  if (blob.empty()) return {std::move(path), &type};
   return {std::move(path), &type, blob, kiln::detail::assets_in(type, blob.span()),
           kiln::detail::lazy_assets_in(type, blob.span())};
 }

@@ -266,6 +266,7 @@ struct Codec<T> {
 
   static void decode(Decoder& in, T& container) {
     constexpr std::size_t kTreeNode = 4 * sizeof(void*);
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): elements may be pointers
     const std::size_t size = in.length(sizeof(Element) + (kIsArray ? 0 : kTreeNode));
     if constexpr (kIsArray && Number<Element>) {
       const std::string_view bytes = in.raw(size * sizeof(Element));

@@ -22,7 +22,7 @@ std::optional<Bytes> RecentRecords::renew(std::span<const StepNode* const> nodes
   std::size_t lacking = 0;
   for (const StepNode* node : nodes) {
     const UsedRecord& used = node->record;
-    if (used.bytes.size() == 0) continue;
+    if (used.bytes.empty()) continue;
     size += used.bytes.size();
     if (size > kMostBytes) break;
     entries.emplace_back(used.name, used.bytes.text());

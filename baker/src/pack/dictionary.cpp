@@ -10,7 +10,7 @@
 namespace kiln::baker {
 namespace {
 
-constexpr std::size_t kPieceSize = 4096;
+constexpr std::size_t kDictionaryPiece = 4096;
 constexpr std::uint64_t kLeastWorth = 8;
 
 // A phrase is 16 bytes from a four-byte boundary, known by up to this many bits of its hash. One in eight is counted.
@@ -77,7 +77,7 @@ std::vector<std::size_t> worthiest(std::span<const SamplePiece> pieces, PhraseCe
   std::priority_queue<std::pair<std::uint64_t, std::size_t>> queue;
   for (std::size_t index = 0; index < pieces.size(); ++index) queue.emplace(census.worth(pieces[index]), index);
   std::vector<std::size_t> chosen;
-  for (std::size_t size = 0; size + kPieceSize < kDictionarySize && !queue.empty();) {
+  for (std::size_t size = 0; size + kDictionaryPiece < kDictionarySize && !queue.empty();) {
     const auto [believed, index] = queue.top();
     queue.pop();
     const std::uint64_t worth = census.worth(pieces[index]);
@@ -105,8 +105,9 @@ std::vector<std::byte> choose_dictionary(std::span<const std::vector<std::byte>>
   std::uint32_t number = 0;
   for (const std::span<const std::byte> sample : samples) {
     ++number;
-    for (std::size_t offset = 0; offset < sample.size(); offset += kPieceSize) {
-      pieces.push_back(census.count(sample.subspan(offset, std::min(kPieceSize, sample.size() - offset)), number));
+    for (std::size_t offset = 0; offset < sample.size(); offset += kDictionaryPiece) {
+      pieces.push_back(
+          census.count(sample.subspan(offset, std::min(kDictionaryPiece, sample.size() - offset)), number));
     }
   }
   std::vector<std::byte> dictionary;

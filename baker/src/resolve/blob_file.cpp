@@ -72,7 +72,7 @@ std::optional<CookedBlob> cook_blob(const std::string& path, Sources& sources, D
   CookedBlob blob;
   BlobReferences references(blob, sources, diagnostics);
   const Bytes bytes = read_blob(*value, *type, references, diagnostics);
-  if (bytes.size() == 0) return std::nullopt;
+  if (bytes.empty()) return std::nullopt;
   blob.asset = to_asset(path, type->layout, diagnostics.error_count() == 0 ? bytes : Bytes());
   return blob;
 }

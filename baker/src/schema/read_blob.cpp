@@ -18,7 +18,7 @@ class BlobReader {
 
   Bytes read(JsonValue value, const Compound& root) {
     Bytes bytes = writer_.finish(table(value, root, 1));
-    if (bytes.size() == 0) diagnostics_.error(value.location(), "this blob is larger than the limit of 2 GiB");
+    if (bytes.empty()) diagnostics_.error(value.location(), "this blob is larger than the limit of 2 GiB");
     return bytes;
   }
 

@@ -153,7 +153,7 @@ Name BakerContext::name(std::string_view text) {
 
 void BakerContext::check_blob(const BlobLayout& type, const Bytes& bytes) {
   declared(type, schemas());
-  if (bytes.size() == 0) throw BakerMisuse(fmt::format("a {} is larger than the limit of 2 GiB", type.name));
+  if (bytes.empty()) throw BakerMisuse(fmt::format("a {} is larger than the limit of 2 GiB", type.name));
   if (const Result<> sound = verify_blob(type, bytes.span()); !sound) throw BakerMisuse(sound.error().message);
   for (const std::vector<Asset>& assets :
        {kiln::detail::assets_in(type, bytes.span()), kiln::detail::lazy_assets_in(type, bytes.span())}) {
