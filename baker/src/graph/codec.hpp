@@ -9,8 +9,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
-
-#include <algorithm>
 #include <memory>
 #include <optional>
 #include <span>

@@ -28,7 +28,6 @@ bool RecordList::has(const ContentHash& identity) const {
 // Every lookup reads the whole list, so large records get less room.
 Bytes RecordList::with(std::string_view record) const {
   constexpr std::size_t kFewest = 3;
-
   constexpr std::size_t kMostBytes = std::size_t{256} << 10;
   std::vector<std::string_view> records = {record};
   std::size_t size = record.size();
