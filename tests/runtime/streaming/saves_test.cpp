@@ -210,6 +210,19 @@ TEST_F(SavedSpawns, NoChangedByteCrashesUnderAMatchingChecksum) {
   EXPECT_GT(restored, 50);
 }
 
+TEST(Saves, OfANewerVersionAreRefusedAsThatAndNotAsDamaged) {
+  const Content content = OpenWorld(row_of_cells(1)).bake_and_open();
+  World world;
+  std::string newer(value_of(save(world)).text());
+  newer[8] = 2;
+  newer += "what a later version may add";
+
+  const auto refused = restore(world, content, std::as_bytes(std::span(newer)));
+  ASSERT_FALSE(refused);
+  EXPECT_EQ(refused.error().code, ErrorCode::Incompatible);
+  EXPECT_EQ(refused.error().message, "the save has format version 2; this Kiln reads version 1");
+}
+
 TEST(Saves, KeepGroupsTheOriginAndPlainComponents) {
   const Content content = OpenWorld(row_of_cells(1)).bake_and_open();
   Journey journey(content);
