@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "kiln/query.hpp"
+#include "kiln/world.hpp"
 #include "world/prefab_source.hpp"
 
 namespace kiln::detail {
