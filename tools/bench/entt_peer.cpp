@@ -2,8 +2,6 @@
 
 #ifdef KILN_HAS_ENTT
 
-#include <malloc.h>
-
 #include <cstring>
 #include <entt/entity/registry.hpp>
 #include <entt/entity/snapshot.hpp>
@@ -12,6 +10,7 @@
 
 #include "crowd.hpp"
 #include "huge_pages.hpp"
+#include "memory.hpp"
 
 namespace kiln::bench {
 // Its registry has storage without signals, which loads faster. Groups need them, so they use the default registry.
@@ -109,7 +108,7 @@ std::vector<std::byte> archive_of_crowd(std::size_t entities) {
 
 template <class Registry>
 Sample load_and_first_frame(const std::vector<std::byte>& archive, std::size_t entities) {
-  malloc_trim(0);  // both sides start without resident memory to reuse
+  release_freed_memory();  // both sides start without resident memory to reuse
   const RegistryMemory memory;
   Registry registry;
   Sample sample;

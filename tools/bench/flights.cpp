@@ -1,7 +1,6 @@
 #include "flights.hpp"
 
 #include <fmt/core.h>
-#include <malloc.h>
 
 #include <algorithm>
 #include <cmath>
@@ -9,6 +8,7 @@
 
 #include "file_calls.hpp"
 #include "kiln/components.hpp"
+#include "memory.hpp"
 #include "programs.hpp"
 #include "projects/open_world.hpp"
 
@@ -41,16 +41,15 @@ std::filesystem::path baked_open_world(const Bakery& bakery, OpenWorld world, Me
   world.has_relative_cells = medium == Medium::Relative;
   const std::filesystem::path loose =
       bakery.folder() / fmt::format("{}_world_{}", world.has_relative_cells ? "relative" : "open", world.side);
-  const auto run = [](const CommandLine& command) { run_programs({&command, 1}, 1); };
   if (!exists(loose)) {
     const std::filesystem::path project = loose.string() + "_source";
     world.write(project);
-    run({KILN_COMMAND, "bake", project, "-o", loose, "--no-cache"});
+    run_program({KILN_COMMAND, "bake", project, "-o", loose, "--no-cache"});
     remove_all(project);
   }
   const std::filesystem::path pack = loose.string() + (medium == Medium::Pack ? ".kpack" : "_stored.kpack");
-  if (medium == Medium::Pack && !exists(pack)) run({KILN_COMMAND, "pack", loose, "-o", pack});
-  if (medium == Medium::StoredPack && !exists(pack)) run({KILN_COMMAND, "pack", loose, "-o", pack, "--store"});
+  if (medium == Medium::Pack && !exists(pack)) run_program({KILN_COMMAND, "pack", loose, "-o", pack});
+  if (medium == Medium::StoredPack && !exists(pack)) run_program({KILN_COMMAND, "pack", loose, "-o", pack, "--store"});
   return medium == Medium::Pack || medium == Medium::StoredPack ? pack : loose;
 }
 
@@ -111,7 +110,7 @@ FlightRecord record_flight(Bakery& bakery, const OpenWorld& world, Medium medium
   FlightRecord record{.sections_due = count_sections_due(world, itinerary), .is_right = true};
   if (itinerary.is_cold) record.eviction = evict_from_page_cache(baked);
   lock_code_in_memory();
-  malloc_trim(0);
+  release_freed_memory();
   record.before = flight::process_usage();
 
   const auto print_problem = [&](const flight::Problem& problem) {

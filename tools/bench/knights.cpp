@@ -57,9 +57,4 @@ Knights load_knights(Bakery& bakery, const Troop& troop) {
   return knights;
 }
 
-double digest_joint(const glm::mat4x3& matrix) {
-  const double mixed = glm::dot(matrix * glm::vec4(1, 2, 3, 1), glm::vec3(3, 5, 7));
-  return mixed * mixed;
-}
-
 }  // namespace kiln::bench

@@ -30,9 +30,6 @@ struct Knights {
 
 Knights load_knights(Bakery& bakery, const Troop& troop);
 
-// Depends on every element of the matrix.
-double digest_joint(const glm::mat4x3& matrix);
-
 // What one would write with GLM: each track is searched and interpolated by itself. The cost is for one joint.
 Sample animate_by_track(const Knights& knights);
 

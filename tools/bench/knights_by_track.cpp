@@ -4,6 +4,7 @@
 #include <glm/gtc/quaternion.hpp>
 #include <map>
 
+#include "digest_matrix.hpp"
 #include "kiln/clips.hpp"
 #include "knights.hpp"
 
@@ -170,7 +171,7 @@ Sample animate_by_track(const Knights& knights) {
   });
   Sample sample{seconds / static_cast<double>(troop.size() * skeleton.joints().size())};
   for (const PlainKnight& knight : troop) {
-    for (const glm::mat4& joint : knight.joints) sample.result += digest_joint(glm::mat4x3(joint));
+    for (const glm::mat4& joint : knight.joints) sample.result += digest_matrix(glm::mat4x3(joint));
   }
   return sample;
 }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "comparison.hpp"
+#include "folder_state.hpp"
 
 namespace kiln::bench {
 
@@ -32,6 +33,20 @@ inline Sample time_programs(std::span<const CommandLine> commands, std::size_t a
   sample.cost =
       seconds_for([&] { sample.peak_bytes = static_cast<double>(run_programs(commands, at_a_time, output)); });
   return sample;
+}
+
+inline void run_program(const CommandLine& command, const std::filesystem::path& output = "/dev/null") {
+  run_programs({&command, 1}, 1, output);
+}
+
+inline Sample time_program(const CommandLine& command, const std::filesystem::path& output = "/dev/null") {
+  return time_programs({&command, 1}, 1, output);
+}
+
+// Once nothing is left to write in `folder`.
+inline double seconds_to_run(const CommandLine& command, const std::filesystem::path& folder) {
+  settle(folder);
+  return time_program(command).cost;
 }
 
 }  // namespace kiln::bench

@@ -6,24 +6,15 @@
 #include <zlib.h>
 
 #include <cstring>
-#include <fstream>
 #include <set>
-#include <sstream>
 #include <stdexcept>
+
+#include "projects/source_files.hpp"
 
 namespace kiln::bench {
 namespace {
 
 using rapidjson::Value;
-
-std::string read_kit_file(const std::filesystem::path& path) {
-  return (std::ostringstream() << std::ifstream(path).rdbuf()).str();
-}
-
-void write_kit_file(const std::filesystem::path& path, const std::string& bytes) {
-  std::filesystem::create_directories(path.parent_path());
-  std::ofstream(path) << bytes;
-}
 
 std::string little_endian(std::size_t number) {
   return {static_cast<char>(number), static_cast<char>(number >> 8), static_cast<char>(number >> 16),
@@ -54,7 +45,7 @@ unsigned size_at(const Value& object, const char* key, unsigned otherwise = 0) {
 class KitModel {
  public:
   explicit KitModel(const std::filesystem::path& path) : is_glb_(path.extension() == ".glb") {
-    std::string text = read_kit_file(path);
+    std::string text = read_source(path);
     if (is_glb_) {
       std::uint32_t size = 0;
       text.copy(reinterpret_cast<char*>(&size), sizeof size, kGlbHeader);
@@ -62,7 +53,7 @@ class KitModel {
       text = text.substr(kGlbHeader + kChunkHeader, size);
     }
     if (json_.Parse(text.c_str()).HasParseError()) throw std::runtime_error("cannot read " + path.string());
-    if (!is_glb_) buffer_ = read_kit_file(path.parent_path() / json_["buffers"][0]["uri"].GetString());
+    if (!is_glb_) buffer_ = read_source(path.parent_path() / json_["buffers"][0]["uri"].GetString());
   }
 
   void vary(unsigned number) {
@@ -86,12 +77,12 @@ class KitModel {
     std::string text = written.GetString();
     text.append(-text.size() % 4, ' ');
     if (!is_glb_) {
-      write_kit_file(path.parent_path() / json_["buffers"][0]["uri"].GetString(), buffer_);
-      return write_kit_file(path, text);
+      write_source(path.parent_path() / json_["buffers"][0]["uri"].GetString(), buffer_);
+      return write_source(path, text);
     }
     const std::string chunks =
         little_endian(text.size()) + "JSON" + text + little_endian(buffer_.size()) + "BIN" + '\0' + buffer_;
-    write_kit_file(path, "glTF" + little_endian(2) + little_endian(kGlbHeader + chunks.size()) + chunks);
+    write_source(path, "glTF" + little_endian(2) + little_endian(kGlbHeader + chunks.size()) + chunks);
   }
 
  private:
@@ -147,13 +138,17 @@ class KitModel {
 
 }  // namespace
 
+std::string absence_of_kits(const std::filesystem::path& kits) {
+  return std::filesystem::is_directory(kits) ? "" : fmt::format("there is no folder {}; see --corpus", kits.string());
+}
+
 void write_kit_copy(const std::filesystem::path& kits, std::span<const std::filesystem::path> models, unsigned number,
                     const std::filesystem::path& project) {
   const auto copy_of = [&](const std::filesystem::path& path) {
     return project / std::to_string(number) / path.lexically_relative(kits);
   };
   for (const std::filesystem::path& path : std::filesystem::recursive_directory_iterator(kits)) {
-    if (path.extension() == ".png") write_kit_file(copy_of(path), png_with_comment(read_kit_file(path), number));
+    if (path.extension() == ".png") write_source(copy_of(path), png_with_comment(read_source(path), number));
   }
   for (const std::filesystem::path& path : models) {
     KitModel model(path);

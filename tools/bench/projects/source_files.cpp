@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <fstream>
 #include <random>
+#include <sstream>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -86,6 +87,10 @@ void write_noise_image(const std::string& path, std::mt19937& random) {
 }
 
 }  // namespace
+
+std::string read_source(const std::filesystem::path& path) {
+  return (std::ostringstream() << std::ifstream(path, std::ios::binary).rdbuf()).str();
+}
 
 void write_source(const std::filesystem::path& path, std::string_view content) {
   std::filesystem::create_directories(path.parent_path());

@@ -3,9 +3,12 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <string>
 #include <string_view>
 
 namespace kiln::bench {
+
+std::string read_source(const std::filesystem::path& path);
 
 // Makes the folders above it too.
 void write_source(const std::filesystem::path& path, std::string_view content);

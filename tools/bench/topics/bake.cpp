@@ -49,7 +49,7 @@ Side bake_street(std::size_t instances) {
     const CommandLine command = {KILN_COMMAND, "bake",      street_project(bakery, instances), "-o", output, "-j",
                                  "1",          "--no-cache"};
     std::filesystem::remove_all(output);
-    Sample sample = time_programs({&command, 1}, 1);
+    Sample sample = time_program(command);
     sample.result = digest_per_instance(output, instances);
     return sample;
   };

@@ -80,11 +80,11 @@ CommandLine echo_one(Bakery& bakery) {
 Side running(std::size_t entities) {
   const auto measure = [=, result = std::optional<double>()](Bakery& bakery) mutable {
     CommandLine command = one_frame_of(baked_drifters(bakery, entities));
-    Sample sample = time_programs({&command, 1}, 1);
+    Sample sample = time_program(command);
     if (!result) {
       command.emplace_back("--dump");
       const std::filesystem::path printout = new_printout(bakery);
-      run_programs({&command, 1}, 1, printout);
+      run_program(command, printout);
       result = take_digest(printout);
     }
     sample.result = *result;
@@ -109,7 +109,7 @@ Side dumping(std::size_t entities) {
   const auto measure = [=](Bakery& bakery) {
     const CommandLine command = {KILN_COMMAND, "dump", baked_drifters(bakery, entities)};
     const std::filesystem::path printout = new_printout(bakery);
-    Sample sample = time_programs({&command, 1}, 1, printout);
+    Sample sample = time_program(command, printout);
     sample.result = take_digest(printout);
     return sample;
   };

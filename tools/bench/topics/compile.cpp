@@ -23,9 +23,8 @@ const TenSystems kTenSystems;
 #endif
 
 double number_printed_by(const std::string& program, const std::filesystem::path& output) {
-  const CommandLine command = {program};
   std::filesystem::remove(output);
-  run_programs({&command, 1}, 1, output);
+  run_program({program}, output);
   double number = 0;
   if (!(std::ifstream(output) >> number)) throw std::runtime_error(program + " printed no number");
   return number;
@@ -36,7 +35,7 @@ Side compiling(const std::string& library, const std::string& program, const Com
   const auto measure = [=](Bakery& bakery) {
     CommandLine command = {kTenSystems.compiler, "@" + program + ".arguments", "-o", bakery.folder() / "systems.o"};
     command.insert(command.end(), options.begin(), options.end());
-    const double seconds = seconds_for([&] { run_programs({&command, 1}, 1); });
+    const double seconds = time_program(command).cost;
     return Sample{seconds, number_printed_by(program, bakery.folder() / "systems.txt")};
   };
   return {.name = fmt::format("{} {}", library, options.at(0)),

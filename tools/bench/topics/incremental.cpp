@@ -36,11 +36,6 @@ struct Workspace {
   Path cache() const { return folder / "cache"; }
 };
 
-double seconds_to_run(const CommandLine& command, const Path& folder) {
-  settle(folder);
-  return seconds_for([&] { run_programs({&command, 1}, 1); });
-}
-
 // Without a cache if that is empty.
 double seconds_to_bake(const Workspace& space, const Path& cache, int threads = 2) {
   CommandLine command = {KILN_COMMAND, "bake", space.project(), "-o", space.output(), "-j", std::to_string(threads)};

@@ -18,15 +18,14 @@ constexpr std::size_t kCores = 2;
 struct KitRun {
   double seconds = 0;
   CacheMisses output;
-  std::size_t peak_bytes = 0;
+  std::optional<double> peak_bytes;
 };
 
 KitRun bake_kits(const std::filesystem::path& kits, const std::filesystem::path& output,
                  const std::string& cache_option) {
   const CommandLine bake = {KILN_COMMAND, "bake", kits, "-o", output, "-j", std::to_string(kCores), cache_option};
-  std::size_t peak_bytes = 0;
-  const double seconds = seconds_for([&] { peak_bytes = run_programs({&bake, 1}, 1); });
-  return {seconds, misses_in_baked(output), peak_bytes};
+  const Sample sample = time_program(bake);
+  return {sample.cost, misses_in_baked(output), sample.peak_bytes};
 }
 
 KitRun run_kiln(const std::filesystem::path& kits, const std::filesystem::path& output) {
@@ -62,10 +61,6 @@ KitRun run_gltfpack(const std::filesystem::path& kits, const std::filesystem::pa
   std::filesystem::create_directory(output);
   const double seconds = seconds_for([&] { run_programs(commands, kCores); });
   return {seconds, misses_in_glbs(output)};
-}
-
-std::string absence_of_kits(const std::filesystem::path& kits) {
-  return std::filesystem::is_directory(kits) ? "" : fmt::format("there is no folder {}; see --corpus", kits.string());
 }
 
 Side kit_side(const std::string& name, decltype(&run_kiln) run, const std::filesystem::path& kits, Unit unit) {
@@ -104,7 +99,7 @@ Side copies_side(const std::filesystem::path& kits, unsigned copies, Unit unit) 
     const KitRun done = run_kiln(copied_kits(bakery, kits, copies), output);
     const std::size_t blobs = std::ranges::distance(std::filesystem::directory_iterator(output / "blobs"));
     std::filesystem::remove_all(output);
-    return Sample{unit == Unit::Seconds ? done.seconds : static_cast<double>(done.peak_bytes),
+    return Sample{unit == Unit::Seconds ? done.seconds : done.peak_bytes.value(),
                   static_cast<double>((blobs << 32) + done.output.triangles) / copies};
   };
   return {.name = fmt::format("kits x {}{}", copies, unit == Unit::Bytes ? ", peak" : ""),

@@ -10,6 +10,7 @@
 #include "kiln/content.hpp"
 #include "kiln/hash.hpp"
 #include "programs.hpp"
+#include "projects/kit_copies.hpp"
 #include "projects/layered_world.hpp"
 #include "projects/source_files.hpp"
 
@@ -21,10 +22,6 @@ namespace fs = std::filesystem;
 // Gives a baked folder.
 using PackInput = std::function<fs::path(const Bakery&)>;
 
-void run_one(const CommandLine& command) {
-  run_programs({&command, 1}, 1);
-}
-
 // The layered world and one more rock, at that x.
 PackInput world_with_rock(int x) {
   return [x](const Bakery& bakery) {
@@ -35,7 +32,7 @@ PackInput world_with_rock(int x) {
     write_source(project / "layers/rock.layer.json", fmt::format(R"({{"kiln": 1, "entities": {{"rock": {{
       "from": "models/rock.gltf", "components": {{"Transform": {{"position": [{}, 0, 5]}}}}}}}}}})",
                                                                  x));
-    run_one({KILN_COMMAND, "bake", project, "-o", output, "--cache", bakery.folder() / "packed_world_cache"});
+    run_program({KILN_COMMAND, "bake", project, "-o", output, "--cache", bakery.folder() / "packed_world_cache"});
     return output;
   };
 }
@@ -43,7 +40,7 @@ PackInput world_with_rock(int x) {
 PackInput baked_kits(const fs::path& kits) {
   return [kits](const Bakery& bakery) {
     fs::path output = bakery.folder() / "packed_kits";
-    if (!fs::exists(output)) run_one({KILN_COMMAND, "bake", kits, "-o", output, "--no-cache"});
+    if (!fs::exists(output)) run_program({KILN_COMMAND, "bake", kits, "-o", output, "--no-cache"});
     return output;
   };
 }
@@ -66,7 +63,7 @@ Side pack_side(const std::string& name, Unit unit, std::function<Sample(Bakery&)
 
 double cost_of_writing(const fs::path& file, const CommandLine& command, Unit unit) {
   if (unit == Unit::Seconds) settle(file.parent_path());
-  const double seconds = seconds_for([&] { run_one(command); });
+  const double seconds = time_program(command).cost;
   return unit == Unit::Seconds ? seconds : static_cast<double>(fs::file_size(file));
 }
 
@@ -78,7 +75,8 @@ Comparison pack_beside_tar(const std::string& name, const PackInput& input, Unit
   };
   const auto tar = [=](Bakery& bakery) {
     const fs::path file = bakery.folder() / "whole.tar.zst";
-    const CommandLine pipe = {"sh", "-c", R"(tar --sort=name -C "$0" -c . | zstd -3 > "$1")", input(bakery), file};
+    const CommandLine pipe = {"bash",        "-o", "pipefail", "-c", R"(tar --sort=name -C "$0" -c . | zstd -3 > "$1")",
+                              input(bakery), file};
     return Sample{cost_of_writing(file, pipe, unit), digest_content(input(bakery))};
   };
   return {fmt::format("packs/{}_{}", name, unit == Unit::Bytes ? "size" : "time"),
@@ -113,7 +111,7 @@ Comparison patch_beside(const std::string& name, const PackInput& before, const 
 Side section_reads(const std::string& name, const PackInput& input, const std::string& option) {
   return pack_side("a section of " + name, Unit::Seconds, [=](Bakery& bakery) {
     const fs::path path = input(bakery).string() + option;
-    if (!fs::exists(path)) run_one({KILN_COMMAND, "pack", input(bakery), "-o", path, option});
+    if (!fs::exists(path)) run_program({KILN_COMMAND, "pack", input(bakery), "-o", path, option});
     const Content content = check(Content::open(path));
     std::vector<SectionInfo> sections = content.sections(content.scenes().front());
     std::ranges::shuffle(sections, std::mt19937(1));
@@ -129,8 +127,7 @@ Side section_reads(const std::string& name, const PackInput& input, const std::s
 
 std::vector<Comparison> pack_comparisons(const std::filesystem::path& corpus) {
   const fs::path kits = corpus / "kits";
-  const std::string no_kits =
-      fs::is_directory(kits) ? "" : fmt::format("there is no folder {}; see --corpus", kits.string());
+  const std::string no_kits = absence_of_kits(kits);
   const PackInput world = world_with_rock(5);
   const Side loose = section_reads("a folder", world, "");
   return {

@@ -32,7 +32,7 @@ Sample bake_plain_scene(const PlainScene& scene, const Bakery& bakery, SceneCach
   CommandLine command = {KILN_COMMAND, "bake", project_of(scene, bakery), "-o", folder / "out", "-j", "2"};
   command.push_back(cache == SceneCache::None ? "--no-cache" : "--cache=" + (folder / "cache").string());
   settle(bakery.folder());
-  Sample sample = time_programs({&command, 1}, 1);
+  Sample sample = time_program(command);
   sample.result = scene.digest_baked(folder / "out");
   std::filesystem::remove_all(folder);
   return sample;

@@ -6,6 +6,7 @@
 
 #include "bakery.hpp"
 #include "comparison.hpp"
+#include "digest_matrix.hpp"
 #include "kiln/transform.hpp"
 #include "kiln/world.hpp"
 
@@ -63,12 +64,6 @@ World load(Bakery& bakery, const Forest& forest) {
   World world;
   check(world.load(check(Content::open(bakery.baked({name, {}, forest.entities, entity}))), kScene));
   return world;
-}
-
-// Depends on every element of the matrix.
-double digest_matrix(const glm::mat4x3& matrix) {
-  const double mixed = glm::dot(matrix * glm::vec4(1, 2, 3, 1), glm::vec3(3, 5, 7));
-  return mixed * mixed;
 }
 
 // With `touch`, every Transform counts as written in every frame.

@@ -1,9 +1,6 @@
 // `kiln diff` and `kiln merge`, beside git's own.
 #include <fmt/core.h>
 
-#include <fstream>
-#include <sstream>
-
 #include "bakery.hpp"
 #include "comparison.hpp"
 #include "folder_state.hpp"
@@ -49,17 +46,6 @@ std::filesystem::path scene_versions(const Bakery& bakery, std::size_t entities)
   return folder;
 }
 
-std::string contents_of(const std::filesystem::path& file) {
-  std::ostringstream text;
-  text << std::ifstream(file, std::ios::binary).rdbuf();
-  return std::move(text).str();
-}
-
-double seconds_to_run(const std::filesystem::path& folder, const CommandLine& command) {
-  settle(folder);
-  return seconds_for([&] { run_programs({&command, 1}, 1); });
-}
-
 Side version_side(const std::string& name, std::size_t entities, std::function<Sample(Bakery&)> measure) {
   return {.name = fmt::format("{}, {} entities", name, entities),
           .measure = std::move(measure),
@@ -75,14 +61,14 @@ Side diff_side(bool is_git, std::size_t entities) {
                            "diff"};
     if (is_git) command.insert(command.end(), {"--no-index", "--no-ext-diff"});
     command.insert(command.end(), {folder / "base", folder / "ours"});
-    const double seconds = seconds_to_run(folder, command);
+    const double seconds = seconds_to_run(command, folder);
 
     const auto new_values_in = [](const std::string& text) {
       double count = 0;
       for (std::size_t at = text.find(kNewValue); at != std::string::npos; at = text.find(kNewValue, at + 1)) ++count;
       return count;
     };
-    return Sample{seconds, new_values_in(contents_of(folder / "diff")) / new_values_in(contents_of(folder / "ours"))};
+    return Sample{seconds, new_values_in(read_source(folder / "diff")) / new_values_in(read_source(folder / "ours"))};
   });
 }
 
@@ -92,9 +78,10 @@ Side merge_side(bool is_git, std::size_t entities) {
     const std::filesystem::path merged = folder / "merged";
     copy_file(folder / "ours", merged, std::filesystem::copy_options::overwrite_existing);
     const double seconds =
-        seconds_to_run(folder, is_git ? CommandLine{"git", "merge-file", merged, folder / "base", folder / "theirs"}
-                                      : CommandLine{KILN_COMMAND, "merge", folder / "base", merged, folder / "theirs"});
-    if (contents_of(merged) != contents_of(folder / "both")) throw std::runtime_error("a merge has a wrong result");
+        seconds_to_run(is_git ? CommandLine{"git", "merge-file", merged, folder / "base", folder / "theirs"}
+                              : CommandLine{KILN_COMMAND, "merge", folder / "base", merged, folder / "theirs"},
+                       folder);
+    if (read_source(merged) != read_source(folder / "both")) throw std::runtime_error("a merge has a wrong result");
     return Sample{seconds, 1};
   });
 }

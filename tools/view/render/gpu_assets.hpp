@@ -14,7 +14,7 @@ namespace kiln::view {
 
 class GpuAssets {
  public:
-  // It becomes the world's asset listener, so make it before anything is loaded. `warn` hears of what is left out.
+  // It listens for assets, so make it before anything is loaded. `warn` hears of what is left out.
   GpuAssets(World& world, std::function<void(std::string)> warn);
   GpuAssets(const GpuAssets&) = delete;
   GpuAssets& operator=(const GpuAssets&) = delete;

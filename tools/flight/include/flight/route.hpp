@@ -14,7 +14,7 @@ class Route {
   // Straight from each point to the next, and from the last to the first. There must be at least one.
   explicit Route(std::vector<DVec3> points);
 
-  // To and fro along X, so that the centre of each cell comes within `radius`. It skips lanes that have no cell.
+  // To and fro along X, so that the centre of each cell comes within `radius`. It skips strips that have no cell.
   static Route sweeping(std::span<const CellInfo> cells, double radius);
 
   double length() const { return distances_.back(); }
