@@ -45,12 +45,22 @@ FileMap read_folder(const std::filesystem::path& folder) {
   return files;
 }
 
-void write_folder(const std::filesystem::path& folder, const FileMap& files) {
-  std::filesystem::remove_all(folder);
+void update_folder(const std::filesystem::path& folder, const FileMap& files) {
+  std::filesystem::create_directories(folder);
+  const FileMap present = read_folder(folder);
+  for (const auto& [name, bytes] : present) {
+    if (!files.contains(name)) std::filesystem::remove(folder / name);
+  }
   for (const auto& [name, bytes] : files) {
+    if (const auto old = present.find(name); old != present.end() && old->second == bytes) continue;
     std::filesystem::create_directories((folder / name).parent_path());
     std::ofstream(folder / name, std::ios::binary) << bytes;
   }
+}
+
+void write_folder(const std::filesystem::path& folder, const FileMap& files) {
+  std::filesystem::remove_all(folder);
+  update_folder(folder, files);
 }
 
 std::shared_ptr<Files> serve(FileMap files) {

@@ -28,6 +28,9 @@ FileMap read_folder(const std::filesystem::path& folder);
 // Leaves nothing else in it.
 void write_folder(const std::filesystem::path& folder, const FileMap& files);
 
+// The same, but touches only the files that differ. It leaves empty folders.
+void update_folder(const std::filesystem::path& folder, const FileMap& files);
+
 // Each read gets a block of its exact size, so that AddressSanitizer sees what goes past its end. Asking for a name
 // that is neither among them nor a baked file's is a fault: on a disk it could lead out of the folder.
 std::shared_ptr<Files> serve(FileMap files);

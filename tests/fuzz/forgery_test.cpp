@@ -90,12 +90,17 @@ TEST(ForgedSections, CannotShareBytesBetweenColumnsOrBuffers) {
 }
 
 TEST(ForgedSections, CannotHaveABoolOfTwo) {
-  ForgedSection animators{"kiln.Animator", {{2, 0}}, std::string(2 * sizeof(Animator), '\0')};
-  char& loop = animators.column[sizeof(Animator) + offsetof(Animator, loop)];
-  loop = 1;
-  EXPECT_EQ(load_error(animators.output()), "");
-  loop = 2;
-  EXPECT_THAT(load_error(animators.output()), HasSubstr("a bool of kiln.Animator is neither true nor false"));
+  for (const std::uint32_t rows : {2, 150}) {
+    for (const std::uint32_t row : {0U, rows / 2, rows - 1}) {
+      ForgedSection animators{"kiln.Animator", {{rows, 0}}, std::string(rows * sizeof(Animator), '\0')};
+      animators.column[row * sizeof(Animator) + offsetof(Animator, speed)] = 2;
+      char& loop = animators.column[row * sizeof(Animator) + offsetof(Animator, loop)];
+      loop = 1;
+      EXPECT_EQ(load_error(animators.output()), "");
+      loop = 2;
+      EXPECT_THAT(load_error(animators.output()), HasSubstr("a bool of kiln.Animator is neither true nor false"));
+    }
+  }
 }
 
 TEST(ForgedSections, WithACycleOfParentsFailVerificationAndDoNoHarm) {

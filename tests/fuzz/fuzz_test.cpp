@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <map>
 #include <random>
 
 #include "fuzz/file_map.hpp"
@@ -34,6 +36,27 @@ TEST_P(FuzzTarget, TakesItsSeedsAllTheWayAndSurvivesMutationsAndPastFaults) {
   const std::filesystem::path folder = std::filesystem::path(KILN_FUZZ_FOLDER) / "regressions" / target.name;
   if (!exists(folder)) return;
   for (const auto& [name, input] : read_folder(folder)) EXPECT_NO_THROW(target.run(input)) << name;
+}
+
+TEST(FuzzRegressions, EachFolderNamesATarget) {
+  for (const auto& folder : std::filesystem::directory_iterator(KILN_FUZZ_FOLDER "/regressions")) {
+    const std::string name = folder.path().filename();
+    EXPECT_EQ(std::ranges::count(all_targets(), name, &Target::name), 1) << name;
+  }
+}
+
+// They choose a part of the cache by its position, which a new step or payload would shift.
+TEST(FuzzRegressions, ThoseOfTheCacheReplaceThePartsThatTheyWereMadeFrom) {
+  const std::map<std::string, std::size_t> sizes = {{"bool-of-112", 599},
+                                                    {"mesh-that-is-no-blob", 2080},
+                                                    {"row-that-is-its-own-parent", 323},
+                                                    {"step-that-needs-its-scene", 599}};
+  const std::vector<std::string> seeds = kCacheEntry.seeds();
+  for (const auto& [name, input] : read_folder(KILN_FUZZ_FOLDER "/regressions/cache_entry")) {
+    const auto seed = std::ranges::find(seeds, input[0], [](const std::string& one) { return one[0]; });
+    ASSERT_NE(seed, seeds.end()) << name;
+    EXPECT_EQ(seed->size() - 2, sizes.at(name)) << name;
+  }
 }
 
 std::vector<Target> every_target() {

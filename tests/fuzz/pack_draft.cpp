@@ -8,6 +8,7 @@
 #include "format/pack.hpp"
 #include "format/pack_filters.hpp"
 #include "fuzz/repair.hpp"
+#include "fuzz/require.hpp"
 #include "fuzz/sample.hpp"
 #include "fuzz/targets.hpp"
 #include "kiln/baker/pack.hpp"

@@ -2,14 +2,15 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 #include <string>
 #include <tuple>
 #include <vector>
 
 #include "dump/entity_lines.hpp"
 #include "failure.hpp"
+#include "fuzz/require.hpp"
 #include "fuzz/sample.hpp"
-#include "fuzz/targets.hpp"
 #include "kiln/animation.hpp"
 #include "kiln/clips.hpp"
 #include "kiln/materials.hpp"
@@ -232,8 +233,16 @@ bool play_briefly(const Result<Content>& content) {
   return play_scenes(content, true);
 }
 
-void require_playable(const FileMap& output) {
-  require(play(Content::open(serve(output))), "what bakes also verifies, loads and runs");
+// Playing takes as long as baking, and many mutations change no baked byte. The catalog has the hashes of the rest.
+bool bake_and_play(const FileMap& sources) {
+  static std::set<ContentHash> played;
+  const std::optional<FileMap> output = bake_sources(sources);
+  if (!output) return false;
+  const ContentHash catalog = hash_content(view_of(output->at("catalog.kiln")));
+  if (!played.contains(catalog))
+    require(play(Content::open(serve(*output))), "what bakes also verifies, loads and runs");
+  played.insert(catalog);
+  return true;
 }
 
 }  // namespace kiln::fuzz

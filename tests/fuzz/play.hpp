@@ -13,8 +13,8 @@ bool play(const Result<Content>& content);
 // Only as far as the dump, which is several times as quick.
 bool play_briefly(const Result<Content>& content);
 
-// What the baker has written must pass all that.
-void require_playable(const FileMap& output);
+// Whether they have no errors. Requires that what they bake to passes all that, unless it has been seen before.
+bool bake_and_play(const FileMap& sources);
 
 // The parts of that which the target for saves needs too.
 World make_world();

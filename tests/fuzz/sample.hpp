@@ -20,16 +20,10 @@ const Content& sample_content();
 // A path in a folder that lasts as long as the process.
 std::filesystem::path scratch_path(std::string_view name);
 
-// As write_folder(), but touches only the files that differ. It leaves empty folders.
-void update_folder(const std::filesystem::path& folder, const FileMap& files);
-
 // Of sources on the disk, on one thread. Nothing if they have errors.
 std::optional<FileMap> bake_folder(const std::filesystem::path& root, const std::filesystem::path& cache = {},
                                    const FileMap& earlier_output = {});
 
 std::optional<FileMap> bake_sources(const FileMap& sources);
-
-// Whether they have no errors. Requires that what they bake to is playable, unless that has been seen before.
-bool bake_and_play(const FileMap& sources);
 
 }  // namespace kiln::fuzz

@@ -1,17 +1,11 @@
 #include "fuzz/targets.hpp"
 
-#include <stdexcept>
-
 namespace kiln::fuzz {
 
 std::span<const Target* const> all_targets() {
   static constexpr const Target* kAll[] = {&kCatalog, &kSection,    &kBlob,  &kPack,  &kPatch,
                                            &kSave,    &kCacheEntry, &kScene, &kMerge, &kGltf};
   return kAll;
-}
-
-void require(bool holds, std::string_view property) {
-  if (!holds) throw std::logic_error("it should hold that " + std::string(property));
 }
 
 std::uint8_t take_choice(std::string_view& input) {

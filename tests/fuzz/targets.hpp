@@ -24,9 +24,6 @@ extern const Target kBlob, kCacheEntry, kCatalog, kGltf, kMerge, kPack, kPatch, 
 
 std::span<const Target* const> all_targets();
 
-// Throws unless the property holds.
-void require(bool holds, std::string_view property);
-
 // An input's first byte chooses what the rest stands for. Zero if there is none.
 std::uint8_t take_choice(std::string_view& input);
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "format/pack_filters.hpp"
+#include "fuzz/require.hpp"
 #include "fuzz/sample.hpp"
 #include "fuzz/targets.hpp"
 #include "graph/record.hpp"

@@ -1,5 +1,6 @@
 // The input is the views, accessors and buffer of the sample's model: see model.hpp.
 #include "fuzz/model.hpp"
+#include "fuzz/play.hpp"
 #include "fuzz/sample.hpp"
 #include "fuzz/targets.hpp"
 

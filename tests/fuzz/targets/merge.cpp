@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 
+#include "fuzz/require.hpp"
 #include "fuzz/sample.hpp"
 #include "fuzz/targets.hpp"
 

@@ -4,6 +4,7 @@
 #include "format/save.hpp"
 
 #include "fuzz/play.hpp"
+#include "fuzz/require.hpp"
 #include "fuzz/sample.hpp"
 #include "fuzz/targets.hpp"
 #include "kiln/saves.hpp"

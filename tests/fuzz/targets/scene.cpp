@@ -1,6 +1,8 @@
 // The input is a choice among the sample's JSON files, and text to put in its place.
 #include <array>
 
+#include "fuzz/play.hpp"
+#include "fuzz/require.hpp"
 #include "fuzz/sample.hpp"
 #include "fuzz/targets.hpp"
 #include "source/json.hpp"
