@@ -3,6 +3,10 @@ add_library(kiln_highway INTERFACE)
 target_link_libraries(kiln_highway INTERFACE kiln_needs::highway)
 target_compile_definitions(kiln_highway INTERFACE hwy=kiln_hwy)
 
+# What the baker needs of the runtime beyond its public headers. These are not installed.
+add_library(kiln_runtime_internal INTERFACE)
+target_include_directories(kiln_runtime_internal INTERFACE internal)
+
 add_library(kiln_runtime STATIC src/systems/vector_targets.cpp)
 add_library(kiln::runtime ALIAS kiln_runtime)
 target_compile_features(kiln_runtime PUBLIC cxx_std_20)
@@ -10,7 +14,8 @@ target_compile_options(kiln_runtime PRIVATE -fno-exceptions -fno-rtti)
 target_include_directories(kiln_runtime PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
 target_link_libraries(kiln_runtime
   PUBLIC kiln_needs::glm
-  PRIVATE $<BUILD_INTERFACE:kiln_format> $<BUILD_INTERFACE:kiln_highway> kiln_needs::zstd Threads::Threads)
+  PRIVATE $<BUILD_INTERFACE:kiln_format> $<BUILD_INTERFACE:kiln_highway> $<BUILD_INTERFACE:kiln_runtime_internal>
+          kiln_needs::zstd Threads::Threads)
 if(KILN_LINKS_XXHASH)
   target_link_libraries(kiln_runtime PRIVATE kiln_needs::xxhash)
 else()

@@ -27,6 +27,12 @@ constexpr std::uint32_t bit_words(std::uint32_t rows) {
   return (rows + 63) / 64;
 }
 
+// A section has at least a byte for each of these in its archetypes. Tags take no room in it, so a small one could
+// otherwise ask for any amount of memory.
+constexpr std::uint64_t slots_in_archetype(std::uint64_t chunks, std::uint64_t components, std::uint64_t columns) {
+  return (chunks + 1) * (components + 1) + columns;
+}
+
 // What a kiln.Entity field holds on disk. Loading turns it into a handle.
 struct Reference {
   enum class Scope : std::uint32_t { Null, Section, Import };

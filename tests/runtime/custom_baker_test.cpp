@@ -199,6 +199,8 @@ TEST_F(CustomBaking, MisuseIsAnErrorAtTheEntity) {
               HasSubstr("oops [mine]"));
   EXPECT_THAT(error_of([](EntityEditor& entity, SceneContext&) { entity.set(Transform{}); }),
               HasSubstr("placed already"));
+  EXPECT_THAT(error_of([](EntityEditor& entity, SceneContext&) { entity.set(Destroyed{}); }),
+              HasSubstr("only the runtime adds Destroyed"));
   EXPECT_THAT(error_of([](EntityEditor& entity, SceneContext&) {
                 entity.set(game::Lever{{1, 2}});
               }),

@@ -37,7 +37,7 @@ class Bridge : public Port {
 
   // Sets each up after those that it needs, and otherwise in the order given. What it needs may be from an earlier
   // call. A missing module, a repeated name or a cycle is an error, and then none is set up.
-  Result<> install(const std::vector<Module>& modules);
+  [[nodiscard]] Result<> install(const std::vector<Module>& modules);
 
   // Makes the Implementation that Port::find() gives, from a const World& and then `arguments`.
   template <class Interface, class Implementation, class... Arguments>

@@ -144,8 +144,8 @@ class Schedule {
   // system has, for one that contradicts the phases, and for a cycle.
   Result<std::vector<std::vector<std::string>>> plan();
 
-  // One frame of `delta` seconds. Returns plan()'s error, or else the world's status(). Adds what ran when to
-  // `timeline`, if that is not null.
+  // One frame of `delta` seconds. Returns plan()'s error, which the world's status() then keeps, or else that status.
+  // Adds what ran when to `timeline`, if that is not null.
   Result<> run(World& world, float delta, Timeline* timeline = nullptr);
 
  private:

@@ -141,6 +141,10 @@ void Conversion::match(FieldRange from, std::uint32_t from_base, FieldRange to, 
 }
 
 void Conversion::apply(const std::byte* from, std::byte* to, std::size_t count) const {
+  if (is_same_plain(from_, to_)) {
+    std::copy_n(from, count * to_.size, to);
+    return;
+  }
   for (std::size_t index = 0; index < count && to_.size != 0; ++index) {
     std::byte* value = to + index * to_.size;
     std::memset(value, 0, to_.size);  // a plain component has no defaults

@@ -10,6 +10,11 @@
 
 namespace kiln::detail {
 
+// A plain component has no fields to go by, so its bytes are kept if its size is.
+inline bool is_same_plain(const ComponentLayout& from, const ComponentLayout& to) {
+  return from.fields.empty() && to.fields.empty() && from.size == to.size;
+}
+
 class Conversion {
  public:
   // Both layouts must outlive it.

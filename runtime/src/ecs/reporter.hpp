@@ -30,6 +30,12 @@ class Reporter {
     faulted_ = true;
   }
 
+  // For an error that is also returned, in a result that the caller may drop.
+  Error keep(Error error) {
+    fault(error);
+    return error;
+  }
+
   Result<> status() const { return faulted_ ? Result<>(first_) : Result<>(); }
 
   // Not while another thread asks for the status.

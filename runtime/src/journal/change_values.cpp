@@ -22,7 +22,9 @@ bool convert(Change& change, const std::shared_ptr<const KnownLayout>& to, Funct
   const KnownLayout& from = *change.known;
   const ComponentLayout& layout = to->layout();
   if ((from.layout().storage == Storage::Buffer) != (layout.storage == Storage::Buffer)) return false;
-  if (!change.leaves.empty() && !same_bytes(from.layout(), layout)) {
+  if (!change.leaves.empty() && from.layout().fields.empty()) {
+    if (!is_same_plain(from.layout(), layout)) return false;
+  } else if (!change.leaves.empty() && !same_bytes(from.layout(), layout)) {
     const Conversion conversion(from.layout(), layout);
     const std::size_t count = change.values.size() / from.layout().size;
     if (count * layout.size > INT32_MAX) return false;

@@ -157,16 +157,17 @@ const Bytes* AssetTable::read(Asset asset, const BlobLayout* type, Reporter& rep
   if (type != nullptr && entry.checked_as.load(std::memory_order_acquire) == type) return &entry.blob->bytes;
 
   const format::BlobType* baked = entry.catalog->type_of(*entry.asset);
-  if (entry.is_damaged || (type != nullptr && (baked == nullptr || text_of(baked->name()) != type->name)))
-    return nullptr;
+  if (entry.is_damaged) return nullptr;
   const BlobStore& blobs = entry.catalog->blobs();
-  Result<> sound = type != nullptr ? blobs.check_type(*entry.asset, *type) : Result<>();
-  if (sound) sound = blobs.check(*entry.asset, *entry.blob, type);
-  if (!sound) {
-    // Its bytes are still of use if only the program's type does not fit.
-    std::atomic<bool>& is_known =
-        sound.error().code == ErrorCode::Incompatible ? entry.is_incompatible : entry.is_damaged;
-    if (!is_known.exchange(true)) reporter.fault(sound.error());
+  if (type != nullptr) {
+    if (entry.refused_as == type || baked == nullptr || text_of(baked->name()) != type->name) return nullptr;
+    if (const Result<> fits = blobs.check_type(*entry.asset, *type); !fits) {
+      if (entry.refused_as.exchange(type) == nullptr) reporter.fault(fits.error());
+      return nullptr;
+    }
+  }
+  if (const Result<> sound = blobs.check(*entry.asset, *entry.blob, type); !sound) {
+    if (!entry.is_damaged.exchange(true)) reporter.fault(sound.error());
     return nullptr;
   }
   if (type != nullptr) entry.checked_as.store(type, std::memory_order_release);

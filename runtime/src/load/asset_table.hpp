@@ -82,9 +82,9 @@ class AssetTable {
     bool is_published = false;
     std::shared_ptr<Entry> hidden;  // other content that is published under its path
     std::atomic<const BlobLayout*> checked_as = nullptr;
+    std::atomic<const BlobLayout*> refused_as = nullptr;  // its bytes are still of use
     std::atomic<bool> is_read = false;
     std::atomic<bool> is_damaged = false;
-    std::atomic<bool> is_incompatible = false;
   };
 
   Result<std::shared_ptr<Entry>> acquire(const format::Asset& asset, const std::shared_ptr<const Catalog>& catalog);

@@ -44,7 +44,7 @@ class PackStack final : public PackedFiles {
     const auto header =
         read_header(loose_path(format::kCatalogFile), catalog_, format::kCatalogMagic, Checksums::OnLoad);
     if (!header) return header.error();
-    size_below_ = size_of_output(catalog_, *header);
+    uncounted_folder_ = {catalog_, *header};
     return {};
   }
 
@@ -115,11 +115,14 @@ class PackStack final : public PackedFiles {
 
   // Before anything is decompressed. A patch may well make each of its base's files anew from a few bytes.
   Result<> admit(const Pack& pack) {
-    const std::uint64_t earned = saturated_sum(
-        format::kUsualPackRatio * std::min(pack.packed_size(), UINT64_MAX / format::kUsualPackRatio), size_below_);
+    const std::uint64_t allowed = saturated_sum(
+        format::kUsualPackRatio * std::min(pack.packed_size(), UINT64_MAX / format::kUsualPackRatio), allowance_);
     const std::uint64_t size = pack.unpacked_size();
-    size_below_ = saturated_sum(size_below_, size);
-    if (size <= saturated_sum(earned, allowance_)) return {};
+    if (size > allowed && uncounted_folder_) {
+      size_below_ = saturated_sum(size_below_, size_of_output(uncounted_folder_->first, uncounted_folder_->second));
+      uncounted_folder_.reset();
+    }
+    if (size <= saturated_sum(allowed, std::exchange(size_below_, saturated_sum(size_below_, size)))) return {};
     return Error{ErrorCode::Limit, concat({pack.name(), " would unpack to ", std::to_string(size),
                                            " bytes, past the limit of ", std::to_string(allowance_),
                                            " (unpack_allowance) plus ", std::to_string(format::kUsualPackRatio),
@@ -185,8 +188,9 @@ class PackStack final : public PackedFiles {
 
   Checksums checksums_;
   std::uint64_t allowance_;
-  std::uint64_t size_below_ = 0;  // of all that the next patch lies on, unpacked
-  std::shared_ptr<Files> loose_;  // null if the base is a pack
+  std::uint64_t size_below_ = 0;                                      // of all that the next patch lies on, unpacked
+  std::optional<std::pair<Bytes, format::Header>> uncounted_folder_;  // its catalog: few patches need its size
+  std::shared_ptr<Files> loose_;                                      // null if the base is a pack
   std::string folder_;
   std::vector<Pack> packs_;                      // oldest first
   std::vector<std::shared_ptr<Files>> sources_;  // that any of it is read through, each once

@@ -167,8 +167,7 @@ class Section final : public ChunkSource, public HandleRange {
   Result<> open_rearranged(const BakedSlot& baked);
   Result<> open_buffers(const BakedSlot& baked);
   Result<> fit_values(const BakedSlot& baked, const std::byte* from, std::byte* to, std::size_t count);
-  Result<> check_bools(const BakedSlot& baked, std::span<const std::byte> values, std::size_t offset,
-                       std::size_t stride) const;
+  Error bad_bool(const BakedSlot& baked) const;
   Result<> rebase(const BakedSlot& baked, const FieldPlace& field, std::byte* values, std::size_t stride,
                   std::size_t count);
 

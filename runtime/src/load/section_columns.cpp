@@ -1,5 +1,6 @@
 // How a section opens its chunks' columns.
 #include <algorithm>
+#include <array>
 #include <cstring>
 #include <utility>
 
@@ -27,6 +28,29 @@ class PooledBlock {
   Pool& pool_;
   std::span<std::byte> bytes_;
 };
+
+// Whether any value has a byte other than 0 or 1 at `offset_of` one of the `bools`. Small values are first folded onto
+// a few, which is vectorised and serves all their bools.
+bool has_bad_bool(std::span<const std::byte> values, std::size_t stride, std::span<const FieldPlace> bools,
+                  std::uint32_t FieldPlace::*offset_of) {
+  constexpr std::size_t kLargestFolded = 64;
+  constexpr std::size_t kFoldedValues = 64;
+  if (bools.empty()) return false;
+  std::array<std::byte, kLargestFolded * kFoldedValues> folded;
+  if (const std::size_t size = stride * kFoldedValues; stride <= kLargestFolded && values.size() > size) {
+    std::copy_n(values.data(), size, folded.data());
+    for (std::size_t start = size; start < values.size(); start += size) {
+      const std::size_t count = std::min(size, values.size() - start);
+      for (std::size_t index = 0; index < count; ++index) folded[index] |= values[start + index];
+    }
+    values = {folded.data(), size};
+  }
+  std::byte all{0};
+  for (const FieldPlace& field : bools) {
+    for (std::size_t at = field.*offset_of; at < values.size(); at += stride) all |= values[at];
+  }
+  return all > std::byte{1};
+}
 
 }  // namespace
 
@@ -79,11 +103,9 @@ Result<> Section::open_part(const BakedSlot& baked, std::size_t part) {
   const auto bytes = read_region(baked, part);
   if (!bytes) return bytes.error();
   Column& column = baked.slot.column(part);
-  for (const FieldPlace& field : baked.slot.type->bools) {
-    if (field.part != part) continue;
-    const std::size_t stride = column.stride != 0 ? column.stride : bytes->size();
-    if (Result<> sound = check_bools(baked, *bytes, field.offset_in_part, stride); !sound) return sound;
-  }
+  const auto bools = std::ranges::equal_range(baked.slot.type->bools, part, {}, &FieldPlace::part);
+  if (has_bad_bool(*bytes, column.stride != 0 ? column.stride : bytes->size(), bools, &FieldPlace::offset_in_part))
+    return bad_bool(baked);
   const auto& references = baked.slot.type->references;
   if (!baked.is_placed && std::ranges::find(references, part, &FieldPlace::part) == references.end()) {
     install(column, *bytes, false);
@@ -145,10 +167,8 @@ Result<> Section::open_buffers(const BakedSlot& baked) {
   if (is_copied) {
     if (Result<> sound = fit_values(baked, heap, column.data() + headers, count); !sound) return sound;
     heap = column.data() + headers;
-  }
-  for (const FieldPlace& field : is_copied ? std::span<const FieldPlace>() : type.bools) {
-    if (Result<> sound = check_bools(baked, {heap, count * baked.to.size}, field.offset, baked.to.size); !sound)
-      return sound;
+  } else if (has_bad_bool({heap, count * baked.to.size}, baked.to.size, type.bools, &FieldPlace::offset)) {
+    return bad_bool(baked);
   }
   std::uint64_t claimed = 0;  // rows that shared elements would each get a copy of them when written
   for (std::uint32_t row = 0; row < baked.rows; ++row) {
@@ -170,10 +190,8 @@ Result<> Section::fit_values(const BakedSlot& baked, const std::byte* from, std:
   } else {
     setting_.conversions->between(baked.from, baked.to, store_.reporter()).apply(from, to, count);
   }
-  for (const FieldPlace& field : baked.slot.type->bools) {
-    if (Result<> sound = check_bools(baked, {to, count * baked.to.size}, field.offset, baked.to.size); !sound)
-      return sound;
-  }
+  if (has_bad_bool({to, count * baked.to.size}, baked.to.size, baked.slot.type->bools, &FieldPlace::offset))
+    return bad_bool(baked);
   if (baked.is_placed) space_.apply(baked.to, {to, count * baked.to.size});
   for (const FieldPlace& field : baked.slot.type->references) {
     if (Result<> sound = rebase(baked, field, to + field.offset, baked.to.size, count); !sound) return sound;
@@ -182,11 +200,7 @@ Result<> Section::fit_values(const BakedSlot& baked, const std::byte* from, std:
 }
 
 // Reading any other byte as a bool would be undefined.
-Result<> Section::check_bools(const BakedSlot& baked, std::span<const std::byte> values, std::size_t offset,
-                              std::size_t stride) const {
-  std::byte all{0};
-  for (; offset < values.size(); offset += stride) all |= values[offset];
-  if (all <= std::byte{1}) return {};
+Error Section::bad_bool(const BakedSlot& baked) const {
   return file_.damaged(concat({"a bool of ", baked.to.name, " is neither true nor false"}));
 }
 

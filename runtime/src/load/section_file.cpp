@@ -149,9 +149,8 @@ Result<> SectionFile::check_directory() {
   std::uint64_t columns = 0;
   std::uint64_t column_bytes = 0;
   for (const format::Archetype* archetype : *directory_->archetypes()) {
-    // Tags take no room in the file, so without this a small one could ask for any amount of memory.
-    columns += (std::uint64_t{archetype->chunks()->size()} + 1) * (archetype->components()->size() + 1) +
-               archetype->columns()->size();
+    columns += format::slots_in_archetype(archetype->chunks()->size(), archetype->components()->size(),
+                                          archetype->columns()->size());
     if (columns > entry_->size()) return damaged("it lists more columns than it has bytes");
     Result<BakedArchetype> checked = check_archetype(*archetype);
     if (!checked) return checked.error();

@@ -1,6 +1,7 @@
 #include "persist/restore_estimate.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <vector>
 
@@ -14,6 +15,22 @@ namespace {
 // Besides their values: a handle, a row and the save's own record of it; a loaded section's tables and chunks.
 constexpr std::uint64_t kEntityOverhead = 64;
 constexpr std::uint64_t kSectionOverhead = 4096;
+
+// A baked entity's differences are decoded only for a moment, until its section loads. That share of them still counts,
+// which bounds the time.
+constexpr std::uint64_t kPassingShare = 16;
+
+// Each value is held twice for a while: in its change, and in its column.
+std::uint64_t bytes_to_replay(const Difference& difference) {
+  std::uint64_t size = sizeof(Difference);
+  for (const Change& change : difference.changes)
+    size += sizeof(Change) + 2 * std::max<std::uint64_t>(change.values.size(), change.layout().size);
+  return size;
+}
+
+Error malformed_differences() {
+  return damaged_save("an entity's differences are malformed");
+}
 
 std::uint64_t bytes_of_a_copy(const PrefabSource& prefab) {
   std::uint64_t bytes = prefab.size() * kEntityOverhead;
@@ -29,28 +46,43 @@ std::uint64_t bytes_of_a_copy(const PrefabSource& prefab) {
 
 Result<> RestoreEstimate::add_differences(const SavedWorld& saved, const Catalog& catalog) {
   for (const SavedWorld::FreeEntity& entity : saved.free_entities) {
-    if (const auto fate = add_difference(saved.glossary, entity.difference); !fate) return fate.error();
+    const std::optional<Difference> difference = saved.glossary.decode(entity.difference);
+    if (!difference) return malformed_differences();
+    if (Result<> fits = add(bytes_to_replay(*difference)); !fits) return fits;
   }
   for (const SavedWorld::Copy& copy : saved.copies) {
-    std::set<std::uint64_t> with_detached;
-    for (const auto& [id, entry] : copy.journal.entries) {
-      const Result<Difference::Fate> fate = add_difference(saved.glossary, entry.bytes);
-      if (!fate) return fate.error();
-      if (*fate == Difference::Fate::Detached) with_detached.insert(entry.section);
-    }
-    // Those sections are loaded, all at once.
-    const format::Scene* scene = with_detached.empty() ? nullptr : catalog.find_scene(copy.journal.scene);
-    if (scene == nullptr) continue;
-    std::uint64_t largest = 0;
-    for (const format::SectionEntry* section : *scene->sections()) {
-      largest = std::max(largest, section->size());
-      if (with_detached.erase(content_of(*section)) == 0 && !is_global(*section)) continue;
-      if (Result<> fits = add(saturated_sum(section->size(), kSectionOverhead)); !fits) return fits;
-    }
-    // The rest have changed since.
-    for (std::size_t left = with_detached.size(); left != 0; --left) {
-      if (Result<> fits = add(saturated_sum(largest, kSectionOverhead)); !fits) return fits;
-    }
+    if (Result<> fits = add_journal(copy.journal, saved.glossary, catalog); !fits) return fits;
+  }
+  return {};
+}
+
+Result<> RestoreEstimate::add_journal(const CopyJournal& journal, const Glossary& glossary, const Catalog& catalog) {
+  std::map<std::uint64_t, std::uint64_t> to_replay;  // by section
+  std::set<std::uint64_t> with_detached;
+  for (const auto& [id, entry] : journal.entries) {
+    const std::optional<Difference> difference = glossary.decode(entry.bytes);
+    if (!difference) return malformed_differences();
+    const std::uint64_t bytes = bytes_to_replay(*difference);
+    if (Result<> fits = add(kEntityOverhead + 2 * entry.bytes.size() + bytes / kPassingShare); !fits) return fits;
+    to_replay[entry.section] += bytes;
+    if (difference->fate == Difference::Fate::Detached) with_detached.insert(entry.section);
+  }
+
+  // Those sections are loaded, all at once.
+  const format::Scene* scene = with_detached.empty() ? nullptr : catalog.find_scene(journal.scene);
+  if (scene == nullptr) return {};
+  const auto add_section = [&](std::uint64_t content, std::uint64_t size) {
+    return add(saturated_sum(size, kSectionOverhead + to_replay[content]));
+  };
+  std::uint64_t largest = 0;
+  for (const format::SectionEntry* section : *scene->sections()) {
+    largest = std::max(largest, section->size());
+    if (with_detached.erase(content_of(*section)) == 0 && !is_global(*section)) continue;
+    if (Result<> fits = add_section(content_of(*section), section->size()); !fits) return fits;
+  }
+  // The rest have changed since.
+  for (const std::uint64_t content : with_detached) {
+    if (Result<> fits = add_section(content, largest); !fits) return fits;
   }
   return {};
 }
@@ -68,17 +100,6 @@ Result<> RestoreEstimate::add_owners(const SavedWorld& saved, std::span<const st
   std::uint64_t bytes = 0;
   for (const SavedWorld::Owner& owner : saved.owners) bytes = saturated_sum(bytes, sizes[owner.prefab]);
   return add(bytes);
-}
-
-Result<Difference::Fate> RestoreEstimate::add_difference(const Glossary& glossary, std::string_view bytes) {
-  const std::optional<Difference> difference = glossary.decode(bytes);
-  if (!difference) return damaged_save("an entity's differences are malformed");
-  std::uint64_t size = sizeof(Difference);
-  // Each value is held twice for a while: in its change, and in its column.
-  for (const Change& change : difference->changes)
-    size += sizeof(Change) + 2 * std::max<std::uint64_t>(change.values.size(), change.layout().size);
-  if (const Result<> fits = add(size); !fits) return fits.error();
-  return difference->fate;
 }
 
 Result<> RestoreEstimate::add(std::uint64_t bytes) {

@@ -25,7 +25,7 @@ class RestoreEstimate {
   Result<> add_owners(const SavedWorld& saved, std::span<const std::unique_ptr<PrefabSource>> prefabs);
 
  private:
-  Result<Difference::Fate> add_difference(const Glossary& glossary, std::string_view bytes);
+  Result<> add_journal(const CopyJournal& journal, const Glossary& glossary, const Catalog& catalog);
   Result<> add(std::uint64_t bytes);
 
   std::uint64_t limit_;

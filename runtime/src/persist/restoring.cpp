@@ -30,11 +30,11 @@ class Restorer {
     make_owners();
     fill_journal();
     // Sections with a detached entity are loaded for a moment, unheard. One that cannot be brings them whenever it is.
-    auto listeners = std::exchange(state_.section_listeners, {});
+    state_.hides_sections = true;
     const std::vector<LoadedScene*> passing = load_with_detached();
     replay_free_entities();
     unload_scenes(state_, passing, Stay::Passing);
-    state_.section_listeners = std::move(listeners);
+    state_.hides_sections = false;
     settle_free_entities();
     for (const Prefab prefab : prefabs_) state_.scenes.unload(prefab);
     return migration_.take_losses();

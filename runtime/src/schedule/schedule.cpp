@@ -89,11 +89,12 @@ Result<std::vector<std::vector<std::string>>> Schedule::plan() {
 
 Result<> Schedule::run(World& world, float delta, Timeline* timeline) {
   detail::WorldState& state = detail::state_of(world);
+  detail::Reporter& reporter = state.store->reporter();
   if (state_->is_running || state.in_frame || state.store->is_iterating()) {
-    return Error{ErrorCode::Misuse, "a schedule cannot run inside a system or each()"};
+    return reporter.keep({ErrorCode::Misuse, "a schedule cannot run inside a system or each()"});
   }
-  if (!std::isfinite(delta)) return Error{ErrorCode::Misuse, "a frame's length must be finite"};
-  if (Result<> prepared = state_->prepare(); !prepared) return prepared;
+  if (!std::isfinite(delta)) return reporter.keep({ErrorCode::Misuse, "a frame's length must be finite"});
+  if (const Result<> prepared = state_->prepare(); !prepared) return reporter.keep(prepared.error());
   state_->is_running = state.in_frame = true;
   state.arena.reset();
   detail::Frame frame(world, timeline, state_->wave);

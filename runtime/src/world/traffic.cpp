@@ -110,7 +110,7 @@ void enter_sections(WorldState& state, std::span<Arrival> arrivals, bool publish
 }
 
 void tell_of_section(WorldState& state, SectionEvent::Kind kind, Section& section) {
-  if (state.section_listeners.empty()) return;
+  if (state.section_listeners.empty() || state.hides_sections) return;
   ++state.listeners_running;
   state.section_listeners.tell({kind, {section.home().instance}, section.home().section});
   --state.listeners_running;

@@ -71,6 +71,7 @@ struct WorldState {
   References references{*store, editor, scenes};
   DVec3 origin{0};
   Listeners<SectionEvent> section_listeners;
+  bool hides_sections = false;  // from those
   std::uint32_t last_listener = 0;
   int listeners_running = 0;
   bool is_publishing = false;

@@ -8,6 +8,23 @@
 #include "open_world.hpp"
 
 namespace kiln::test {
+
+// Heat, as later programs might have it.
+struct PlainHeat {
+  int degrees = 20;
+};
+struct WideHeat {
+  std::int64_t degrees = 20;
+};
+
+}  // namespace kiln::test
+
+template <>
+struct kiln::ComponentTraits<kiln::test::PlainHeat> : PlainComponent<test::PlainHeat, "test.Heat"> {};
+template <>
+struct kiln::ComponentTraits<kiln::test::WideHeat> : PlainComponent<test::WideHeat, "test.Heat", kEnableable> {};
+
+namespace kiln::test {
 namespace {
 
 using Lines = std::vector<std::string>;
@@ -236,6 +253,56 @@ TEST(Saves, KeepGroupsTheOriginAndPlainComponents) {
   EXPECT_TRUE(streamer.is_group_on(value_of(streamer.open(content, kScene)), "night"));
   EXPECT_EQ(world.origin(), DVec3(1, 2, 3));
   EXPECT_EQ(value_in<Heat>(world, world.singleton<Heat>()).degrees, 25);
+}
+
+TEST(Saves, APlainComponentKeepsItsBytesUnlessItsSizeChanges) {
+  const Content content = OpenWorld(row_of_cells(1)).bake_and_open();
+  const Bytes saved = save_after(content, [](World& world) { world.create(Heat{25}); });
+  for (const bool is_declared : {false, true}) {
+    World world;
+    if (is_declared) world.declare<PlainHeat>();
+    EXPECT_EQ(restore_into(world, content, saved), Lines());
+    EXPECT_EQ(value_in<PlainHeat>(world, world.singleton<PlainHeat>()).degrees, 25);
+  }
+
+  World wide;
+  wide.declare<WideHeat>();
+  const std::vector<Loss> losses = value_of(restore(wide, content, saved.span()));
+  ASSERT_EQ(losses.size(), 1);
+  EXPECT_EQ(losses[0].kind, Loss::Kind::Component);
+  EXPECT_FALSE(wide.singleton<WideHeat>());
+}
+
+TEST(Saves, ChangesToBakedEntitiesCountAsTheyAreKept) {
+  constexpr std::uint64_t kCount = 1000;
+  const Content content = GameProject(scorers(kCount)).bake_and_open();
+  const Bytes saved = save_after(content, [](World& world) {
+    std::vector<Entity> entities;
+    world.each([&](Entity entity, const game::Score& /*score*/) { entities.push_back(entity); });
+    for (const Entity entity : entities) world.set(entity, game::Fat{.a = 1});
+  });
+  World world;
+  EXPECT_FALSE(restore(world, content, saved.span(), {.memory_limit = 50 * kCount}));
+  EXPECT_TRUE(restore(world, content, saved.span(), {.memory_limit = 200 * kCount}));
+}
+
+TEST(Saves, AListenerThatIsRemovedDuringARestoreStaysRemoved) {
+  OpenWorld project(placed("chest", 5, 5, R"("Drops": {"loot": "chest.blob.json"})"));
+  project.write("chest.blob.json", R"({"kiln": 1, "type": "Loot", "value": {}})");
+  const Content content = project.bake_and_open();
+  const Bytes saved = save_after(content, [](World& world) { world.detach(world.find("chest")); });
+
+  World world;
+  int heard = 0;
+  bool is_removed = false;
+  const ListenerId listener = world.on_section([&](const SectionEvent& /*event*/) { ++heard; });
+  world.on_asset([&](const AssetEvent& /*event*/) {
+    if (!std::exchange(is_removed, true)) world.remove_listener(listener);
+  });
+  restore_into(world, content, saved);
+  EXPECT_TRUE(is_removed);
+  value_of(world.load(content, kScene));
+  EXPECT_EQ(heard, 0);
 }
 
 TEST(SaveFiles, AKillLeavesTheOldOneOrTheNew) {

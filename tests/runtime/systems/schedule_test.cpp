@@ -107,6 +107,15 @@ TEST(Schedule, AnUnknownNameIsAnErrorThatNamesBoth) {
   }
 }
 
+TEST(Schedule, ARefusedFrameShowsInTheWorldsStatus) {
+  Schedule schedule;
+  schedule.add("steer", {.after = {"phisics"}}, [] {});
+  World world({.log = nullptr});
+  schedule.run(world, 1);
+  ASSERT_FALSE(world.status());
+  EXPECT_THAT(world.status().error().message, HasSubstr("phisics"));
+}
+
 TEST(Schedule, AnOrderAgainstThePhasesIsAnErrorThatNamesBoth) {
   Schedule schedule;
   schedule.add("draw", {.phase = Phase::Late}, [] {});

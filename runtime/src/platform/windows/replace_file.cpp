@@ -24,10 +24,12 @@ bool with_patience(const Attempt& attempt) {
   return true;
 }
 
+// Files that are synchronised or deduplicated have reparse points too.
 bool is_link(const Handle& file) {
-  BY_HANDLE_FILE_INFORMATION status{};
-  GetFileInformationByHandle(native(file), &status);
-  return (status.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0;
+  FILE_ATTRIBUTE_TAG_INFO status{};
+  GetFileInformationByHandleEx(native(file), FileAttributeTagInfo, &status, sizeof status);
+  return (status.FileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0 &&
+         IsReparseTagNameSurrogate(status.ReparseTag) != 0;
 }
 
 bool write_and_flush(const Handle& file, std::span<const std::byte> bytes) {
