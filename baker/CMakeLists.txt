@@ -11,7 +11,7 @@ foreach(library astcenc draco flatbuffers_parser fmt jpeg meshoptimizer png tbb 
 endforeach()
 
 # What an installed library's users need not have. The runtime brings xxHash's library, if there is one.
-foreach(headers kiln_baker_internal kiln_format
+foreach(headers kiln_baker_internal kiln_format kiln_runtime_internal
                 kiln_needs::curl kiln_needs::rapidjson kiln_needs::stb kiln_needs::tinygltf kiln_needs::xxhash)
   target_link_libraries(kiln_baker PRIVATE $<BUILD_INTERFACE:${headers}>)
 endforeach()

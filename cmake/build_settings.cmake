@@ -35,6 +35,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 # the checks for NaN, and the baker needs exceptions, which the runtime switches off again.
 if(NOT PROJECT_IS_TOP_LEVEL)
   add_compile_options(-fno-fast-math -fexceptions -frtti)
+  add_link_options(-fno-fast-math)
 endif()
 add_compile_options(-ffp-contract=off)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers)

@@ -31,6 +31,14 @@ class Kinds(KilnTest):
         self.kiln("verify", "out")
         return self.dump()
 
+    def test_many_tags_in_chunks_of_one_row(self):
+        """Its section has to be padded, to have a byte for each component of each chunk."""
+        tags = [f"Tag{number}" for number in range(200)]
+        entities = self.baked({f"e{side}": {"components": {"Team": {"side": side}, **dict.fromkeys(tags, {})}}
+                               for side in range(300)},
+                              SCHEMA + "".join(f"table {tag} (component) {{}}" for tag in tags))
+        self.assertEqual(entities["e299"]["components"], {"Team": {"side": 299}, **dict.fromkeys(tags, {})})
+
     def test_every_kind_on_one_entity_survives_bake_and_frames(self):
         components = {"Health": {"hp": 5, "$enabled": False}, "Soldier": {}, "Team": {"side": 2},
                       "Path": [{"to": "e0"}, {"to": None}], "Voice": {"channel": 3}, "Particle": particle(1),

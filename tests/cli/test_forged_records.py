@@ -47,18 +47,18 @@ class ForgedRecords(CachedProjectTest):
         self.steps_run()
         self.honest = {path: path.read_bytes() for path in self.default_cache.rglob("*.record")}
 
-    def assert_recovers_from(self, forge):
+    def assert_recovers_from(self, forge, warning="a cached result failed its checks, so every step ran again"):
         for path in self.default_cache.rglob("*.record"):
             path.unlink()
         for path, entry in self.honest.items():
             if record := only_record(content_of(entry)):
                 path.write_bytes(with_content(entry, count(1) + text(forge(record))))
 
-        self.assertGreater(self.steps_run(), 0)
+        self.assertGreater(self.steps_run(warning=warning), 0)
         self.assertEqual(self.steps_run(), 0)
 
     def test_a_record_that_is_cut_short(self):
-        self.assert_recovers_from(lambda record: record[:-1])
+        self.assert_recovers_from(lambda record: record[:-1], warning=None)
 
     def test_steps_that_wait_for_each_other(self):
         self.assert_recovers_from(depending_on(text(b"bake scene") + text(b"field.scene.json")))

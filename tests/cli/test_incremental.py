@@ -96,6 +96,19 @@ class Edits(IncrementalTest):
             self.write(name, content)
         self.assertEqual(self.rebake(), {})
 
+    def test_a_limit_cooks_models_again_only_if_it_is_theirs(self):
+        settings = json.loads((self.project / "kiln.json").read_text())
+        for limits, is_cooked in (({"layer_entities": 99}, False), ({"model_mib": 99}, True)):
+            self.write("kiln.json", settings | {"limits": limits})
+            self.assertEqual("cook model" in self.rebake(), is_cooked)
+
+    def test_an_authored_mesh_that_cannot_be_drawn_is_cached_like_any_blob(self):
+        self.write("box.blob.json", {"kiln": 1, "type": "kiln.Mesh", "value": {"bounds_max": [1, 1, 1]}})
+        for hp in (1, 2):
+            self.write_east(MeshInstance={"mesh": "box.blob.json"}, Health={"hp": hp})
+            ran = self.rebake()
+        self.assertEqual(ran["resolve layer"], ["layers/east.layer.json"])
+
     def test_a_fresh_clone_in_another_folder_runs_no_step(self):
         clone = shutil.copytree(self.project, self.folder / "else/where", copy_function=shutil.copy)
         shutil.rmtree(self.project)

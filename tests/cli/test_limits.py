@@ -44,6 +44,11 @@ class Changing(LimitsTest):
         self.write("main.scene.json", scene({"a": {"renamed_from": [f"old{number}" for number in range(70)]}}))
         self.assert_needs("former_ids", 70, "main.scene.json")
 
+        # The old ids of "b/x" are "b/y", "b/z", "c/x", "c/y" and "c/z". Its many siblings have one each.
+        self.write("p.prefab.json", scene({"x": {"renamed_from": ["y", "z"]}} | {f"e{n}": {} for n in range(20)}))
+        self.write("main.scene.json", scene({"b": {"from": "p.prefab.json", "renamed_from": "c"}}))
+        self.assert_needs("former_ids", 5, "main.scene.json")
+
     def test_model_size(self):
         self.write("m.gltf", points(90_000))  # 12 bytes each as read, and 16 as cooked
         self.write("main.scene.json", placing("m.gltf"))
@@ -81,8 +86,7 @@ class Changing(LimitsTest):
         self.write("more.fbs", "".join(f"table T{number} {{}}\n" for number in range(8200)))
         self.set_limits()
         self.assert_refused("schema_declarations", 8192, "more.fbs")
-        self.set_limits(schema_declarations=9000)
-        self.bake()
+        self.assert_needs("schema_declarations", 1 + 8200, "more.fbs")
 
     def test_the_page_the_json_schema_and_the_baker_agree(self):
         limits = documented_limits()
@@ -96,14 +100,14 @@ class Changing(LimitsTest):
         self.bake()
         self.set_limits(**{key: highest + 1 for key, (_, highest) in limits.items()})
         self.assertEqual([re.sub(r"from \d ", "", error["message"]) for error in self.errors()],
-                         [f'"{key}" must be to {highest}' for key, (_, highest) in limits.items()])
+                         [f'"{key}" must be a whole number to {highest}' for key, (_, highest) in limits.items()])
         documents = [{"kiln": 1, "limits": each} for each in ({"image_side": 9}, {"image_side": 0}, {"side": 9})]
         self.assertEqual([bool(found) for found in faults(schema, documents)], [False, True, True])
 
     def test_wrong_settings(self):
         self.write("main.scene.json", named("a"))
         for limits, message in (({"json_nestng": 9}, 'did you mean "json_nesting"?'), ([], "must be an object"),
-                                ({"model_mib": 0}, "must be from 1 to"), ({"model_mib": 1.5}, "whole")):
+                                *(({"model_mib": bad}, "a whole number from 1 to 65536") for bad in (0, -1, 1.5, "2"))):
             self.write("kiln.json", {"kiln": 1, "limits": limits})
             self.assertIn(message, self.errors()[0]["message"])
 

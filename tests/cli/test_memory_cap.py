@@ -2,6 +2,7 @@
 
 import json
 import os
+import random
 import resource
 import struct
 import subprocess
@@ -37,6 +38,13 @@ class Bombs(LimitsTest):
             str(n): {"from": "p.prefab.json", "overrides": {str(n): {"$from": "small.prefab.json"}}}
             for n in range(1000)}))
         self.assert_refused("layer_entities", 33554432, "main.scene.json")
+
+    def test_former_ids_that_multiply(self):
+        self.write_chain(6, count=10)
+        self.write("main.scene.json", scene({
+            f"e{n}": {"from": "p6.prefab.json", "renamed_from": [f"e{n}-{old}" for old in range(64)]} for n in range(9)}))
+        self.set_limits(layer_mib=256)
+        self.assert_refused("layer_mib", 256, "main.scene.json")
 
     def test_few_entities_with_long_ids_or_large_values(self):
         self.write_chain(2, named(*map(str, range(10_000))), prefix="x" * 1_000_000)
@@ -202,3 +210,10 @@ class Packs(KilnTest):
         self.kiln("pack", "out", "-o", "zeros.kpack", "--level", 1)
         self.kiln("verify", "zeros.kpack", **capped())
         self.assertEqual((self.folder / "zeros.kpack").stat().st_size >> 20, 64, "one file is stored, and pays for all")
+
+        self.write("z.bin", random.Random(1).randbytes(1 << 20))
+        self.write("z.scene.json", using("z.bin"))
+        self.bake("--no-cache")
+        self.kiln("pack", "out", "-o", "mixed.kpack", "--level", 1)
+        self.kiln("verify", "mixed.kpack", **capped())
+        self.assertEqual((self.folder / "mixed.kpack").stat().st_size >> 20, 1, "a later file pays too")

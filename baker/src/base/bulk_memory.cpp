@@ -1,14 +1,13 @@
 #include "base/bulk_memory.hpp"
 
-#include <sys/mman.h>
-
-#include <cstdint>
 #include <cstring>
 #include <map>
 #include <mutex>
 #include <new>
 #include <set>
 #include <utility>
+
+#include "platform/pages.hpp"
 
 namespace kiln::baker {
 namespace {
@@ -22,8 +21,7 @@ constexpr bool kHeapIsGuarded = __has_feature(address_sanitizer);
 constexpr bool kHeapIsGuarded = false;
 #endif
 
-constexpr std::size_t kHugePage = std::size_t{2} << 20;
-constexpr std::size_t kRegionSize = 16 * kHugePage;
+constexpr std::size_t kRegionSize = 16 * kiln::detail::kHugePage;
 constexpr std::size_t kCacheLine = 64;
 
 enum class Supplier { Heap, Regions, Kernel };
@@ -37,16 +35,9 @@ std::size_t rounded_up(std::size_t size, std::size_t unit) {
   return (size + unit - 1) / unit * unit;
 }
 
-// `size` is a multiple of a huge page.
-std::byte* map_huge_pages(std::size_t size) {
-  void* mapping = ::mmap(nullptr, size + kHugePage, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (mapping == MAP_FAILED) throw std::bad_alloc();
-  const auto address = reinterpret_cast<std::uintptr_t>(mapping);
-  const std::size_t lead = rounded_up(address, kHugePage) - address;
-  std::byte* const start = static_cast<std::byte*>(mapping) + lead;
-  if (lead != 0) ::munmap(mapping, lead);
-  ::munmap(start + size, kHugePage - lead);
-  ::madvise(start, size, MADV_HUGEPAGE);
+std::byte* take_huge_pages(std::size_t size) {
+  std::byte* start = kiln::detail::map_huge_pages(size);
+  if (start == nullptr) throw std::bad_alloc();
   return start;
 }
 
@@ -58,7 +49,7 @@ class Regions {
     const std::lock_guard lock(mutex_);
     auto gap = by_size_.lower_bound({size, nullptr});
     if (gap == by_size_.end()) {
-      add_gap(map_huge_pages(kRegionSize), kUsable);
+      add_gap(take_huge_pages(kRegionSize), kUsable);
       ++count_;
       gap = by_size_.lower_bound({size, nullptr});
     }
@@ -79,7 +70,7 @@ class Regions {
       }
     }
     if (size != kUsable || count_ == 1) return add_gap(start, size);
-    ::munmap(start, kRegionSize);
+    kiln::detail::unmap_pages(start, kRegionSize);
     --count_;
   }
 
@@ -119,7 +110,7 @@ void* allocate_bulk(std::size_t size) {
   const Supplier supplier = supplier_of(size);
   if (supplier == Supplier::Heap) return ::operator new(size);
   if (supplier == Supplier::Regions) return bulk_regions().take(rounded_up(size, kCacheLine));
-  return map_huge_pages(rounded_up(size, kHugePage));
+  return take_huge_pages(rounded_up(size, kiln::detail::kHugePage));
 }
 
 void free_bulk(void* block, std::size_t size) noexcept {
@@ -129,7 +120,7 @@ void free_bulk(void* block, std::size_t size) noexcept {
   } else if (supplier == Supplier::Regions) {
     bulk_regions().give_back(static_cast<std::byte*>(block), rounded_up(size, kCacheLine));
   } else {
-    ::munmap(block, rounded_up(size, kHugePage));
+    kiln::detail::unmap_pages(block, rounded_up(size, kiln::detail::kHugePage));
   }
 }
 

@@ -50,7 +50,7 @@ class Payload {
   const std::byte* data() const { return bytes().data(); }
   std::span<const std::byte> span() const { return bytes().span(); }
 
-  // Throws Undecodable if they have come from a cache and fail the test, which is made only once.
+  // Throws Undecodable if they have come from a cache and fail the test, which is not repeated once it has passed.
   void check(FunctionRef<bool()> is_sound) const;
 
   bool is_in_memory() const;

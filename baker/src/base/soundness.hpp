@@ -3,11 +3,10 @@
 #pragma once
 
 #include <algorithm>
-#include <cstdint>
+#include <cstddef>
 #include <exception>
 #include <functional>
 #include <iterator>
-#include <vector>
 
 namespace kiln::baker {
 
@@ -40,18 +39,6 @@ decltype(auto) require_at(const List& list, std::size_t position) {
 template <class Range, class Key = std::identity>
 bool ascends(const Range& range, Key key = {}) {
   return std::ranges::adjacent_find(range, std::ranges::greater_equal(), key) == std::ranges::end(range);
-}
-
-// Whether following `parent_of` from any number below `count` leads to one that is not.
-template <class ParentOf>
-bool is_acyclic(std::uint32_t count, ParentOf parent_of) {
-  std::vector<std::uint32_t> walk_of(count, count);  // which walk up the parents first came by
-  for (std::uint32_t start = 0; start < count; ++start) {
-    std::uint32_t at = start;
-    for (; at < count && walk_of[at] == count; at = parent_of(at)) walk_of[at] = start;
-    if (at < count && walk_of[at] == start) return false;
-  }
-  return true;
 }
 
 }  // namespace kiln::baker

@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cfenv>
 #include <chrono>
 #include <thread>
 
@@ -20,6 +21,22 @@ constexpr std::uint64_t kMostThreads = 1024;
 
 // As much as the first thread usually has. The highest limits on nesting take about a quarter of it.
 constexpr std::uint64_t kStackBytes = std::uint64_t{8} << 20;
+
+// A program that is linked with -ffast-math flushes tiny floats to zero, which would change baked bytes. An arena's
+// threads take the settings of the thread that makes it.
+class DefaultArithmetic {
+ public:
+  DefaultArithmetic() {
+    std::fegetenv(&callers_);
+    std::fesetenv(FE_DFL_ENV);
+  }
+  DefaultArithmetic(const DefaultArithmetic&) = delete;
+  DefaultArithmetic& operator=(const DefaultArithmetic&) = delete;
+  ~DefaultArithmetic() { std::fesetenv(&callers_); }
+
+ private:
+  std::fenv_t callers_{};
+};
 
 // How many things of that size fit into an eighth of the cap.
 int count_within(std::uint64_t cap, std::uint64_t size) {
@@ -55,6 +72,7 @@ void run_on_threads(unsigned jobs, int waiting, FunctionRef<void()> work) {
   const int most = count_within(cap, kStackBytes);
   const int threads = static_cast<int>(std::min<std::int64_t>(jobs != 0 ? jobs : cores, most));
   const int allowed = std::min(std::max(threads, cores), most) + std::min(waiting, most);
+  const DefaultArithmetic arithmetic;
   const tbb::global_control allow(tbb::global_control::max_allowed_parallelism, allowed);
   const tbb::global_control stacks(tbb::global_control::thread_stack_size, kStackBytes);
   if (cap != UINT64_MAX) {

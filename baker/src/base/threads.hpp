@@ -12,7 +12,7 @@ namespace kiln::baker {
 std::uint64_t memory_cap();
 
 // Calls `work` in an arena of `jobs` threads, or of one for each core if that is zero. `waiting` more may run in other
-// arenas. Under a memory cap there are no more threads than fit it.
+// arenas. Under a memory cap there are no more threads than fit it. Floats round as usual, whatever the caller has set.
 void run_on_threads(unsigned jobs, int waiting, FunctionRef<void()> work);
 
 // How many threads another arena may have, up to `wanted`. With more, TBB would print a warning.

@@ -55,7 +55,13 @@ class Bake {
     report_.bytes = outcome_->bytes;
   }
 
-  const std::string& farm_warning() const { return farm_warning_; }
+  // Of the machinery, and not of what was baked.
+  std::vector<std::string> warnings() const {
+    std::vector<std::string> all;
+    if (!farm_warning_.empty()) all.push_back(farm_warning_);
+    if (has_distrusted_cache_) all.emplace_back("a cached result failed its checks, so every step ran again");
+    return all;
+  }
 
  private:
   ContentHash conditions() const {
@@ -129,7 +135,8 @@ class Bake {
     StepContext& context = run.context();
     const auto scenes = scenes_of(context);
     if (!scenes) return;
-    if (!options_.farm.scheduler.empty() && farm_warning_.empty())
+    has_distrusted_cache_ = !run.graph().caching().believes_records;
+    if (!options_.farm.scheduler.empty() && farm_warning_.empty() && !has_distrusted_cache_)
       farm_warning_ = cook_on_farm(options_, *scenes, run.graph());
     const std::optional<Shipment> shipment = bake_shipment(*scenes, context);
     if (!shipment) return;
@@ -179,6 +186,7 @@ class Bake {
   OutputLedger ledger_;
   std::optional<BakeOutcome> outcome_;
   std::string farm_warning_;
+  bool has_distrusted_cache_ = false;
 };
 
 }  // namespace
@@ -187,19 +195,18 @@ BakeReport bake(const BakeOptions& options) {
   BakeReport report;
   std::optional<Store> store;
   if (!options.cache.folder.empty() || !options.cache.remote.empty()) store.emplace(options.cache, options.cancel);
-  std::string farm_warning;
+  std::vector<std::string> warnings;
   const std::vector<Diagnostic> obstacles = with_project(options, [&](const Selected& selected) {
     Bake one(selected, options, store ? &*store : nullptr, report);
     one.run();
-    farm_warning = one.farm_warning();
+    if (!report.cancelled) warnings = one.warnings();
   });
   if (!obstacles.empty()) report.diagnostics = obstacles;
   report.ok = !report.cancelled && !has_errors(report.diagnostics);
 
   // These stay warnings even under `strict`: they say nothing of what was baked.
-  if (!farm_warning.empty() && !report.cancelled)
-    report.diagnostics.insert(report.diagnostics.begin(), {{}, Severity::Warning, std::move(farm_warning)});
-  for (std::string& warning : store ? store->finish() : std::vector<std::string>())
+  if (store) std::ranges::copy(store->finish(), std::back_inserter(warnings));
+  for (std::string& warning : warnings)
     report.diagnostics.insert(report.diagnostics.begin(), {{}, Severity::Warning, std::move(warning)});
   return report;
 }

@@ -31,7 +31,7 @@ class StepTally {
     if (!options.list_steps) return;
     const PastBakes none;
     const PastBakes* past = caching.store == nullptr ? nullptr : how.past != nullptr ? how.past : &none;
-    std::ranges::move(report_steps(nodes, past, caching.identity), std::back_inserter(report.steps));
+    std::ranges::move(report_steps(nodes, past, caching), std::back_inserter(report.steps));
   }
 
  private:

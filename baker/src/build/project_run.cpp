@@ -5,6 +5,7 @@
 #include <new>
 #include <set>
 
+#include "base/soundness.hpp"
 #include "base/threads.hpp"
 #include "source/folder_inputs.hpp"
 
@@ -75,6 +76,8 @@ std::vector<Diagnostic> with_project(const BakeOptions& options, FunctionRef<voi
     return {};
   } catch (const std::bad_alloc&) {
     return {{.message = out_of_memory_message()}};
+  } catch (const Undecodable& fault) {
+    return {{.message = std::string(fault.what()) + "; this is a fault in Kiln"}};
   }
 }
 

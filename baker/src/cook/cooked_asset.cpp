@@ -1,15 +1,11 @@
 #include "cook/cooked_asset.hpp"
 
-#include "kiln/mesh_reading.hpp"
-
 namespace kiln::baker {
 namespace {
 
 void check_blob_of(const CookedAsset& asset, const Bytes& blob) {
   if (asset.type == nullptr) return;
-  asset.bytes.check([&] {
-    return verify_blob(*asset.type, blob.span()) && (!asset.is<Mesh>() || check_mesh(Mesh::root(blob.data())));
-  });
+  asset.bytes.check([&] { return static_cast<bool>(verify_blob(*asset.type, blob.span())); });
 }
 
 }  // namespace

@@ -95,6 +95,8 @@ class EditedSection::Editor final : public EntityEditor {
 
   // Its section and its descendants' places follow from an entity's own.
   const ComponentSchema& changeable(const ComponentSchema& component) const {
+    if (component.layout.id == layout_of<Destroyed>().id || component.layout.id == layout_of<Orphan>().id)
+      throw BakerMisuse(fmt::format("only the runtime adds {}", short_name(component.layout.name)));
     const bool places = &component == &vocabulary().transform || &component == &vocabulary().world_transform;
     if (&component == &vocabulary().parent || (places && fragment_ != nullptr)) {
       throw BakerMisuse(fmt::format("{} is placed already, so its {} cannot be changed", in_quotes(id_),

@@ -265,6 +265,7 @@ void Evaluation::keep(std::size_t lead_uses) {
   if (!store_->can_write(Tier::Shared)) return;
   // Those of other steps may have come from the local cache.
   for (const ContentHash& object : record->payloads.objects) store_->share_object(object);
+  if (!graph_.caching_.believes_records) records_in(Tier::Shared);  // to keep those of other branches
   store_->put_record(Tier::Shared, lookup.name, lookup.shared.value_or(RecordList()).with(bytes.text()).span(),
                      record->payloads.objects);
 }

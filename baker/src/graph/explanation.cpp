@@ -50,10 +50,11 @@ std::string listed(std::vector<std::string> reasons) {
   return fmt::format("{}{}", fmt::join(reasons, "; "), more != 0 ? fmt::format("; and {} more", more) : "");
 }
 
-std::string reason_for(const StepNode& node, const PastBakes& past, const ContentHash& identity) {
+std::string reason_for(const StepNode& node, const PastBakes& past, const Caching& caching) {
+  if (!caching.believes_records) return "a cached result failed its checks";
   if (node.was_cached) return "another step needs its output, which is not kept";
   if (past.entries.empty()) return "it is not in the cache, which has no earlier bake of this folder";
-  if (past.identity != identity) return "the baker changed";
+  if (past.identity != caching.identity) return "the baker changed";
   const PastEntry now = entry_of(node);
   const PastEntry* before = find_earlier(past, now);
   if (before == nullptr) return "it is new";
@@ -102,13 +103,13 @@ PastBakes with_run(const PastBakes& past, const ContentHash& identity, std::span
 }
 
 std::vector<StepReport> report_steps(std::span<const StepNode* const> nodes, const PastBakes* past,
-                                     const ContentHash& identity) {
+                                     const Caching& caching) {
   std::vector<StepReport> steps;
   for (const StepNode* node : nodes) {
     if (!node->is_step()) continue;
     const auto [start, end, thread] = node->span;
     std::string reason = !node->has_run    ? ""
-                         : past != nullptr ? reason_for(*node, *past, identity)
+                         : past != nullptr ? reason_for(*node, *past, caching)
                                            : "there is no cache";
     steps.push_back({std::string(node->type->kind.name), node->subject, node->has_run, std::move(reason), start,
                      end - start, thread, node->worker});

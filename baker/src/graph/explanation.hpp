@@ -29,6 +29,6 @@ PastBakes with_run(const PastBakes& past, const ContentHash& identity, std::span
 
 // `past` is null without a cache.
 std::vector<StepReport> report_steps(std::span<const StepNode* const> nodes, const PastBakes* past,
-                                     const ContentHash& identity);
+                                     const Caching& caching);
 
 }  // namespace kiln::baker

@@ -1,4 +1,4 @@
-// The fact behind StepContext::limits(). Every step that goes by a limit depends on it, so none outlasts a change.
+// The facts behind StepContext::limits(). Every step that goes by a limit depends on one, so none outlasts a change.
 #pragma once
 
 #include <optional>
@@ -15,6 +15,12 @@ struct ReadLimits {
     const std::optional<Limits>& given = context.settings().limits;
     return given ? *given : read_limits(context.files_on_disk(), context.diagnostics());
   }
+};
+
+struct ReadImportLimits {
+  using Output = Limits;
+  static constexpr StepKind kKind{"the limits of models and images", Keep::Fact};
+  std::optional<Output> run(StepContext& context) const { return context.limits().for_imports(); }
 };
 
 }  // namespace kiln::baker

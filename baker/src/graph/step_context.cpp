@@ -45,6 +45,10 @@ const Limits& StepContext::limits() {
   return *need(ReadLimits{});
 }
 
+const Limits& StepContext::import_limits() {
+  return *need(ReadImportLimits{});
+}
+
 const RunSettings& StepContext::settings() const {
   return graph_.settings();
 }

@@ -51,6 +51,7 @@ class StepContext final : public Inputs {
   bool is_imported(std::string_view path) const override;
   Inputs& files_on_disk() override { return on_disk_; }
   const Limits& limits() override;
+  const Limits& import_limits() override;
 
   const RunSettings& settings() const;
   Diagnostics& diagnostics() { return diagnostics_; }
@@ -112,6 +113,7 @@ class StepContext final : public Inputs {
     std::vector<FolderEntry> list(std::string_view folder) override;
     std::vector<std::string> find_matches(std::string_view pattern) override;
     const Limits& limits() override { return context_.limits(); }
+    const Limits& import_limits() override { return context_.import_limits(); }
 
    private:
     StepContext& context_;

@@ -19,6 +19,6 @@ inline constexpr std::size_t kMaxImageBytes = std::size_t{1} << 30;
 std::string_view name_of(ImageFormat file_format);
 
 // Takes PNG, JPEG, WebP and KTX2. The result has no path.
-Result<RawImage> import_image(Bytes bytes, const Limits& limits = kDefaultLimits);
+Result<RawImage> import_image(Bytes bytes, const Limits& limits);
 
 }  // namespace kiln::baker

@@ -62,7 +62,7 @@ std::optional<ModelJson> read_model_json(const std::string& path, Inputs& inputs
   if (!parts) return std::nullopt;
   Diagnostics found;  // a repeated key is no fault in glTF
   std::optional<JsonDocument> document =
-      JsonDocument::parse(parts->has_lines ? parts->json : parts->json.without_lines(), found, inputs.limits());
+      JsonDocument::parse(parts->has_lines ? parts->json : parts->json.without_lines(), found, inputs.import_limits());
   if (!document) {
     diagnostics.merge(std::move(found));
     return std::nullopt;
@@ -76,7 +76,7 @@ std::optional<RawModel> import_model(const std::string& path, Inputs& inputs, Di
   const std::optional<ModelParts> parts = read_parts(path, inputs, diagnostics);
   if (!parts) return std::nullopt;
 
-  GltfReport report(parts->json, !parts->has_lines, diagnostics, inputs.limits());
+  GltfReport report(parts->json, !parts->has_lines, diagnostics, inputs.import_limits());
   std::optional<GltfDocument> document = parse_gltf(report);
   if (!document) return std::nullopt;
 
@@ -95,7 +95,8 @@ std::optional<RawModel> import_model(const std::string& path, Inputs& inputs, Di
 std::optional<RawImage> import_image_file(const std::string& path, Inputs& inputs, Diagnostics& diagnostics) {
   std::optional<Bytes> file = read_file(path, inputs, diagnostics);
   if (!file) return std::nullopt;
-  std::optional<RawImage> image = value_or_report(import_image(*std::move(file), inputs.limits()), path, diagnostics);
+  std::optional<RawImage> image =
+      value_or_report(import_image(*std::move(file), inputs.import_limits()), path, diagnostics);
   if (image) image->path = path;
   return image;
 }

@@ -61,6 +61,7 @@ class Packer {
                                  Compressor(options_.level).compress(dictionary_)});
     if (done) done = file.append(*catalog);
     if (done) done = append_files(file);
+    if (done) done = append_deferred(file);
     const Result<std::uint64_t> size = done ? file.finish() : done.error();
     if (!size) return size.error();
 
@@ -129,10 +130,16 @@ class Packer {
     return PackedEntry(entry, frame);
   }
 
-  Result<PackedEntry> pack_file(const FileToPack& file) {
+  Result<PackedEntry> store(const FileToPack& file) const {
     const Result<Bytes> bytes = read_checked(content_, file);
     if (!bytes) return bytes.error();
-    if (is_stored(file)) return PackedEntry({.hash = file.hash, .size = file.size}, *bytes);
+    return PackedEntry({.hash = file.hash, .size = file.size}, *bytes);
+  }
+
+  Result<PackedEntry> pack_file(const FileToPack& file) {
+    if (is_stored(file)) return store(file);
+    const Result<Bytes> bytes = read_checked(content_, file);
+    if (!bytes) return bytes.error();
     if (!options_.base || !file.former) return compress_whole(file, *bytes);
 
     const Result<Bytes> former = read_checked(*options_.base, *file.former);
@@ -154,12 +161,24 @@ class Packer {
   }
 
   // In the order of the list, so that the same files are stored at any thread count.
-  Result<> append_within_budget(PackFile& pack, const FileToPack& file, const PackedEntry& packed) {
+  Result<> append_or_defer(PackFile& pack, const FileToPack& file, const PackedEntry& packed) {
     if (file.former) budget_.add_former(file.former->hash, file.former->size);
     if (budget_.spend(file.size, packed.bytes.size())) return pack.append(packed);
-    budget_.spend(file.size, file.size);
-    const Result<Bytes> bytes = read_checked(content_, file);
-    return bytes ? pack.append(PackedEntry({.hash = file.hash, .size = file.size}, *bytes)) : bytes.error();
+    deferred_.push_back(&file);
+    return {};
+  }
+
+  // The other files may have paid for them by now. One that they have not is stored.
+  Result<> append_deferred(PackFile& pack) {
+    for (const FileToPack* file : deferred_) {
+      Result<PackedEntry> packed = pack_file(*file);
+      if (packed && !budget_.spend(file->size, packed->bytes.size())) {
+        budget_.add_stored(file->size);
+        packed = store(*file);
+      }
+      if (Result<> done = packed ? pack.append(*packed) : packed.error(); !done) return done;
+    }
+    return {};
   }
 
   // Only a few files for each thread are in memory at a time. The error is that of the first bad one in the list.
@@ -174,7 +193,7 @@ class Packer {
     };
     const auto encode = [&](std::size_t index) { return pack_file(files_[index]); };
     const auto append = [&](const Result<PackedEntry>& packed) {
-      if (outcome) outcome = packed ? append_within_budget(pack, files_[appended++], *packed) : packed.error();
+      if (outcome) outcome = packed ? append_or_defer(pack, files_[appended++], *packed) : packed.error();
       failed = !outcome;
     };
     tbb::parallel_pipeline(4 * static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()),
@@ -190,6 +209,7 @@ class Packer {
   std::vector<std::byte> dictionary_;
   Compressor compressor_;
   UnpackBudget budget_;
+  std::vector<const FileToPack*> deferred_;  // too compressible for the budget when their turn came
 };
 
 }  // namespace

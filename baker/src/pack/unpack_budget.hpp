@@ -19,6 +19,8 @@ class UnpackBudget {
     return true;
   }
 
+  void add_stored(std::uint64_t size) { spare_ += (format::kUsualPackRatio - 1) * size; }
+
   // A patch may also unpack to the size of its base.
   void add_former(const ContentHash& hash, std::uint64_t size) {
     if (formers_.insert(hash).second) spare_ += size;

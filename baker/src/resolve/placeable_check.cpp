@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "base/cycles.hpp"
 #include "base/soundness.hpp"
 #include "resolve/vocabulary.hpp"
 

@@ -193,7 +193,7 @@ const Placeables::Requests::value_type* Placeables::request_for(JsonMember entit
     const Written* written = usable(from, diagnostics);
     if (written == nullptr) return;
     substitutions.emplace(inner, written->name);  // the outermost wins, and is there already
-    substitutes.add(*plain_.at(written)->second, entity.key);
+    substitutes.add(*plain_.at(written)->second, entity);
     depths[inner] = std::max<std::size_t>(1, plain_.at(written)->second->nesting);
   });
 
@@ -221,7 +221,7 @@ const Placeables::Requests::value_type* Placeables::request_for(JsonMember entit
 
   // Each is expanded before check_size() can tell that they are too many.
   variants_ = {variants_.entities + substitutes.entities, variants_.bytes + substitutes.bytes};
-  variants_.add(*plain_.at(written)->second, entity.key);
+  variants_.add(*plain_.at(written)->second, entity);
   has_too_many_variants_ =
       has_too_many_variants_ ||
       (!depths.empty() &&
@@ -237,13 +237,21 @@ std::uint64_t Placeables::rows_of(std::size_t begin, std::size_t end) const {
   return count;
 }
 
-void Placeables::Expansion::add(const Placeable& placeable, JsonValue id) {
+void Placeables::Expansion::add(const Placeable& placeable, JsonMember instance) {
   const Resolved& brought = placeable.entities;
   entities += brought.table.size();
   bytes += static_cast<double>(placeable.bytes);
   // Each of these gets the instance's id before its own.
   const std::size_t ids = brought.table.size() - 1 + brought.references.size() + brought.former_ids.size();
-  if (ids != 0) bytes += static_cast<double>(ids) * static_cast<double>(id.text().size());
+  if (ids == 0) return;
+  const auto id_size = static_cast<double>(instance.key.text().size());
+  bytes += static_cast<double>(ids) * id_size;
+  // Each of the instance's former ids gives one more for every id that it brings.
+  if (const std::optional<JsonValue> renamed_from = instance.value.find("renamed_from")) {
+    const std::size_t names = std::max<std::size_t>(renamed_from->elements().size(), 1);
+    bytes +=
+        static_cast<double>(names * (brought.table.size() + brought.former_ids.size())) * (sizeof(FormerId) + id_size);
+  }
 }
 
 bool Placeables::is_within(Expansion size, SizeLimits which, std::string_view subject, JsonValue where,
@@ -262,7 +270,7 @@ bool Placeables::check_size(std::span<const JsonMember> entities, JsonValue wher
   Expansion size;
   for (std::size_t index = 0; index < entities.size(); ++index) {
     if (const Placeable* placeable = of(index).placeable) {
-      size.add(*placeable, entities[index].key);
+      size.add(*placeable, entities[index]);
     } else {
       ++size.entities;
     }

@@ -75,7 +75,7 @@ class Placeables {
     std::uint64_t entities = 0;
     double bytes = 0;  // since the product of counts and sizes may be past 64 bits
 
-    void add(const Placeable& placeable, JsonValue id);
+    void add(const Placeable& placeable, JsonMember instance);
   };
 
   bool is_within(Expansion size, SizeLimits which, std::string_view subject, JsonValue where,

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/cycles.hpp"
 #include "base/soundness.hpp"
 #include "kiln/baker/spelling.hpp"
 #include "resolve/entity_reader.hpp"
@@ -70,19 +71,15 @@ class PrefabBinder {
   }
 
   void break_cycles() {
-    std::vector<std::uint32_t> walk_of(entities_.table.size(), kNone);  // which walk up the parents first came by
-    for (std::uint32_t start = 0; start < walk_of.size(); ++start) {
-      std::uint32_t row = start;
-      for (; row != kNone && walk_of[row] == kNone; row = entities_.placings[row].parent_row) walk_of[row] = start;
-      if (row == kNone || walk_of[row] != start) continue;
-
+    const auto parent_of = [&](std::uint32_t row) { return entities_.placings[row].parent_row; };
+    for_each_cycle(static_cast<std::uint32_t>(entities_.table.size()), parent_of, [&](std::uint32_t row) {
       while (entities_.placings[row].parent_reference == kNone) row = entities_.placings[row].parent_row;
       Placing& placing = entities_.placings[row];
       diagnostics_.error(
           source_.locate(entities_.references[placing.parent_reference].origin.value),
           fmt::format("the parents form a cycle: {} is below itself", in_quotes(entities_.table.id(row))));
       placing.parent_row = 0;
-    }
+    });
   }
 
   Placeable& prefab_;

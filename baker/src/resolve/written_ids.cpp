@@ -27,11 +27,15 @@ void add_former_ids(JsonValue renamed_from, std::uint32_t first_row, Resolved& i
   std::vector<FormerId>& all = into.former_ids;
   const auto first = std::ranges::lower_bound(all, first_row, {}, &FormerId::row) - all.begin();
   std::vector<FormerId> known(all.begin() + first, all.end());
-  const std::size_t rows = into.table.size() - first_row;
-  if (known.size() + names.size() * (known.size() + rows) > limits.former_ids * rows) {
+  std::size_t most = 0;  // that one entity has so far
+  for (std::size_t index = 0, run = 0; index < known.size(); ++index) {
+    run = index != 0 && known[index].row == known[index - 1].row ? run + 1 : 1;
+    most = std::max(most, run);
+  }
+  if (most + names.size() * (most + 1) > limits.former_ids) {
     diagnostics.error(
         renamed_from.location(),
-        fmt::format("with the renames inside it, this gives each entity more than the limit of {} former ids{}",
+        fmt::format("with the renames inside it, this gives an entity more than the limit of {} former ids{}",
                     limits.former_ids, limits.advice(&Limits::former_ids)));
     return;
   }

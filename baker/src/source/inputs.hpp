@@ -55,6 +55,9 @@ class Inputs {
   // What the project allows its files to ask for.
   virtual const Limits& limits() { return kDefaultLimits; }
 
+  // Only Limits::for_imports() of them need be right, so that a change to another cooks nothing again.
+  virtual const Limits& import_limits() { return limits(); }
+
   // The same files, as no importer has touched them.
   virtual Inputs& files_on_disk() { return *this; }
 

@@ -41,14 +41,14 @@ void read_limit(JsonMember written, Limits& limits, Diagnostics& diagnostics) {
     std::ranges::transform(kLimitKeys, std::back_inserter(names), &LimitKey::name);
     return report_unknown_key(written.key, "\"limits\"", names, diagnostics);
   }
-  const std::optional<std::uint64_t> value = read_uint64(written.value, diagnostics);
-  if (!value) return;
+  Diagnostics unreadable;
+  const std::optional<std::uint64_t> value = read_uint64(written.value, unreadable);
   const std::uint64_t highest = kHighestLimits.*key->limit;
-  if (*value >= key->lowest && *value <= highest) {
+  if (value && *value >= key->lowest && *value <= highest) {
     limits.*key->limit = *value;
   } else {
-    diagnostics.error(written.value.location(),
-                      fmt::format("{} must be from {} to {}", in_quotes(key->name), key->lowest, highest));
+    diagnostics.error(written.value.location(), fmt::format("{} must be a whole number from {} to {}",
+                                                            in_quotes(key->name), key->lowest, highest));
   }
 }
 
@@ -58,6 +58,15 @@ std::string Limits::advice(Member limit) const {
   const std::string_view name = std::ranges::find(kLimitKeys, limit, &LimitKey::limit)->name;
   if (this->*limit == kHighestLimits.*limit) return fmt::format(R"(; "{}" cannot be raised further)", name);
   return fmt::format(R"(; raise "{}" under "limits" in {})", name, kProjectFile);
+}
+
+Limits Limits::for_imports() const {
+  return {.json_nesting = json_nesting,
+          .model_mib = model_mib,
+          .model_ratio = model_ratio,
+          .image_side = image_side,
+          .image_mib = image_mib,
+          .image_ratio = image_ratio};
 }
 
 bool Limits::is_sound() const {

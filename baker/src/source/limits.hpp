@@ -33,6 +33,9 @@ struct Limits {
   // How the message that refuses something for a limit ends: which key raises it.
   std::string advice(Member limit) const;
 
+  // Those of models and images, with the rest at their defaults.
+  Limits for_imports() const;
+
   // Whether a project may set them.
   bool is_sound() const;
 };

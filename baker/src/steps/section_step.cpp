@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "base/cycles.hpp"
 #include "base/in_parallel.hpp"
 #include "base/soundness.hpp"
 #include "custom/edited_section.hpp"

@@ -31,6 +31,7 @@ template const StepType& type_of<WriteSection>();
 
 // Each of these must be in step_types().
 template const StepType& type_of<ReadLimits>();
+template const StepType& type_of<ReadImportLimits>();
 template const StepType& type_of<ReadSchemas>();
 template const StepType& type_of<ReadTarget>();
 template const StepType& type_of<MatchCookRules>();
@@ -62,17 +63,37 @@ template const StepType& type_of<ListNamedFiles>();
 template const StepType& type_of<SurveyCook>();
 
 std::span<const StepType* const> step_types() {
-  static const std::array types = {
-      &type_of<ReadLimits>(),      &type_of<ReadSchemas>(),    &type_of<ReadTarget>(),
-      &type_of<MatchCookRules>(),  &type_of<MatchNodeRules>(), &type_of<IdentifyCustomBakers>(),
-      &type_of<CheckForEditors>(), &type_of<ImportFile>(),     &type_of<CookModel>(),
-      &type_of<DescribeModel>(),   &type_of<ListNodes>(),      &type_of<ReadBlobType>(),
-      &type_of<CookBlob>(),        &type_of<CookAssets>(),     &type_of<NameAssets>(),
-      &type_of<PickAsset>(),       &type_of<CheckNesting>(),   &type_of<ResolvePlaceable>(),
-      &type_of<ResolveLayer>(),    &type_of<SummarizeLayer>(), &type_of<SettleScene>(),
-      &type_of<IndexScene>(),      &type_of<LinkScene>(),      &type_of<PickReferents>(),
-      &type_of<CheckLinks>(),      &type_of<FindSceneAsset>(), &type_of<PlaceLayers>(),
-      &type_of<BakeScene>(),       &type_of<ListNamedFiles>(), &type_of<SurveyCook>()};
+  static const std::array types = {&type_of<ReadLimits>(),
+                                   &type_of<ReadImportLimits>(),
+                                   &type_of<ReadSchemas>(),
+                                   &type_of<ReadTarget>(),
+                                   &type_of<MatchCookRules>(),
+                                   &type_of<MatchNodeRules>(),
+                                   &type_of<IdentifyCustomBakers>(),
+                                   &type_of<CheckForEditors>(),
+                                   &type_of<ImportFile>(),
+                                   &type_of<CookModel>(),
+                                   &type_of<DescribeModel>(),
+                                   &type_of<ListNodes>(),
+                                   &type_of<ReadBlobType>(),
+                                   &type_of<CookBlob>(),
+                                   &type_of<CookAssets>(),
+                                   &type_of<NameAssets>(),
+                                   &type_of<PickAsset>(),
+                                   &type_of<CheckNesting>(),
+                                   &type_of<ResolvePlaceable>(),
+                                   &type_of<ResolveLayer>(),
+                                   &type_of<SummarizeLayer>(),
+                                   &type_of<SettleScene>(),
+                                   &type_of<IndexScene>(),
+                                   &type_of<LinkScene>(),
+                                   &type_of<PickReferents>(),
+                                   &type_of<CheckLinks>(),
+                                   &type_of<FindSceneAsset>(),
+                                   &type_of<PlaceLayers>(),
+                                   &type_of<BakeScene>(),
+                                   &type_of<ListNamedFiles>(),
+                                   &type_of<SurveyCook>()};
   return types;
 }
 

@@ -14,7 +14,7 @@ namespace {
 class ManifestWriter final : public Inputs {
  public:
   ManifestWriter(StepContext& context, SurveyCook::Output& survey) : context_(context), survey_(survey) {
-    survey.sources.limits = context.limits();
+    survey.sources.limits = context.import_limits();
   }
 
   const Limits& limits() override { return survey_.sources.limits; }

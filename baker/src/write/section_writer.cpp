@@ -123,7 +123,9 @@ class SectionWriter {
 
   BakedSection write(const SectionKey& key) {
     // Checksums do not change the directory's size, so the body can be written straight into its place.
-    BakedFile file(format::kSectionMagic, directory().size(), body_size_);
+    const std::size_t directory_size = directory().size();
+    const std::uint64_t least_body = least_size_ - std::min<std::uint64_t>(least_size_, directory_size);
+    BakedFile file(format::kSectionMagic, directory_size, std::max(body_size_, least_body));
     const std::span<std::byte> body = file.body();
     // Chunk by chunk, so that the rows are fetched from memory once.
     const std::size_t tasks = chunk_columns_.size() + 1;
@@ -196,6 +198,7 @@ class SectionWriter {
       if (layout.enableable) stored.emplace_back(component, kiln::detail::Part());
     }
     std::vector<format::Region>& regions = regions_.emplace_back(stored.size() * archetype.chunks.size());
+    least_size_ += format::slots_in_archetype(archetype.chunks.size(), archetype.components.size(), regions.size());
     const std::size_t first_chunk = chunk_columns_.size();
     chunk_columns_.resize(first_chunk + archetype.chunks.size());
     for (std::size_t index = 0; index < stored.size(); ++index) {
@@ -292,6 +295,7 @@ class SectionWriter {
   std::vector<format::FormerId> former_ids_;
   format::Region former_ids_region_;
   std::uint64_t body_size_ = 0;
+  std::uint64_t least_size_ = 0;  // of the file, which is padded with zeros if it would be smaller
   std::set<std::uint64_t> assets_;
   std::set<std::uint64_t> lazy_assets_;
   std::set<std::uint64_t> import_set_;

@@ -1,4 +1,5 @@
 #include "base/soundness.hpp"
+#include "base/cycles.hpp"
 
 #include <gtest/gtest.h>
 

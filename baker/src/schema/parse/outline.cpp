@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "kiln/baker/spelling.hpp"
+#include "schema/parse/builtin_schemas.hpp"
 
 namespace kiln::baker {
 namespace {
@@ -63,11 +64,19 @@ class Outliner {
   Outliner(SchemaText& text, const Limits& limits) : text_(text), limits_(limits) {}
 
   std::optional<Outline> run() {
-    for (std::size_t file = 0; file < text_.file_count() && statements_ <= limits_.schema_declarations; ++file) {
+    std::uint64_t count = 0;  // of the project's own declarations; Kiln's files come first
+    for (std::size_t file = 0; file < text_.file_count(); ++file) {
       scope_.clear();
       Tokens rest = text_.tokens(file);
       if (!is_well_cut(rest)) continue;
-      while (!rest.empty() && statements_ <= limits_.schema_declarations) statement(take_through(rest, ";}", "{}"));
+      while (!rest.empty()) {
+        if (file >= builtin_schemas().size() && ++count > limits_.schema_declarations) {
+          fail(rest[0], fmt::format("the schemas are past the limit of {} declarations{}", limits_.schema_declarations,
+                                    limits_.advice(&Limits::schema_declarations)));
+          return std::nullopt;
+        }
+        statement(take_through(rest, ";}", "{}"));
+      }
     }
     if (failed_) return std::nullopt;
     return std::move(outline_);
@@ -92,10 +101,7 @@ class Outliner {
 
   void statement(Tokens all) {
     const std::string_view keyword = all[0].text;
-    if (++statements_ > limits_.schema_declarations) {
-      fail(all[0], fmt::format("the schemas are past the limit of {} declarations{}", limits_.schema_declarations,
-                               limits_.advice(&Limits::schema_declarations)));
-    } else if (keyword == ";") {
+    if (keyword == ";") {
       text_.blank(all);  // as C++ has it after a brace
     } else if (keyword == "table" || keyword == "struct" || keyword == "enum" || keyword == "union") {
       declaration(all);
@@ -170,7 +176,6 @@ class Outliner {
   const Limits& limits_;
   Outline outline_;
   std::string scope_;
-  std::size_t statements_ = 0;
   bool failed_ = false;
 };
 

@@ -20,11 +20,11 @@ TEST(ImageFile, FormatAndSizeComeFromTheHeaderAndEveryTruncationOfThatIsAnError)
       {"\xABKTX 20\xBB\r\n\x1A\n........"s + bytes_of<int>({300, 2}), ImageFormat::Ktx2},
   };
   for (const auto& [bytes, format] : headers_of_300_by_2) {
-    const Result<baker::RawImage> image = baker::import_image(Bytes::adopt(bytes));
+    const Result<baker::RawImage> image = baker::import_image(Bytes::adopt(bytes), {});
     ASSERT_TRUE(image);
     EXPECT_EQ(std::tuple(image->format, image->width, image->height), std::tuple(format, 300U, 2U));
     for (std::size_t size = 0; size < bytes.size(); ++size) {
-      EXPECT_FALSE(baker::import_image(Bytes::adopt(bytes.substr(0, size)))) << size;
+      EXPECT_FALSE(baker::import_image(Bytes::adopt(bytes.substr(0, size)), {})) << size;
     }
   }
 }
@@ -77,7 +77,8 @@ TEST(ImageFile, AHugeHeaderIsRefusedByItsLimit) {
 
 TEST(ImageFile, ALargerFileMayHaveMorePixelsUpToAGibibyte) {
   const auto is_taken = [](std::uint16_t width, std::uint16_t height, std::size_t file_size) {
-    return static_cast<bool>(baker::import_image(Bytes::adopt(png_header(width, height) + std::string(file_size, 0))));
+    return static_cast<bool>(
+        baker::import_image(Bytes::adopt(png_header(width, height) + std::string(file_size, 0)), {}));
   };
 
   EXPECT_TRUE(is_taken(8192, 8192, 0));
