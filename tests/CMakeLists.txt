@@ -2,6 +2,10 @@ find_package(GTest REQUIRED)
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 include(GoogleTest)
 
+if(NOT EXISTS ${KILN_CORPUS}/expected.json)
+  message(WARNING "KILN_CORPUS does not name the glTF corpus, so the tests that need real models will skip.")
+endif()
+
 # Optimising test code only costs build time. The libraries under test keep their flags.
 add_compile_options($<$<CONFIG:Release>:-O0>)
 

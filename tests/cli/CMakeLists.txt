@@ -23,3 +23,4 @@ foreach(test_file IN LISTS test_files)
   # These are long, so they start first: else a first run ends with one of them on one core.
   set_tests_properties(cli.${module} PROPERTIES COST 100 LABELS cli ENVIRONMENT "${environment}")
 endforeach()
+set_tests_properties(cli.test_corpus cli.test_diff_corpus PROPERTIES SKIP_REGULAR_EXPRESSION "OK \\(skipped=")

@@ -88,11 +88,12 @@ class KilnTest(unittest.TestCase):
         return self.write(to or name, (COURTYARD / "models" / name).read_bytes())
 
     def kiln(self, *arguments, status=0, **options):
-        """Runs kiln and checks its exit status. `options` are those of subprocess.run, whose result is returned."""
+        """Runs kiln and checks its exit status, or that it is one of a tuple. Otherwise as subprocess.run."""
         defaults = {"cwd": self.folder, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
         result = subprocess.run([KILN, *map(str, arguments)], stdin=subprocess.DEVNULL, timeout=900,
                                 **{**defaults, **options})
-        self.assertEqual(result.returncode, status, f"kiln {' '.join(map(str, arguments))[:200]}\n{result.stderr}")
+        self.assertIn(result.returncode, status if isinstance(status, tuple) else (status,),
+                      f"kiln {' '.join(map(str, arguments))[:200]}\n{result.stderr}")
         return result
 
     def bake(self, *arguments, **options):

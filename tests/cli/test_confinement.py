@@ -98,8 +98,7 @@ class Paths(ConfinementTest):
                 for name, content in files.items():
                     self.write(name, content)
                 # To name a file that is not read is no fault in "moved".
-                if status == 0 or place != "moved":
-                    self.bake("--strict", "--no-cache", status=status)
+                self.bake("--strict", "--no-cache", status=(0, 1) if status and place == "moved" else status)
 
     def test_the_same_files_are_read_if_the_root_holds_them(self):
         shutil.copytree(self.outside, self.project / "inside")

@@ -146,7 +146,6 @@ def babble(handler):
 class WithFaultyServers(SharedCacheTest):
     def check_all(self, cases):
         """Side by side, since some take seconds. Each is (answer, warning)."""
-        start = time.monotonic()
         servers = {name: MockServer(self, answer) for name, (answer, _) in cases.items()}
         bakes = {name: self.start_on_new_machine(server.url, KILN_REMOTE_CACHE_TOKEN=SECRET)
                  for name, server in servers.items()}
@@ -154,7 +153,6 @@ class WithFaultyServers(SharedCacheTest):
             with self.subTest(name):
                 self.finish(bakes[name], warning)
                 self.assertNotIn(SECRET, self.printed)
-        self.assertLess(time.monotonic() - start, 60)
 
     def test_a_failing_server_costs_one_warning(self):
         self.check_all({

@@ -34,14 +34,14 @@ class BuildingTest(KilnTest):
     def copy(self, folder):
         return shutil.copytree(folder, self.folder / f"my {folder.name}")
 
-    def check_game(self, *options):
+    def check_game(self, *options, game=None):
         """Builds and runs the sample game, and does so again after an edit to its scene. Returns its build tree."""
-        game = self.copy(GAME)
-        tree = build(game, self.folder / "game build", *options)
+        game = game or self.copy(GAME)
+        tree = build(game, self.folder / "game build", *options, target="game")
         self.assertEqual(run(tree / "game"), GAME_PRINTS)
 
         scene = game / "content/keep.scene.json"
         scene.write_text(scene.read_text().replace('"hp": 50', '"hp": 7'))
-        self.assertNotIn("Building", run("cmake", "--build", tree))
+        self.assertNotIn("Building", run("cmake", "--build", tree, "--target", "game"))
         self.assertEqual(run(tree / "game"), GAME_PRINTS.replace("60", "17"))
         return tree

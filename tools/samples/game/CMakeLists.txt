@@ -15,4 +15,5 @@ kiln_add_content(content)
 
 add_executable(game main.cpp)
 target_link_libraries(game PRIVATE kiln::runtime content::headers)
+add_dependencies(game content)  # so that building only the game bakes too
 target_compile_definitions(game PRIVATE BAKED_FOLDER="$<TARGET_PROPERTY:content,KILN_OUTPUT>")
