@@ -14,7 +14,7 @@ STORED = FIXTURE / "stored"
 SCENE = ("--scene", "keep.scene.json")
 
 # Of every file in FIXTURE. It never changes: a new release adds a folder.
-FROZEN = "a9af639a8f391546bfdd9d096bc4598017355afe6d995acf3338b31a49f2da55"
+FROZEN = "7d219bbd60dc7f34571cf5402708070f92d076e4ee1ec744de3dc9fd917faefd"
 
 
 def flags_in(text):
@@ -51,13 +51,14 @@ class Frozen(KilnTest):
 
     def test_each_stored_form_and_a_fresh_bake_dump_as_they_did(self):
         self.kiln("bake", FIXTURE / "project", "-o", "out", "--strict")
-        expected = parse_dump((STORED / "dump.jsonl").read_text(encoding="utf-8"))
         for source in (self.out, STORED / "baked", STORED / "compressed.kpack", STORED / "stored.kpack"):
-            with self.subTest(source.name):
-                self.kiln("verify", source)
-                actual = parse_dump(self.kiln("dump", source, *SCENE).stdout)
-                self.assertEqual(list(actual), list(expected))
-                self.assert_has_all_of(actual, expected)
+            self.kiln("verify", source)
+            for scene in ("keep", "yard"):
+                with self.subTest(source.name, scene=scene):
+                    expected = parse_dump((STORED / f"{scene}.jsonl").read_text(encoding="utf-8"))
+                    actual = parse_dump(self.kiln("dump", source, "--scene", f"{scene}.scene.json").stdout)
+                    self.assertEqual(list(actual), list(expected))
+                    self.assert_has_all_of(actual, expected)
 
     def test_the_patch_applies_to_each_form(self):
         for base in ("baked", "compressed.kpack", "stored.kpack"):
