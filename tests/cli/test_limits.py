@@ -86,7 +86,7 @@ class Changing(LimitsTest):
         self.write("more.fbs", "".join(f"table T{number} {{}}\n" for number in range(8200)))
         self.set_limits()
         self.assert_refused("schema_declarations", 8192, "more.fbs")
-        self.assert_needs("schema_declarations", 1 + 8200, "more.fbs")
+        self.assert_needs("schema_declarations", 8200 + 1, "game.fbs")
 
     def test_the_page_the_json_schema_and_the_baker_agree(self):
         limits = documented_limits()
@@ -107,7 +107,7 @@ class Changing(LimitsTest):
     def test_wrong_settings(self):
         self.write("main.scene.json", named("a"))
         for limits, message in (({"json_nestng": 9}, 'did you mean "json_nesting"?'), ([], "must be an object"),
-                                *(({"model_mib": bad}, "a whole number from 1 to 65536") for bad in (0, -1, 1.5, "2"))):
+                                *(({"model_mib": bad}, "a whole number from 1 to 65536") for bad in (0, -1, 1.5, "many"))):
             self.write("kiln.json", {"kiln": 1, "limits": limits})
             self.assertIn(message, self.errors()[0]["message"])
 

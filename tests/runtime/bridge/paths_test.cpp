@@ -40,7 +40,7 @@ TEST(BridgeFrame, CannotBeNested) {
   game.schedule.add("nest", [&](World&) { errors.push_back(misuse_in(game.bridge.exchange())); });
   game.port.send(Pong{});
 
-  game.frame();
+  EXPECT_THAT(misuse_in(game.bridge.run(1)), HasSubstr("inside a handler"));
 
   EXPECT_THAT(errors, ElementsAre(HasSubstr("inside a handler"), HasSubstr("a system")));
 }
@@ -52,6 +52,7 @@ TEST(BridgeFrame, AWorldHasOneBridgeAtATime) {
     Bridge first(world, schedule);
     EXPECT_THAT(misuse_in(Bridge(world, schedule).exchange()), HasSubstr("a bridge already"));
     EXPECT_THAT(misuse_in(Bridge(world, schedule).exchange()), HasSubstr("a bridge already"));
+    world.clear_status();
     EXPECT_TRUE(succeeded(first.exchange()));
   }
   EXPECT_TRUE(succeeded(Bridge(world, schedule).exchange()));

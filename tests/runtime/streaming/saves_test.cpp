@@ -275,7 +275,8 @@ TEST(Saves, APlainComponentKeepsItsBytesUnlessItsSizeChanges) {
 
 TEST(Saves, ChangesToBakedEntitiesCountAsTheyAreKept) {
   constexpr std::uint64_t kCount = 1000;
-  const Content content = GameProject(scorers(kCount)).bake_and_open();
+  GameProject project(scorers(kCount));
+  const Content content = project.bake_and_open();
   const Bytes saved = save_after(content, [](World& world) {
     std::vector<Entity> entities;
     world.each([&](Entity entity, const game::Score& /*score*/) { entities.push_back(entity); });

@@ -148,7 +148,7 @@ TEST_F(Misuse, ARowParameterOfAParallelSystemDeclaresNoOtherRow) {
 TEST_F(Misuse, AScheduleDoesNotRunInsideAnother) {
   Schedule outer;
   outer.add("nest", [](World& whole) { EXPECT_EQ(Schedule().run(whole, 0.5F).error().code, ErrorCode::Misuse); });
-  ASSERT_TRUE(succeeded(outer.run(world, 1)));
+  EXPECT_EQ(outer.run(world, 1).error().code, ErrorCode::Misuse);
   EXPECT_EQ(world.time().elapsed, 1);
 }
 

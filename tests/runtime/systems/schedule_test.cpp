@@ -262,6 +262,8 @@ TEST(Schedule, RefusesAFrameWhoseLengthIsNoNumber) {
   World world;
   Schedule schedule;
   EXPECT_EQ(schedule.run(world, std::numeric_limits<float>::quiet_NaN()).error().code, ErrorCode::Misuse);
+  EXPECT_FALSE(world.status());
+  world.clear_status();
   EXPECT_TRUE(schedule.run(world, 2));
   EXPECT_EQ(world.time().elapsed, 2);
 }
