@@ -40,11 +40,12 @@ class Bombs(LimitsTest):
         self.assert_refused("layer_entities", 33554432, "main.scene.json")
 
     def test_former_ids_that_multiply(self):
-        self.write_chain(6, count=10)
-        self.write("main.scene.json", scene({
-            f"e{n}": {"from": "p6.prefab.json", "renamed_from": [f"e{n}-{old}" for old in range(64)]} for n in range(9)}))
-        self.set_limits(layer_mib=256)
-        self.assert_refused("layer_mib", 256, "main.scene.json")
+        self.set_limits(layer_mib=64)
+        short = [f"old{number}" for number in range(64)]
+        for count, id_length, former in ((50_000, 0, short), (2000, 20_000, short), (4000, 0, "x" * 1_000_000)):
+            self.write("p.prefab.json", named(*(f"e{number}" + "x" * id_length for number in range(count))))
+            self.write("main.scene.json", placing("p.prefab.json", renamed_from=former))
+            self.assert_refused("layer_mib", 64, "main.scene.json")
 
     def test_few_entities_with_long_ids_or_large_values(self):
         self.write_chain(2, named(*map(str, range(10_000))), prefix="x" * 1_000_000)

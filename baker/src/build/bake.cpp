@@ -117,6 +117,7 @@ class Bake {
     }
     const PastBakes past = memory_ ? memory_->past_bakes() : PastBakes();
     const auto work = [&](ProjectRun& run) {
+      has_distrusted_cache_ = !run.graph().caching().believes_records;
       const auto scenes = run.graph().caching().store != nullptr ? scenes_of(run.context()) : std::nullopt;
       if (scenes) bake_shard(*options_.shard, *scenes, run.graph(), run.context());
     };
@@ -132,10 +133,10 @@ class Bake {
 
   void bake_and_publish(ProjectRun& run) {
     outcome_.reset();
+    has_distrusted_cache_ = !run.graph().caching().believes_records;
     StepContext& context = run.context();
     const auto scenes = scenes_of(context);
     if (!scenes) return;
-    has_distrusted_cache_ = !run.graph().caching().believes_records;
     if (!options_.farm.scheduler.empty() && farm_warning_.empty() && !has_distrusted_cache_)
       farm_warning_ = cook_on_farm(options_, *scenes, run.graph());
     const std::optional<Shipment> shipment = bake_shipment(*scenes, context);

@@ -44,6 +44,7 @@ class EntityTable {
   std::uint64_t size_in_bytes() const {
     return rows_.size() * sizeof(Row) + ids_.size() + values_.size() + heap_.size();
   }
+  std::uint64_t size_of_ids() const { return ids_.size(); }
   std::string_view id(std::uint32_t row) const {
     const std::uint64_t begin = row == 0 ? 0 : rows_[row - 1].id_end;
     return {ids_.data() + begin, rows_[row].id_end - begin};

@@ -244,14 +244,20 @@ void Placeables::Expansion::add(const Placeable& placeable, JsonMember instance)
   // Each of these gets the instance's id before its own.
   const std::size_t ids = brought.table.size() - 1 + brought.references.size() + brought.former_ids.size();
   if (ids == 0) return;
-  const auto id_size = static_cast<double>(instance.key.text().size());
-  bytes += static_cast<double>(ids) * id_size;
-  // Each of the instance's former ids gives one more for every id that it brings.
-  if (const std::optional<JsonValue> renamed_from = instance.value.find("renamed_from")) {
-    const std::size_t names = std::max<std::size_t>(renamed_from->elements().size(), 1);
-    bytes +=
-        static_cast<double>(names * (brought.table.size() + brought.former_ids.size())) * (sizeof(FormerId) + id_size);
-  }
+  bytes += static_cast<double>(ids) * static_cast<double>(instance.key.text().size());
+
+  const std::optional<JsonValue> renamed_from = instance.value.find("renamed_from");
+  if (!renamed_from) return;
+  // Each former name goes before a copy of every id that is brought. Former ones are among what is not in the table.
+  const auto count = static_cast<double>(brought.table.size() + brought.former_ids.size());
+  const std::uint64_t texts =
+      brought.table.size_of_ids() + (brought.former_ids.empty() ? 0 : placeable.bytes - brought.table.size_in_bytes());
+  const auto add_name = [&](JsonValue name) {
+    if (name.kind() == JsonKind::String)
+      bytes += count * static_cast<double>(sizeof(FormerId) + name.text().size()) + static_cast<double>(texts);
+  };
+  add_name(*renamed_from);
+  for (const JsonValue name : renamed_from->elements()) add_name(name);
 }
 
 bool Placeables::is_within(Expansion size, SizeLimits which, std::string_view subject, JsonValue where,

@@ -8,9 +8,10 @@ namespace kiln {
 namespace {
 
 Result<> check_may_exchange(const detail::BridgeState& bridge) {
+  if (bridge.has_lost_its_world())
+    return Error{ErrorCode::Misuse, "the world was replaced under its bridge: clear() it instead"};
   const detail::WorldState& world = detail::state_of(bridge.world);
   const auto refuse = [&](const char* why) { return world.store->reporter().keep({ErrorCode::Misuse, why}); };
-  if (bridge.has_lost_its_world()) return refuse("the world was replaced under its bridge: clear() it instead");
   if (bridge.is_second) return refuse("the world had a bridge already");
   if (bridge.is_exchanging || world.in_frame || world.listeners_running != 0 || world.store->is_iterating())
     return refuse("a bridge cannot run inside a handler, a listener, a system or each()");

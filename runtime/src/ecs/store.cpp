@@ -70,10 +70,14 @@ void Store::convert(ComponentType& type, const ComponentLayout& layout) {
     }
   }
   if (!any_pooled || same_bytes(type.layout(), layout)) return;
-  if (type.layout().storage == layout.storage) {
-    reporter_.note(conversion.describe());
-  } else {
+  if (type.layout().storage != layout.storage) {
     reporter_.fault(storage_changed(layout));
+  } else if (!type.layout().fields.empty() || !layout.fields.empty()) {
+    reporter_.note(conversion.describe());
+  } else if (!is_same_plain(type.layout(), layout)) {
+    reporter_.fault(
+        {ErrorCode::Incompatible,
+         concat({layout.name, " has another size than in the save, and is zeroed; declare it before restore()"})});
   }
 }
 

@@ -56,12 +56,14 @@ class PackStack final : public PackedFiles {
                  concat({source.name, " is a patch, and cannot be opened alone: open its base, and add it"})};
   }
 
-  // The `later` patches serve only to explain a refusal.
   Result<> apply(const ContentSource& source, std::span<const ContentSource> later) {
     Result<Pack> patch = Pack::open(source, checksums_);
     if (!patch) return patch.error();
-    if (patch->info().base == id_) return push(*std::move(patch), source);
-    return Error{ErrorCode::Incompatible, concat({source.name, " ", misfit_of(patch->info(), later)})};
+    if (patch->info().base != id_)
+      return Error{ErrorCode::Incompatible, concat({source.name, " ", misfit_of(patch->info(), later)})};
+    Result<> pushed = push(*std::move(patch), source);
+    if (later.empty()) uncounted_folder_.reset();
+    return pushed;
   }
 
   Result<Bytes> open(std::string_view name) override {

@@ -71,20 +71,21 @@ Result<> RestoreEstimate::add_journal(const CopyJournal& journal, const Glossary
   // Those sections are loaded, all at once.
   const format::Scene* scene = with_detached.empty() ? nullptr : catalog.find_scene(journal.scene);
   if (scene == nullptr) return {};
-  const auto add_section = [&](std::uint64_t content, std::uint64_t size) {
-    return add(saturated_sum(size, kSectionOverhead + to_replay[content]));
-  };
   std::uint64_t largest = 0;
+  std::uint64_t bytes = 0;
   for (const format::SectionEntry* section : *scene->sections()) {
     largest = std::max(largest, section->size());
-    if (with_detached.erase(content_of(*section)) == 0 && !is_global(*section)) continue;
-    if (Result<> fits = add_section(content_of(*section), section->size()); !fits) return fits;
+    if (with_detached.erase(content_of(*section)) == 0 && !is_global(*section)) {
+      to_replay.erase(content_of(*section));
+    } else {
+      bytes = saturated_sum(bytes, saturated_sum(section->size(), kSectionOverhead));
+    }
   }
-  // The rest have changed since.
-  for (const std::uint64_t content : with_detached) {
-    if (Result<> fits = add_section(content, largest); !fits) return fits;
-  }
-  return {};
+  // The rest have changed since, and their entities may now be in any of them.
+  for (std::size_t left = with_detached.size(); left != 0; --left)
+    bytes = saturated_sum(bytes, saturated_sum(largest, kSectionOverhead));
+  for (const auto& [section, replayed] : to_replay) bytes = saturated_sum(bytes, replayed);
+  return add(bytes);
 }
 
 Result<> RestoreEstimate::add_scene(const format::Scene& scene) {

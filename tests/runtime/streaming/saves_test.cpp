@@ -271,6 +271,12 @@ TEST(Saves, APlainComponentKeepsItsBytesUnlessItsSizeChanges) {
   ASSERT_EQ(losses.size(), 1);
   EXPECT_EQ(losses[0].kind, Loss::Kind::Component);
   EXPECT_FALSE(wide.singleton<WideHeat>());
+
+  World late({.log = nullptr});
+  restore_into(late, content, saved);
+  late.declare<WideHeat>();
+  ASSERT_FALSE(late.status());
+  EXPECT_THAT(late.status().error().message, testing::HasSubstr("test.Heat has another size than in the save"));
 }
 
 TEST(Saves, ChangesToBakedEntitiesCountAsTheyAreKept) {
