@@ -26,7 +26,7 @@ class DeepHierarchy(LimitsTest):
         self.assert_bakes("n0")
         for command in (["check", "project", "--no-cache"], ["trace", "project/main.scene.json", "n0"],
                         ["run", "out", "--frames", 2], ["export", "out", "-o", "a.glb"], ["inspect", "out"],
-                        ["verify", "out"]):
+                        ["inspect", "out", "--worksheet", "--frames", 1], ["verify", "out"]):
             self.kiln(*command, **capped())
 
     def test_in_a_prefab(self):

@@ -2,8 +2,6 @@
 // changes.
 #pragma once
 
-#include <array>
-#include <memory>
 #include <vector>
 
 #include "kiln/detail/locating.hpp"
@@ -13,24 +11,25 @@ namespace kiln::detail {
 template <class T>
 class EntityMap {
  public:
-  // The default for an entity that it has not met.
+  // The default for an entity that it has not met. The reference lasts until the next call.
   T& operator[](Entity entity) {
     const std::size_t number = entity.index / kPageSize;
     if (number >= pages_.size()) pages_.resize(number + 1);
-    std::unique_ptr<Page>& page = pages_[number];
-    if (page == nullptr || page->generation != entity.generation) page = std::make_unique<Page>(entity.generation);
-    return page->values[entity.index % kPageSize];
+    Page& page = pages_[number];
+    if (page.generation != entity.generation) page = {entity.generation};
+    const std::size_t position = entity.index % kPageSize;
+    if (position >= page.values.size()) page.values.resize(position + 1);
+    return page.values[position];
   }
 
  private:
+  // It grows as it is used, since each level of a deep hierarchy has a page to itself.
   struct Page {
-    explicit Page(std::uint32_t dealt_in) : generation(dealt_in) {}
-
-    std::uint32_t generation;
-    std::array<T, kPageSize> values{};
+    std::uint32_t generation = 0;
+    std::vector<T> values;
   };
 
-  std::vector<std::unique_ptr<Page>> pages_;
+  std::vector<Page> pages_;
 };
 
 }  // namespace kiln::detail
