@@ -195,8 +195,9 @@ class MemoryCap(LimitsTest):
         for main in (placing("p.prefab.json", 5000), placing("m.gltf"), using("a.png")):
             for kind, jobs in ((resource.RLIMIT_AS, 64), (resource.RLIMIT_DATA, 1)):
                 self.write("main.scene.json", main)
-                self.assertEqual([error["message"] for error in self.errors("-j", jobs, mib=200, kind=kind)],
-                                 ["out of memory: this needs more than the 200 MiB that `ulimit` allows the process"])
+                (error,) = self.errors("-j", jobs, mib=200, kind=kind)
+                self.assertRegex(error["message"], r'^out of memory in the step "[a-z ]+" for ".+": '
+                                                   "this needs more than the 200 MiB that `ulimit` allows the process$")
                 self.assertEqual(files_in(self.out), before)
 
 

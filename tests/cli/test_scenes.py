@@ -107,6 +107,13 @@ class Components(AuthoringTest):
         self.assertEqual(self.errors({"m": {"components": {"MeshInstance": {"material": "game.fbs"}}}}),
                          ['main.scene.json:2: error: "game.fbs" is not a material'])
 
+    def test_habits_from_other_formats_get_a_pointer(self):
+        errors = self.errors({"a": {"from": "../gate.gltf"}, "b": {"position": [1, 2, 3]},
+                              "c": {"components": {"Transform": {"rotation": [0, 90, 0]}}}})
+        self.assertEqual(len(errors), 3)
+        for error, pointer in zip(errors, ('did you mean "gate.gltf"?', 'put it in "Transform"', 'write "euler"')):
+            self.assertIn(pointer, error)
+
     def test_every_mistake_is_reported_in_one_run(self):
         errors = self.errors({
             "a": {"components": {"Health": {"hpp": 1}}},

@@ -149,7 +149,7 @@ class NotBakedOutput(KilnTest):
         self.write("a.scene.json", scene({}))
         for command in [["run"], ["dump"], ["inspect"], ["verify"], ["export", "-o", "a.glb"], ["pack", "-o", "a"]]:
             for path, cause in {"project": "project is not baked output", "nowhere": "there is no folder nowhere",
-                                "project/a.scene.json": "is a file"}.items():
+                                "project/a.scene.json": "is a source"}.items():
                 with self.subTest(command=command, path=path):
                     message = self.kiln(*command, path, status=1).stderr
                     self.assertIn(cause, message)

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
 #include <filesystem>
 #include <utility>
 
@@ -10,6 +12,31 @@
 #include "failure.hpp"
 
 namespace kiln::cli {
+namespace {
+
+bool is_authored(const std::filesystem::path& file) {
+  const std::string name = ascii_lower(file.filename().native());
+  const auto has_suffix = [&](std::string_view suffix) { return name.ends_with(suffix); };
+  return name == "kiln.json" ||
+         std::ranges::any_of(std::array{".scene.json", ".layer.json", ".prefab.json", ".blob.json", ".fbs", ".gltf"},
+                             has_suffix);
+}
+
+// What to do with a file that was given for a pack, going by its name. Null if that says nothing.
+const char* advice_for(const std::filesystem::path& file) {
+  if (file.filename() == "catalog.kiln") return "is only a part of baked output: give its folder";
+  if (is_save(file)) return "is a save, which only `kiln verify` and a game can read";
+  if (is_authored(file) || ascii_lower(file.extension().native()) == ".glb")
+    return "is a source: run `kiln bake` on it first";
+  return nullptr;
+}
+
+}  // namespace
+
+bool is_save(const std::filesystem::path& path) {
+  std::error_code ignored;
+  return path.extension() == ".ksave" && !is_directory(path, ignored);
+}
 
 void refuse_to_replace(const BakedAddress& address, const std::filesystem::path& output) {
   namespace fs = std::filesystem;
@@ -22,6 +49,11 @@ void refuse_to_replace(const BakedAddress& address, const std::filesystem::path&
   };
   const fs::path path = address.path;
   const fs::path name = fs::weakly_canonical(output, ignored).filename();
+  if (is_authored(name) && fs::exists(output, ignored)) {
+    throw Failure(
+        fmt::format("the output would replace {}, which is a source; give it another name", printable(output.string())),
+        ExitStatus::WrongUsage);
+  }
   for (const fs::path& input : {path, path / "catalog.kiln", path / "sections" / name, path / "blobs" / name})
     refuse(input);
   for (const std::string& patch : address.patches) refuse(patch);
@@ -47,6 +79,9 @@ Content open_baked(const BakedAddress& address, Checksums checksums) {
         "{0} is not baked output: it has no catalog.kiln; if it holds sources, run `kiln bake {0} -o OUT` first",
         name));
   }
+  if (const char* advice = advice_for(path);
+      advice != nullptr && is_regular_file(status) && !read_pack_info(address.path))
+    throw Failure(fmt::format("{} {}", name, advice));
   throw Failure(content.error().message);
 }
 

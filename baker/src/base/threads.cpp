@@ -87,10 +87,12 @@ int threads_to_spare(int wanted) {
   return std::clamp(static_cast<int>(allowed) - 1, 1, wanted);
 }
 
-std::string out_of_memory_message() {
-  const std::uint64_t cap = memory_cap();
-  if (cap == UINT64_MAX) return "out of memory";
-  return fmt::format("out of memory: this needs more than the {} MiB that `ulimit` allows the process", cap >> 20);
+std::string out_of_memory_message(const std::bad_alloc& failure) {
+  const auto* placed = dynamic_cast<const OutOfMemory*>(&failure);
+  std::string message = placed != nullptr ? "out of memory in " + placed->place : "out of memory";
+  if (const std::uint64_t cap = memory_cap(); cap != UINT64_MAX)
+    message += fmt::format(": this needs more than the {} MiB that `ulimit` allows the process", cap >> 20);
+  return message;
 }
 
 }  // namespace kiln::baker

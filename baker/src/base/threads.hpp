@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <new>
 #include <string>
+#include <utility>
 
 #include "kiln/function_ref.hpp"
 
@@ -18,7 +20,12 @@ void run_on_threads(unsigned jobs, int waiting, FunctionRef<void()> work);
 // How many threads another arena may have, up to `wanted`. With more, TBB would print a warning.
 int threads_to_spare(int wanted);
 
-// What to report for std::bad_alloc.
-std::string out_of_memory_message();
+// Says where memory ran out.
+struct OutOfMemory : std::bad_alloc {
+  explicit OutOfMemory(std::string where) : place(std::move(where)) {}
+  std::string place;
+};
+
+std::string out_of_memory_message(const std::bad_alloc& failure);
 
 }  // namespace kiln::baker

@@ -1,7 +1,12 @@
+#include <fmt/core.h>
+
+#include <fstream>
+
 #include "build/project_run.hpp"
 #include "build/sights.hpp"
 #include "kiln/baker/bake.hpp"
 #include "kiln/baker/json_schemas.hpp"
+#include "kiln/baker/spelling.hpp"
 #include "schema/generate_cpp.hpp"
 #include "schema/generate_json_schema.hpp"
 #include "steps/project_steps.hpp"
@@ -24,6 +29,15 @@ std::optional<Schemas> read_selected_schemas(ProjectRun& run) {
   return context.has_errors() ? std::nullopt : Schemas::read(files, context, context.diagnostics());
 }
 
+// A link in a header's place is replaced, and not followed.
+bool is_written_by_hand(const std::filesystem::path& header) {
+  std::error_code ignored;
+  if (!is_regular_file(symlink_status(header, ignored))) return false;
+  std::string start(kGeneratedHeaderStart.size(), '\0');
+  start.resize(std::ifstream(header, std::ios::binary).read(start.data(), std::ssize(start)).gcount());
+  return !kGeneratedHeaderStart.starts_with(start);
+}
+
 }  // namespace
 
 GenerateReport generate(const Selection& selection, const std::filesystem::path& output) {
@@ -33,6 +47,13 @@ GenerateReport generate(const Selection& selection, const std::filesystem::path&
     report.inputs = inputs_of(run.selected().root, essential_sights(run.graph().snapshot().sights()));
     if (!schemas || !run.is_clean()) return;
     std::vector<GeneratedFile> files = generate_cpp(*schemas);
+    for (const GeneratedFile& header : files) {
+      if (!is_written_by_hand(output / header.path)) continue;
+      run.context().diagnostics().error(
+          {}, fmt::format("cannot write {}: Kiln did not generate it; remove it, or choose another folder",
+                          in_quotes((output / header.path).native())));
+    }
+    if (!run.is_clean()) return;
     for (GeneratedFile& file : generate_json_schema(*schemas)) files.push_back(std::move(file));
     for (const GeneratedFile& file : files) {
       report.files.push_back(output / file.path);

@@ -74,8 +74,8 @@ std::vector<Diagnostic> with_project(const BakeOptions& options, FunctionRef<voi
   try {
     run_on_threads(options.jobs, options.cache.remote.empty() ? 0 : kLookupThreads, [&] { work(*selected); });
     return {};
-  } catch (const std::bad_alloc&) {
-    return {{.message = out_of_memory_message()}};
+  } catch (const std::bad_alloc& failure) {
+    return {{.message = out_of_memory_message(failure)}};
   } catch (const Undecodable& fault) {
     return {{.message = std::string(fault.what()) + "; this is a fault in Kiln"}};
   }

@@ -1,13 +1,16 @@
 #include "graph/evaluation.hpp"
 
+#include <fmt/core.h>
 #include <tbb/task_group.h>
 
 #include <algorithm>
 #include <chrono>
 #include <utility>
 
+#include "base/threads.hpp"
 #include "graph/recent_records.hpp"
 #include "graph/recording.hpp"
+#include "kiln/baker/spelling.hpp"
 
 namespace kiln::baker {
 namespace {
@@ -104,7 +107,13 @@ void Evaluation::run(StepContext& context) {
   } else {
     if (effort_ == Effort::LookUp) throw WouldRun();
     tbb::task_group_context own(tbb::task_group_context::isolated);
-    tbb::task_group(own).run_and_wait([&] { node_.output = step_.type->run(step_.step, context); });
+    try {
+      tbb::task_group(own).run_and_wait([&] { node_.output = step_.type->run(step_.step, context); });
+    } catch (const OutOfMemory&) {
+      throw;
+    } catch (const std::bad_alloc&) {
+      throw OutOfMemory(fmt::format("the step \"{}\" for {}", step_.type->kind.name, in_quotes(node_.subject)));
+    }
     node_.has_run = true;
   }
   // A custom baker may have caught what was to end the run.

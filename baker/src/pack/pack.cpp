@@ -233,8 +233,8 @@ Result<PackReport> pack(const Content& content, const PackOptions& options) {
     Result<PackReport> report = PackReport();
     run_on_threads(options.jobs, 0, [&] { report = Packer(content, options).write(file); });
     return report;
-  } catch (const std::bad_alloc&) {
-    return Error{ErrorCode::Limit, out_of_memory_message()};
+  } catch (const std::bad_alloc& failure) {
+    return Error{ErrorCode::Limit, out_of_memory_message(failure)};
   }
 }
 

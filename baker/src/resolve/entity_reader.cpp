@@ -149,6 +149,9 @@ EntityReader::Keys EntityReader::read_keys(JsonValue entity, Role role) {
       keys.renamed_from = value;
     } else if (vocabulary_.schemas.find_component(name) != nullptr) {
       diagnostics_.error(key.location(), fmt::format("{} is a component: put it in \"components\"", in_quotes(name)));
+    } else if (name == "position" || name == "rotation" || name == "euler" || name == "scale") {
+      diagnostics_.error(key.location(),
+                         fmt::format(R"({} is a field: put it in "Transform", in "components")", in_quotes(name)));
     } else {
       report_unknown_key(key, is_root ? "a prefab" : "an entity", known, diagnostics_);
     }

@@ -127,6 +127,9 @@ void LeafReader::report_length(std::string_view key, JsonValue json, std::size_t
 
 void LeafReader::read_floats(JsonValue json, std::byte* value) {
   const bool is_quat = member_.kind == FieldKind::Quat;
+  if (const Attribute* euler = is_quat && json.elements().size() == 3 ? member_.attribute("euler") : nullptr)
+    return report(json, fmt::format("must be an array of 4 numbers (x, y, z, w); for degrees, write {}",
+                                    in_quotes(*euler->value)));
   if (!expect_array(member_.name, json, member_.size / sizeof(float), is_quat ? "numbers (x, y, z, w)" : "numbers"))
     return;
   std::array<float, 4> numbers = {};

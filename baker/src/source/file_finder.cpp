@@ -33,7 +33,8 @@ FoundFile FileFinder::look_up(std::string_view typed) {
         fmt::format("{} is an absolute path; put the file in the project and use a relative one", in_quotes(typed)));
   }
   const std::optional<std::string> path = normalize_path(folder_, forward);
-  if (!path) return not_found(fmt::format("{} is outside the project's folder", in_quotes(typed)));
+  if (!path)
+    return not_found(fmt::format("{} is outside the project's folder{}", in_quotes(typed), hint_from_root(forward)));
   if (forward != typed && inputs_.exists(*path)) {
     return {*path, fmt::format("the path has backslashes; write {}", in_quotes(forward))};
   }
@@ -42,6 +43,14 @@ FoundFile FileFinder::look_up(std::string_view typed) {
   if (!present) return found;
   return not_found(fmt::format(R"(there is no file {}; "moved" in {} says that it is now {})", in_quotes(*path),
                                kProjectFile, in_quotes(*present)));
+}
+
+// For a path that counts from its own file, as those in glTF do.
+std::string FileFinder::hint_from_root(std::string_view path) {
+  while (path.starts_with("../")) path.remove_prefix(3);
+  const std::optional<std::string> meant = folder_.empty() ? normalize_path("", path) : std::nullopt;
+  if (!meant || !inputs_.exists(*meant)) return "";
+  return fmt::format(", from which paths count; did you mean {}?", in_quotes(*meant));
 }
 
 std::optional<std::string> FileFinder::find_moved(const std::string& path) {

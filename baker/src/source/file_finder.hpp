@@ -41,6 +41,7 @@ class FileFinder {
 
   FoundFile look_up(std::string_view typed);
   FoundFile find_misspelled(const std::string& path);
+  std::string hint_from_root(std::string_view path);
   std::optional<std::string> find_moved(const std::string& path);
   const Listing& list(const std::string& folder, bool folders);
   std::optional<std::string_view> match(std::string_view typed, const Listing& listing, bool& only_respelled);

@@ -48,6 +48,9 @@ struct RestoreOptions {
 Result<std::vector<Loss>> restore(World& world, const Content& content, std::span<const std::byte> save,
                                   const RestoreOptions& options = {});
 
+// Whether it is whole and of a version that restore() reads. It needs no content, so a menu can ask it of each slot.
+[[nodiscard]] Result<> check_save(std::span<const std::byte> save);
+
 // Replaces the file at once and durably: after a kill or a power cut it is the old save or the new. From any thread.
 [[nodiscard]] Result<> write_save(const Path& path, std::span<const std::byte> save);
 Result<Bytes> read_save(const Path& path);

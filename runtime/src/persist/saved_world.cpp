@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "format/save.hpp"
 #include "kiln/detail/unaligned.hpp"
+#include "kiln/saves.hpp"
 #include "load/directory.hpp"
 
 namespace kiln::detail {
@@ -110,3 +111,7 @@ Result<> SavedWorld::decode(std::span<const std::byte> bytes) {
 }
 
 }  // namespace kiln::detail
+
+kiln::Result<> kiln::check_save(std::span<const std::byte> save) {
+  return detail::SavedWorld().decode(save);
+}

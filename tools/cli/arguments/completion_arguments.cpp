@@ -44,8 +44,8 @@ ProgramOutline outline_of_program(const CLI::App& app) {
 void describe(CLI::App& app, CompletionCommand& command) {
   app.description("Print a script that has a shell complete these commands");
   app.footer(R"(Examples:
-  kiln completion bash > ~/.local/share/bash-completion/completions/kiln
-  kiln completion fish > ~/.config/fish/completions/kiln.fish
+  kiln completion fish | source
+  source <(kiln completion bash)
   source <(kiln completion zsh))");
   const auto choose = [&app, &command](const std::string& shell) {
     command = {shell, outline_of_program(*app.get_parent())};

@@ -155,6 +155,11 @@ void tune_heap(bool has_budget) {
 }  // namespace
 
 ExitStatus execute(const BakeCommand& command) {
+  if (const std::filesystem::path& output = command.options.output; output.extension() == ".kpack") {
+    throw Failure(fmt::format("a bake writes a folder: bake into OUT, and then run `kiln pack OUT -o {}`",
+                              printable(output.string())),
+                  ExitStatus::WrongUsage);
+  }
   BakeCommand settled = command;
   settled.options.cache = choose_caches(command.cache);
   settle_division(command.cache, settled.options);

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
+
 #include "baked_output.hpp"
 #include "console/streams.hpp"
 #include "console/wording.hpp"
@@ -14,9 +17,13 @@
 namespace kiln::cli {
 
 ExitStatus execute(const ExportCommand& command) {
-  if (ascii_lower(command.output.extension().native()) == ".gltf") {
-    throw Failure("export writes binary glTF, which other tools would not open as a .gltf; name the file .glb",
-                  ExitStatus::WrongUsage);
+  constexpr std::array<std::string_view, 8> kOtherFormats = {".gltf", ".dae", ".fbx", ".obj",
+                                                             ".ply",  ".stl", ".usd", ".usdz"};
+  if (const std::string suffix = ascii_lower(command.output.extension().native());
+      std::ranges::count(kOtherFormats, suffix) != 0) {
+    throw Failure(
+        fmt::format("export writes binary glTF, which other tools would not open as a {}; name the file .glb", suffix),
+        ExitStatus::WrongUsage);
   }
   refuse_to_replace(command.address.baked, command.output);
   const Content content = open_baked(command.address.baked, Checksums::OnLoad);

@@ -18,6 +18,7 @@ std::string values_text(const Change& change) {
       change.kind <= Change::Kind::Removed)
     return abridged(change.before + change.after, kLongestTextValue);
   if (change.before.empty() && change.after.empty()) return {};
+  if (change.before == change.after) return "other content of the same size";  // of baked files
   // They are shown whole, since they may differ only near their ends.
   const auto shown = [](const std::string& value) { return value.empty() ? "(none)" : without_controls(value); };
   const bool has_verb = change.kind == Change::Kind::Moved || change.kind == Change::Kind::Reparented;

@@ -25,9 +25,12 @@ struct SceneAddress {
   DVec3 origin{0};
 };
 
+// Going by its name.
+bool is_save(const std::filesystem::path& path);
+
 Content open_baked(const BakedAddress& address, Checksums checksums);
 
-// Throws if writing `output` would replace a file that the baked output is read from.
+// Throws if writing `output` would replace a file that the baked output is read from, or one that people write.
 void refuse_to_replace(const BakedAddress& address, const std::filesystem::path& output);
 
 // A world with one scene in it, whose log goes to standard error.
