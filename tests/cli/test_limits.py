@@ -107,7 +107,7 @@ class Changing(LimitsTest):
     def test_wrong_settings(self):
         self.write("main.scene.json", named("a"))
         for limits, message in (({"json_nestng": 9}, 'did you mean "json_nesting"?'), ([], "must be an object"),
-                                *(({"model_mib": bad}, "a whole number from 1 to 65536") for bad in (0, -1, 1.5, "many"))):
+                                *(({"model_mib": bad}, "whole number from 1 to 65536") for bad in (0, -1, 1.5, "x"))):
             self.write("kiln.json", {"kiln": 1, "limits": limits})
             self.assertIn(message, self.errors()[0]["message"])
 

@@ -22,7 +22,7 @@ class WrongFiles(KilnTest):
 
     def test_no_generated_header_replaces_one_written_by_hand(self):
         self.write("src/game.hpp", "// mine\n")
-        self.assertIn("Kiln did not generate it", self.kiln("generate", "project", "-o", "project/src", status=1).stderr)
+        self.assertIn("did not generate it", self.kiln("generate", "project", "-o", "project/src", status=1).stderr)
         self.assertEqual(files_in(self.project / "src"), {"game.hpp": b"// mine\n"})
 
     def test_an_output_is_not_named_as_another_format(self):
