@@ -1,4 +1,4 @@
-// What the commands know of a project without baking it: where it ends, and which of its files are sources.
+// What the commands know of a project without baking it: where it starts and ends.
 #pragma once
 
 #include <filesystem>
@@ -6,11 +6,6 @@
 #include <string_view>
 
 namespace kiln::cli {
-
-enum class SourceKind { None, Settings, Schema, Scene, Layer, Prefab, Blob, Model };
-
-// By a file's name. It knows nothing of custom importers.
-SourceKind source_kind(std::string_view name);
 
 // Even one that is a link to nowhere.
 bool has_project_file(const std::filesystem::path& folder);

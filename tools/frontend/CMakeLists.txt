@@ -7,6 +7,7 @@ add_library(
   exit_status.cpp
   new_bakes.cpp
   scene_choice.cpp
+  source_kind.cpp
   streams.cpp
   view_options.cpp
   wording.cpp

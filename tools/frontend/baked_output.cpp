@@ -2,32 +2,26 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <array>
 #include <filesystem>
 #include <utility>
 
 #include "console/streams.hpp"
 #include "console/wording.hpp"
 #include "failure.hpp"
+#include "source_kind.hpp"
 
 namespace kiln::cli {
 namespace {
 
-bool is_authored(const std::filesystem::path& file) {
-  const std::string name = ascii_lower(file.filename().native());
-  const auto has_suffix = [&](std::string_view suffix) { return name.ends_with(suffix); };
-  return name == "kiln.json" ||
-         std::ranges::any_of(std::array{".scene.json", ".layer.json", ".prefab.json", ".blob.json", ".fbs", ".gltf"},
-                             has_suffix);
+bool is_source(const std::filesystem::path& file) {
+  return source_kind(ascii_lower(file.filename().native())) != SourceKind::None;
 }
 
 // What to do with a file that was given for a pack, going by its name. Null if that says nothing.
 const char* advice_for(const std::filesystem::path& file) {
   if (file.filename() == "catalog.kiln") return "is only a part of baked output: give its folder";
   if (is_save(file)) return "is a save, which only `kiln verify` and a game can read";
-  if (is_authored(file) || ascii_lower(file.extension().native()) == ".glb")
-    return "is a source: run `kiln bake` on it first";
+  if (is_source(file)) return "is a source: run `kiln bake` on it first";
   return nullptr;
 }
 
@@ -49,7 +43,8 @@ void refuse_to_replace(const BakedAddress& address, const std::filesystem::path&
   };
   const fs::path path = address.path;
   const fs::path name = fs::weakly_canonical(output, ignored).filename();
-  if (is_authored(name) && fs::exists(output, ignored)) {
+  // A .glb may be an earlier export.
+  if (is_source(name) && !ascii_lower(name.native()).ends_with(".glb") && fs::exists(output, ignored)) {
     throw Failure(
         fmt::format("the output would replace {}, which is a source; give it another name", printable(output.string())),
         ExitStatus::WrongUsage);

@@ -119,6 +119,10 @@ bool LeafReader::expect_array(std::string_view key, JsonValue json, std::size_t 
 
 void LeafReader::report_length(std::string_view key, JsonValue json, std::size_t length, std::string_view of_what) {
   const std::size_t found = json.elements().size();
+  if (const Attribute* euler = found == 3 && length == 4 ? member_.attribute("euler") : nullptr) {
+    return report(json, fmt::format("must be an array of 4 numbers (x, y, z, w); for degrees, write {}",
+                                    in_quotes(*euler->value)));
+  }
   const std::string actual =
       json.kind() == JsonKind::Array ? fmt::format("has {}", found) : fmt::format("is {}", describe(json.kind()));
   diagnostics_.error(json.location(), fmt::format("{}.{} must be an array of {} {}, but this {}", owner_.name, key,
@@ -127,9 +131,6 @@ void LeafReader::report_length(std::string_view key, JsonValue json, std::size_t
 
 void LeafReader::read_floats(JsonValue json, std::byte* value) {
   const bool is_quat = member_.kind == FieldKind::Quat;
-  if (const Attribute* euler = is_quat && json.elements().size() == 3 ? member_.attribute("euler") : nullptr)
-    return report(json, fmt::format("must be an array of 4 numbers (x, y, z, w); for degrees, write {}",
-                                    in_quotes(*euler->value)));
   if (!expect_array(member_.name, json, member_.size / sizeof(float), is_quat ? "numbers (x, y, z, w)" : "numbers"))
     return;
   std::array<float, 4> numbers = {};

@@ -124,7 +124,9 @@ class PackStack final : public PackedFiles {
       size_below_ = saturated_sum(size_below_, size_of_output(uncounted_folder_->first, uncounted_folder_->second));
       uncounted_folder_.reset();
     }
-    if (size <= saturated_sum(allowed, std::exchange(size_below_, saturated_sum(size_below_, size)))) return {};
+    const bool fits = size <= saturated_sum(allowed, size_below_);
+    size_below_ = saturated_sum(size_below_, size);
+    if (fits) return {};
     return Error{ErrorCode::Limit, concat({pack.name(), " would unpack to ", std::to_string(size),
                                            " bytes, past the limit of ", std::to_string(allowance_),
                                            " (unpack_allowance) plus ", std::to_string(format::kUsualPackRatio),

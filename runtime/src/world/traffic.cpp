@@ -57,9 +57,7 @@ Result<> may_move_sections(WorldState& state, std::string_view action) {
   if (!state.editor.may_change())
     return Error{ErrorCode::Misuse, concat({"cannot ", action, " inside each() or a system"})};
   if (state.listeners_running == 0) return {};
-  const Error error{ErrorCode::Misuse, concat({"cannot ", action, " inside a listener"})};
-  state.store->reporter().fault(error);
-  return error;
+  return state.store->reporter().keep({ErrorCode::Misuse, concat({"cannot ", action, " inside a listener"})});
 }
 
 Result<LoadedScene*> open_scene(WorldState& state, const std::shared_ptr<const Catalog>& catalog, std::string_view name,

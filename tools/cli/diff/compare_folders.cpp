@@ -9,6 +9,7 @@
 #include "diff/paired.hpp"
 #include "project_folder.hpp"
 #include "read_file.hpp"
+#include "source_kind.hpp"
 
 namespace kiln::cli {
 namespace {

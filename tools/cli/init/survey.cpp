@@ -10,6 +10,7 @@
 #include "console/wording.hpp"
 #include "failure.hpp"
 #include "project_folder.hpp"
+#include "source_kind.hpp"
 
 namespace kiln::cli {
 namespace {
